@@ -1,0 +1,36 @@
+package match
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Observer is told what happens in a match, in order of true time, from time 0.
+// It is not told which model runs. Views and worlds are lent for the call.
+type Observer interface {
+	Pressed(press Press)
+	Sent(packet Packet)
+	Drew(at time.Duration, seat sim.Seat, view *netcode.View)
+	// Confirmed comes once for each tick from 0 to the last, from the first node to confirm it.
+	Confirmed(at time.Duration, final netcode.Final)
+}
+
+// Press is a command at the moment that a player gave it.
+type Press struct {
+	At   time.Duration
+	Seat sim.Seat
+	sim.Command
+}
+
+// Packet is one crossing of a link. One of From and To is netcode.Hub.
+type Packet struct {
+	From, To sim.Seat
+	// Arrival is when a lost packet would have come.
+	Sent, Arrival time.Duration
+	Lost          bool
+	// Size is the payload in bytes.
+	Size  int
+	Cargo netcode.Cargo
+}

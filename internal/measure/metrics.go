@@ -1,0 +1,60 @@
+package measure
+
+// Metric is one number that every player has under every model.
+type Metric struct {
+	// Name is its path in a player's JSON.
+	Name string
+	// Read returns false if the match gave nothing to measure, as for the hit rate
+	// of a player who never threw.
+	Read func(*Player) (float64, bool)
+}
+
+// Metrics lists every metric, in the order of a sweep's columns.
+func Metrics() []Metric {
+	all := []Metric{
+		number("damage_share", func(p *Player) float64 { return p.DamageShare }),
+		number("win_rate", func(p *Player) float64 { return p.WinRate }),
+		{"hit_rate", func(p *Player) (float64, bool) { return p.HitRate, p.Throws > 0 }},
+		number("throws", func(p *Player) int { return p.Throws }),
+		number("hits", func(p *Player) int { return p.Hits }),
+		number("hits_taken", func(p *Player) int { return p.HitsTaken }),
+		number("damage", func(p *Player) int { return p.Damage }),
+		number("kills", func(p *Player) int { return p.Kills }),
+		number("deaths", func(p *Player) int { return p.Deaths }),
+		number("refused", func(p *Player) int { return p.Refused }),
+	}
+	all = append(all, spread("response_ms", func(p *Player) Spread { return p.ResponseMS })...)
+	all = append(all, spread("notice_ms", func(p *Player) Spread { return p.NoticeMS })...)
+	all = append(all, spread("view_error", func(p *Player) Spread { return p.ViewError })...)
+	return append(all,
+		number("stall_ms", func(p *Player) float64 { return p.StallMS }),
+		number("stall_caused_ms", func(p *Player) float64 { return p.StallCausedMS }),
+		number("corrections", func(p *Player) int { return p.Corrections }),
+		number("warps", func(p *Player) int { return p.Warps }),
+		number("denied_hits", func(p *Player) int { return p.DeniedHits }),
+		number("surprise_hits", func(p *Player) int { return p.SurpriseHits }),
+		number("cover_hits", func(p *Player) int { return p.CoverHits }),
+		number("bytes_up", func(p *Player) int64 { return p.BytesUp }),
+		number("bytes_down", func(p *Player) int64 { return p.BytesDown }),
+		number("x", func(p *Player) float64 { return p.X }),
+		number("y", func(p *Player) float64 { return p.Y }),
+		number("hp", func(p *Player) int { return p.HP }),
+	)
+}
+
+// RunFigures names the numbers that belong to a whole run under every model.
+func RunFigures() []string {
+	return []string{"ticks", "desync.tick", "tick_ms.mean", "tick_ms.p99", "tick_ms.max", "overruns"}
+}
+
+func number[N int | int64 | float64](name string, read func(*Player) N) Metric {
+	return Metric{name, func(p *Player) (float64, bool) { return float64(read(p)), true }}
+}
+
+func spread(name string, read func(*Player) Spread) []Metric {
+	return []Metric{
+		{name + ".mean", func(p *Player) (float64, bool) { return read(p).Mean, read(p).N > 0 }},
+		{name + ".p50", func(p *Player) (float64, bool) { return read(p).P50, read(p).N > 0 }},
+		{name + ".p99", func(p *Player) (float64, bool) { return read(p).P99, read(p).N > 0 }},
+	}
+}

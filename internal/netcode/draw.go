@@ -1,0 +1,55 @@
+package netcode
+
+import "github.com/synclab-dev/synclab/internal/sim"
+
+// Draw fills the view with the game at time t, from the worlds on either side of
+// it. Bodies move in a straight line between the two, which is also how hits are
+// judged. Past the newer world, they carry on along their walks.
+func (v *View) Draw(game *sim.Game, older, newer *sim.World, t sim.Time) {
+	from, to := game.Rate.TimeOf(older.Tick), game.Rate.TimeOf(newer.Tick)
+	switch {
+	case t >= to:
+		older = newer
+	case t <= from:
+		newer = older
+	}
+	v.Clear()
+	v.Ready, v.Time = true, t
+	for seat := range newer.Bodies {
+		// Commands act as a tick starts, but damage is dealt as it ends.
+		was, next := &older.Bodies[seat], &newer.Bodies[seat]
+		body := DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Shown: next.Acted}
+		walk := next.Walk
+		switch {
+		case t > to:
+			body.Pos = game.Follow(&walk, t)
+		case older == newer:
+		case was.Life == next.Life || was.Life+1 == next.Life && was.Alive():
+			body.Pos = was.Pos.Lerp(next.Pos, int64(t-from), int64(to-from))
+		default:
+			walk = was.Walk // It respawns or joins, and must not slide there.
+		}
+		body.Goal, body.Velocity = walk.Goal, game.Velocity(&walk, body.Pos)
+		if body.Velocity == (sim.Point{}) && body.Pos != walk.Goal {
+			body.Velocity = game.Velocity(&was.Walk, body.Pos) // Its last steps before a stop or a death.
+		}
+		v.Bodies = append(v.Bodies, body)
+	}
+	for i := range newer.Spears {
+		if spear := &newer.Spears[i]; t > game.Rate.TimeOf(spear.Born-1) && t >= spear.Launch {
+			v.DrawSpear(game, spear, t)
+		}
+	}
+}
+
+// DrawSpear adds a spear as it is at time t.
+func (v *View) DrawSpear(game *sim.Game, spear *sim.Spear, t sim.Time) {
+	drawn := DrawnSpear{
+		SpearID: spear.SpearID, From: spear.From, Pos: spear.At(t, game.Rules.SpearSpeed), To: spear.To,
+		Landed: t >= spear.Stop, Victim: sim.Nobody,
+	}
+	if drawn.Landed {
+		drawn.Victim = spear.Victim
+	}
+	v.Spears = append(v.Spears, drawn)
+}

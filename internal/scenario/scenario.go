@@ -1,0 +1,165 @@
+// Package scenario reads scenario files, applies overrides to them, and holds the
+// built-in ones.
+package scenario
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// Scenario is a checked scenario with every default filled in. Times count from
+// the end of the warm-up.
+type Scenario struct {
+	Name string
+	// Lesson says in one line what the scenario shows.
+	Lesson string
+	// Models names the models that it applies to. Empty means all.
+	Models    []string
+	Duration  time.Duration
+	TickRate  sim.Rate
+	FrameRate sim.Rate
+	Rules     sim.Rules
+	Netcode   netcode.Values
+	// TickCost is how long the server works on each tick.
+	TickCost time.Duration
+	Arena    *sim.Arena
+	Players  []Player
+	Monsters []sim.Monster
+	// Faults are in order of time.
+	Faults []Fault
+	Expect []Expectation
+}
+
+// Player is one seat of a scenario.
+type Player struct {
+	Name  string
+	Start sim.Point
+	Link  Link
+	Clock Clock
+	// Script is in order of time. A player has a script or a bot, or stands still.
+	Script []Press
+	Bot    *Bot
+	// Joins is 0 for a player who is there from the start, and Leaves for one who stays.
+	Joins, Leaves time.Duration
+	Cheat         Cheat
+}
+
+// Link is a player's connection to the hub.
+type Link struct {
+	// Ping is the mean round trip. Jitter and Loss apply to each direction.
+	Ping, Jitter time.Duration
+	Loss         netsim.Share
+}
+
+// Clock is how a player's clock differs from true time.
+type Clock struct {
+	Offset time.Duration
+	// Drift is the share by which it runs fast, or slow if negative.
+	Drift netsim.Share
+}
+
+// Press is one line of a script.
+type Press struct {
+	At     time.Duration
+	Action sim.Action
+	// Aim is the body to target, where the player's own screen shows it. With
+	// sim.Nobody the target is Target.
+	Aim    sim.Seat
+	Target sim.Point
+}
+
+// Bot holds the traits of a reacting player.
+type Bot struct {
+	// Reaction is the mean of a lognormal with deviation ReactionSD. Each bot adds
+	// an offset for the whole match, with deviation ReactionOffsetSD.
+	Reaction, ReactionSD, ReactionOffsetSD time.Duration
+	// AimError is the deviation of a throw's direction.
+	AimError Angle
+	// The bot keeps between Near and Far from its target.
+	Near, Far sim.Length
+	// A strafe lasts StrafeMin plus an exponential of mean StrafeMean, towards a goal Stride ahead.
+	StrafeMin, StrafeMean time.Duration
+	Stride                sim.Length
+	// Hesitation is the longest wait after a cooldown.
+	Hesitation time.Duration
+	Dodge      bool
+	// LeadLatency also leads the target by the delay between the bot's press and its own screen.
+	LeadLatency bool
+}
+
+// Angle is in thousandths of a degree.
+type Angle int64
+
+// Degree is one degree.
+const Degree Angle = 1000
+
+// Cheat is how a player's client misbehaves.
+type Cheat struct {
+	// HoldCommands keeps packets with commands back, and releases them together at this interval.
+	HoldCommands time.Duration
+	// ForgeTime is added to the times that its commands claim.
+	ForgeTime time.Duration
+}
+
+// Fault is one thing that goes wrong. Exactly one of the fields after Node is set.
+type Fault struct {
+	At time.Duration
+	// For is how long it lasts. A link change without it stays.
+	For time.Duration
+	// Over is how long a link change takes.
+	Over time.Duration
+	// Node is a player's seat or netcode.Hub, where an outage or a hold hits every link.
+	Node sim.Seat
+
+	// Outage loses the packets sent while it lasts. Hold sends them when it ends.
+	Outage, Hold Direction
+	Link         *LinkChange
+	Freeze       bool
+	// Corrupt is one of sim.Corruptible.
+	Corrupt string
+}
+
+// Direction is a set of a link's two directions.
+type Direction uint8
+
+// Up is towards the hub.
+const (
+	Up Direction = 1 << iota
+	Down
+	Both = Up | Down
+)
+
+// LinkChange holds the values that a fault replaces. The others stay.
+type LinkChange struct {
+	Ping, Jitter *time.Duration
+	Loss         *netsim.Share
+}
+
+// Expectation is one line under `expect:`.
+type Expectation struct {
+	// Model is a model's name, or empty for all of them.
+	Model string
+	// Seat is the player whose figure it is, or netcode.Hub for a figure of the run.
+	Seat sim.Seat
+	// Figure is a name such as "hits_taken", "response_ms.p99" or "desync.tick".
+	Figure string
+	// The figure must lie from Min to Max, ends included. An open end is infinite.
+	Min, Max float64
+	// Path and Want are the key and value as the author wrote them, and Place is the file and line.
+	Path, Want, Place string
+}
+
+// Ticks returns the number of ticks in a match.
+func (s *Scenario) Ticks() sim.Tick { return s.TickRate.Ticks(s.Duration) }
+
+// Setup returns what the game needs to know, with seed for the world's generator.
+func (s *Scenario) Setup(seed uint64) sim.Setup {
+	setup := sim.Setup{Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena, Monsters: s.Monsters, Seed: seed}
+	for _, player := range s.Players {
+		setup.Players = append(setup.Players, sim.Entrant{Name: player.Name, Start: player.Start, Late: player.Joins > 0})
+	}
+	return setup
+}

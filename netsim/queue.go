@@ -1,0 +1,62 @@
+// Package netsim simulates a network on virtual time: a [Queue] orders events,
+// and a [Link] decides when each packet arrives, if it does.
+//
+// Virtual time is a [time.Duration] from an origin of the caller's choice. All
+// arithmetic is in integers, so a seed gives the same run on every machine.
+package netsim
+
+import "time"
+
+// Queue holds events in order of time, and in order of insertion at equal times.
+// The zero value is an empty queue.
+type Queue[E any] struct {
+	heap   []entry[E]
+	pushed uint64
+}
+
+type entry[E any] struct {
+	at    time.Duration
+	order uint64
+	event E
+}
+
+func (e *entry[E]) before(other *entry[E]) bool {
+	return e.at < other.at || e.at == other.at && e.order < other.order
+}
+
+// Push schedules an event.
+func (q *Queue[E]) Push(at time.Duration, event E) {
+	q.pushed++
+	added := entry[E]{at, q.pushed, event}
+	q.heap = append(q.heap, added)
+	hole := len(q.heap) - 1
+	for hole > 0 && added.before(&q.heap[(hole-1)/2]) {
+		q.heap[hole] = q.heap[(hole-1)/2]
+		hole = (hole - 1) / 2
+	}
+	q.heap[hole] = added
+}
+
+// Pop removes the earliest event. It returns false if the queue is empty.
+func (q *Queue[E]) Pop() (at time.Duration, event E, ok bool) {
+	size := len(q.heap) - 1
+	if size < 0 {
+		return 0, event, false
+	}
+	first, last := q.heap[0], q.heap[size]
+	hole := 0
+	for child := 1; child < size; child = 2*hole + 1 {
+		if child+1 < size && q.heap[child+1].before(&q.heap[child]) {
+			child++
+		}
+		if last.before(&q.heap[child]) {
+			break
+		}
+		q.heap[hole] = q.heap[child]
+		hole = child
+	}
+	q.heap[hole] = last
+	q.heap[size] = entry[E]{} // Lets go of whatever the event points to.
+	q.heap = q.heap[:size]
+	return first.at, first.event, true
+}
