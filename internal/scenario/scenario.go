@@ -31,6 +31,9 @@ type Scenario struct {
 	// Faults are in order of time.
 	Faults []Fault
 	Expect []Expectation
+
+	// settings say how to write the values of Netcode.
+	settings []netcode.Setting
 }
 
 // Player is one seat of a scenario.

@@ -1,0 +1,51 @@
+package scenario
+
+import (
+	"slices"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+)
+
+// Catalog is what a scenario may name that this package cannot import.
+type Catalog struct {
+	Models []netcode.Model
+	// Metrics are the figures that every player has, and RunFigures those of a whole run.
+	Metrics, RunFigures []string
+}
+
+// Pick returns the named models, each once, or all of them if none is named.
+func (c Catalog) Pick(names []string) ([]netcode.Model, error) {
+	if len(names) == 0 || slices.Equal(names, []string{everyone}) {
+		return c.Models, nil
+	}
+	var picked []netcode.Model
+	for i, name := range names {
+		index := slices.Index(c.modelNames(), name)
+		if index < 0 {
+			return nil, unknown("model", name, c.modelNames())
+		}
+		if !slices.Contains(names[:i], name) {
+			picked = append(picked, c.Models[index])
+		}
+	}
+	return picked, nil
+}
+
+func (c Catalog) modelNames() (names []string) {
+	for _, model := range c.Models {
+		names = append(names, model.Name)
+	}
+	return names
+}
+
+// settings lists every model's settings, a shared one once.
+func (c Catalog) settings() (all []netcode.Setting) {
+	for _, model := range c.Models {
+		for _, setting := range model.Settings {
+			if !slices.ContainsFunc(all, func(s netcode.Setting) bool { return s.Name == setting.Name }) {
+				all = append(all, setting)
+			}
+		}
+	}
+	return all
+}

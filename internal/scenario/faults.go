@@ -1,0 +1,97 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const maxFaults = 1000
+
+func (t *table) faults() codec {
+	return listOf(&t.Faults, maxFaults, t.fault).then(func(cursor) error {
+		slices.SortStableFunc(t.Faults, func(a, b Fault) int { return cmp.Compare(a.At, b.At) })
+		return nil
+	})
+}
+
+func (t *table) fault(f *Fault, _ int) codec {
+	return record(
+		field{"at", number(&f.At, times, 0, maxDuration)},
+		field{"for", moment(&f.For)},
+		field{"over", moment(&f.Over)},
+		field{"node", t.node(&f.Node)},
+		field{"outage", direction(&f.Outage)},
+		field{"hold", direction(&f.Hold)},
+		field{"link", optional(&f.Link, LinkChange{}, linkChange)},
+		field{"freeze", toggle(&f.Freeze).writtenIf(f.Freeze)},
+		field{"corrupt", choice(&f.Corrupt, "field", sim.Corruptible())},
+	).then(f.check)
+}
+
+func (f *Fault) check(at cursor) error {
+	kinds := 0
+	for _, stated := range []bool{f.Outage != 0, f.Hold != 0, f.Link != nil, f.Freeze, f.Corrupt != ""} {
+		if stated {
+			kinds++
+		}
+	}
+	lasts := f.Outage != 0 || f.Hold != 0 || f.Freeze
+	switch {
+	case kinds != 1:
+		return at.errorf("a fault needs exactly one of outage, hold, link, freeze: true or corrupt; list each fault by itself")
+	case at.get("at") == nil:
+		return at.errorf("a fault needs a time; add one, as in at: 2s")
+	case at.get("node") == nil:
+		return at.errorf("a fault needs a node; add node: with a player's name or server")
+	case lasts && at.get("for") == nil:
+		return at.errorf("this fault needs a length; add one, as in for: 500ms")
+	case lasts && f.For == 0:
+		return at.at("for").errorf("this fault needs a length; use 1ms or more")
+	case f.Corrupt != "" && f.For != 0:
+		return at.at("for").errorf("corrupt happens once; remove for")
+	case f.Link == nil && f.Over != 0:
+		return at.at("over").errorf("only a link change can ramp; remove over")
+	case !lasts && f.Node == netcode.Hub:
+		return at.at("node").errorf("the server can have an outage, a hold or a freeze; name a player for this fault")
+	case f.Link != nil && *f.Link == LinkChange{}:
+		return at.at("link").errorf("changes nothing; give a ping, jitter or loss")
+	}
+	return nil
+}
+
+func (t *table) node(seat *sim.Seat) codec {
+	return codec{
+		read: func(at cursor) (err error) {
+			if *seat, err = t.seatOf(at, append(t.playerNames(), server)); int(*seat) == len(t.Players) {
+				*seat = netcode.Hub
+			}
+			return err
+		},
+		write: func() *node {
+			if *seat == netcode.Hub {
+				return newScalar(server)
+			}
+			return newScalar(t.names[*seat])
+		},
+	}
+}
+
+func direction(d *Direction) codec {
+	words := []string{0: "", Up: "up", Down: "down", Both: "both"}
+	word := words[*d]
+	return choice(&word, "direction", words[Up:]).then(func(cursor) error {
+		*d = Direction(slices.Index(words, word))
+		return nil
+	})
+}
+
+func linkChange(l *LinkChange) codec {
+	return record(
+		field{"ping", optional(&l.Ping, 0, ping)},
+		field{"jitter", optional(&l.Jitter, 0, jitter)},
+		field{"loss", optional(&l.Loss, 0, loss)},
+	)
+}

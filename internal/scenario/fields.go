@@ -1,0 +1,211 @@
+package scenario
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Format is the version of the scenario file that this program reads and writes.
+const Format = 1
+
+const (
+	maxDuration = time.Hour
+	maxTitle    = 80
+	maxHP       = 10_000
+	maxRadius   = 10_000 * sim.Unit
+)
+
+// table binds the keys of a file to one Scenario. Files, overrides, sweep axes and
+// Text all go through it, so a key added here works in all four.
+type table struct {
+	*Scenario
+	catalog Catalog
+	// names lists the players and then the monsters. A script may name a later
+	// one, so they are known before the rest is read.
+	names []string
+	// formerNames still find a player whom an override has renamed.
+	formerNames []string
+}
+
+func (t *table) root() codec { return record(t.rootFields()...) }
+
+func (t *table) rootFields() []field {
+	format := Format
+	return []field{
+		{"format", number(&format, counts, 1, Format)},
+		{"name", line(&t.Name, maxTitle)},
+		{"lesson", line(&t.Lesson, 300)},
+		{"models", t.models()},
+		{"duration", number(&t.Duration, times, 200*time.Millisecond, maxDuration)},
+		{"tick_rate", number(&t.TickRate, rates, 10, 128)},
+		{"frame_rate", number(&t.FrameRate, rates, 10, 1000)},
+		{"rules", rules(&t.Rules)},
+		{"netcode", t.netcode()},
+		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
+		{"map", t.arena()},
+		{"players", t.players()},
+		{"monsters", listOf(&t.Monsters, sim.MaxMonsters, t.monster)},
+		{"faults", t.faults()},
+		{"expect", t.expect()},
+	}
+}
+
+func (t *table) models() codec {
+	c := listOf(&t.Models, 100, func(name *string, _ int) codec { return choice(name, "model", t.catalog.modelNames()) })
+	readList := c.read
+	c.read = func(at cursor) error {
+		if at.shape == scalar {
+			if at.text == everyone {
+				return nil
+			}
+			at.node = newList(at.node)
+		}
+		return readList(at)
+	}
+	return c
+}
+
+func rules(r *sim.Rules) codec {
+	const slowest, fastest = sim.Speed(sim.Unit), sim.Speed(sim.MaxLength)
+	return record(
+		field{"hp", number(&r.HP, counts, 1, maxHP)},
+		field{"speed", number(&r.Speed, speeds, slowest, fastest)},
+		field{"radius", number(&r.Radius, lengths, sim.Unit, maxRadius)},
+		field{"damage", number(&r.Damage, counts, 0, maxHP)},
+		field{"respawn", number(&r.Respawn, times, 0, maxDuration)},
+		field{"spear_speed", number(&r.SpearSpeed, speeds, slowest, fastest)},
+		field{"spear_radius", number(&r.SpearRadius, lengths, 0, maxRadius)},
+		field{"spear_range", number(&r.SpearRange, lengths, sim.Unit, sim.MaxLength)},
+		field{"cooldown", number(&r.Cooldown, times, 0, maxDuration)},
+		field{"poison", poison(&r.Poison)},
+	)
+}
+
+func poison(p *sim.Poison) codec {
+	c := record(
+		field{"damage", number(&p.Damage, counts, 0, maxHP)},
+		field{"every", number(&p.Every, times, 10*time.Millisecond, maxDuration)},
+		field{"for", number(&p.For, times, 10*time.Millisecond, maxDuration)},
+	)
+	readRecord := c.read
+	c.read = func(at cursor) error {
+		if at.isNone() {
+			return nil
+		}
+		*p = sim.Poison{Damage: 1, Every: time.Second, For: 10 * time.Second}
+		return readRecord(at)
+	}
+	return c.writtenIf(*p != sim.Poison{})
+}
+
+// netcode takes its keys from the models, and holds only the values that are stated.
+func (t *table) netcode() codec {
+	var fields []field
+	for _, s := range t.settings {
+		value, stated := t.Netcode[s.Name]
+		store := func(cursor) error { t.Netcode[s.Name] = value; return nil }
+		fields = append(fields, field{s.Name, setting(s, &value).then(store).writtenIf(stated)})
+	}
+	return record(fields...).writtenIf(len(t.Netcode) > 0)
+}
+
+func setting(s netcode.Setting, value *netcode.Value) codec {
+	var c codec
+	switch s.Kind {
+	case netcode.TimeSetting:
+		c = number(&value.Time, times, s.Min.Time, s.Max.Time)
+	case netcode.LengthSetting:
+		c = number(&value.Length, lengths, s.Min.Length, s.Max.Length)
+	case netcode.CountSetting:
+		c = number(&value.Count, counts, s.Min.Count, s.Max.Count)
+	case netcode.ChoiceSetting:
+		c = choice(&value.Choice, "value", s.Choices)
+	case netcode.SwitchSetting:
+		c = toggle(&value.On)
+	}
+	if !s.AllowAuto {
+		return c
+	}
+	const auto = "auto"
+	return codec{
+		read: func(at cursor) error {
+			if value.Auto = at.text == auto; value.Auto {
+				return nil
+			}
+			return withHint(c.read(at), ", or auto")
+		},
+		write: func() *node {
+			if value.Auto {
+				return newScalar(auto)
+			}
+			return c.write()
+		},
+	}
+}
+
+func (t *table) arena() codec {
+	return codec{
+		read: func(at cursor) (err error) {
+			if at.isNone() {
+				return nil
+			}
+			rows := strings.Fields(at.text)
+			for _, row := range at.children {
+				if row.shape != scalar || at.shape != list {
+					return cursor{row, at.path}.unlike(`each row in quotes, as in "#..#"; a bare # starts a comment`)
+				}
+				rows = append(rows, row.text)
+			}
+			if t.Arena, err = sim.ParseArena(rows); err != nil {
+				return at.errorf("%w", err)
+			}
+			return nil
+		},
+		write: func() *node {
+			n := newList()
+			for row := range t.Arena.Rows {
+				tiles := slices.Repeat([]byte{'.'}, t.Arena.Columns)
+				for column := range tiles {
+					if t.Arena.Wall(column, row) {
+						tiles[column] = '#'
+					}
+				}
+				n.children = append(n.children, newScalar(string(tiles)))
+			}
+			return n
+		},
+	}.writtenIf(t.Arena.Rows > 0)
+}
+
+// spot is a point at which a body can stand.
+func (t *table) spot(p *sim.Point) codec {
+	return point(p).then(func(at cursor) error {
+		switch low, high := t.Arena.Low, t.Arena.High; {
+		case *p != p.Clamp(low, high):
+			return at.errorf("%s is outside the field; use a point from %s to %s", pointText(*p), pointText(low), pointText(high))
+		case !t.Arena.Standable(*p):
+			return at.errorf("%s is in a wall; the nearest floor tile is centred on %s", pointText(*p), pointText(nearestFloor(t.Arena, *p)))
+		}
+		return nil
+	})
+}
+
+func pointText(p sim.Point) string { return flow(point(&p).write()) }
+
+func (t *table) monster(m *sim.Monster, index int) codec {
+	const longestRoute = 100
+	return record(
+		field{"name", line(&m.Name, maxName)},
+		field{"route", listOf(&m.Route, longestRoute, func(p *sim.Point, _ int) codec { return t.spot(p) })},
+	).then(func(at cursor) error {
+		m.Name = t.names[len(t.Players)+index]
+		if len(m.Route) == 0 {
+			return at.errorf("a monster needs a route; add route: [[x, y], ...] with at least one point")
+		}
+		return nil
+	})
+}

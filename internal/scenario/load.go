@@ -1,0 +1,140 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const (
+	maxFileSize = 1 << 20
+	startHint   = "`synclab scenarios duel` prints a file to start from"
+)
+
+// Load reads a built-in scenario or, if there is none of that name, a file.
+func Load(nameOrPath string, c Catalog, overrides ...Override) (*Scenario, error) {
+	text, notBuiltin := BuiltinText(nameOrPath)
+	if notBuiltin == nil {
+		return Parse(nameOrPath, text, c, overrides...)
+	}
+	text, err := readFile(nameOrPath)
+	switch pathErr, _ := errors.AsType[*fs.PathError](err); {
+	case errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(nameOrPath, `./\`):
+		return nil, fmt.Errorf("no such file, and %w", notBuiltin)
+	case pathErr != nil:
+		return nil, fmt.Errorf("%s: %w; give the path of a scenario file, or a name that `synclab scenarios` lists", nameOrPath, pathErr.Err)
+	case err != nil:
+		return nil, err
+	}
+	return Parse(nameOrPath, text, c, overrides...)
+}
+
+// readFile stops one byte past the limit, so that Parse refuses an endless file.
+func readFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+}
+
+// Parse reads a scenario file's text. The name is for messages, and stands in
+// for a missing `name:`.
+func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenario, error) {
+	if len(text) > maxFileSize {
+		return nil, fmt.Errorf("%s: over 1 MB, which is too large for a scenario; %s", name, startHint)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
+	if err != nil || strings.ContainsRune(string(text), 0) {
+		return nil, fmt.Errorf("%s: not a text file; save the scenario as UTF-8", name)
+	}
+	root, err := readYAML(string(text), func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
+	if err != nil {
+		return nil, err
+	}
+	s, err := decode(root, nameOfFile(name), c, nil)
+	if err != nil || len(overrides) == 0 {
+		return s, err
+	}
+	return s.With(c, overrides...)
+}
+
+// nameOfFile returns what a scenario with no name of its own is called.
+func nameOfFile(path string) string {
+	var name string
+	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if line(&name, maxTitle).read(cursor{node: newScalar(strings.ToValidUTF8(stem, "?"))}) != nil {
+		return "scenario"
+	}
+	return name
+}
+
+func decode(root *node, name string, c Catalog, formerNames []string) (*Scenario, error) {
+	t := &table{catalog: c, formerNames: formerNames, Scenario: &Scenario{
+		Name: name, Duration: 10 * time.Second, TickRate: 60, FrameRate: 60,
+		Rules: sim.DefaultRules(), Netcode: netcode.Values{}, Arena: sim.OpenField(), settings: c.settings(),
+	}}
+	at := cursor{node: root}
+	if root.shape != mapping {
+		return nil, at.unlike("a scenario's keys, of which players is required; " + startHint)
+	}
+	// A newer file has keys that this version would call misspelt.
+	if format, ok := counts.parse(at.at("format").text); ok && format > Format {
+		return nil, at.at("format").errorf("this file has format %d and this synclab reads format %d; use a newer synclab", format, Format)
+	}
+	if root.get("players") == nil {
+		root.put(newScalar("players"), &node{place: root.place}) // For the table to refuse, after any misspelt key.
+	}
+	if err := t.readNames(at); err != nil {
+		return nil, err
+	}
+	if err := t.root().read(at); err != nil {
+		return nil, err
+	}
+	return t.Scenario, nil
+}
+
+// tree returns the scenario as nodes with no places, except under expect.
+func (s *Scenario) tree() *node {
+	return (&table{Scenario: s, names: s.names()}).root().write()
+}
+
+func (s *Scenario) names() (names []string) {
+	setup := s.Setup(0)
+	for seat := range sim.Seat(setup.Bodies()) {
+		names = append(names, setup.Name(seat))
+	}
+	return names
+}
+
+// Unreached returns a warning for each kind of thing that is set for after the end.
+// That is no error, so that a scenario can be cut short.
+func (s *Scenario) Unreached() (warnings []string) {
+	note := func(what string, at time.Duration) {
+		if at > s.Duration {
+			warnings = append(warnings, fmt.Sprintf("%s at %s comes after the end at %s; raise duration to see it", what, timeText(at), timeText(s.Duration)))
+		}
+	}
+	for _, player := range s.Players {
+		note(player.Name+"'s join", player.Joins)
+		if presses := len(player.Script); presses > 0 {
+			note(player.Name+"'s press", player.Script[presses-1].At)
+		}
+	}
+	if faults := len(s.Faults); faults > 0 {
+		note("the fault", s.Faults[faults-1].At)
+	}
+	return warnings
+}

@@ -1,0 +1,216 @@
+package scenario
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+const (
+	ms         = time.Millisecond
+	twoPlayers = "players: [{}, {}]\n"
+)
+
+func sampleText(t testing.TB) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/format1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestFormat1KeepsItsMeaning(t *testing.T) {
+	arena, err := sim.ParseArena([]string{".....", "..#..", "....."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &Scenario{
+		Name: "sample", Lesson: "Everything at once: a sample.", Models: []string{"lockstep", "authority"},
+		Duration: 12 * time.Second, TickRate: 30, FrameRate: 144, TickCost: 2 * ms, Arena: arena,
+		Rules: sim.Rules{
+			HP: 5, Speed: 300_000, Radius: 20_500, Damage: 2, Respawn: 1500 * ms,
+			SpearSpeed: 900_000, SpearRadius: 4000, SpearRange: 500_000, Cooldown: 800 * ms,
+			Poison: sim.Poison{Damage: 3, Every: 500 * ms, For: 2000 * ms},
+		},
+		Netcode: netcode.Values{
+			"max_rewind": {Time: 200 * ms}, "input_delay": {Auto: true}, "resend": {},
+			"clock_sync": {Choice: "snap"}, "max_catch_up": {}, "warp_distance": {Length: 40_000},
+		},
+		Players: []Player{
+			{
+				Name: "Zoë", Link: Link{40 * ms, 5 * ms, netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{300 * ms, -1000 * ms},
+				Script: []Press{
+					{50 * ms, sim.Move, sim.Nobody, sim.Point{X: 200_000, Y: -500}},
+					{1000 * ms, sim.Throw, sim.Nobody, sim.At(400, 200)},
+					{At: 2000 * ms, Action: sim.Throw, Aim: 1},
+					{At: 3000 * ms, Action: sim.Stop, Aim: sim.Nobody},
+					{At: 3000 * ms, Action: sim.Move, Aim: 2},
+				},
+			},
+			{
+				Name: "P2", Start: sim.At(400, 200), Joins: 1000 * ms, Leaves: 9000 * ms,
+				Bot: &Bot{
+					Reaction: 200 * ms, ReactionSD: 10 * ms, ReactionOffsetSD: 20 * ms, AimError: 1500, Near: 100_000, Far: 300_000,
+					StrafeMin: 100 * ms, StrafeMean: 600 * ms, Stride: 250_000, Hesitation: 50 * ms, LeadLatency: true,
+				},
+			},
+		},
+		Monsters: []sim.Monster{{Name: "rat", Route: []sim.Point{sim.At(0, 200), sim.At(300, 200)}}},
+		Faults: []Fault{
+			{At: 2000 * ms, For: 500 * ms, Outage: Up},
+			{At: 3000 * ms, Over: 2000 * ms, Link: &LinkChange{Ping: new(300 * ms), Loss: new(netsim.Share(0))}},
+			{At: 5000 * ms, For: 100 * ms, Node: 1, Hold: Both},
+			{At: 6000 * ms, For: 1000 * ms, Node: netcode.Hub, Freeze: true},
+			{At: 8000 * ms, Node: 1, Corrupt: "hp"},
+		},
+		Expect: []Expectation{
+			{Seat: netcode.Hub, Figure: "ticks", Min: 360, Max: 360, Path: "ticks", Want: "360", Place: "test.yaml:60"},
+			{Model: "authority", Figure: "hits_taken", Max: 2, Path: "Zoë.hits_taken", Want: "0..2", Place: "test.yaml:61"},
+		},
+		settings: testCatalog().settings(),
+	}
+	if got := parse(t, sampleText(t)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestTextReadsBackTheSame(t *testing.T) {
+	texts := []string{sampleText(t), twoPlayers}
+	for _, name := range []string{`a: b`, `"#<&>'`, "null", "true", "007", "- x", "*y", "Dr. Who", `\n`, "none", "<<", "1e3", "a,b"} {
+		name = "'" + strings.ReplaceAll(name, "'", "''") + "'"
+		texts = append(texts, "players: [{name: "+name+"}, {script: [{at: 0, throw: "+name+"}]}]")
+	}
+	for _, text := range texts {
+		s := parse(t, text)
+		again := parse(t, s.Text())
+		for i := range again.Expect {
+			again.Expect[i].Place = s.Expect[i].Place
+		}
+		if !reflect.DeepEqual(s, again) {
+			t.Errorf("%s\nchanged on its way through\n%s", text, s.Text())
+		}
+	}
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	clean := sampleText(t)
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for form, text := range map[string]string{
+		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
+		"no last newline": strings.TrimSpace(clean), "trailing spaces": strings.ReplaceAll(clean, "\n", "  \n"),
+	} {
+		if !reflect.DeepEqual(parse(t, text), parse(t, clean)) {
+			t.Errorf("%s: read differently", form)
+		}
+	}
+}
+
+func TestEquivalentSpellings(t *testing.T) {
+	for _, same := range [][]string{
+		{"duration: 800", "duration: 800ms", "duration: 800 ms", "duration: 0.8s", "duration: .8 S", "duration: 8e2", `duration: "0800"`, "duration: 800000us"},
+		{"duration: 90s", "duration: 1.5min"},
+		{"faults: [{at: 1, node: P1, link: {loss: 2}}]", "faults: [{at: 1, node: P1, link: {loss: 2 %}}]"},
+		{"models: authority", "models: [authority]"},
+		{"", "models: all", "map: none", "rules: {poison: none}", "faults:", "rules:", "tick_rate: 60 Hz", "---"},
+		{`map: ["#..", "..."]`, "map: |\n  #..\n  ..."},
+	} {
+		for _, text := range same[1:] {
+			if got, want := parse(t, text+"\n"+twoPlayers).Text(), parse(t, same[0]+"\n"+twoPlayers).Text(); got != want {
+				t.Errorf("%q differs from %q:\n%s", text, same[0], got)
+			}
+		}
+	}
+}
+
+func TestAnchorsAndMergeKeys(t *testing.T) {
+	s := parse(t, "players:\n  - link: &home {ping: 30, loss: 1}\n  - link: *home\n  - link: {ping: 90, <<: *home}\n")
+	want := []Link{{Ping: 30 * ms, Loss: netsim.Percent}, {Ping: 30 * ms, Loss: netsim.Percent}, {Ping: 90 * ms, Loss: netsim.Percent}}
+	for seat, player := range s.Players {
+		if player.Link != want[seat] {
+			t.Errorf("%s has %+v, want %+v", player.Name, player.Link, want[seat])
+		}
+	}
+}
+
+func TestDefaultStartsAreApartAndOnTheFloor(t *testing.T) {
+	for players := 2; players <= sim.MaxPlayers; players++ {
+		list := "players: [" + strings.Repeat("{}, ", players-1) + "{}]\n"
+		var starts []sim.Point
+		for _, player := range parse(t, list).Players {
+			if slices.Contains(starts, player.Start) || player.Start.Sub(sim.At(500, 500)).Len()/(10*sim.Unit) != 27 {
+				t.Errorf("%d players: %s starts at %v", players, player.Name, player.Start)
+			}
+			starts = append(starts, player.Start)
+		}
+		walled := parse(t, list+`map: [".###", "####", "###."]`)
+		for _, player := range walled.Players {
+			if !walled.Arena.Standable(player.Start) {
+				t.Errorf("%d players: %s starts in a wall", players, player.Name)
+			}
+		}
+	}
+}
+
+func TestLoadNamesAScenarioAfterItsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "my game.yml")
+	if err := os.WriteFile(path, []byte(twoPlayers), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if s, err := Load(path, testCatalog()); err != nil || s.Name != "my game" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestEveryEmbeddedFileIsListed(t *testing.T) {
+	files, err := builtinFiles.ReadDir("builtin")
+	if err != nil || len(files) != len(Builtins()) {
+		t.Fatalf("%d files for %d names: %v", len(files), len(Builtins()), err)
+	}
+	for _, name := range Builtins() {
+		if _, err := BuiltinText(name); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestUnreached(t *testing.T) {
+	if warnings := parse(t, sampleText(t)).Unreached(); warnings != nil {
+		t.Errorf("got %q for a scenario that fits", warnings)
+	}
+	warnings := parse(t, sampleText(t), Override{Path: "duration", Value: "2s"}).Unreached()
+	if len(warnings) != 2 || !strings.Contains(warnings[0], "Zoë's press at 3s") || !strings.Contains(warnings[1], "fault at 8s") {
+		t.Errorf("got %q", warnings)
+	}
+}
+
+// FuzzParse checks that any text is refused, or read into a scenario that survives Text.
+func FuzzParse(f *testing.F) {
+	f.Add(sampleText(f))
+	f.Add("players:\n  - &a {link: {ping: 1}}\n  - {<<: *a, bot: }\nmap: |\n  ..\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := Parse("test.yaml", []byte(text), testCatalog())
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "test.yaml") || strings.ContainsFunc(err.Error(), unprintable) {
+				t.Errorf("unfit message %q", err)
+			}
+			return
+		}
+		if again := parse(t, s.Text()); again.Text() != s.Text() {
+			t.Errorf("%s\nbecame\n%s", s.Text(), again.Text())
+		}
+	})
+}

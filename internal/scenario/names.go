@@ -1,0 +1,67 @@
+package scenario
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const (
+	maxName = 24
+	// everyone stands for all players in an override, and all models under expect.
+	everyone = "all"
+	// server is the hub's name in a fault.
+	server = "server"
+)
+
+// readNames finds what every player and monster is called.
+func (t *table) readNames(root cursor) error {
+	reserved := append(t.root().keys, everyone)
+	for _, group := range []struct{ key, initial string }{{"players", "P"}, {"monsters", "M"}} {
+		bodies := root.at(group.key)
+		for i, body := range bodies.children {
+			number := strconv.Itoa(i + 1)
+			name, at := group.initial+number, bodies.into(number, body).at("name")
+			if body.get("name") != nil {
+				if err := line(&name, maxName).read(at); err != nil {
+					return err
+				}
+			}
+			if first, _, _ := strings.Cut(name, "."); slices.Contains(reserved, first) {
+				return at.errorf("%s has another meaning in a path; choose a different name", quote(first))
+			}
+			if slices.Contains(t.names, name) {
+				return at.errorf("%s is taken; give each player and monster its own name", quote(name))
+			}
+			t.names = append(t.names, name)
+		}
+	}
+	return nil
+}
+
+func (t *table) playerNames() []string { return slices.Clone(t.names[:len(t.Players)]) }
+
+// seatOf reads one of names, which starts with the players.
+func (t *table) seatOf(at cursor, names []string) (sim.Seat, error) {
+	if at.shape != scalar {
+		return 0, at.unlike(oneOf(names))
+	}
+	for _, known := range [][]string{names, t.formerNames} {
+		if seat := slices.Index(known, at.text); seat >= 0 && seat < len(names) {
+			return sim.Seat(seat), nil
+		}
+	}
+	return 0, at.errorf("%w", unknown("name", at.text, names))
+}
+
+// cutName splits a path such as P2.ping. The longest name wins, as one may hold a dot.
+func cutName(path string, names []string) (seat sim.Seat, rest string, found bool) {
+	for i, name := range names {
+		if after, ok := strings.CutPrefix(path, name+"."); ok && (!found || len(after) < len(rest)) {
+			seat, rest, found = sim.Seat(i), after, true
+		}
+	}
+	return seat, rest, found
+}

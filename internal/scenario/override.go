@@ -1,0 +1,153 @@
+package scenario
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Override replaces one value of a scenario.
+type Override struct {
+	// Path is keys joined by dots, as in rules.speed, P2.ping, all.loss or faults.1.for.
+	Path string
+	// Value is written as in a file.
+	Value string
+	// Origin is what messages call it, such as the flag that gave it.
+	Origin string
+}
+
+func (o Override) origin() string { return cmp.Or(o.Origin, o.Path+"="+o.Value) }
+
+// With returns a copy of the scenario with the overrides applied in order, checked
+// as a file is. The copy shares nothing that can change.
+func (s *Scenario) With(c Catalog, overrides ...Override) (*Scenario, error) {
+	changed, _, err := s.with(c, overrides)
+	return changed, err
+}
+
+// with also returns the last override's value, which knows what it was read as.
+func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, last *node, err error) {
+	source := *s
+	source.settings = c.settings()
+	root := source.tree()
+	var origins []string
+	for _, o := range overrides {
+		if last, err = source.apply(root, o); err != nil {
+			return nil, nil, err
+		}
+		if !slices.Contains(origins, o.origin()) {
+			origins = append(origins, o.origin())
+		}
+	}
+	// An override can make a value wrong that it did not touch.
+	root.placeAt(s.Name + " with " + strings.Join(origins, " "))
+	changed, err = decode(root, s.Name, c, s.names())
+	return changed, last, err
+}
+
+func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
+	at := cursor{node: &node{place: o.origin()}}
+	paths, err := s.expand(root, o.Path, at)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		value = &node{shape: scalar, text: strings.TrimSpace(o.Value), place: at.place}
+		if strings.IndexAny(value.text, `[{"'`) == 0 {
+			if value, err = readYAML(value.text, func(int) string { return at.place }); err != nil {
+				return nil, err
+			}
+		}
+		if err := set(cursor{node: root}, path, value); err != nil {
+			return nil, err
+		}
+	}
+	return value, nil
+}
+
+// expand turns a user's path into the keys that lead to each value it means.
+func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error) {
+	t := &table{Scenario: s}
+	keys := strings.Split(path, ".")
+	if slices.Contains(t.root().keys, keys[0]) {
+		if keys[0] == "expect" {
+			keys = strings.SplitN(path, ".", 3) // A figure's name has dots of its own.
+		}
+		return [][]string{keys}, nil
+	}
+	names := append(s.names()[:len(s.Players)], everyone)
+	seat, rest, found := cutName(path, names)
+	if !found {
+		return nil, t.strayPath(at, path, names)
+	}
+	keys = strings.Split(rest, ".")
+	switch known := t.playerKeys(); {
+	case slices.Contains(link(&Link{}).keys, keys[0]):
+		keys = slices.Insert(keys, 0, "link")
+	case !slices.Contains(known, keys[0]) && nearest(keys[0], known) != "":
+		return nil, at.errorf("%w", unknown("key", keys[0], known))
+	}
+	var paths [][]string
+	players := cursor{node: root}.at("players").children
+	// Changing a trait for all should not turn the scripted players into bots.
+	onlyBots := keys[0] == "bot" && len(keys) > 1 && slices.ContainsFunc(players, hasBot)
+	for i, player := range players {
+		if i == int(seat) && names[seat] != everyone || names[seat] == everyone && (!onlyBots || hasBot(player)) {
+			paths = append(paths, append([]string{"players", strconv.Itoa(i + 1)}, keys...))
+		}
+	}
+	if len(paths) == 0 {
+		return nil, at.errorf("an earlier override removed that player; remove one of the two")
+	}
+	return paths, nil
+}
+
+func hasBot(player *node) bool { return player.get("bot") != nil && !player.get("bot").isNone() }
+
+// playerKeys lists what may follow a player's name.
+func (t *table) playerKeys() []string {
+	return slices.Concat(link(&Link{}).keys, t.playerFields(&Player{}).keys)
+}
+
+func (t *table) strayPath(at cursor, path string, names []string) error {
+	first, rest, _ := strings.Cut(path, ".")
+	second, _, _ := strings.Cut(rest, ".")
+	switch {
+	case slices.Contains(t.playerKeys(), first):
+		return at.errorf("%s belongs to a player; say whose, as in %s.%[1]s or all.%[1]s", first, names[0])
+	case slices.Contains(names, first):
+		return at.errorf("%s is a player; add the key to change, as in %[1]s.ping", first)
+	case slices.Contains(t.playerKeys(), second):
+		return at.errorf("%w", unknown("player", first, names))
+	}
+	at.text = first
+	return strayKey(at, t.rootFields())
+}
+
+// set puts a value at the end of a path, making mappings on the way as needed.
+func set(at cursor, path []string, value *node) error {
+	key, here := path[0], cursor{value, at.path}
+	index := at.index(key)
+	switch {
+	case at.shape == list:
+		number, err := strconv.Atoi(key)
+		if err != nil || number < 1 || number > len(at.children) {
+			return here.errorf("has no item %s; use a number from 1 to %d", quote(key), len(at.children))
+		}
+		index = number - 1
+	case at.shape == scalar && !at.isNone():
+		return here.errorf("is one value with no %s in it; end the path before that", quote(key))
+	case index < 0:
+		if _, err := strconv.Atoi(key); err == nil {
+			return here.errorf("has no item %s; give the whole list, as in [a, b]", key)
+		}
+		at.shape, at.text, index = mapping, "", len(at.children)
+		at.put(&node{shape: scalar, text: key, place: value.place}, &node{place: value.place})
+	}
+	if len(path) == 1 {
+		at.children[index] = value
+		return nil
+	}
+	return set(at.into(key, at.children[index]), path[1:], value)
+}

@@ -1,0 +1,106 @@
+package scenario
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// quantity is a kind of number, held as an integer and written in decimal.
+type quantity struct {
+	// wanted tells a user how to write one.
+	wanted string
+	// units are the suffixes it takes. A bare number is in the first.
+	units []unit
+	// grain is what values are rounded to.
+	grain int64
+	// suffixed quantities are written back with their unit.
+	suffixed bool
+}
+
+type unit struct {
+	suffix string
+	size   int64
+}
+
+var (
+	times = &quantity{
+		wanted: "a time such as 80ms or 1.5s", grain: int64(time.Microsecond), suffixed: true,
+		units: []unit{
+			{"ms", int64(time.Millisecond)}, {"s", int64(time.Second)}, {"us", int64(time.Microsecond)}, {"µs", int64(time.Microsecond)},
+			{"m", int64(time.Minute)}, {"min", int64(time.Minute)}, {"h", int64(time.Hour)},
+		},
+	}
+	shares  = &quantity{wanted: "a percentage such as 2%", units: []unit{{"%", int64(netsim.Percent)}}, grain: 1, suffixed: true}
+	lengths = &quantity{wanted: "a number of game units such as 150", units: []unit{{"", int64(sim.Unit)}}, grain: 1}
+	speeds  = &quantity{wanted: "game units a second, such as 300", units: []unit{{"/s", int64(sim.Unit)}}, grain: 1}
+	angles  = &quantity{wanted: "degrees, such as 3", units: []unit{{"deg", int64(Degree)}, {"°", int64(Degree)}}, grain: 1}
+	rates   = &quantity{wanted: "a whole number a second, such as 60", units: []unit{{"Hz", 1}}, grain: 1}
+	counts  = &quantity{wanted: "a whole number", units: []unit{{"", 1}}, grain: 1}
+)
+
+var numberAndSuffix = regexp.MustCompile(`^([-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?)[\s\p{Zs}]*(\D*)$`)
+
+// parse is exact, so that 0.08s and 80ms are the same on every machine. A value too
+// large to hold comes back as one that no limit admits.
+func (q *quantity) parse(text string) (value int64, ok bool) {
+	parts := numberAndSuffix.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return 0, false
+	}
+	for _, u := range q.units {
+		if parts[2] != "" && !strings.EqualFold(parts[2], u.suffix) {
+			continue
+		}
+		grains, _ := new(big.Rat).SetString(parts[1])
+		grains.Mul(grains, big.NewRat(u.size, q.grain))
+		if u.size == 1 && !grains.IsInt() {
+			return 0, false
+		}
+		const huge = 1 << 50
+		rounded, _ := strconv.ParseInt(grains.FloatString(0), 10, 64) // It saturates.
+		return min(max(rounded, -huge), huge) * q.grain, true
+	}
+	return 0, false
+}
+
+// bare writes a value in the first unit, with no suffix.
+func (q *quantity) bare(value int64) string { return decimal(value, q.units[0].size) }
+
+func (q *quantity) format(value int64) string {
+	switch {
+	case q == times && value%int64(time.Hour) == 0 && value != 0:
+		return decimal(value, int64(time.Hour)) + "h"
+	case q == times && value%int64(time.Second) == 0:
+		return decimal(value, int64(time.Second)) + "s"
+	case q.suffixed:
+		return q.bare(value) + q.units[0].suffix
+	}
+	return q.bare(value)
+}
+
+func decimal(value, size int64) string {
+	return strings.TrimSuffix(strings.TrimRight(big.NewRat(value, size).FloatString(6), "0"), ".")
+}
+
+func (q *quantity) read(at cursor, low, high int64) (int64, error) {
+	value, ok := q.parse(at.text)
+	if !ok {
+		return 0, at.unlike(q.wanted)
+	}
+	if value < low || value > high {
+		cure := fmt.Sprintf("use %s to %s", q.format(low), q.format(high))
+		if _, err := strconv.ParseFloat(at.text, 64); err == nil && q == times && value > 0 {
+			cure += " (a bare time is in milliseconds)"
+		}
+		return 0, at.errorf("%s is out of range; %s", at.text, cure)
+	}
+	at.readAs = q
+	return value, nil
+}

@@ -1,0 +1,172 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+)
+
+const (
+	maxNesting = 32
+	// maxNodes bounds what aliases can multiply a small file into.
+	maxNodes = 500_000
+)
+
+// yamlReader turns YAML into nodes, with aliases and merge keys spelled out.
+type yamlReader struct {
+	place   func(line int) string
+	anchors map[string]*node
+	nodes   int
+}
+
+func readYAML(text string, place func(line int) string) (*node, error) {
+	r := yamlReader{place: place, anchors: map[string]*node{}}
+	// The lexer counts CRLF as two lines in places.
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	tokens := lexer.Tokenize(text)
+	if err := r.checkTokens(tokens); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0)
+	if syntax, ok := errors.AsType[yaml.Error](err); ok && syntax.GetToken() != nil {
+		return nil, r.errorAt(syntax.GetToken(), "not valid YAML: "+syntaxCure(syntax, text))
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: not valid YAML: %w", place(1), err)
+	}
+	root := &node{place: place(1)}
+	for _, document := range file.Docs {
+		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		if root.shape != blank {
+			return nil, r.errorAt(document.Body.GetToken(), "a second YAML document starts here; keep one scenario in a file")
+		}
+		if root, err = r.read(document.Body); err != nil {
+			return nil, err
+		}
+	}
+	return root, nil
+}
+
+func syntaxCure(syntax yaml.Error, text string) string {
+	message := strings.Trim(fmt.Sprintf("%+q", syntax.GetMessage()), `"`)
+	message = strings.NewReplacer(`\"`, `"`, `\t`, "tab").Replace(message)
+	lines := strings.Split(text, "\n")
+	line := lines[min(max(syntax.GetToken().Position.Line, 1), len(lines))-1]
+	switch {
+	case strings.Contains(message, "already defined"):
+		return message + "; keep one of them"
+	case strings.Contains(line, ": >"):
+		return message + `; put a bound in quotes, as in ">0"`
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return message + "; indent with spaces"
+	}
+	return message + "; check the indentation, brackets and quotes"
+}
+
+// checkTokens refuses deep nesting, on which the parser's memory grows with the square.
+func (r *yamlReader) checkTokens(tokens token.Tokens) error {
+	brackets, dashes := 0, 0
+	for _, t := range tokens {
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			brackets++
+		case token.SequenceEndType, token.MappingEndType:
+			brackets--
+		case token.SequenceEntryType:
+			dashes++
+		default:
+			dashes = 0
+		}
+		if brackets > maxNesting || dashes > maxNesting {
+			return r.errorAt(t, "nested too deeply for a scenario; check the brackets")
+		}
+	}
+	return nil
+}
+
+func (r *yamlReader) errorAt(t *token.Token, problem string) error {
+	return fmt.Errorf("%s: %s", r.place(t.Position.Line), problem)
+}
+
+func (r *yamlReader) read(from ast.Node) (*node, error) {
+	n := &node{place: r.place(from.GetToken().Position.Line)}
+	switch from := from.(type) {
+	case *ast.NullNode:
+	case *ast.StringNode:
+		n.shape, n.text = scalar, from.Value
+	case *ast.LiteralNode:
+		n.shape, n.text = scalar, strings.TrimSpace(from.Value.Value)
+	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode, *ast.MergeKeyNode:
+		n.shape, n.text = scalar, from.GetToken().Value
+	case *ast.SequenceNode:
+		n.shape = list
+		for _, value := range from.Values {
+			item, err := r.read(value)
+			if err != nil {
+				return nil, err
+			}
+			n.children = append(n.children, item)
+		}
+	case *ast.MappingNode:
+		return n, r.readMapping(n, from)
+	case *ast.AnchorNode:
+		value, err := r.read(from.Value)
+		r.anchors[from.Name.GetToken().Value] = value
+		return value, err
+	case *ast.AliasNode:
+		name := from.Value.GetToken().Value
+		if r.anchors[name] == nil {
+			return nil, r.errorAt(from.GetToken(), fmt.Sprintf("no anchor %s comes before this alias; mark a value with &", quote(name)))
+		}
+		if n = r.clone(r.anchors[name]); r.nodes > maxNodes {
+			return nil, r.errorAt(from.GetToken(), "aliases make this file too large; use fewer")
+		}
+	default:
+		return nil, r.errorAt(from.GetToken(), "a scenario has no YAML tags or complex keys; write the plain value")
+	}
+	return n, nil
+}
+
+func (r *yamlReader) readMapping(n *node, from *ast.MappingNode) error {
+	n.shape = mapping
+	for _, pair := range from.Values {
+		key, err := r.read(pair.Key)
+		if err != nil {
+			return err
+		}
+		value, err := r.read(pair.Value)
+		if err != nil {
+			return err
+		}
+		if !pair.Key.IsMergeKey() {
+			n.put(key, value)
+			continue
+		}
+		if value.shape != mapping {
+			return r.errorAt(pair.GetToken(), "<< merges one mapping; write <<: *anchor")
+		}
+		for i, merged := range value.keys {
+			if n.get(merged.text) == nil {
+				n.put(merged, value.children[i])
+			}
+		}
+	}
+	return nil
+}
+
+func (r *yamlReader) clone(n *node) *node {
+	r.nodes++
+	twin := *n
+	twin.keys, twin.children = append([]*node(nil), n.keys...), make([]*node, len(n.children))
+	for i, child := range n.children {
+		twin.children[i] = r.clone(child)
+	}
+	return &twin
+}
