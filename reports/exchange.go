@@ -1,0 +1,197 @@
+package reports
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// exchange is the content of a message diagram: the first presses of a match, and
+// what each led to.
+type exchange struct {
+	*recording.Recording
+	setup   sim.Setup
+	presses []match.Press
+	arrows  []arrow
+	marks   []mark
+}
+
+// arrow is a packet that carried owner's command, or a state that resulted from it.
+type arrow struct {
+	match.Packet
+	owner sim.Seat
+}
+
+type markKind int
+
+// When labels compete for room, the earlier kind wins.
+const (
+	pressMark markKind = iota
+	hitMark
+	confirmMark
+	seenHitMark
+	shownMark
+)
+
+// confirmedLane holds what became final, on whichever node that happened.
+const confirmedLane = netcode.Hub - 1
+
+type mark struct {
+	kind markKind
+	at   time.Duration
+	// lane is a player's seat or confirmedLane, and owner is who gave the command.
+	lane, owner sim.Seat
+	label       string
+}
+
+// maxLostCopies keeps an outage from filling the diagram with resends.
+const maxLostCopies = 3
+
+func newExchange(r *recording.Recording) *exchange {
+	e := &exchange{Recording: r, setup: r.Scenario.Setup(0), presses: firstPresses(r)}
+	for _, press := range e.presses {
+		e.follow(press)
+	}
+	return e
+}
+
+// firstPresses takes as many presses as stay readable: few enough for their arrows
+// to be told apart, and close enough in time for a packet's flight to show.
+func firstPresses(r *recording.Recording) []match.Press {
+	const arrowBudget = 10
+	limit := max(2, arrowBudget/len(r.Scenario.Players))
+	reach := time.Second
+	for _, player := range r.Scenario.Players {
+		reach = max(reach, 5*player.Link.Ping)
+	}
+	n := 0
+	for n < min(limit, len(r.Presses)) && r.Presses[n].At-r.Presses[0].At <= reach {
+		n++
+	}
+	return r.Presses[:n]
+}
+
+func (e *exchange) name(seat sim.Seat) string { return shortName(e.setup.Name(seat)) }
+
+func (e *exchange) follow(press match.Press) {
+	owner := press.Seat
+	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + press.Action.String()})
+
+	carries := func(c netcode.Cargo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
+	e.deliver(owner, owner, netcode.Hub, carries)
+	for seat := range sim.Seat(len(e.Screens)) {
+		e.deliver(owner, netcode.Hub, seat, carries)
+	}
+	// A hub that passes commands on sends states only to newcomers, and they answer nothing.
+	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.Cargo.Last > 0 })
+
+	throw := e.throwOf(press)
+	for _, ruling := range e.Events {
+		if ruling.Seat != owner || ruling.Seq != press.Seq {
+			continue
+		}
+		switch ruling.Kind {
+		case sim.Moved, sim.Stopped:
+			e.markRuling(confirmMark, ruling, ruling.Kind.String())
+			e.markShown(press)
+		case sim.Threw:
+			verdict := "throw"
+			if fateOf(throw) == missed {
+				verdict = "throw (will miss)"
+			}
+			e.markRuling(confirmMark, ruling, verdict)
+		case sim.Refused:
+			e.markRuling(confirmMark, ruling, fmt.Sprintf("%s refused (%s)", press.Action, ruling.Reason))
+		case sim.Hit:
+			e.markRuling(hitMark, ruling, "spear hits "+e.name(ruling.Other))
+		default:
+			continue
+		}
+		if !relays {
+			for seat := range sim.Seat(len(e.Screens)) {
+				e.deliver(owner, netcode.Hub, seat, func(c netcode.Cargo) bool { return c.State && c.Tick >= ruling.Tick })
+			}
+		}
+	}
+	e.markSightings(throw)
+}
+
+// throwOf returns the zero Throw for a press of another kind.
+func (e *exchange) throwOf(press match.Press) measure.Throw {
+	for _, throw := range e.Result.Throws {
+		if throw.SpearID == (sim.SpearID{Thrower: press.Seat, Seq: press.Seq}) {
+			return throw
+		}
+	}
+	return measure.Throw{}
+}
+
+// deliver adds the first copy of some news to cross a link, and the first few that
+// were lost before that one left.
+func (e *exchange) deliver(owner, from, to sim.Seat, isNews func(netcode.Cargo) bool) {
+	var first *match.Packet
+	var copies []match.Packet
+	for i, packet := range e.Packets {
+		if first != nil && packet.Sent > first.Arrival {
+			break
+		}
+		switch {
+		case packet.From != from || packet.To != to || !isNews(packet.Cargo):
+		case !packet.Lost && (first == nil || packet.Arrival < first.Arrival):
+			first = &e.Packets[i]
+		case packet.Lost && first == nil && len(copies) < maxLostCopies:
+			copies = append(copies, packet)
+		}
+	}
+	if first != nil {
+		copies = append(copies, *first)
+	}
+	for _, packet := range copies {
+		if !slices.ContainsFunc(e.arrows, func(a arrow) bool { return a.Packet == packet }) {
+			e.arrows = append(e.arrows, arrow{packet, owner})
+		}
+	}
+}
+
+func (e *exchange) markRuling(kind markKind, ruling measure.Ruling, what string) {
+	label := fmt.Sprintf("tick %d: %s's %s", ruling.Tick, e.name(ruling.Seat), what)
+	e.marks = append(e.marks, mark{kind, ruling.At, confirmedLane, ruling.Seat, label})
+}
+
+func (e *exchange) whose(owner, viewer sim.Seat) string {
+	if owner == viewer {
+		return "own"
+	}
+	return e.name(owner) + "'s"
+}
+
+// markShown marks the first frame of each screen that shows a move or a stop.
+func (e *exchange) markShown(press match.Press) {
+	for seat := range sim.Seat(len(e.Screens)) {
+		frames := e.Screens[seat]
+		i := slices.IndexFunc(frames, func(f recording.Frame) bool { return f.Ready && f.Bodies[press.Seat].Shown >= press.Seq })
+		if i >= 0 {
+			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), press.Action)
+			e.marks = append(e.marks, mark{shownMark, frames[i].At, seat, press.Seat, label})
+		}
+	}
+}
+
+func (e *exchange) markSightings(throw measure.Throw) {
+	for seat := range sim.Seat(len(throw.Screens)) {
+		sighting := throw.Screens[seat]
+		if !sighting.Seen {
+			continue
+		}
+		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, throw.Thrower, "sees " + e.whose(throw.Thrower, seat) + " throw"})
+		if sighting.Struck != sim.Nobody {
+			e.marks = append(e.marks, mark{seenHitMark, sighting.StruckAt, seat, throw.Thrower, "sees " + e.name(sighting.Struck) + " hit"})
+		}
+	}
+}

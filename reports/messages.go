@@ -1,0 +1,245 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"time"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const (
+	modelHeadingHeight vg.Length = 24
+	timeAxisHeight     vg.Length = 44
+)
+
+// messagesFigure stacks a message diagram for each recording, on one time scale.
+func messagesFigure(recordings []*recording.Recording) figure {
+	s := recordings[0].Scenario
+	var exchanges []*exchange
+	for _, r := range recordings {
+		exchanges = append(exchanges, newExchange(r))
+	}
+	window := timeWindow(exchanges)
+	lanes := newLanes(len(s.Players))
+	return figure{
+		title: s.Name + ": from each press to every screen",
+		notes: []string{
+			linksInALine(s.Players),
+			"An arrow is the first copy to arrive; later resends are left out. Arrows and marks take the colour of the player who pressed.",
+		},
+		legend: messagesLegend(),
+		width:  figureWidth, bodyHeight: vg.Length(len(exchanges)) * (modelHeadingHeight + lanes.height + timeAxisHeight),
+		body: func(c draw.Canvas) {
+			for i, e := range exchanges {
+				drawExchange(strip(c, i, len(exchanges)), e, lanes, window)
+			}
+		},
+	}
+}
+
+// timeWindow holds every mark and arrow, in milliseconds.
+func timeWindow(exchanges []*exchange) extent {
+	const shortest = 100
+	window := extent{math.Inf(1), math.Inf(-1)}
+	for _, e := range exchanges {
+		for _, m := range e.marks {
+			window.include(millis(m.at))
+		}
+		for _, a := range e.arrows {
+			window.include(millis(a.Arrival))
+		}
+	}
+	if window.low > window.high/4 && !math.IsInf(window.low, 0) {
+		window.include(window.low + shortest)
+		return window
+	}
+	return extent{0, max(window.high, shortest)}
+}
+
+// lanes places the rows of a diagram: half the players above the hub, the others
+// below it, and the confirmed ticks at the foot.
+type lanes struct {
+	order []sim.Seat
+	// depth is how far each lane lies below the top.
+	depth  map[sim.Seat]vg.Length
+	height vg.Length
+}
+
+func newLanes(players int) lanes {
+	const outerRoom, hubRoom, playerRoom, confirmedRoom = 42, 46, 32, 56
+	l := lanes{depth: map[sim.Seat]vg.Length{}}
+	add := func(lane sim.Seat, room vg.Length) {
+		l.height += room
+		l.order, l.depth[lane] = append(l.order, lane), l.height
+	}
+	for seat := range sim.Seat(players) {
+		switch int(seat) {
+		case 0:
+			add(seat, outerRoom)
+		case (players + 1) / 2:
+			add(netcode.Hub, hubRoom)
+			add(seat, hubRoom)
+		default:
+			add(seat, playerRoom)
+		}
+	}
+	add(confirmedLane, confirmedRoom)
+	l.height += outerRoom
+	return l
+}
+
+func drawExchange(c draw.Canvas, e *exchange, l lanes, window extent) {
+	heading := e.Result.Model
+	if len(e.presses) < len(e.Presses) {
+		heading += fmt.Sprintf(": the first %d of %d presses", len(e.presses), len(e.Presses))
+	}
+	if problem := trouble(&e.Result); problem != "" {
+		heading += " (" + problem + ")"
+	}
+	write(c, bold(13), vg.Point{X: c.Min.X, Y: c.Max.Y - 16}, c.Size().X, heading)
+	c.Max.Y -= modelHeadingHeight
+
+	p := newPanel("true time (ms)", "")
+	window.apply(&p.X)
+	p.X.Tick.Marker = roundTicks(16)
+	p.Y.Min, p.Y.Max = -l.height.Points(), 0
+	p.Y.Width, p.Y.Tick.Length = 0, 0
+	p.Y.Padding = 6
+	p.Y.Tick.Label.Font = bold(11).Font
+	var names plot.ConstantTicks
+	for _, lane := range l.order {
+		names = append(names, plot.Tick{Value: -l.depth[lane].Points(), Label: e.laneName(lane)})
+	}
+	p.Y.Tick.Marker = names
+	p.Add(painter(func(c draw.Canvas, p *plot.Plot) {
+		x, y := p.Transforms(&c)
+		paintExchange(c, e, l, func(at time.Duration, lane sim.Seat) vg.Point {
+			return vg.Point{X: x(millis(at)), Y: y(-l.depth[lane].Points())}
+		})
+	}))
+	if len(e.presses) == 0 {
+		p.Add(note("nobody pressed anything"))
+	}
+	p.Draw(c)
+}
+
+func (e *exchange) laneName(lane sim.Seat) string {
+	switch lane {
+	case netcode.Hub:
+		return "hub"
+	case confirmedLane:
+		return "confirmed"
+	}
+	return e.name(lane)
+}
+
+func playerLook(seat sim.Seat) look { return lookAt(playerColours, int(seat)) }
+
+func paintExchange(c draw.Canvas, e *exchange, l lanes, place func(time.Duration, sim.Seat) vg.Point) {
+	for _, lane := range l.order {
+		if y := place(0, lane).Y; lane != confirmedLane {
+			c.StrokeLine2(draw.LineStyle{Color: muted, Width: 0.8}, c.Min.X, y, c.Max.X, y)
+		}
+	}
+	for _, m := range e.marks {
+		if m.lane == confirmedLane {
+			guide := draw.LineStyle{Color: muted, Width: 0.5, Dashes: []vg.Length{1, 2.5}}
+			c.StrokeLines(guide, []vg.Point{place(m.at, m.lane), place(m.at, l.order[0])})
+		}
+	}
+	for _, a := range e.arrows {
+		paintArrow(c, place(a.Sent, a.From), place(a.Arrival, a.To), playerLook(a.owner).colour, a.Cargo.Last == 0, a.Lost)
+	}
+
+	marks := slices.Clone(e.marks)
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.kind, b.kind) })
+	board := labelBoard{canvas: c}
+	for _, m := range marks {
+		// Labels go on the side away from the hub, where there are fewer arrows.
+		side := vg.Length(1)
+		if l.depth[m.lane] > l.depth[netcode.Hub] {
+			side = -1
+		}
+		board.pin(place(m.at, m.lane), side, l.labelRows(m.lane), m.label)
+	}
+	board.draw()
+	// Marks often coincide, so the large ones go underneath.
+	for _, kind := range []markKind{hitMark, seenHitMark, pressMark, confirmMark, shownMark} {
+		for _, m := range marks {
+			if m.kind == kind {
+				paintMark(c, place(m.at, m.lane), kind, playerLook(m.owner).colour)
+			}
+		}
+	}
+}
+
+// labelRows is how many rows of labels fit beside a lane.
+func (l lanes) labelRows(lane sim.Seat) int {
+	if last := len(l.order) - 1; lane == l.order[0] || lane == l.order[last-1] || lane == l.order[last] {
+		return 3
+	}
+	return 2
+}
+
+func paintArrow(c draw.Canvas, from, to vg.Point, colour color.Color, isState, lost bool) {
+	line := draw.LineStyle{Color: colour, Width: 1.4}
+	if isState {
+		line.Width, line.Dashes = 1.1, []vg.Length{4, 2.5}
+	}
+	if lost {
+		end := from.Add(to.Sub(from).Scale(0.6))
+		c.StrokeLines(line, []vg.Point{from, end})
+		cross.draw(c, end, 3.5, colour, colour)
+		return
+	}
+	const headLength, headWidth = 8, 2.8
+	flight := to.Sub(from)
+	along := flight.Scale(1 / vg.Length(math.Sqrt(float64(flight.Dot(flight)))))
+	base, side := to.Sub(along.Scale(headLength)), vg.Point{X: -along.Y, Y: along.X}.Scale(headWidth)
+	c.StrokeLines(line, []vg.Point{from, base})
+	c.FillPolygon(colour, []vg.Point{to, base.Add(side), base.Sub(side)})
+}
+
+func paintMark(c draw.Canvas, at vg.Point, kind markKind, colour color.Color) {
+	switch kind {
+	case pressMark:
+		square.draw(c, at, 4.2, colour, colour)
+	case confirmMark:
+		diamond.draw(c, at, 3.4, paper, colour)
+	case hitMark:
+		star.draw(c, at, 5.6, colour, colour)
+	case seenHitMark:
+		star.draw(c, at, 5.6, colour, paper)
+	case shownMark:
+		circle.draw(c, at, 3, colour, paper)
+	}
+}
+
+func messagesLegend() []legendEntry {
+	arrowEntry := func(label string, isState, lost bool) legendEntry {
+		return legendEntry{label, func(c draw.Canvas, from, to vg.Point) {
+			if lost {
+				from, to = from.Add(vg.Point{X: 10}), to.Add(vg.Point{X: 10})
+			}
+			paintArrow(c, from, to, ink, isState, lost)
+		}}
+	}
+	markEntry := func(label string, kind markKind) legendEntry {
+		return legendEntry{label, func(c draw.Canvas, _, to vg.Point) { paintMark(c, to.Sub(vg.Point{X: 6}), kind, ink) }}
+	}
+	return []legendEntry{
+		arrowEntry("command", false, false), arrowEntry("state", true, false), arrowEntry("lost", false, true),
+		markEntry("press", pressMark), markEntry("confirmed", confirmMark), markEntry("first shown", shownMark),
+		markEntry("hit", hitMark), markEntry("hit shown", seenHitMark),
+	}
+}

@@ -1,0 +1,225 @@
+package reports
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// crowd is the number of players from which only headline topics get a row for each.
+const crowd = 5
+
+// cell is one player's figure under one model. The zero value is one that was not measured.
+type cell struct {
+	text string
+	// size orders the players, and is zero in a cell that says nothing.
+	size float64
+}
+
+func numberCell(v float64) cell {
+	if brief(v) == "0" {
+		return cell{text: "0"}
+	}
+	return cell{brief(v), v}
+}
+
+// topic is a label in the side-by-side table, with a row for each player.
+type topic struct {
+	label    string
+	headline bool
+	read     func(*measure.Player) cell
+}
+
+func countTopic(label string, read func(*measure.Player) int) topic {
+	return topic{label: label, read: func(p *measure.Player) cell { return numberCell(float64(read(p))) }}
+}
+
+func meanCell(spread measure.Spread) cell {
+	if spread.N == 0 {
+		return cell{}
+	}
+	return numberCell(spread.Mean)
+}
+
+func outcomeTopics(results []measure.Result) []topic {
+	topics := []topic{{label: "Hits / throws", read: func(p *measure.Player) cell {
+		return cell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
+	}}}
+	// With one player attacking, a share only repeats the hits.
+	if slices.ContainsFunc(results, isContested) {
+		topics = append(topics, topic{"Damage share", true, func(p *measure.Player) cell {
+			return cell{percent(p.DamageShare), p.DamageShare}
+		}})
+	}
+	return append(topics,
+		countTopic("Hits taken", func(p *measure.Player) int { return p.HitsTaken }),
+		countTopic("Deaths", func(p *measure.Player) int { return p.Deaths }),
+		countTopic("Surprise hits taken", func(p *measure.Player) int { return p.SurpriseHits }),
+		countTopic("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
+		countTopic("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
+		countTopic("Commands refused", func(p *measure.Player) int { return p.Refused }),
+	)
+}
+
+func isContested(result measure.Result) bool {
+	throwers, damage := 0, 0
+	for _, player := range result.Players {
+		throwers += min(player.Throws, 1)
+		damage += player.Damage
+	}
+	return throwers > 1 && damage > 0
+}
+
+func feelTopics(s *scenario.Scenario) []topic {
+	traffic := func(bytes int64) cell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
+	return []topic{
+		{"Sees own press after, ms", true, func(p *measure.Player) cell { return meanCell(p.ResponseMS) }},
+		{label: "Sees others' after, ms", read: func(p *measure.Player) cell { return meanCell(p.NoticeMS) }},
+		{label: "View error, units", read: func(p *measure.Player) cell { return meanCell(p.ViewError) }},
+		{label: "Stalled, ms", read: func(p *measure.Player) cell { return numberCell(p.StallMS) }},
+		{label: "Stalled others, ms", read: func(p *measure.Player) cell { return numberCell(p.StallCausedMS) }},
+		countTopic("Corrections", func(p *measure.Player) int { return p.Corrections }),
+		countTopic("Warps", func(p *measure.Player) int { return p.Warps }),
+		{label: "Upload, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesUp) }},
+		{label: "Download, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesDown) }},
+	}
+}
+
+func counterCell(counters map[string]float64, name string) cell {
+	if value, reported := counters[name]; reported {
+		return numberCell(value)
+	}
+	return cell{}
+}
+
+// counterRows shows the models' own figures under the names that `expect` and JSON use.
+func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
+	ofPlayers, ofHub := map[string]float64{}, map[string]float64{}
+	for _, result := range results {
+		maps.Copy(ofHub, result.Counters)
+		for _, player := range result.Players {
+			maps.Copy(ofPlayers, player.Counters)
+		}
+	}
+	var topics []topic
+	for _, name := range slices.Sorted(maps.Keys(ofPlayers)) {
+		topics = append(topics, topic{label: name, read: func(p *measure.Player) cell { return counterCell(p.Counters, name) }})
+	}
+	rows := topicRows(s, results, topics)
+	for _, name := range slices.Sorted(maps.Keys(ofHub)) {
+		rows = appendRow(rows, name, "hub", results, func(r *measure.Result) cell { return counterCell(r.Counters, name) })
+	}
+	return rows
+}
+
+func topicRows(s *scenario.Scenario, results []measure.Result, topics []topic) [][]string {
+	var rows [][]string
+	for _, t := range topics {
+		first := len(rows)
+		if len(s.Players) < crowd || t.headline {
+			for seat, player := range s.Players {
+				rows = appendRow(rows, "", shortName(player.Name), results, func(r *measure.Result) cell {
+					if seat >= len(r.Players) {
+						return cell{}
+					}
+					return t.read(&r.Players[seat])
+				})
+			}
+		} else {
+			rows = appendRow(rows, "", "median", results, t.median)
+			rows = appendRow(rows, "", "highest", results, t.highest)
+		}
+		if len(rows) > first {
+			rows[first][0] = t.label
+		}
+	}
+	return rows
+}
+
+// ranked returns the players for whom the topic was measured, lowest first.
+func (t topic) ranked(r *measure.Result) []measure.Player {
+	players := slices.DeleteFunc(slices.Clone(r.Players), func(p measure.Player) bool { return t.read(&p).text == "" })
+	slices.SortStableFunc(players, func(a, b measure.Player) int { return cmp.Compare(t.read(&a).size, t.read(&b).size) })
+	return players
+}
+
+func (t topic) median(r *measure.Result) cell {
+	players := t.ranked(r)
+	if len(players) == 0 {
+		return cell{}
+	}
+	return t.read(&players[(len(players)-1)/2])
+}
+
+// highest names the player too, unless another has the same figure.
+func (t topic) highest(r *measure.Result) cell {
+	players := t.ranked(r)
+	if len(players) == 0 {
+		return cell{}
+	}
+	last := len(players) - 1
+	top := t.read(&players[last])
+	if top.size != 0 && (last == 0 || t.read(&players[last-1]).text != top.text) {
+		top.text = "(" + shortName(players[last].Name) + ") " + top.text
+	}
+	return top
+}
+
+// appendRow adds a row unless it says nothing under every model.
+func appendRow(rows [][]string, label, who string, results []measure.Result, read func(*measure.Result) cell) [][]string {
+	row, telling := []string{label, who}, false
+	for i := range results {
+		c := read(&results[i])
+		row = append(row, cmp.Or(c.text, absent))
+		telling = telling || c.size != 0
+	}
+	if !telling {
+		return rows
+	}
+	return append(rows, row)
+}
+
+func verdictCell(r *measure.Result) cell {
+	switch {
+	case r.Desync != nil:
+		return cell{"DESYNC", 1}
+	case r.Failure != "":
+		return cell{"FAILED", 1}
+	}
+	return cell{text: "ok"}
+}
+
+// runTable splits the models over several tables if one would be too wide.
+func runTable(s *scenario.Scenario, results []measure.Result) string {
+	header := []string{"", ""}
+	for _, result := range results {
+		header = append(header, result.Model)
+	}
+	var rows [][]string
+	for _, section := range [][][]string{
+		appendRow(nil, "Match", "", results, verdictCell),
+		topicRows(s, results, outcomeTopics(results)),
+		topicRows(s, results, feelTopics(s)),
+		counterRows(s, results),
+	} {
+		if len(section) > 0 {
+			rows = append(append(rows, section...), nil)
+		}
+	}
+	if len(rows) == 0 {
+		return ""
+	}
+	out := grid(2, header, rows)
+	if text.LongestLineLen(out) <= terminalWidth || len(results) == 1 {
+		return out
+	}
+	half := (len(results) + 1) / 2
+	return strings.Join([]string{runTable(s, results[:half]), runTable(s, results[half:])}, "\n")
+}

@@ -1,0 +1,129 @@
+package reports
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// timelineRow is one quantity, on one scale under every model.
+type timelineRow struct {
+	label string
+	trace trace
+	// least is the smallest range of the scale, which keeps noise from looking large.
+	least extent
+}
+
+var timelineRows = []timelineRow{
+	{"clock error (ms)", clockError, extent{-10, 10}},
+	{"drawn behind true time (ms)", drawnLag, extent{0, 20}},
+	{"view error (units)", viewError, extent{0, 10}},
+	{"stalled so far (ms)", stalledSoFar, extent{0, 100}},
+	{"rollback depth (ticks)", rollbackDepth, extent{0, 5}},
+}
+
+const (
+	timelineRowHeight   vg.Length = 165
+	timelineColumnWidth vg.Length = 290
+	traceWidth          vg.Length = 1
+	traceBuckets                  = 300
+)
+
+// timelineFigure has a column for each model, and in each panel a line for each player.
+func timelineFigure(recordings []*recording.Recording) figure {
+	s := recordings[0].Scenario
+	var legend []legendEntry
+	for seat, player := range s.Players {
+		l := playerLook(sim.Seat(seat))
+		legend = append(legend, legendEntry{shortName(player.Name), func(c draw.Canvas, from, to vg.Point) {
+			c.StrokeLine2(draw.LineStyle{Color: l.colour, Width: traceWidth}, from.X, from.Y, to.X, to.Y)
+			l.shape.draw(c, midpoint(from, to), markerRadius, l.colour, paper)
+		}})
+	}
+	var panels [][]*plot.Plot
+	for _, row := range timelineRows {
+		panels = append(panels, row.panels(recordings))
+	}
+	for column, r := range recordings {
+		title := r.Result.Model
+		if trouble(&r.Result) != "" {
+			title += " (" + verdictCell(&r.Result).text + ")"
+		}
+		panels[0][column].Title.Text = plain(title)
+		panels[len(panels)-1][column].X.Label.Text = "true time (s)"
+	}
+	return figure{
+		title: s.Name + ": each player's screen over time",
+		notes: []string{
+			linksInALine(s.Players),
+			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far from their own position a screen shows the others.",
+		},
+		legend: legend,
+		width:  max(figureWidth, vg.Length(len(recordings))*timelineColumnWidth), bodyHeight: vg.Length(len(panels)) * timelineRowHeight,
+		body: func(c draw.Canvas) { drawPanels(c, panels, 14) },
+	}
+}
+
+func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
+	heights, seconds := row.least, recordings[0].Scenario.Duration.Seconds()
+	var panels []*plot.Plot
+	for _, r := range recordings {
+		var lines traceLines
+		for seat := range sim.Seat(len(r.Screens)) {
+			readings := thinned(row.trace(r, seat), traceBuckets)
+			for _, reading := range readings {
+				if !math.IsNaN(reading.value) {
+					heights.include(reading.value)
+					seconds = max(seconds, reading.at.Seconds())
+				}
+			}
+			lines = append(lines, readings)
+		}
+		p := newPanel("", "")
+		p.Add(lines)
+		panels = append(panels, p)
+	}
+	for _, p := range panels {
+		p.X.Min, p.X.Max = 0, seconds
+		p.Y.Tick.Marker = roundTicks(6)
+		heights.apply(&p.Y)
+	}
+	panels[0].Y.Label.Text = row.label
+	return panels
+}
+
+// traceLines holds each player's readings, by seat.
+type traceLines [][]reading
+
+// Plot tells the players apart by markers, since dashes get lost in a jagged line.
+func (lines traceLines) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	place := func(r reading) vg.Point { return vg.Point{X: x(r.at.Seconds()), Y: y(r.value)} }
+	for seat, readings := range lines {
+		stretches := [][]vg.Point{nil}
+		for _, r := range readings {
+			if last := len(stretches) - 1; !math.IsNaN(r.value) {
+				stretches[last] = append(stretches[last], place(r))
+			} else if stretches[last] != nil {
+				stretches = append(stretches, nil)
+			}
+		}
+		c.StrokeLines(draw.LineStyle{Color: playerLook(sim.Seat(seat)).colour, Width: traceWidth}, stretches...)
+	}
+	markers := max(2, 12/len(lines))
+	for seat, readings := range lines {
+		l := playerLook(sim.Seat(seat))
+		for turn := range min(markers, len(readings)) {
+			// The players take turns, so each still shows where their lines coincide.
+			share := (float64(turn*len(lines)+seat) + 0.5) / float64(markers*len(lines))
+			if r := readings[int(share*float64(len(readings)))]; !math.IsNaN(r.value) {
+				l.shape.draw(c, place(r), markerRadius, l.colour, paper)
+			}
+		}
+	}
+}

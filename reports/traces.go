@@ -1,0 +1,122 @@
+package reports
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// reading is a value at a true time. NaN is a gap.
+type reading struct {
+	at    time.Duration
+	value float64
+}
+
+// trace follows one quantity through one player's frames.
+type trace func(r *recording.Recording, seat sim.Seat) []reading
+
+func eachFrame(frames []recording.Frame, read func(*recording.Frame) float64) []reading {
+	readings := make([]reading, len(frames))
+	for i := range frames {
+		readings[i] = reading{frames[i].At, math.NaN()}
+		if frames[i].Ready {
+			readings[i].value = read(&frames[i])
+		}
+	}
+	return readings
+}
+
+// clockError relies on the hub's clock reading true time.
+func clockError(r *recording.Recording, seat sim.Seat) []reading {
+	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return millis(f.Gauges.HubClock.Sub(netcode.Local(0)) - f.At) })
+}
+
+func drawnLag(r *recording.Recording, seat sim.Seat) []reading {
+	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return millis(f.At - f.Time.Sub(0)) })
+}
+
+func rollbackDepth(r *recording.Recording, seat sim.Seat) []reading {
+	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return float64(f.Gauges.RollbackDepth) })
+}
+
+// viewError is the mean distance between where this screen and their own show the other players.
+func viewError(r *recording.Recording, seat sim.Seat) []reading {
+	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 {
+		sum, others := 0.0, 0.0
+		for other := range sim.Seat(len(r.Screens)) {
+			theirs := recording.FrameAt(r.Screens[other], f.At)
+			if other == seat || theirs == nil || !theirs.Ready {
+				continue
+			}
+			if seen, own := &f.Bodies[other], &theirs.Bodies[other]; seen.Alive() && own.Alive() && seen.Life == own.Life {
+				sum += seen.Pos.Sub(own.Pos).Len().Units()
+				others++
+			}
+		}
+		if others == 0 {
+			return math.NaN()
+		}
+		return sum / others
+	})
+}
+
+// stalledSoFar adds up the time for which the screen's world stood still for longer than a tick.
+func stalledSoFar(r *recording.Recording, seat sim.Seat) []reading {
+	tick := r.Scenario.TickRate.Span(1)
+	var total, still time.Duration
+	var last *recording.Frame
+	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 {
+		if last != nil && f.Time == last.Time {
+			step := f.At - last.At
+			still += step
+			total += min(step, max(still-tick, 0))
+		} else {
+			still = 0
+		}
+		last = f
+		return millis(total)
+	})
+}
+
+// playedFrames leaves out those after the screen reached the last tick or its player
+// left, when its world stands still for no fault of the model's.
+func playedFrames(r *recording.Recording, seat sim.Seat) []recording.Frame {
+	end := r.Scenario.TickRate.TimeOf(r.Scenario.Ticks())
+	leaves := r.Scenario.Players[seat].Leaves
+	for i, frame := range r.Screens[seat] {
+		if frame.Ready && frame.Time >= end || leaves > 0 && frame.At >= leaves {
+			return r.Screens[seat][:i]
+		}
+	}
+	return r.Screens[seat]
+}
+
+// thinned keeps the lowest and highest reading of each bucket of frames, in order.
+// A long match then makes a small file and still shows every spike.
+func thinned(readings []reading, buckets int) []reading {
+	size := (len(readings) + buckets - 1) / buckets
+	if size <= 2 {
+		return readings
+	}
+	var kept []reading
+	for start := 0; start < len(readings); start += size {
+		bucket := readings[start:min(start+size, len(readings))]
+		low, high := bucket[0], bucket[0]
+		for _, r := range bucket {
+			if r.value < low.value || math.IsNaN(low.value) {
+				low = r
+			}
+			if r.value > high.value || math.IsNaN(high.value) {
+				high = r
+			}
+		}
+		if low.at > high.at {
+			low, high = high, low
+		}
+		kept = append(kept, low, high)
+	}
+	return kept
+}
