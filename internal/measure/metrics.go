@@ -36,6 +36,7 @@ func Metrics() []Metric {
 		number("cover_hits", func(p *Player) int { return p.CoverHits }),
 		number("bytes_up", func(p *Player) int64 { return p.BytesUp }),
 		number("bytes_down", func(p *Player) int64 { return p.BytesDown }),
+		number("clock_error_ms", func(p *Player) float64 { return p.ClockErrorMS }),
 		number("x", func(p *Player) float64 { return p.X }),
 		number("y", func(p *Player) float64 { return p.Y }),
 		number("hp", func(p *Player) int { return p.HP }),

@@ -59,6 +59,8 @@ type Player struct {
 	CoverHits     int     `json:"cover_hits"`
 	BytesUp       int64   `json:"bytes_up"`
 	BytesDown     int64   `json:"bytes_down"`
+	// ClockErrorMS is how far, on average, its estimate of the hub's clock was out.
+	ClockErrorMS float64 `json:"clock_error_ms"`
 
 	// Counters are the model's own figures for this player.
 	Counters map[string]float64 `json:"counters"`

@@ -1,6 +1,10 @@
 package netcode
 
-import "github.com/synclab-dev/synclab/internal/sim"
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
 
 // Draw fills the view with the game at time t, from the worlds on either side of
 // it. Bodies move in a straight line between the two, which is also how hits are
@@ -18,20 +22,20 @@ func (v *View) Draw(game *sim.Game, older, newer *sim.World, t sim.Time) {
 	for seat := range newer.Bodies {
 		// Commands act as a tick starts, but damage is dealt as it ends.
 		was, next := &older.Bodies[seat], &newer.Bodies[seat]
-		body := DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Shown: next.Acted}
-		walk := next.Walk
+		body := DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Goal: next.Walk.Goal, Shown: next.Acted}
 		switch {
-		case t > to:
-			body.Pos = game.Follow(&walk, t)
 		case older == newer:
-		case was.Life == next.Life || was.Life+1 == next.Life && was.Alive():
+			walk := next.Walk
+			if t > to {
+				body.Pos = game.Follow(&walk, t)
+			}
+			body.Velocity = game.Velocity(&walk, body.Pos)
+		case was.LeadsTo(next):
 			body.Pos = was.Pos.Lerp(next.Pos, int64(t-from), int64(to-from))
+			body.Velocity = next.Pos.Sub(was.Pos).Scale(time.Second.Microseconds(), int64(to-from))
+			body.Velocity = atMost(body.Velocity, sim.Length(game.Rules.Speed))
 		default:
-			walk = was.Walk // It respawns or joins, and must not slide there.
-		}
-		body.Goal, body.Velocity = walk.Goal, game.Velocity(&walk, body.Pos)
-		if body.Velocity == (sim.Point{}) && body.Pos != walk.Goal {
-			body.Velocity = game.Velocity(&was.Walk, body.Pos) // Its last steps before a stop or a death.
+			body.Goal = was.Pos
 		}
 		v.Bodies = append(v.Bodies, body)
 	}
@@ -40,6 +44,15 @@ func (v *View) Draw(game *sim.Game, older, newer *sim.World, t sim.Time) {
 			v.DrawSpear(game, spear, t)
 		}
 	}
+}
+
+// atMost shortens an offset to a length.
+func atMost(offset sim.Point, length sim.Length) sim.Point {
+	// First along one axis, because the square of a jump's speed can overflow.
+	if longest := max(offset.X, -offset.X, offset.Y, -offset.Y); longest > length {
+		offset = offset.Scale(int64(length), int64(longest))
+	}
+	return sim.Point{}.Toward(offset, length)
 }
 
 // DrawSpear adds a spear as it is at time t.

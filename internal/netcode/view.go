@@ -27,7 +27,7 @@ type DrawnBody struct {
 	// Life changes with each death, respawn, join and leave.
 	Life int
 	Pos  sim.Point
-	// Velocity is a second's travel of the walk being shown, and Goal is where it ends.
+	// Velocity is a second's travel as drawn, up to walking speed. Goal is where the walk ends.
 	Velocity, Goal sim.Point
 	// Shown is the player's last command whose effect has reached this screen.
 	Shown sim.Seq
@@ -49,7 +49,6 @@ type DrawnSpear struct {
 }
 
 // Gauges are a client's own readings, as a game's network overlay shows them.
-// They are plotted, but no metric is made from them.
 type Gauges struct {
 	// HubClock is the client's estimate of the hub's clock.
 	HubClock Local

@@ -27,6 +27,13 @@ type Recording struct {
 	Packets   []match.Packet
 }
 
+// Record plays a match and keeps all of it.
+func Record(s *scenario.Scenario, model netcode.Model, seed uint64) *Recording {
+	r := &Recording{Scenario: s, Screens: make([][]Frame, len(s.Players))}
+	r.Result = measure.RunDetailed(s, model, seed, recorder{r, sim.NewGame(s.Setup(seed))})
+	return r
+}
+
 // Frame is a picture and the true time at which it appeared.
 type Frame struct {
 	At time.Duration

@@ -32,6 +32,12 @@ type Body struct {
 // Alive reports whether the body can act and be hit.
 func (b *Body) Alive() bool { return b.Present && b.HP > 0 }
 
+// LeadsTo reports whether the body walked to a later state, even if to its death,
+// rather than appearing there.
+func (b *Body) LeadsTo(later *Body) bool {
+	return b.Life == later.Life || b.Life+1 == later.Life && b.Alive()
+}
+
 // SpearID names a throw on every node and screen.
 type SpearID struct {
 	Thrower Seat

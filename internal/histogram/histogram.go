@@ -1,0 +1,49 @@
+// Package histogram sums up any number of samples in bounded memory.
+package histogram
+
+import "math/bits"
+
+// precision is the number of leading bits that a bucket keeps.
+const precision = 8
+
+// Of holds samples that are not negative. The count, mean and maximum are exact,
+// and a percentile is within 0.4%. The zero value is empty.
+type Of[T ~int64] struct {
+	N        int64
+	Min, Max T
+	sum      T
+	buckets  []uint32
+}
+
+// Add records a sample.
+func (h *Of[T]) Add(sample T) {
+	if h.N == 0 {
+		h.Min = sample
+	}
+	h.N++
+	h.sum += sample
+	h.Min, h.Max = min(h.Min, sample), max(h.Max, sample)
+
+	shift := max(bits.Len64(uint64(sample))-precision, 0)
+	bucket := shift<<(precision-1) + int(sample>>shift)
+	if missing := bucket + 1 - len(h.buckets); missing > 0 {
+		h.buckets = append(h.buckets, make([]uint32, missing)...)
+	}
+	h.buckets[bucket]++
+}
+
+// Mean returns the mean, or 0 if there are no samples.
+func (h *Of[T]) Mean() T { return h.sum / T(max(h.N, 1)) }
+
+// Percentile returns the least value that percent of the samples don't exceed.
+func (h *Of[T]) Percentile(percent int64) T {
+	rank := (h.N*percent + 99) / 100
+	for bucket, count := range h.buckets {
+		if rank -= int64(count); rank <= 0 {
+			shift := max(bucket>>(precision-1)-1, 0)
+			low := T(bucket-shift<<(precision-1)) << shift
+			return min(max(low+T(1)<<shift/2, h.Min), h.Max)
+		}
+	}
+	return 0
+}

@@ -1,0 +1,170 @@
+package match
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+const (
+	never = time.Duration(math.MaxInt64)
+	// socketBuffer is how many packets wait for a busy node before more are dropped.
+	socketBuffer = 1024
+	whole        = int64(100 * netsim.Percent)
+)
+
+// host is the machine that a node runs on: its clock, its socket and its one core.
+type host struct {
+	match *match
+	seat  sim.Seat
+	node  netcode.Node
+	clock scenario.Clock
+
+	wakeAt time.Duration
+	// While the host is busy, packets and presses wait.
+	busyUntil time.Duration
+	packets   []event
+	presses   []sim.Command
+}
+
+func (m *match) newHost(seat sim.Seat, node netcode.Node, clock scenario.Clock, starts time.Duration) *host {
+	h := &host{match: m, seat: seat, node: node, clock: clock, wakeAt: never, busyUntil: m.now - 1}
+	h.occupy(starts)
+	return h
+}
+
+func (h *host) local() netcode.Local {
+	now := h.match.now.Microseconds()
+	return netcode.Local(now + now*int64(h.clock.Drift)/whole).Add(h.clock.Offset)
+}
+
+func (h *host) busy() bool { return h.match.now < h.busyUntil }
+
+func (h *host) occupy(until time.Duration) {
+	if until > h.busyUntil {
+		h.busyUntil = until
+		h.match.queue.Push(until, event{kind: thaw, seat: int8(h.seat)})
+	}
+}
+
+// thaw hands over all that waited before the node acts, as a loop reads its input first.
+func (h *host) thaw() {
+	if h.busy() {
+		return
+	}
+	for _, e := range h.packets {
+		h.receive(e)
+	}
+	for _, command := range h.presses {
+		h.match.players[h.seat].client.Command(h.local(), command, h)
+	}
+	h.packets, h.presses = h.packets[:0], h.presses[:0]
+	h.advance()
+}
+
+func (h *host) arrive(e event) {
+	switch {
+	case !h.busy() && len(h.packets) == 0:
+		h.receive(e)
+		h.advance()
+	case len(h.packets) < socketBuffer:
+		h.packets = append(h.packets, e)
+	default:
+		h.match.buffers.release(e.index)
+	}
+}
+
+func (h *host) receive(e event) {
+	h.node.Receive(h.local(), sim.Seat(e.from), h.match.buffers.bytes[e.index], h)
+	h.match.buffers.release(e.index)
+}
+
+func (h *host) wake() {
+	if h.match.now != h.wakeAt {
+		return // An earlier call replaced this one.
+	}
+	h.wakeAt = never
+	if h.match.now > h.busyUntil {
+		h.advance()
+	}
+}
+
+func (h *host) advance() {
+	now := h.local()
+	wait := max(int64(h.node.Advance(now, h)-now), 0)
+	pace := whole + int64(h.clock.Drift)
+	at := h.match.now + time.Duration((wait*whole+pace-1)/pace)*time.Microsecond
+	if at < h.wakeAt {
+		h.wakeAt = at
+		h.match.queue.Push(at, event{kind: wake, seat: int8(h.seat)})
+	}
+}
+
+// Send implements netcode.Output.
+func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
+	m := h.match
+	var way *route
+	if h.seat == netcode.Hub {
+		way = &m.players[to].down
+	} else {
+		way, to = &m.players[h.seat].up, netcode.Hub
+	}
+	delivery := way.send(max(m.now, h.busyUntil), cargo)
+	if !delivery.Lost {
+		m.queue.Push(delivery.Arrival, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
+	}
+	if m.now >= 0 {
+		m.observer.Sent(Packet{
+			From: h.seat, To: to, Sent: m.now, Arrival: delivery.Arrival, Lost: delivery.Lost, Size: len(packet), Cargo: cargo,
+		})
+	}
+}
+
+// Confirm implements netcode.Output.
+func (h *host) Confirm(final netcode.Final) {
+	m := h.match
+	first := m.confirmed(m.now, h.seat, final.World)
+	if first {
+		m.observer.Confirmed(m.now, final)
+	}
+	if h.seat != netcode.Hub || final.World.Tick <= 0 {
+		return
+	}
+	if first {
+		m.Profile.Add(m.scenario.TickCost)
+	}
+	if m.scenario.TickCost > 0 {
+		h.occupy(m.now + m.scenario.TickCost)
+	}
+}
+
+// Desync implements netcode.Output. Of several reports, the earliest tick is the cause.
+func (h *host) Desync(desync netcode.Desync) {
+	if m := h.match; desync.Tick <= m.last && (m.Desync == nil || desync.Tick < m.Desync.Tick) {
+		found := desync
+		m.Desync = &found
+	}
+}
+
+// bufferPool holds the bytes of packets in flight, and reuses their memory.
+type bufferPool struct {
+	bytes [][]byte
+	free  []int32
+}
+
+func (p *bufferPool) hold(packet []byte) int32 {
+	if len(p.free) == 0 {
+		const usual = 128
+		p.free, p.bytes = append(p.free, int32(len(p.bytes))), append(p.bytes, make([]byte, 0, usual))
+	}
+	index := p.free[len(p.free)-1]
+	p.free = p.free[:len(p.free)-1]
+	p.bytes[index] = append(p.bytes[index][:0], packet...)
+	return index
+}
+
+func (p *bufferPool) release(index int32) { p.free = append(p.free, index) }

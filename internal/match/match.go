@@ -1,0 +1,151 @@
+// Package match runs one scenario under one model on virtual time, and tells an
+// observer what happened. One event queue drives every node on one goroutine.
+package match
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// patience is how long a match may go without progress once its faults are over.
+// It exceeds the longest timeout.
+const patience = 90 * time.Second
+
+// Outcome is what is known only once a match has ended.
+type Outcome struct {
+	// Failure says why the match was given up, or is empty.
+	Failure string
+	Desync  *netcode.Desync
+	// Profile is empty unless the hub ran ticks.
+	Profile  tickloop.Profiler
+	Counters []Counter
+}
+
+// Counter is one of a model's own figures, for a player or for netcode.Hub.
+type Counter struct {
+	Seat  sim.Seat
+	Name  string
+	Value float64
+}
+
+type eventKind uint8
+
+const (
+	wake eventKind = iota
+	arrival
+	frame
+	scriptedPress
+	departure
+	freeze
+	thaw
+)
+
+type event struct {
+	kind eventKind
+	// seat is whom it happens to, and from is the sender of an arrival.
+	seat, from int8
+	// index is an arrival's buffer, or a freeze's fault.
+	index int32
+}
+
+type match struct {
+	scenario *scenario.Scenario
+	observer Observer
+	queue    netsim.Queue[event]
+	buffers  bufferPool
+	now      time.Duration
+	hub      *host
+	players  []*player
+	referee
+	Outcome
+}
+
+// Run plays a match. The same arguments give the same match on every machine.
+func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) Outcome {
+	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode}
+	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First)}
+	m.referee = newReferee(s)
+	m.Profile.Budget = s.TickRate.Span(1)
+	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
+	for seat := range s.Players {
+		m.players = append(m.players, m.newPlayer(sim.Seat(seat), model, config))
+	}
+	for i, fault := range s.Faults {
+		if fault.Freeze {
+			m.queue.Push(fault.At, event{kind: freeze, seat: int8(fault.Node), index: int32(i)})
+		}
+	}
+
+	for !m.over(m.Desync != nil) {
+		at, next, _ := m.queue.Pop() // Never empty: the hub always asks to be woken.
+		if at > m.progressAt+patience {
+			m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
+			break
+		}
+		m.now = at
+		m.handle(next)
+	}
+
+	report := func(seat sim.Seat, name string, value float64) {
+		m.Counters = append(m.Counters, Counter{seat, name, value})
+	}
+	m.hub.node.Counters(report)
+	for _, p := range m.players {
+		p.node.Counters(report)
+	}
+	return m.Outcome
+}
+
+// warmUp is long enough to connect, synchronise and fill every history. It depends
+// on the scenario alone, so that all models get the same.
+func warmUp(s *scenario.Scenario) time.Duration {
+	var slowest time.Duration
+	for _, player := range s.Players {
+		slowest = max(slowest, player.Link.Ping+2*player.Link.Jitter)
+	}
+	return 2*time.Second + 4*slowest
+}
+
+func (m *match) host(seat sim.Seat) *host {
+	if seat == netcode.Hub {
+		return m.hub
+	}
+	return m.players[seat].host
+}
+
+func (m *match) handle(e event) {
+	h := m.host(sim.Seat(e.seat))
+	switch e.kind {
+	case wake:
+		h.wake()
+	case arrival:
+		h.arrive(e)
+	case frame:
+		m.players[e.seat].draw()
+	case scriptedPress:
+		m.players[e.seat].pressScripted()
+	case departure:
+		m.players[e.seat].leave()
+	case freeze:
+		h.occupy(m.now + m.scenario.Faults[e.index].For)
+	case thaw:
+		h.thaw()
+	}
+}
+
+// stream derives one of a seat's independent random streams from the match seed.
+func stream(seed uint64, seat sim.Seat, purpose uint64) uint64 {
+	return uint64(sim.Hash(seed).Fold(purpose).Fold(uint64(seat)).Fold(seed).Fold(purpose))
+}
+
+const (
+	upStream = iota + 1
+	downStream
+	phaseStream
+)

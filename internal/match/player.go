@@ -1,0 +1,110 @@
+package match
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/bot"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// player is a client with its link, its screen and whoever sits in front of it.
+type player struct {
+	*host
+	client   netcode.Client
+	up, down route
+	hands    bot.Player
+	view     netcode.View
+	pressed  sim.Seq
+	scratch  []sim.Command
+
+	starts time.Duration
+	frames sim.Tick
+	left   bool
+}
+
+func (m *match) newPlayer(seat sim.Seat, model netcode.Model, config netcode.Config) *player {
+	s, seed := m.scenario, config.Setup.Seed
+	spec := &s.Players[seat]
+	config.Forgery = spec.Cheat.ForgeTime
+	p := &player{
+		client: model.NewClient(config, seat), hands: bot.New(s, seat, seed), starts: spec.Joins,
+		up:   newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
+		down: newRoute(s, seat, scenario.Down, stream(seed, seat, downStream)),
+	}
+	if spec.Joins == 0 {
+		// When a client starts sets the phase of its frames and of its packets.
+		const spread = 100_000
+		p.starts = m.now + time.Duration(stream(seed, seat, phaseStream)%spread)*time.Microsecond
+	}
+	p.host = m.newHost(seat, p.client, spec.Clock, p.starts)
+	m.queue.Push(p.starts, event{kind: frame, seat: int8(seat)})
+	p.scheduleScript()
+	if spec.Leaves > 0 {
+		m.queue.Push(spec.Leaves, event{kind: departure, seat: int8(seat)})
+	}
+	if peer, simulates := p.client.(netcode.Corruptible); simulates {
+		for _, fault := range s.Faults {
+			if fault.Corrupt != "" && fault.Node == seat {
+				peer.Corrupt(s.TickRate.Ticks(fault.At+time.Microsecond), fault.Corrupt)
+			}
+		}
+	}
+	return p
+}
+
+func (p *player) draw() {
+	if p.left {
+		return
+	}
+	m := p.match
+	p.frames++
+	m.queue.Push(p.starts+m.scenario.FrameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
+	if p.busy() {
+		return
+	}
+	p.client.View(p.local(), &p.view)
+	if m.now >= 0 {
+		m.observer.Drew(m.now, p.seat, &p.view)
+		m.drew(p.seat, &p.view)
+	}
+	p.scratch = p.hands.Frame(m.now, &p.view, p.scratch[:0])
+	for _, command := range p.scratch {
+		p.press(command)
+	}
+}
+
+func (p *player) scheduleScript() {
+	if at, more := p.hands.Next(); more {
+		p.match.queue.Push(max(at, p.match.now), event{kind: scriptedPress, seat: int8(p.seat)})
+	}
+}
+
+func (p *player) pressScripted() {
+	if p.left {
+		return
+	}
+	if command, made := p.hands.Press(&p.view); made {
+		p.press(command)
+	}
+	p.scheduleScript()
+}
+
+func (p *player) press(command sim.Command) {
+	p.pressed++
+	command.Seq = p.pressed
+	p.match.observer.Pressed(Press{At: p.match.now, Seat: p.seat, Command: command})
+	if p.busy() || len(p.presses) > 0 {
+		p.presses = append(p.presses, command)
+		return
+	}
+	p.client.Command(p.local(), command, p.host)
+	p.advance()
+}
+
+func (p *player) leave() {
+	p.left = true
+	p.match.gone = p.match.gone.With(p.seat)
+	p.client.Leave(p.local())
+}

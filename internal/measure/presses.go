@@ -1,0 +1,137 @@
+package measure
+
+import (
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// giveUp is how long after its verdict a press waits for a screen that has gone dark.
+const giveUp = 30 * time.Second
+
+// press follows any command as a Throw follows a throw.
+type press struct {
+	Throw
+	action sim.Action
+	// watching holds the screens that were on when it was pressed.
+	watching netcode.SeatSet
+	// covered is set if the victim's screen had a wall between it and the throw.
+	covered bool
+	// endTick and endAt are when it was Finished.
+	endTick sim.Tick
+	endAt   time.Duration
+}
+
+// pressLog holds one player's presses until every screen has had time to show them.
+type pressLog struct {
+	open  []press
+	spare [][]Sighting
+}
+
+func (l *pressLog) find(seq sim.Seq) *press {
+	if len(l.open) == 0 || seq < l.open[0].Seq || seq > l.open[len(l.open)-1].Seq {
+		return nil
+	}
+	return &l.open[seq-l.open[0].Seq]
+}
+
+func (o *observer) Pressed(pressed match.Press) {
+	log := &o.seats[pressed.Seat].presses
+	p := press{Throw: Throw{SpearID: sim.SpearID{Thrower: pressed.Seat, Seq: pressed.Seq}, Pressed: pressed.At}, action: pressed.Action}
+	if last := len(log.spare) - 1; last >= 0 {
+		p.Screens, log.spare = log.spare[last][:0], log.spare[:last]
+	}
+	for i := range o.seats {
+		p.Screens = append(p.Screens, Sighting{Struck: sim.Nobody})
+		if o.seats[i].view.Ready || !o.setup.Players[i].Late {
+			p.watching = p.watching.With(sim.Seat(i))
+		}
+	}
+	log.open = append(log.open, p)
+}
+
+func (o *observer) rule(ruling Ruling) {
+	if !o.isPlayer(ruling.Seat) {
+		return
+	}
+	switch p := o.seats[ruling.Seat].presses.find(ruling.Seq); {
+	case p == nil:
+	case ruling.Kind == sim.Hit:
+		p.Hit = ruling
+	default:
+		p.Answer = ruling
+	}
+}
+
+func (o *observer) noteMoves(at time.Duration, me sim.Seat, view *netcode.View) {
+	before := o.seats[me].view.Bodies
+	for i := range o.seats {
+		for seq := before[i].Shown + 1; seq <= view.Bodies[i].Shown; seq++ {
+			if p := o.seats[i].presses.find(seq); p != nil && p.action != sim.Throw && !p.Screens[me].Seen {
+				p.Screens[me].Seen, p.Screens[me].At = true, at
+			}
+		}
+	}
+}
+
+func (o *observer) retirePresses(at time.Duration) {
+	slowest := o.setup.Rate.TimeOf(o.final.Tick)
+	for i := range o.seats {
+		if s := &o.seats[i]; s.view.Ready && at-s.movedAt < giveUp {
+			slowest = min(slowest, s.view.Time)
+		}
+	}
+	for i := range o.seats {
+		log, done := &o.seats[i].presses, 0
+		for j := range log.open {
+			p := &log.open[j]
+			if !p.Finished && p.Seq <= o.final.Bodies[i].Acted {
+				if spear := o.final.Spear(p.SpearID); spear == nil || spear.Landed != 0 {
+					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
+				}
+			}
+			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > sim.Linger || at-p.endAt > giveUp) {
+				o.account(p)
+				log.spare = append(log.spare, p.Screens)
+				done++
+			}
+		}
+		log.open = slices.Delete(log.open, 0, done)
+	}
+}
+
+// account turns a press's story into metrics.
+func (o *observer) account(p *press) {
+	if p.Answer.Tick != 0 && p.Answer.Kind != sim.Refused {
+		for i, sighting := range p.Screens {
+			switch {
+			case !sighting.Seen:
+			case i == int(p.Thrower):
+				o.seats[i].response.Add(sighting.At - p.Pressed)
+			case p.watching.Has(sim.Seat(i)):
+				o.seats[i].notice.Add(sighting.At - p.Pressed)
+			}
+		}
+	}
+	if p.action != sim.Throw {
+		return
+	}
+	hit := p.Hit.Tick != 0
+	if p.Denied = p.Finished && !hit && p.Screens[p.Thrower].Struck != sim.Nobody; p.Denied {
+		o.seats[p.Thrower].DeniedHits++
+	}
+	if p.Surprise = hit && o.isPlayer(p.Hit.Other) && !p.Screens[p.Hit.Other].TouchedMe; p.Surprise {
+		o.seats[p.Hit.Other].SurpriseHits++
+	}
+	if p.Cover = p.Surprise && p.covered; p.Cover {
+		o.seats[p.Hit.Other].CoverHits++
+	}
+	if o.detailed {
+		throw := p.Throw
+		throw.Screens = slices.Clone(p.Screens)
+		o.throws = append(o.throws, throw)
+	}
+}

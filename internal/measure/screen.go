@@ -1,0 +1,123 @@
+package measure
+
+import (
+	"math/bits"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// screen is what a player's last frame showed.
+type screen struct {
+	view    netcode.View
+	drawnAt time.Duration
+	// movedAt is the last frame whose game time was new, and blamed is whom the
+	// screen has said that it waits for since.
+	movedAt time.Duration
+	blamed  netcode.SeatSet
+	// sliding holds the players in the middle of a correction, so that it counts once.
+	sliding netcode.SeatSet
+}
+
+func (o *observer) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
+	if !view.Ready {
+		return
+	}
+	s := &o.seats[me]
+	if !s.view.Ready {
+		s.view.CopyFrom(view)
+		s.drawnAt, s.movedAt = at, at
+	}
+	s.frames++
+	s.clockError += (view.Gauges.HubClock.Sub(0) - at).Abs()
+	o.noteStall(at, me, view)
+	o.noteCorrections(at, s, view)
+	o.noteViewErrors(at, me, view)
+	o.noteMoves(at, me, view)
+	o.noteSpears(at, me, view)
+	s.view.CopyFrom(view)
+	s.drawnAt = at
+}
+
+func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) {
+	s := &o.seats[me]
+	if view.WaitingFor != 0 {
+		s.blamed = view.WaitingFor
+	}
+	if view.Time == s.view.Time {
+		return
+	}
+	// Frame and tick lengths vary by a microsecond.
+	if stall := at - s.movedAt - max(o.frame, o.setup.Rate.Span(1)); stall > time.Microsecond {
+		s.stall += stall
+		for other := range o.seats {
+			if other != int(me) && s.blamed.Has(sim.Seat(other)) {
+				o.seats[other].stallCaused += stall / time.Duration(bits.OnesCount32(uint32(s.blamed)))
+			}
+		}
+	}
+	s.movedAt, s.blamed = at, view.WaitingFor
+}
+
+func (o *observer) noteCorrections(at time.Duration, s *seat, view *netcode.View) {
+	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
+	elapsed := min(max(view.Time.Sub(s.view.Time), at-s.drawnAt)*5/4, time.Minute)
+	stride := o.setup.Rules.Speed.Over(elapsed)
+	var sliding netcode.SeatSet
+	for i := range o.seats {
+		was, is := &s.view.Bodies[i], &view.Bodies[i]
+		cut := is.Cuts > was.Cuts
+		if was.Life != is.Life || !is.Alive() || !cut && o.walked(was, is, stride) {
+			continue
+		}
+		sliding = sliding.With(sim.Seat(i))
+		if cut {
+			s.Warps++
+		}
+		if cut || !s.sliding.Has(sim.Seat(i)) {
+			s.Corrections++
+		}
+	}
+	s.sliding = sliding
+}
+
+// walked reports whether a body's step between two frames was no longer than a
+// stride and, unless it turned, went the way it was heading.
+func (o *observer) walked(was, is *netcode.DrawnBody, stride sim.Length) bool {
+	const slack = sim.Unit / 4
+	step := is.Pos.Sub(was.Pos)
+	if !within(step, stride+slack) {
+		return false
+	}
+	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), sim.Length(o.setup.Rules.Speed)/1000) {
+		return true
+	}
+	return within(step.Sub(is.Velocity.Resize(step.Len())), slack+step.Len()/100)
+}
+
+func within(offset sim.Point, distance sim.Length) bool {
+	distance = min(distance, 4*sim.MaxLength)
+	return offset.Dot(offset) <= int64(distance*distance)
+}
+
+// noteViewErrors compares the other screens' last frames with where this player
+// saw itself at those instants, which lie between its last frame and this one.
+func (o *observer) noteViewErrors(at time.Duration, me sim.Seat, view *netcode.View) {
+	mine := &o.seats[me].screen
+	was, is := &mine.view.Bodies[me], &view.Bodies[me]
+	if !is.Alive() || was.Life != is.Life {
+		return
+	}
+	for i := range o.seats {
+		other := &o.seats[i]
+		if i == int(me) || !other.view.Ready || other.drawnAt < mine.drawnAt || other.view.Bodies[me].Life != is.Life {
+			continue
+		}
+		self := was.Pos // A frozen screen keeps its last frame.
+		if gap := at - mine.drawnAt; gap < 2*o.frame {
+			self = was.Pos.Lerp(is.Pos, (other.drawnAt - mine.drawnAt).Microseconds(), gap.Microseconds())
+		}
+		other.viewError.Add(other.view.Bodies[me].Pos.Sub(self).Len())
+	}
+}

@@ -1,0 +1,89 @@
+package measure
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/histogram"
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+func (o *observer) result(model string, outcome match.Outcome) Result {
+	for i := range o.seats {
+		for j := range o.seats[i].presses.open {
+			o.account(&o.seats[i].presses.open[j])
+		}
+	}
+	slices.SortFunc(o.throws, func(a, b Throw) int {
+		return cmp.Or(cmp.Compare(a.Pressed, b.Pressed), cmp.Compare(a.Thrower, b.Thrower), cmp.Compare(a.Seq, b.Seq))
+	})
+	result := Result{
+		Model: model, Ticks: o.final.Tick, FinalHash: o.final.Hash().String(), Failure: outcome.Failure,
+		Counters: map[string]float64{}, Players: o.players(), Events: append([]Event{}, o.events...), Throws: o.throws,
+	}
+	if desync := outcome.Desync; desync != nil {
+		names := []string{o.setup.Name(desync.Seats[0]), o.setup.Name(desync.Seats[1])}
+		result.Desync = &Desync{Tick: desync.Tick, Players: names, Field: desync.Field}
+	}
+	for _, counter := range outcome.Counters {
+		if counter.Seat == netcode.Hub {
+			result.Counters[counter.Name] = counter.Value
+		} else {
+			result.Players[counter.Seat].Counters[counter.Name] = counter.Value
+		}
+	}
+	if profile := &outcome.Profile; profile.Times.N > 0 {
+		result.Counters["tick_ms.mean"] = milliseconds(profile.Times.Mean())
+		result.Counters["tick_ms.p99"] = milliseconds(profile.Times.Percentile(99))
+		result.Counters["tick_ms.max"] = milliseconds(profile.Times.Max)
+		result.Counters["overruns"] = float64(profile.Overruns)
+		if warning := profile.Warning(); warning != "" {
+			result.Warnings = append(result.Warnings, warning)
+		}
+	}
+	return result
+}
+
+func (o *observer) players() []Player {
+	var total, most, winners int
+	for i := range o.seats {
+		damage := o.seats[i].Damage
+		total += damage
+		if damage > most {
+			most, winners = damage, 0
+		}
+		if damage == most {
+			winners++
+		}
+	}
+	players := make([]Player, len(o.seats))
+	for i := range o.seats {
+		s, body := &o.seats[i], &o.final.Bodies[i]
+		p := s.Player
+		p.Name, p.X, p.Y, p.HP = o.setup.Players[i].Name, body.Pos.X.Units(), body.Pos.Y.Units(), body.HP
+		p.DamageShare = 1 / float64(len(o.seats))
+		if total > 0 {
+			p.DamageShare = float64(p.Damage) / float64(total)
+		}
+		p.HitRate = float64(p.Hits) / float64(max(p.Throws, 1))
+		if p.Damage == most {
+			p.WinRate = 1 / float64(winners)
+		}
+		p.ResponseMS, p.NoticeMS = spreadOf(&s.response, milliseconds), spreadOf(&s.notice, milliseconds)
+		p.ViewError = spreadOf(&s.viewError, sim.Length.Units)
+		p.StallMS, p.StallCausedMS = milliseconds(s.stall), milliseconds(s.stallCaused)
+		p.ClockErrorMS = milliseconds(s.clockError / time.Duration(max(s.frames, 1)))
+		p.Counters = map[string]float64{}
+		players[i] = p
+	}
+	return players
+}
+
+func spreadOf[T ~int64](h *histogram.Of[T], convert func(T) float64) Spread {
+	return Spread{Mean: convert(h.Mean()), P50: convert(h.Percentile(50)), P99: convert(h.Percentile(99)), N: h.N}
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
