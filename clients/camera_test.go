@@ -1,0 +1,73 @@
+package clients
+
+import (
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+func TestCameraGlidesAndKeepsEveryBodyOfEveryRowInView(t *testing.T) {
+	s := field(sim.At(0, 0), sim.At(0, 140))
+	s.Duration = time.Minute
+	view := showOf(
+		staged(s, orders{250: {order(0, sim.Move, 300, 0)}}),
+		staged(s, orders{250: {order(0, sim.Move, 1000, 1000)}, 400: {order(0, sim.Move, 0, 0)}}),
+	)
+	field, radius := box{vec{100, 50}, vec{400, 180}}, s.Rules.Radius.Units()
+	last := view.camera.framing(0)
+	for at := time.Duration(0); at <= view.length; at += 20 * ms {
+		framing := view.camera.framing(at)
+		if jump := framing.high.minus(last.high).length(); jump > 10 {
+			t.Fatalf("at %v the framing jumped by %.0f units", at, jump)
+		}
+		last = framing
+		lens := fit(framing, field)
+		for _, r := range view.recordings {
+			for _, viewer := range view.viewers() {
+				for _, body := range sceneAt(r, viewer, at).Bodies {
+					if centre := lens.show(body.Pos); !field.grow(1e-6).holds(box{centre, centre}.grow(radius * lens.scale)) {
+						t.Fatalf("at %v a body at %v is cut off", at, body.Pos)
+					}
+				}
+			}
+		}
+	}
+	if start, middle := view.camera.framing(0).size(), view.camera.framing(35*time.Second).size(); start.y > 250 || middle.y < 1000 {
+		t.Errorf("the camera frames %v at the start and %v during the long walk", start, middle)
+	}
+}
+
+func TestCameraHoldsStillForAShortMatch(t *testing.T) {
+	view, want := showOf(skirmish()), box{vec{-50, -50}, vec{200, 190}}
+	for _, at := range []time.Duration{0, view.length} {
+		if got := view.camera.framing(at); got != want {
+			t.Errorf("at %v the framing is %v, want %v", at, got, want)
+		}
+	}
+}
+
+func TestCameraShowsASmallMapWhole(t *testing.T) {
+	s := field(sim.At(0, 0), sim.At(100, 0))
+	s.Arena = maze(t)
+	if got, want := showOf(staged(s, nil)).camera.framing(0), (box{vec{-50, -50}, vec{450, 450}}); got != want {
+		t.Errorf("the framing is %v", got)
+	}
+}
+
+func TestAMatchThatDrewNothingIsStillFramed(t *testing.T) {
+	view := showOf(&recording.Recording{Scenario: field(sim.At(0, 0), sim.At(0, 140)), Screens: make([][]recording.Frame, 2)})
+	if got := view.camera.framing(0); got != (box{high: vec{1000, 1000}}) {
+		t.Errorf("the framing is %v, want the whole field", got)
+	}
+}
+
+func maze(t *testing.T) *sim.Arena {
+	t.Helper()
+	arena, err := sim.ParseArena([]string{"..#..", ".#...", ".#.#.", "...#.", "..#.."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return arena
+}

@@ -1,0 +1,48 @@
+package clients
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// tellingMoment returns the first of the frames in which the panes have most to show.
+func (s *show) tellingMoment() (best time.Duration) {
+	const mostSamples = 1000
+	frames, most := s.frameRate.Ticks(s.length), 0.0
+	for frame := sim.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
+		at, sum := s.frameRate.Span(frame), 0.0
+		for _, r := range s.recordings {
+			for _, viewer := range s.viewers() {
+				sum += sceneAt(r, viewer, at).interest(s.cast.Rules.Radius)
+			}
+		}
+		if sum > most {
+			best, most = at, sum
+		}
+	}
+	return best
+}
+
+// interest ranks a hit or a stall above a spear in flight, and that above mere disagreement.
+func (s scene) interest(radius sim.Length) float64 {
+	var hit, stall, flight, disagreement float64
+	if s.WaitingFor != 0 {
+		stall = 3
+	}
+	for _, spear := range s.Spears {
+		if !spear.Landed {
+			flight = 2
+		}
+	}
+	for seat, body := range s.Bodies {
+		if s.wounds[seat] != 0 {
+			hit = 3
+		}
+		if seat < len(s.ghosts) && body.Alive() && s.ghosts[seat].Alive() {
+			apart := body.Pos.Sub(s.ghosts[seat].Pos).Len()
+			disagreement = max(disagreement, apart.Units()/(apart+radius+sim.Unit).Units())
+		}
+	}
+	return hit + stall + flight + disagreement
+}
