@@ -83,7 +83,7 @@ func (t *table) readFigure(e *Expectation, at cursor) error {
 func (t *table) counters(model string) (shared []string) {
 	first := true
 	for _, m := range t.catalog.Models {
-		if m.Name != model && (model != "" || len(t.Models) > 0 && !slices.Contains(t.Models, m.Name)) {
+		if m.Name != model && (model != "" || !t.AppliesTo(m.Name)) {
 			continue
 		}
 		if first {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -119,7 +120,7 @@ func (s *Scenario) names() (names []string) {
 	return names
 }
 
-// Unreached returns a warning for each kind of thing that is set for after the end.
+// Unreached returns a warning for each part of the scenario that a run never gets to.
 // That is no error, so that a scenario can be cut short.
 func (s *Scenario) Unreached() (warnings []string) {
 	note := func(what string, at time.Duration) {
@@ -135,6 +136,12 @@ func (s *Scenario) Unreached() (warnings []string) {
 	}
 	if faults := len(s.Faults); faults > 0 {
 		note("the fault", s.Faults[faults-1].At)
+	}
+	for _, e := range s.Expect {
+		warning := fmt.Sprintf("expect names %s, which models leaves out; add it there to have it checked", e.Model)
+		if e.Model != "" && !s.AppliesTo(e.Model) && !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
 	}
 	return warnings
 }

@@ -104,3 +104,9 @@ func (q *quantity) read(at cursor, low, high int64) (int64, error) {
 	at.readAs = q
 	return value, nil
 }
+
+// ParseTime reads a time within a match as a file writes it. Messages call it origin.
+func ParseTime(text, origin string) (time.Duration, error) {
+	value, err := times.read(cursor{node: &node{shape: scalar, text: text, place: origin}}, 0, int64(maxDuration))
+	return time.Duration(value), err
+}

@@ -3,6 +3,7 @@
 package scenario
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -153,6 +154,11 @@ type Expectation struct {
 	Min, Max float64
 	// Path and Want are the key and value as the author wrote them, and Place is the file and line.
 	Path, Want, Place string
+}
+
+// AppliesTo reports whether the scenario is meant for a model.
+func (s *Scenario) AppliesTo(model string) bool {
+	return len(s.Models) == 0 || slices.Contains(s.Models, model)
 }
 
 // Ticks returns the number of ticks in a match.
