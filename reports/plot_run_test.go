@@ -1,0 +1,159 @@
+package reports
+
+import (
+	"bytes"
+	"image/png"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const ms = time.Millisecond
+
+func recordAll(s *scenario.Scenario) []*recording.Recording {
+	var recordings []*recording.Recording
+	for _, model := range catalog.Models {
+		recordings = append(recordings, recording.Record(s, model, 1))
+	}
+	return recordings
+}
+
+func TestPlotRunWritesEveryFigure(t *testing.T) {
+	s := parse(t, oneThrow)
+	s.Players[0].Name = "<a>\x1b"
+	dir := filepath.Join(t.TempDir(), "new")
+	files, err := PlotRun(dir, recordAll(s))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []string
+	for _, name := range []string{"messages", "messages-lockstep", "messages-authority", "timeline"} {
+		want = append(want, filepath.Join(dir, name+".png"), filepath.Join(dir, name+".svg"))
+		if _, err := png.Decode(bytes.NewReader(readFile(t, dir, name+".png"))); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if !slices.Equal(files, want) {
+		t.Errorf("wrote %v, want %v", files, want)
+	}
+	wantAll(t, svgText(t, readFile(t, dir, "messages.svg")), "lockstep", "authority", "hub", "spear hits <a>\ufffd")
+	authority := svgText(t, readFile(t, dir, "messages-authority.svg"))
+	wantAll(t, authority, "tick 5: P2's throw (will miss)", "presses move", "sees own throw", "sees P2's throw")
+	wantNone(t, authority, "lockstep", "spear hits")
+	wantAll(t, svgText(t, readFile(t, dir, "timeline.svg")), "clock error", "behind true time", "view error", "stalled", "rollback depth")
+}
+
+func TestPlotRunReplacesOnlyItsOwnFigures(t *testing.T) {
+	recordings := recordAll(parse(t, "{duration: 1s, players: [{}, {}]}"))[:1]
+	dir := t.TempDir()
+	for range 2 {
+		if _, err := PlotRun(dir, recordings); err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantAll(t, svgText(t, readFile(t, dir, "messages.svg")), "nobody pressed anything")
+
+	dir = t.TempDir()
+	writeFile(t, filepath.Join(dir, "timeline.png"), []byte("mine"))
+	_, err := PlotRun(dir, recordings)
+	wantError(t, err, "timeline.png", "another folder")
+	if got := contents(t, dir); len(got) != 1 || got["timeline.png"] != "mine" {
+		t.Errorf("the folder now holds %d files", len(got))
+	}
+}
+
+func TestArrowsFollowEachPress(t *testing.T) {
+	type hop struct {
+		owner, from, to sim.Seat
+		state           bool
+	}
+	const hub = netcode.Hub
+	relayed := []hop{{0, 0, hub, false}, {0, hub, 1, false}, {1, 1, hub, false}, {1, hub, 0, false}}
+	answered := []hop{{0, 0, hub, false}, {0, hub, 0, true}, {0, hub, 1, true}, {1, 1, hub, false}, {1, hub, 0, true}, {1, hub, 1, true}}
+	for i, r := range recordAll(parse(t, oneThrow)) {
+		var got []hop
+		for _, a := range newExchange(r).arrows {
+			got = append(got, hop{a.owner, a.From, a.To, a.Cargo.State})
+			if a.Cargo.State && a.Cargo.Tick != []sim.Tick{3, 5}[a.owner] {
+				t.Errorf("P%d's command is answered by the state of tick %d", a.owner+1, a.Cargo.Tick)
+			}
+		}
+		if want := [][]hop{relayed, answered}[i]; !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", r.Result.Model, got, want)
+		}
+	}
+}
+
+func TestOnlyTheFirstCopyToArriveIsDrawn(t *testing.T) {
+	e := exchange{Recording: &recording.Recording{}}
+	// Five are lost, one is overtaken, one more is lost, and then two arrive.
+	for i, arrival := range []time.Duration{0, 0, 0, 0, 0, 150, 0, 120, 130} {
+		e.Packets = append(e.Packets, match.Packet{To: netcode.Hub, Sent: time.Duration(i) * 10 * ms, Arrival: arrival * ms, Lost: arrival == 0})
+	}
+	e.deliver(0, 0, netcode.Hub, func(netcode.Cargo) bool { return true })
+	var sent []time.Duration
+	for _, a := range e.arrows {
+		sent = append(sent, a.Sent/ms)
+	}
+	if want := []time.Duration{0, 10, 20, 70}; !slices.Equal(sent, want) {
+		t.Errorf("drew those sent at %d ms, want %d", sent, want)
+	}
+}
+
+func TestALongMatchShowsItsStart(t *testing.T) {
+	crowd := skirmish + strings.Repeat("  - {bot: {}, link: {ping: 60}}\n", 14)
+	for _, text := range []string{skirmish, crowd} {
+		recordings := recordAll(parse(t, text))
+		wantAll(t, svgText(t, svgOf(t, messagesFigure(recordings))), "lockstep: the first ", "authority: the first ")
+		if window := timeWindow([]*exchange{newExchange(recordings[1])}); window.high > 2000 {
+			t.Errorf("the window is %v ms", window)
+		}
+	}
+}
+
+func TestTraces(t *testing.T) {
+	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
+	// P1's world stands still from 1,100 to 1,400 ms, its clock is 7 ms fast, and it sees P2 50 units off.
+	for i, drawn := range []time.Duration{800, 900, 900, 900, 900, 1300} {
+		at := time.Second + time.Duration(i)*100*ms
+		for seat, p2 := range []sim.Point{sim.At(30, 40), {}} {
+			r.Screens[seat] = append(r.Screens[seat], recording.Frame{At: at, View: netcode.View{
+				Ready: true, Time: sim.Time(0).Add(drawn * ms),
+				Bodies: []netcode.DrawnBody{{Present: true, HP: 1}, {Present: true, HP: 1, Pos: p2}},
+				Gauges: netcode.Gauges{HubClock: netcode.Local(0).Add(at + 7*ms), RollbackDepth: sim.Tick(i)},
+			}})
+		}
+	}
+	for i, want := range [][]float64{
+		{7, 7, 7, 7, 7, 7}, {200, 200, 300, 400, 500, 200}, {50, 50, 50, 50, 50, 50}, {0, 0, 0, 100, 200, 200}, {0, 1, 2, 3, 4, 5},
+	} {
+		var got []float64
+		for _, reading := range timelineRows[i].trace(r, 0) {
+			got = append(got, reading.value)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", timelineRows[i].label, got, want)
+		}
+	}
+}
+
+func TestThinningKeepsSpikes(t *testing.T) {
+	readings := make([]reading, 10_000)
+	for i := range readings {
+		readings[i].at = time.Duration(i)
+	}
+	readings[0].value, readings[17].value, readings[9999].value = math.NaN(), 80, -5
+	kept := thinned(readings, 100)
+	if len(kept) != 200 || !slices.Contains(kept, readings[17]) || !slices.Contains(kept, readings[9999]) {
+		t.Errorf("kept %v", kept)
+	}
+}
