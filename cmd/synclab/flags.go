@@ -1,0 +1,145 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+const defaultSeed = 1
+
+// linkKeys are the flags that set one value of every player's link.
+var linkKeys = [...]struct{ name, help string }{
+	{"ping", "round trip to the hub: one `TIME` for everyone, or one each, as in 20,200"},
+	{"jitter", "deviation of each one-way delay: one `TIME` for everyone, or one each"},
+	{"loss", "packets lost in each direction: one `PERCENT` for everyone, or one each"},
+}
+
+// matchFlags are the flags of every command that plays a scenario.
+type matchFlags struct {
+	models []string
+	links  [len(linkKeys)][]string
+	sets   []string
+	seed   uint64
+	jobs   int
+}
+
+// addTo gives a command its SCENARIO argument and these flags.
+func (f *matchFlags) addTo(cmd *cobra.Command) {
+	cmd.Args = oneScenario
+	cmd.ValidArgsFunction = cobra.FixedCompletions(scenario.Builtins(), cobra.ShellCompDirectiveDefault)
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	var names []string
+	for _, model := range models() {
+		names = append(names, model.Name)
+	}
+	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(names, ",")+" (default: the scenario's, or all)")
+	for i, key := range linkKeys {
+		flags.StringArrayVar(&f.links[i], key.name, nil, key.help)
+	}
+	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
+	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of all chance in a match")
+	flags.IntVar(&f.jobs, "jobs", 0, "play `N` matches at once; it changes no result (default: one for each core)")
+}
+
+func oneScenario(cmd *cobra.Command, args []string) error {
+	switch len(args) {
+	case 0:
+		return fmt.Errorf("%s needs a scenario: a file, or a name that `synclab scenarios` lists, as in `%s spear`", cmd.Name(), cmd.CommandPath())
+	case 1:
+		return nil
+	}
+	return fmt.Errorf("%s takes one scenario, and %q is a second; join a flag's values with commas and no spaces, as in --ping 20,200", cmd.Name(), args[1])
+}
+
+// plan is what the flags ask to be played.
+type plan struct {
+	scenario *scenario.Scenario
+	models   []netcode.Model
+	seed     uint64
+	jobs     int
+	// checked is false for a built-in that was changed, which its expect no longer describes.
+	checked bool
+}
+
+func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) {
+	p, c := &plan{seed: f.seed, jobs: f.jobs}, catalog()
+	if f.jobs < 0 {
+		return nil, fmt.Errorf("--jobs %d: give 1 or more, or leave it out to use every core", f.jobs)
+	} else if f.jobs == 0 {
+		p.jobs = runtime.GOMAXPROCS(0)
+	}
+	original, err := scenario.Load(nameOrPath, c)
+	if err != nil {
+		return nil, err
+	}
+	overrides, err := f.overrides(len(original.Players))
+	if err != nil {
+		return nil, err
+	}
+	if p.scenario, err = original.With(c, overrides...); err != nil {
+		return nil, err
+	}
+	p.checked = !slices.Contains(scenario.Builtins(), nameOrPath) ||
+		f.seed == defaultSeed && p.scenario.Text() == original.Text() ||
+		slices.ContainsFunc(overrides, func(o scenario.Override) bool { return strings.HasPrefix(o.Path, "expect") })
+
+	if p.models, err = f.pickModels(cmd, p.scenario); err != nil {
+		return nil, fmt.Errorf("--model: %w", err)
+	}
+	for _, warning := range p.scenario.Unreached() {
+		warn(cmd, warning)
+	}
+	return p, nil
+}
+
+func (f *matchFlags) pickModels(cmd *cobra.Command, s *scenario.Scenario) ([]netcode.Model, error) {
+	if !cmd.Flags().Changed("model") {
+		return catalog().Pick(s.Models)
+	}
+	if len(f.models) == 0 {
+		return nil, errors.New("no model is named; give one, or leave the flag out")
+	}
+	for i, name := range f.models {
+		f.models[i] = strings.TrimSpace(name)
+	}
+	picked, err := catalog().Pick(f.models)
+	for _, model := range picked {
+		if !s.AppliesTo(model.Name) {
+			warn(cmd, fmt.Sprintf("%s is meant for %s, not %s", s.Name, strings.Join(s.Models, " and "), model.Name))
+		}
+	}
+	return picked, err
+}
+
+// overrides puts --set last, so that it can make an exception to --ping and the like.
+func (f *matchFlags) overrides(players int) (all []scenario.Override, err error) {
+	for i, key := range linkKeys {
+		for _, given := range f.links[i] {
+			origin, values := "--"+key.name+" "+given, strings.Split(given, ",")
+			if len(values) != 1 && len(values) != players {
+				return nil, fmt.Errorf("%s: %d values for %d players; give one for everyone, or one each", origin, len(values), players)
+			}
+			for seat := range players {
+				path := fmt.Sprintf("players.%d.link.%s", seat+1, key.name)
+				all = append(all, scenario.Override{Path: path, Value: values[seat%len(values)], Origin: origin})
+			}
+		}
+	}
+	for _, given := range f.sets {
+		path, value, found := strings.Cut(given, "=")
+		if !found {
+			return nil, fmt.Errorf("--set %s: write PATH=VALUE, as in --set P2.ping=150", given)
+		}
+		all = append(all, scenario.Override{Path: strings.TrimSpace(path), Value: value, Origin: "--set " + given})
+	}
+	return all, nil
+}

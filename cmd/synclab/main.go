@@ -1,0 +1,94 @@
+// Synclab runs one small game under several sync models over the same simulated
+// network, and shows who pays for the lag.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+const release = "0.1.0"
+
+// Exit statuses.
+const (
+	exitFailed   = 1
+	exitBadInput = 2
+)
+
+// failure is an error in a run. Any other error is in what the user gave.
+type failure struct{ error }
+
+func main() {
+	err := rootCommand().Execute()
+	if err == nil {
+		return
+	}
+	say(os.Stderr, "synclab: ", err.Error())
+	if errors.As(err, new(failure)) {
+		os.Exit(exitFailed)
+	}
+	os.Exit(exitBadInput)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "synclab",
+		Short: "Compare ways of keeping a multiplayer game in sync",
+		Long: `Synclab runs one small game under several sync models over the same simulated
+network, and shows who pays for the lag.
+
+Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for bad input.`,
+		Example: `  synclab run spear       one throw under every model, side by side
+  synclab watch spear     the same on every player's screen
+  synclab sweep duel --vary P2.ping=20:300:40 --matches 100 --out out`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(explainFlagError)
+	root.AddCommand(scenariosCommand(), runCommand(), watchCommand(), sweepCommand(), modelsCommand())
+	return root
+}
+
+// version adds the commit where the build knows it, because results may differ between commits.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range build.Settings {
+			if setting.Key == "vcs.revision" {
+				return fmt.Sprintf("%s+%.12s", release, setting.Value)
+			}
+		}
+	}
+	return release
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && strings.Contains(invalid.GetFlag().Value.Type(), "int") {
+		return fmt.Errorf("--%s %s: write a whole number that is not negative", invalid.GetFlag().Name, invalid.GetValue())
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// say writes a message a line at a time. It may quote a path or a flag, so anything
+// that a terminal would act on is replaced.
+func say(w io.Writer, prefix, message string) {
+	for line := range strings.Lines(strings.TrimSpace(message)) {
+		fmt.Fprintln(w, prefix+strings.Map(func(r rune) rune {
+			if r == '\t' || unicode.IsGraphic(r) {
+				return r
+			}
+			return unicode.ReplacementChar
+		}, strings.TrimSuffix(line, "\n")))
+		prefix = strings.Repeat(" ", len(prefix))
+	}
+}
+
+func warn(cmd *cobra.Command, message string) { say(cmd.ErrOrStderr(), "warning: ", message) }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// underEachModel plays one match for each model, and returns the outcomes in the models' order.
+func underEachModel[Outcome any](p *plan, play func(netcode.Model) Outcome) []Outcome {
+	outcomes := make([]Outcome, len(p.models))
+	slots := make(chan struct{}, p.jobs)
+	var playing sync.WaitGroup
+	for i, model := range p.models {
+		slots <- struct{}{}
+		playing.Go(func() {
+			outcomes[i] = play(model)
+			<-slots
+		})
+	}
+	playing.Wait()
+	return outcomes
+}
+
+func (p *plan) measure() []measure.Result {
+	return underEachModel(p, func(m netcode.Model) measure.Result { return measure.RunDetailed(p.scenario, m, p.seed) })
+}
+
+func (p *plan) record() (recordings []*recording.Recording, results []measure.Result) {
+	recordings = underEachModel(p, func(m netcode.Model) *recording.Recording { return recording.Record(p.scenario, m, p.seed) })
+	for _, r := range recordings {
+		results = append(results, r.Result)
+	}
+	return recordings, results
+}
+
+// judge prints the matches' warnings, and returns a failure that lists all that went wrong.
+func (p *plan) judge(cmd *cobra.Command, results []measure.Result) error {
+	var problems []string
+	for i := range results {
+		result := &results[i]
+		for _, warning := range result.Warnings {
+			warn(cmd, result.Model+": "+warning)
+		}
+		if d := result.Desync; d != nil {
+			problems = append(problems, fmt.Sprintf("%s: desync in tick %d: %s differ in %s", result.Model, d.Tick, strings.Join(d.Players, " and "), d.Field))
+		}
+		if result.Failure != "" {
+			problems = append(problems, result.Model+": "+result.Failure)
+		} else if p.checked {
+			problems = append(problems, measure.Check(expectedOf(p.scenario, result.Model), result)...)
+		}
+	}
+	if len(problems) == 0 {
+		return nil
+	}
+	return failure{errors.New(strings.Join(problems, "\n"))}
+}
+
+// expectedOf drops what is expected of all models, for a model that the scenario is not meant for.
+func expectedOf(s *scenario.Scenario, model string) *scenario.Scenario {
+	if s.AppliesTo(model) {
+		return s
+	}
+	narrowed := *s
+	narrowed.Expect = slices.DeleteFunc(slices.Clone(s.Expect), func(e scenario.Expectation) bool { return e.Model == "" })
+	return &narrowed
+}

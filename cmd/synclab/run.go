@@ -1,0 +1,64 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/reports"
+)
+
+func runCommand() *cobra.Command {
+	var (
+		flags   matchFlags
+		asJSON  bool
+		plotDir string
+	)
+	cmd := &cobra.Command{
+		Use:   "run SCENARIO",
+		Short: "Run a scenario under every model and compare them, side by side",
+		Long: `Run a scenario once under each model, on virtual time, and compare the results.
+SCENARIO is a file, or a name that "synclab scenarios" lists.
+
+It exits 1 if a match fails, desyncs or breaks the scenario's expect. A built-in's
+expect is skipped once flags change the scenario or the seed.`,
+		Example: `  synclab run spear
+  synclab run spear --ping 400,400 --model authority
+  synclab run duel --loss 2% --set netcode.max_rewind=100ms --json
+  synclab run clock --plot figures`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := flags.plan(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			var recordings []*recording.Recording
+			var results []measure.Result
+			if plotDir == "" {
+				results = p.measure()
+			} else {
+				recordings, results = p.record()
+			}
+			write := reports.WriteRun
+			if asJSON {
+				write = reports.WriteRunJSON
+			}
+			if err := write(cmd.OutOrStdout(), p.scenario, p.seed, results); err != nil {
+				return written(err)
+			}
+			if plotDir != "" {
+				files, err := reports.PlotRun(plotDir, recordings)
+				if err != nil {
+					return err
+				}
+				say(cmd.ErrOrStderr(), "wrote ", strings.Join(files, "\n"))
+			}
+			return p.judge(cmd, results)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
+	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams and the timeline in `DIR`")
+	return cmd
+}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/clients"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+func watchCommand() *cobra.Command {
+	var (
+		flags   matchFlags
+		options clients.WatchOptions
+		at      string
+	)
+	cmd := &cobra.Command{
+		Use:   "watch SCENARIO",
+		Short: "See every player's screen, side by side",
+		Long: `Play a scenario in a window, with a row for each model: the players' screens and
+the confirmed world, on one clock. The window lists its keys.
+SCENARIO is a file, or a name that "synclab scenarios" lists.`,
+		Example: `  synclab watch spear
+  synclab watch duel --model authority,rollback --ping 20,300
+  synclab watch spear --at 900ms --export spear.png`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			p, err := flags.plan(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			if options.At, err = scenario.ParseTime(at, "--at"); err != nil {
+				return err
+			}
+			recordings, results := p.record()
+			if err := clients.Watch(recordings, options); errors.Is(err, clients.ErrNoDisplay) {
+				return fmt.Errorf("%w\n`synclab run %s --plot DIR` draws figures without one, and --export FILE.png saves this window's picture", err, args[0])
+			} else if err != nil {
+				return err
+			}
+			p.checked = false // Watching is how one finds out why an expect broke.
+			return p.judge(cmd, results)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVar(&at, "at", "0", "start paused at this `TIME`")
+	cmd.Flags().StringVar(&options.Export, "export", "", "write the picture to a PNG `FILE` and exit; it needs no display")
+	return cmd
+}
