@@ -26,6 +26,7 @@ type host struct {
 
 	wakeAt time.Duration
 	// While the host is busy, packets and presses wait.
+	busy      bool
 	busyUntil time.Duration
 	packets   []event
 	presses   []sim.Command
@@ -42,20 +43,19 @@ func (h *host) local() netcode.Local {
 	return netcode.Local(now + now*int64(h.clock.Drift)/whole).Add(h.clock.Offset)
 }
 
-func (h *host) busy() bool { return h.match.now < h.busyUntil }
-
 func (h *host) occupy(until time.Duration) {
 	if until > h.busyUntil {
-		h.busyUntil = until
+		h.busy, h.busyUntil = true, until
 		h.match.queue.Push(until, event{kind: thaw, seat: int8(h.seat)})
 	}
 }
 
 // thaw hands over all that waited before the node acts, as a loop reads its input first.
 func (h *host) thaw() {
-	if h.busy() {
+	if h.match.now < h.busyUntil {
 		return
 	}
+	h.busy = false
 	for _, e := range h.packets {
 		h.receive(e)
 	}
@@ -68,7 +68,7 @@ func (h *host) thaw() {
 
 func (h *host) arrive(e event) {
 	switch {
-	case !h.busy() && len(h.packets) == 0:
+	case !h.busy:
 		h.receive(e)
 		h.advance()
 	case len(h.packets) < socketBuffer:
@@ -88,7 +88,7 @@ func (h *host) wake() {
 		return // An earlier call replaced this one.
 	}
 	h.wakeAt = never
-	if h.match.now > h.busyUntil {
+	if !h.busy {
 		h.advance()
 	}
 }

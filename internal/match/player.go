@@ -61,7 +61,7 @@ func (p *player) draw() {
 	m := p.match
 	p.frames++
 	m.queue.Push(p.starts+m.scenario.FrameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
-	if p.busy() {
+	if p.busy {
 		return
 	}
 	p.client.View(p.local(), &p.view)
@@ -95,7 +95,7 @@ func (p *player) press(command sim.Command) {
 	p.pressed++
 	command.Seq = p.pressed
 	p.match.observer.Pressed(Press{At: p.match.now, Seat: p.seat, Command: command})
-	if p.busy() || len(p.presses) > 0 {
+	if p.busy {
 		p.presses = append(p.presses, command)
 		return
 	}

@@ -1,0 +1,55 @@
+package clock
+
+import (
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+)
+
+const (
+	// A round trip this much over the usual is a spike.
+	spike = 200 * time.Millisecond
+	// Spikes that arrive this close together were held up by one hitch.
+	burst = 50 * time.Millisecond
+
+	pingMemory, jitterMemory = 8, 32
+)
+
+// Path estimates a link from round trips. The zero value knows nothing.
+type Path struct {
+	// Ping is the usual round trip. A single spike does not move it.
+	Ping time.Duration
+	// Jitter is the deviation of a one-way delay.
+	Jitter time.Duration
+
+	samples int
+	recent  [5]time.Duration
+	lastAt  netcode.Local
+}
+
+// Add takes a round trip that ended now.
+func (p *Path) Add(now netcode.Local, trip time.Duration) {
+	if p.samples == 0 {
+		p.Ping = trip
+		for i := range p.recent {
+			p.recent[i] = trip
+		}
+	} else {
+		if now == p.lastAt || trip > p.Ping+spike+4*p.Jitter && now.Sub(p.lastAt) < burst {
+			return
+		}
+		// Successive round trips differ by four one-way delays, whose mean size is 1.6
+		// deviations. Unlike the spread about the mean, that ignores a ping on the move.
+		step := (trip - p.recent[(p.samples-1)%len(p.recent)]).Abs() * 10 / 16
+		if p.samples > len(p.recent) {
+			step = min(step, 4*p.Jitter+4*time.Millisecond)
+		}
+		p.Jitter += (step - p.Jitter) / time.Duration(min(p.samples, jitterMemory))
+	}
+	p.recent[p.samples%len(p.recent)], p.lastAt = trip, now
+	p.samples++
+	sorted := p.recent
+	slices.Sort(sorted[:])
+	p.Ping += (sorted[len(sorted)/2] - p.Ping) / time.Duration(min(p.samples, pingMemory))
+}

@@ -1,0 +1,164 @@
+// Package snapshot encodes a world as its difference from an earlier one, and
+// keeps the worlds that were sent.
+package snapshot
+
+import (
+	"math"
+
+	"github.com/synclab-dev/synclab/internal/netcode/wire"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Each list of records is a run of edits to the baseline's list. An edit is a
+// count or a mask of fields, with one of these in its two low bits.
+const (
+	// keep copies that many records. A count of 0 copies the rest and ends the list.
+	keep = iota
+	drop
+	change
+	add
+
+	editBits = 2
+)
+
+// Encode writes a world as edits to a baseline, which is empty for the whole world.
+// A body's position is left out, because its walk implies it.
+func Encode(w *wire.Writer, baseline, world *sim.World) {
+	var was, is sim.Fields
+	for list := range sim.Lists {
+		cursor, kept := 0, 0
+		edit := func(kind, value uint64) {
+			if kept > 0 {
+				w.Bits(uint64(kept)<<editBits | keep)
+			}
+			kept = 0
+			w.Bits(value<<editBits | kind)
+		}
+		for i := range world.Len(list) {
+			record(world, list, i, &is)
+			match := cursor
+			for match < baseline.Len(list) && baseline.Key(list, match) != is[0] {
+				match++
+			}
+			kind := uint64(add)
+			was = sim.Fields{}
+			if match < baseline.Len(list) {
+				if match > cursor {
+					edit(drop, uint64(match-cursor))
+				}
+				kind, cursor = change, match+1
+				if record(baseline, list, match, &was); was == is {
+					kept++
+					continue
+				}
+			}
+			edit(kind, differing(&was, &is))
+			for field := range list.Width() {
+				if is[field] != was[field] {
+					wire.Put(w, is[field]-was[field])
+				}
+			}
+		}
+		if left := baseline.Len(list) - cursor; left > 0 {
+			edit(drop, uint64(left))
+		}
+		w.Bits(keep)
+	}
+}
+
+func record(world *sim.World, list sim.List, i int, into *sim.Fields) {
+	const x, y = 1, 2
+	if world.Record(list, i, into); list == sim.BodyList {
+		into[x], into[y] = 0, 0
+	}
+}
+
+func differing(a, b *sim.Fields) (mask uint64) {
+	for field := range a {
+		if a[field] != b[field] {
+			mask |= 1 << field
+		}
+	}
+	return mask
+}
+
+// Decode reads the world of a tick from edits to a baseline. It reports whether
+// they made a world that this game could have.
+func Decode(r *wire.Reader, game *sim.Game, baseline *sim.World, tick sim.Tick, into *sim.World) bool {
+	into.Clear()
+	into.Tick = tick
+	for list := range sim.Lists {
+		decodeList(r, list, baseline, into)
+	}
+	if r.Bad || !plausible(&game.Setup, into) {
+		return false
+	}
+	for i := range into.Bodies {
+		body := &into.Bodies[i]
+		body.Pos = game.Follow(&body.Walk, game.Rate.TimeOf(tick))
+	}
+	return true
+}
+
+func decodeList(r *wire.Reader, list sim.List, baseline, into *sim.World) {
+	var fields sim.Fields
+	for cursor, ended := 0, false; !ended && !r.Bad; {
+		edit := r.Bits()
+		kind, value, left := edit&(1<<editBits-1), edit>>editBits, uint64(baseline.Len(list)-cursor)
+		if ended = edit == keep; ended {
+			value = left
+		}
+		switch {
+		case kind <= drop && value > left, kind == change && left == 0:
+			r.Fail()
+		case kind == drop:
+			cursor += int(value)
+		case kind == keep:
+			for range value {
+				baseline.Record(list, cursor, &fields)
+				into.Append(list, &fields)
+				cursor++
+			}
+		default:
+			if fields = (sim.Fields{}); kind == change {
+				baseline.Record(list, cursor, &fields)
+				cursor++
+			}
+			for field := range list.Width() {
+				if value&(1<<field) != 0 {
+					fields[field] += wire.Get[int64](r, math.MinInt64, math.MaxInt64)
+				}
+			}
+			into.Append(list, &fields)
+		}
+	}
+}
+
+// plausible reports whether a world can be drawn and stepped without an index or a
+// product going out of range.
+func plausible(setup *sim.Setup, world *sim.World) bool {
+	ok := len(world.Bodies) == setup.Bodies() && len(world.Spears) <= len(setup.Players)*sim.MaxSpearsEach
+	near := func(points ...sim.Point) {
+		corner := sim.Point{X: wire.MaxCoordinate, Y: wire.MaxCoordinate}
+		for _, p := range points {
+			ok = ok && p == p.Clamp(sim.Point{}.Sub(corner), corner)
+		}
+	}
+	seats := func(seat, low sim.Seat, count int) { ok = ok && seat >= low && int(seat) < count }
+	for i := range world.Bodies {
+		walk := &world.Bodies[i].Walk
+		near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To)
+		ok = ok && world.Bodies[i].Waypoint >= 0
+	}
+	for i := range world.Spears {
+		spear := &world.Spears[i]
+		near(spear.From, spear.To)
+		seats(spear.Thrower, 0, len(setup.Players))
+		seats(spear.Victim, sim.Nobody, setup.Bodies())
+	}
+	for _, timer := range world.Timers {
+		seats(timer.Seat, 0, setup.Bodies())
+		seats(timer.Source, sim.Nobody, setup.Bodies())
+	}
+	return ok
+}

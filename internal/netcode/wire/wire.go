@@ -1,0 +1,144 @@
+// Package wire writes and reads packets. A packet is a kind and then variable-length
+// integers, so small numbers are cheap and no counter ever wraps.
+package wire
+
+import (
+	"encoding/binary"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Kind is a packet's first byte.
+type Kind byte
+
+// Every kind of packet, so that no two share a number.
+const (
+	Probe Kind = iota + 1
+	Reply
+	Input
+	Snapshot
+	Chunk
+	Upload
+	Relay
+	Fetch
+	Parcel
+)
+
+// Bounds on what is read, which keep later arithmetic from overflowing.
+const (
+	MaxCount = 1 << 40
+	MaxTime  = 1 << 48
+)
+
+// Writer builds a packet in memory that it reuses.
+type Writer struct{ Bytes []byte }
+
+// Start begins a new packet.
+func (w *Writer) Start(kind Kind) { w.Bytes = append(w.Bytes[:0], byte(kind)) }
+
+// Bits writes an unsigned number.
+func (w *Writer) Bits(n uint64) { w.Bytes = binary.AppendUvarint(w.Bytes, n) }
+
+// Flag writes a truth value.
+func (w *Writer) Flag(set bool) {
+	if set {
+		w.Bits(1)
+	} else {
+		w.Bits(0)
+	}
+}
+
+// Hash writes all eight bytes of a hash.
+func (w *Writer) Hash(h sim.Hash) { w.Bytes = binary.LittleEndian.AppendUint64(w.Bytes, uint64(h)) }
+
+// Command writes a command without its number.
+func (w *Writer) Command(command sim.Command) {
+	w.Bits(uint64(command.Action))
+	if hasTarget(command.Action) {
+		Put(w, command.Target.X)
+		Put(w, command.Target.Y)
+	}
+}
+
+func hasTarget(action sim.Action) bool { return action == sim.Move || action == sim.Throw }
+
+type number interface{ ~int | ~int64 }
+
+// Put writes a signed number.
+func Put[N number](w *Writer, n N) { w.Bytes = binary.AppendVarint(w.Bytes, int64(n)) }
+
+// Reader takes a packet apart. After anything short or out of range it is Bad, so
+// a caller reads the whole packet and checks once before it acts.
+type Reader struct {
+	// Rest is what has not been read.
+	Rest []byte
+	Bad  bool
+}
+
+// Open returns a packet's kind, which is 0 if it is empty, and a reader of the rest.
+func Open(packet []byte) (Kind, Reader) {
+	if len(packet) == 0 {
+		return 0, Reader{Bad: true}
+	}
+	return Kind(packet[0]), Reader{Rest: packet[1:]}
+}
+
+// Fail marks the packet as nonsense.
+func (r *Reader) Fail() { *r = Reader{Bad: true} }
+
+// Bits reads an unsigned number.
+func (r *Reader) Bits() uint64 {
+	n, size := binary.Uvarint(r.Rest)
+	if size <= 0 {
+		r.Fail()
+		return 0
+	}
+	r.Rest = r.Rest[size:]
+	return n
+}
+
+// Flag reads a truth value.
+func (r *Reader) Flag() bool { return r.Bits() != 0 }
+
+// Hash reads a hash.
+func (r *Reader) Hash() sim.Hash {
+	const size = 8
+	if len(r.Rest) < size {
+		r.Fail()
+		return 0
+	}
+	h := sim.Hash(binary.LittleEndian.Uint64(r.Rest))
+	r.Rest = r.Rest[size:]
+	return h
+}
+
+// Command reads a command whose action is at most last.
+func (r *Reader) Command(last sim.Action) (command sim.Command) {
+	action := r.Bits()
+	if action > uint64(last) {
+		r.Fail()
+		return command
+	}
+	if command.Action = sim.Action(action); hasTarget(command.Action) {
+		command.Target.X = Get(r, -MaxCoordinate, MaxCoordinate)
+		command.Target.Y = Get(r, -MaxCoordinate, MaxCoordinate)
+	}
+	return command
+}
+
+// MaxCoordinate leaves room for a spear thrown outwards from the edge of the world.
+const MaxCoordinate = 4 * sim.MaxLength
+
+// Tick reads a tick number.
+func (r *Reader) Tick() sim.Tick { return Get[sim.Tick](r, -MaxCount, MaxCount) }
+
+// Get reads a signed number that must lie from low to high. It returns low otherwise.
+func Get[N number](r *Reader, low, high N) N {
+	n, size := binary.Varint(r.Rest)
+	if size <= 0 || n < int64(low) || n > int64(high) {
+		r.Fail()
+		return low
+	}
+	r.Rest = r.Rest[size:]
+	return N(n)
+}
