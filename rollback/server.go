@@ -1,0 +1,95 @@
+package rollback
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/served"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// trust is how far a client's times may stray from what the server measures.
+const trust = 200 * time.Millisecond
+
+type server struct {
+	*served.Server
+	maxRewind time.Duration
+	leads     bool
+	spear     string
+	limited   []limits
+}
+
+// limits counts the throws that the cap cut short, and the orders whose times were not believed.
+type limits struct{ rewinds, stamps int }
+
+func newServer(config netcode.Config) netcode.Node {
+	rate := config.Setup.Rate
+	s := &server{
+		maxRewind: rate.Span(rate.Ticks(config.Settings.Get(maxRewind).Time)),
+		leads:     config.Settings.Get(moves).Choice == lead,
+		spear:     config.Settings.Get(spearPolicy).Choice,
+		limited:   make([]limits, len(config.Setup.Players)),
+	}
+	s.Server = served.NewServer(config, s.judge)
+	return s
+}
+
+func (s *server) judge(c served.Case) (grant sim.Grant, now bool) {
+	sent := c.Arrived.Add(-c.Ping / 2)
+	expected := sent
+	if s.leads {
+		expected = sent.Add(leadFor(c.Ping, c.Jitter, c.End.Sub(c.Start)))
+	}
+	pressed, seen := believed(c.Pressed, expected), believed(c.Seen, sent.Add(-c.Ping/2-c.Interpolation))
+	if s.leads && pressed > c.End {
+		return grant, false
+	}
+	if pressed != c.Pressed || c.Action == sim.Throw && seen != c.Seen {
+		s.limited[c.Seat].stamps++
+	}
+
+	limit := s.maxRewind
+	if s.leads {
+		limit = 0
+	}
+	grant.Backdate = min(c.Start.Sub(pressed), limit)
+	if c.Action != sim.Throw {
+		return grant, true
+	}
+
+	// A catch-up spear leaves at the time that the screen showed, so it meets the
+	// targets that the screen went on to show. A full one leaves now, and meets the same.
+	wanted := c.Start.Sub(seen)
+	switch s.spear {
+	case catchUp:
+		grant.HeadStart, grant.Rewound = min(wanted, s.maxRewind), true
+	case full:
+		grant.Lag = min(max(wanted, 0), s.maxRewind)
+	case advance:
+		wanted = c.Start.Sub(sent)
+		grant.HeadStart = min(wanted, s.maxRewind)
+	case none:
+		wanted = 0
+	}
+	if wanted > s.maxRewind {
+		s.limited[c.Seat].rewinds++
+	}
+	return grant, true
+}
+
+func believed(claimed, expected sim.Time) sim.Time {
+	return min(max(claimed, expected.Add(-trust)), expected.Add(trust))
+}
+
+// leadFor is how far ahead of the server a client must run for its orders to come in time.
+func leadFor(ping, jitter, tick time.Duration) time.Duration {
+	return min(ping/2+tick+2*jitter, maxLead)
+}
+
+func (s *server) Counters(report func(sim.Seat, string, float64)) {
+	s.Server.Counters(report)
+	for seat, limited := range s.limited {
+		report(sim.Seat(seat), limitedRewinds, float64(limited.rewinds))
+		report(sim.Seat(seat), limitedStamps, float64(limited.stamps))
+	}
+}
