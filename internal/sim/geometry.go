@@ -69,16 +69,19 @@ func Contact(before, after Point, reach Length) (fraction int64, touched bool) {
 		return 0, true
 	}
 	move := after.Sub(before)
-	closing := -before.Dot(move)
-	if closing <= 0 {
+	if before.Dot(move) >= 0 {
 		return 0, false
 	}
-	length := int64(move.Len())
-	aside := before.Cross(move) / length
+	// A short move's rounded length is too coarse to divide by, so it is magnified.
+	zoom := 1 + Whole/int64(max(move.X, -move.X, move.Y, -move.Y))
+	heading := move.Scale(zoom, 1)
+	headingLength := int64(heading.Len())
+	aside := before.Cross(heading) / headingLength
 	if aside*aside > reachSquared {
 		return 0, false
 	}
-	entry := closing/length - int64(root(reachSquared-aside*aside))
+	entry := -before.Dot(heading)/headingLength - int64(root(reachSquared-aside*aside))
+	length := headingLength / zoom
 	if entry > length {
 		return 0, false
 	}
