@@ -1,0 +1,121 @@
+package sim
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"time"
+)
+
+// corners returns the points of a path, ends included.
+func corners(t *testing.T, arena *Arena, from, goal Point) []Point {
+	t.Helper()
+	paths, path := pathfinder{arena: arena}, []Point{from}
+	for from != goal {
+		from = paths.nextCorner(from, goal)
+		if path = append(path, from); len(path) > arena.Columns*arena.Rows+2 {
+			t.Fatalf("the path to %v never ends: %v", goal, path)
+		}
+	}
+	return path
+}
+
+func pathLength(path []Point) (length Length) {
+	for i := 1; i < len(path); i++ {
+		length += path[i].Sub(path[i-1]).Len()
+	}
+	return length
+}
+
+func TestAPathIsStraightenedByLineOfSight(t *testing.T) {
+	arena := arenaOf(t, "......", "......", "#####.", "......")
+	for goal, want := range map[Point][]Point{
+		At(490, 70): {At(0, 0), At(490, 70)},
+		At(0, 300):  {At(0, 0), At(500, 100), At(500, 300), At(0, 300)},
+	} {
+		if got := corners(t, arena, At(0, 0), goal); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+// tileDistances is the slow and independent answer: relax every step between
+// tiles until nothing changes. It starts from tile (0, 0).
+func tileDistances(a *Arena) []float64 {
+	distances := slices.Repeat([]float64{math.Inf(1)}, a.Columns*a.Rows)
+	distances[0] = 0
+	for changed := true; changed; {
+		changed = false
+		for tile, distance := range distances {
+			column, row := tile%a.Columns, tile/a.Columns
+			for step := range 9 {
+				c, r := column+step%3-1, row+step/3-1
+				if !a.holds(c, r) || a.Wall(c, r) || a.Wall(c, row) || a.Wall(column, r) {
+					continue
+				}
+				if through := distance + 100*math.Hypot(float64(c-column), float64(r-row)); through < distances[r*a.Columns+c] {
+					distances[r*a.Columns+c], changed = through, true
+				}
+			}
+		}
+	}
+	return distances
+}
+
+func TestPathsAreNoLongerThanTheBestByTiles(t *testing.T) {
+	bent := 0
+	for seed := range uint64(200) {
+		arena := randomArena(t, seed)
+		for tile, best := range tileDistances(arena) {
+			goal := arena.centre(tile)
+			if reached := arena.Reachable(At(0, 0), goal) == goal; reached == math.IsInf(best, 1) {
+				t.Fatalf("seed %d: %v is %v away, and reached is %v", seed, goal, best, reached)
+			} else if !reached {
+				continue
+			}
+			path := corners(t, arena, At(0, 0), goal)
+			if length := pathLength(path).Units(); length > best+0.001 {
+				t.Fatalf("seed %d: %v takes %v, and %v is possible", seed, path, length, best)
+			}
+			if len(path) > 2 {
+				bent++
+			}
+		}
+	}
+	if bent < 1000 {
+		t.Errorf("only %d paths had a corner", bent)
+	}
+}
+
+func TestWalkersNeverTouchAWallOnRandomMaps(t *testing.T) {
+	movedGoals := 0
+	for seed := range uint64(300) {
+		setup, random := field(At(0, 0)), seeded(seed)
+		arena := randomArena(t, seed)
+		setup.Arena = arena
+		game, walk := NewGame(setup), standing(At(0, 0), 0)
+		for range 30 {
+			// Orders interrupt each other, and many aim at the very faces and corners of tiles.
+			target := pointIn(random, arena.Low.Sub(At(100, 100)), arena.High.Add(At(100, 100)))
+			if random.IntN(2) == 0 {
+				target = Point{target.X / halfTile * halfTile, target.Y / halfTile * halfTile}.Add(pointIn(random, Point{-15, -15}, Point{15, 15}))
+			}
+			game.Steer(&walk, Command{Action: Move, Target: target}, walk.Since.Add(time.Duration(random.IntN(5000))*ms))
+			path := corners(t, arena, walk.From, walk.Goal)
+			for i := 1; i < len(path); i++ {
+				if touchesWall(arena, path[i-1], path[i], halfTile) || path[i] != path[i].Clamp(arena.Low, arena.High) {
+					t.Fatalf("seed %d: the path %v touches a wall or leaves the map", seed, path)
+				}
+			}
+			if ahead := walk; game.Follow(&ahead, walk.Since.Add(time.Hour)) != walk.Goal {
+				t.Fatalf("seed %d: %+v never arrives", seed, walk)
+			}
+			if walk.Goal != target {
+				movedGoals++
+			}
+		}
+	}
+	if movedGoals < 1000 {
+		t.Errorf("only %d goals were out of reach", movedGoals)
+	}
+}

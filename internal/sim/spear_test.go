@@ -1,0 +1,185 @@
+package sim
+
+import (
+	"testing"
+	"time"
+)
+
+func TestAFlightTakesAsLongAtEveryRate(t *testing.T) {
+	for _, rate := range rates {
+		setup := field(At(0, 0), At(256, 0))
+		setup.Rate = rate
+		m := newMatch(setup)
+		m.step(throw(0, At(1, 0)), throw(0, At(0, 1)))
+		m.runFor(1500 * ms)
+		// The first touches after 256 - 55 units, and the second flies its 300.
+		m.wantTicks(t, Hit, rate.Ticks(670*ms))
+		hit, miss := m.world.Spear(SpearID{0, 1}), m.world.Spear(SpearID{0, 2})
+		if off := hit.Stop.Sub(0) - 670*ms; off.Abs() > 10*time.Microsecond || hit.Victim != 1 {
+			t.Errorf("%d Hz: the hit is %+v", rate, hit)
+		}
+		if miss.Landed != Tick(rate) || miss.Victim != Nobody || miss.At(m.end, m.Rules.SpearSpeed) != At(0, 300) {
+			t.Errorf("%d Hz: the miss is %+v", rate, miss)
+		}
+	}
+}
+
+func TestNoSpeedOrRateLetsASpearPassThrough(t *testing.T) {
+	for _, rate := range rates {
+		for _, speed := range []Length{300 * Unit, 1400 * Unit, 33_333 * Unit, MaxLength} {
+			for aside, hits := range map[Length]int{0: 1, 990: 1, -990: 1, 1010: 0} {
+				setup := field(At(0, 500), At(277, 500).Add(Point{Y: aside}))
+				setup.Rate, setup.Rules.SpearSpeed, setup.Rules.Radius, setup.Rules.SpearRadius = rate, Speed(speed), Unit, 0
+				m := newMatch(setup)
+				m.step(throw(0, At(1, 500)))
+				m.runFor(time.Second)
+				if got := len(m.all(Hit)); got != hits {
+					t.Errorf("%d Hz, speed %d, %d aside: %d hits, want %d", rate, speed, aside, got, hits)
+				}
+			}
+		}
+	}
+}
+
+func TestABodyThatCrossesASpearWithinATickIsHit(t *testing.T) {
+	setup := field(At(0, 500), At(60, 0))
+	setup.Rules.Speed = Speed(10_000 * Unit)
+	m := newMatch(setup)
+	m.step(throw(0, At(1, 500)), move(1, At(60, 1000)))
+	m.wantAt(t, 1, At(60, 1000))
+	m.wantTicks(t, Hit, 1)
+}
+
+// The closest approach is 94.87 h + 44.27 for a head start of h seconds, so the
+// walker escapes a reach of 55 from h = 0.113.
+func TestAWalkerEscapesWithTheHeadStartThatGeometryPredicts(t *testing.T) {
+	for headStart, hits := range map[Tick]int{0: 1, 11: 1, 12: 0, 20: 0} {
+		setup := field(At(0, 0), At(0, 140))
+		setup.Rate = 100
+		m := newMatch(setup)
+		walk := move(0, At(200, 0))
+		if headStart == 0 {
+			m.step(walk, throw(1, At(0, 0)))
+		} else {
+			m.step(walk)
+			m.runTo(headStart)
+			m.step(throw(1, At(0, 0)))
+		}
+		m.runFor(time.Second)
+		if got := len(m.all(Hit)); got != hits {
+			t.Errorf("%d0 ms ahead: %d hits, want %d", headStart, got, hits)
+		}
+	}
+}
+
+func TestASpearHurtsTheFirstLivingPlayerOnceAndNeverItsThrower(t *testing.T) {
+	for _, speed := range []Length{300 * Unit, MaxLength} {
+		setup := field(At(0, 0), At(280, 0), At(70, 0), At(120, 0), At(200, 0))
+		setup.Rules.SpearSpeed, setup.Players[3].Late = Speed(speed), true
+		m := newMatch(setup)
+		m.body(2).HP = 0
+		m.step(throw(0, At(1, 0)))
+		m.runTo(20)
+		if hit := m.only(t, Hit); hit.Seat != 0 || hit.Seq != 1 || hit.Other != 4 || hit.Damage != 1 || hit.Place != At(200, 0) {
+			t.Errorf("speed %d: got %+v", speed, hit)
+		}
+		for seat, want := range []int{10, 10, 0, 10, 9} {
+			if got := m.body(Seat(seat)).HP; got != want {
+				t.Errorf("speed %d: seat %d has %d hp, want %d", speed, seat, got, want)
+			}
+		}
+	}
+}
+
+func TestATieBetweenTargetsFavoursNoSeat(t *testing.T) {
+	const matches = 1000
+	first := 0
+	for seed := range uint64(matches) {
+		setup := field(At(0, 500), At(60, 480), At(60, 520))
+		setup.Seed = seed
+		m := newMatch(setup)
+		m.step(throw(0, At(1, 500)))
+		if m.only(t, Hit).Other == 1 {
+			first++
+		}
+	}
+	if first < 445 || first > 555 { // 3.5 deviations.
+		t.Errorf("the lower seat took %d of %d", first, matches)
+	}
+}
+
+func TestAThrowAtOnesOwnFeetFliesEast(t *testing.T) {
+	m := newMatch(field(At(100, 100)))
+	m.step(throw(0, At(100, 100)))
+	if to := m.world.Spears[0].To; to != At(400, 100) {
+		t.Errorf("it flies to %v", to)
+	}
+}
+
+func TestALandedSpearLingersHarmlesslyAndThenGoes(t *testing.T) {
+	m := newMatch(field(At(0, 0), At(300, 60)))
+	m.step(throw(0, At(1, 0)))
+	m.runTo(10)
+	m.step(move(1, At(300, 0)))
+	m.runTo(19)
+	if m.world.Spear(SpearID{0, 1}) == nil {
+		t.Error("it went early")
+	}
+	if m.step(); m.world.Spear(SpearID{0, 1}) != nil {
+		t.Error("it stayed")
+	}
+	m.wantTicks(t, Hit)
+}
+
+func TestAPlayerWithTooManySpearsIsRefused(t *testing.T) {
+	m := newMatch(field(At(0, 0), At(900, 900)))
+	var inputs []Input
+	for range MaxSpearsEach + 1 {
+		inputs = append(inputs, throw(0, At(1, 0)))
+	}
+	m.step(append(inputs, throw(1, At(0, 0)))...)
+	if refused := m.only(t, Refused); refused.Reason != Flooding || refused.Seq != MaxSpearsEach+1 {
+		t.Errorf("got %+v", refused)
+	}
+}
+
+func TestCooldownLastsItsTimeRoundedUpToTicks(t *testing.T) {
+	for _, rate := range rates {
+		setup := field(At(0, 0))
+		setup.Rate, setup.Rules.Cooldown = rate, 800*ms
+		m := newMatch(setup)
+		for range 2 * rate {
+			m.step(throw(0, At(1, 0)))
+		}
+		wait := rate.Ticks(800 * ms)
+		m.wantTicks(t, Threw, 1, 1+wait, 1+2*wait)
+		if refused := m.all(Refused); len(refused) != int(2*rate)-3 || refused[0].Reason != Cooldown {
+			t.Errorf("%d Hz: refused %+v", rate, refused)
+		}
+	}
+}
+
+func TestWallsStopSpears(t *testing.T) {
+	setup := field(At(0, 0), At(200, 0))
+	setup.Arena, setup.Rules.SpearSpeed = arenaOf(t, ".#."), Speed(MaxLength)
+	m := newMatch(setup)
+	m.step(throw(0, At(200, 0)))
+	m.wantTicks(t, Hit)
+	if spear := m.world.Spears[0]; spear.To.Sub(At(50, 0)).Len() > 1 || spear.Landed != 1 {
+		t.Errorf("got %+v, want it at the wall's face", spear)
+	}
+}
+
+func TestTracePredictsAHitAndChangesNothingElse(t *testing.T) {
+	m := newMatch(field(At(0, 0), At(0, 140)))
+	m.step(move(0, At(200, 0)), throw(1, At(0, 0)))
+	m.runTo(8)
+	before, traced := m.world.Hash(), m.NewSpear(SpearID{1, 1}, At(0, 140), At(0, 0), 0)
+	m.Trace(m.world, &traced, 0, m.Rate.TimeOf(8))
+	if thrown := m.world.Spears[0]; traced.Victim != 0 || traced.Stop != thrown.Stop {
+		t.Errorf("traced %+v, thrown %+v", traced, thrown)
+	}
+	if m.world.Hash() != before || len(m.step()) != 0 {
+		t.Error("tracing changed the game")
+	}
+}
