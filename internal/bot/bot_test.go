@@ -113,8 +113,8 @@ func TestABotLeadsByTheVelocityOfOneReactionAgo(t *testing.T) {
 }
 
 func TestOnlyLeadLatencyAimsAheadByTheDelayOnItsScreen(t *testing.T) {
-	// With 100 ms more to walk, the meeting is 155.5 units on.
-	for traits, want := range map[string]float64{"": 622.9, "lead_latency: true": 655.5} {
+	// With 100 ms more to walk, 560² + (30 + 300t)² = (1400t)² puts the meeting 154.5 units on.
+	for traits, want := range map[string]float64{"": 622.9, "lead_latency: true": 654.5} {
 		p, view := exactBot(t, traits, ""), screen(me, foe, farFoe)
 		view.Bodies[1].Velocity = sim.At(0, 300)
 		var pressed []time.Duration

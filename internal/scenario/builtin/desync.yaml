@@ -18,5 +18,6 @@ players:
 faults:
   - {at: 2s, node: P2, corrupt: hp}   # hp, x, y or random
 expect:
-  # It is traced to the very tick, 2 s x 60 Hz, although the hashes cross later.
-  all: {desync.tick: 120}
+  # Tick 120 ends at 2 s, so the fault spoils the next. It is traced to that very
+  # tick, although the hashes cross later.
+  all: {desync.tick: 121}
