@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,4 +39,29 @@ func parse(t *testing.T, text string, overrides ...Override) *Scenario {
 		t.Fatal(err)
 	}
 	return s
+}
+
+func TestPickReturnsEachNamedModelOnceInTheOrderGiven(t *testing.T) {
+	for names, want := range map[string][]string{
+		"": {"lockstep", "authority"}, "all": {"lockstep", "authority"}, "authority lockstep authority": {"authority", "lockstep"},
+	} {
+		picked, err := testCatalog().Pick(strings.Fields(names))
+		if got := (Catalog{Models: picked}).modelNames(); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v, %v", names, got, err)
+		}
+	}
+	if _, err := testCatalog().Pick([]string{"lokstep"}); err == nil || !strings.Contains(err.Error(), "did you mean lockstep?") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSettingsAreDescribedAsAUserWritesThem(t *testing.T) {
+	delay := netcode.Setting{AllowAuto: true, Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: 1500 * ms}}
+	for want, setting := range map[string]netcode.Setting{
+		"true; true or false": netcode.Resend, "steer; steer or snap": netcode.ClockSync, "auto; 0s to 1500ms or auto": delay,
+	} {
+		if initial, allowed := DescribeSetting(setting); initial+"; "+allowed != want {
+			t.Errorf("got %s; %s, want %s", initial, allowed, want)
+		}
+	}
 }

@@ -90,9 +90,6 @@ func strayKey(key cursor, fields []field) error {
 			return key.errorf("unknown key %s here; it belongs under %s", quote(key.text), f.key)
 		}
 	}
-	if name, _, joined := strings.Cut(key.text, ":"); joined && slices.Contains(keys, name) {
-		return key.errorf("unknown key %s; put a space after the colon", quote(key.text))
-	}
 	if _, err := strconv.Atoi(strings.TrimRight(key.text, "ms% ")); err == nil {
 		return key.errorf("unknown key %s; a comma ends a value, so write decimals with a point", quote(key.text))
 	}
@@ -203,7 +200,8 @@ func line(text *string, longest int) codec {
 	}.writtenIf(*text != "")
 }
 
-func unprintable(r rune) bool { return !unicode.IsGraphic(r) }
+// unprintable admits the joiners, which Persian, Indic scripts and emoji are spelt with.
+func unprintable(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }
 
 func choice(word *string, noun string, words []string) codec {
 	return codec{

@@ -61,7 +61,11 @@ func (t *table) models() codec {
 			if at.text == everyone {
 				return nil
 			}
-			at.node = newList(at.node)
+			names := &node{shape: list, place: at.place}
+			for name := range strings.SplitSeq(at.text, ",") {
+				names.children = append(names.children, &node{shape: scalar, text: strings.TrimSpace(name), place: at.place})
+			}
+			at.node = names
 		}
 		return readList(at)
 	}
@@ -107,7 +111,13 @@ func (t *table) arena() codec {
 			if at.isNone() {
 				return nil
 			}
-			rows := strings.Fields(at.text)
+			var rows []string
+			for row := range strings.Lines(at.text) {
+				rows = append(rows, strings.TrimSpace(row))
+			}
+			if len(rows) == 1 && strings.Contains(rows[0], " ") {
+				return at.unlike(`a list of rows in quotes, as in ["#..", "..."]`)
+			}
 			for _, row := range at.children {
 				if row.shape != scalar || at.shape != list {
 					return cursor{row, at.path}.unlike(`each row in quotes, as in "#..#"; a bare # starts a comment`)

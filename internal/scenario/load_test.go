@@ -87,7 +87,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 
 func TestTextReadsBackTheSame(t *testing.T) {
 	texts := []string{sampleText(t), twoPlayers}
-	for _, name := range []string{`a: b`, `"#<&>'`, "null", "true", "007", "- x", "*y", "Dr. Who", `\n`, "none", "<<", "1e3", "a,b"} {
+	for _, name := range []string{`a: b`, `"#<&>'`, "null", "true", "007", "- x", "*y", "Dr. Who", `\n`, "none", "<<", "1e3", "a,b", "👩\u200d💻"} {
 		name = "'" + strings.ReplaceAll(name, "'", "''") + "'"
 		texts = append(texts, "players: [{name: "+name+"}, {script: [{at: 0, throw: "+name+"}]}]")
 	}
@@ -111,7 +111,9 @@ func TestFilesAsEditorsSaveThem(t *testing.T) {
 	}
 	for form, text := range map[string]string{
 		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
-		"no last newline": strings.TrimSpace(clean), "trailing spaces": strings.ReplaceAll(clean, "\n", "  \n"),
+		"CR": strings.ReplaceAll(clean, "\n", "\r"), "no-break spaces": strings.ReplaceAll(clean, " ", "\u00a0"),
+		"one name decomposed": strings.Replace(clean, "ë", "e\u0308", 1),
+		"no last newline":     strings.TrimSpace(clean), "trailing spaces": strings.ReplaceAll(clean, "\n", "  \n"),
 	} {
 		if !reflect.DeepEqual(parse(t, text), parse(t, clean)) {
 			t.Errorf("%s: read differently", form)
@@ -125,6 +127,8 @@ func TestEquivalentSpellings(t *testing.T) {
 		{"duration: 90s", "duration: 1.5min"},
 		{"faults: [{at: 1, node: P1, link: {loss: 2}}]", "faults: [{at: 1, node: P1, link: {loss: 2 %}}]"},
 		{"models: authority", "models: [authority]"},
+		{"models: [lockstep, authority]", "models: lockstep, authority"},
+		{"rules: {speed: 300, hp: 3}", "rules: {speed:300,hp:3}", `"rules": {"speed": 300, "hp": 3}`},
 		{"", "models: all", "map: none", "rules: {poison: none}", "faults:", "rules:", "tick_rate: 60 Hz", "---"},
 		{`map: ["#..", "..."]`, "map: |\n  #..\n  ..."},
 	} {
@@ -171,6 +175,28 @@ func TestLoadNamesAScenarioAfterItsFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	if s, err := Load(path, testCatalog()); err != nil || s.Name != "my game" {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestLoadSaysWhyItFoundNoScenario(t *testing.T) {
+	folder := t.TempDir()
+	for name, want := range map[string]string{
+		"spaer":                            "did you mean spear?",
+		filepath.Join(folder, "none.yaml"): "give the path of a scenario file",
+		folder:                             "give the path of a scenario file",
+	} {
+		if _, err := Load(name, testCatalog()); err == nil || !strings.Contains(err.Error(), name) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", name, err, want)
+		}
+	}
+}
+
+func TestLoadAppliesOverridesToABuiltin(t *testing.T) {
+	c := testCatalog()
+	c.Metrics = append(c.Metrics, "hits", "hp", "deaths")
+	s, err := Load("poison", c, Override{Path: "tick_rate", Value: "10"})
+	if err != nil || s.Name != "poison" || s.Ticks() != 140 {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }

@@ -18,7 +18,7 @@ const (
 
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {
-	reserved := append(t.root().keys, everyone)
+	reserved := slices.Concat(t.root().keys, []string{everyone})
 	for _, group := range []struct{ key, initial string }{{"players", "P"}, {"monsters", "M"}} {
 		bodies := root.at(group.key)
 		for i, body := range bodies.children {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Override replaces one value of a scenario.
@@ -48,12 +50,12 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 
 func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
 	at := cursor{node: &node{place: o.origin()}}
-	paths, err := s.expand(root, o.Path, at)
+	paths, err := s.expand(root, norm.NFC.String(o.Path), at)
 	if err != nil {
 		return nil, err
 	}
 	for _, path := range paths {
-		value = &node{shape: scalar, text: strings.TrimSpace(o.Value), place: at.place}
+		value = &node{shape: scalar, text: norm.NFC.String(strings.TrimSpace(o.Value)), place: at.place}
 		if strings.IndexAny(value.text, `[{"'`) == 0 {
 			if value, err = readYAML(value.text, func(int) string { return at.place }); err != nil {
 				return nil, err
@@ -76,7 +78,7 @@ func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error
 		}
 		return [][]string{keys}, nil
 	}
-	names := append(s.names()[:len(s.Players)], everyone)
+	names := slices.Concat(s.names()[:len(s.Players)], []string{everyone})
 	seat, rest, found := cutName(path, names)
 	if !found {
 		return nil, t.strayPath(at, path, names)

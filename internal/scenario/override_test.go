@@ -27,6 +27,7 @@ func TestAnOverrideChangesOnlyWhatItNames(t *testing.T) {
 		"rules.poison=none":          func(s *Scenario) { s.Rules.Poison = sim.Poison{} },
 		"netcode.max_rewind=0":       func(s *Scenario) { s.Netcode["max_rewind"] = netcode.Value{} },
 		"netcode.timeout=1s":         func(s *Scenario) { s.Netcode["timeout"] = netcode.Value{Time: 1000 * ms} },
+		"Zoe\u0308.ping=7":           func(s *Scenario) { s.Players[0].Link.Ping = 7 * ms },
 		"P2.ping=80":                 func(s *Scenario) { s.Players[1].Link.Ping = 80 * ms },
 		"players.2.link.ping=0.08s":  func(s *Scenario) { s.Players[1].Link.Ping = 80 * ms },
 		"Zoë.link={jitter: 1}":       func(s *Scenario) { s.Players[0].Link = Link{Jitter: ms} },

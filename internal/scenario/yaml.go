@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/goccy/go-yaml"
@@ -10,6 +11,7 @@ import (
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -27,8 +29,8 @@ type yamlReader struct {
 
 func readYAML(text string, place func(line int) string) (*node, error) {
 	r := yamlReader{place: place, anchors: map[string]*node{}}
-	// The lexer counts CRLF as two lines in places.
-	text = strings.ReplaceAll(text, "\r\n", "\n")
+	// The lexer counts CRLF as two lines in places, and text pasted from a page has no-break spaces.
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
 	tokens := lexer.Tokenize(text)
 	if err := r.checkTokens(tokens); err != nil {
 		return nil, err
@@ -54,6 +56,11 @@ func readYAML(text string, place func(line int) string) (*node, error) {
 	return root, nil
 }
 
+var (
+	keyWithoutSeparator = regexp.MustCompile(`^[ -]*\w+(:\S| *=)`)
+	colonInText         = regexp.MustCompile(`^[ -]*(name|lesson): [^"'].*: `)
+)
+
 func syntaxCure(syntax yaml.Error, text string) string {
 	message := strings.Trim(fmt.Sprintf("%+q", syntax.GetMessage()), `"`)
 	message = strings.NewReplacer(`\"`, `"`, `\t`, "tab").Replace(message)
@@ -66,6 +73,12 @@ func syntaxCure(syntax yaml.Error, text string) string {
 		return message + `; put a bound in quotes, as in ">0"`
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 		return message + "; indent with spaces"
+	case strings.HasPrefix(line, "```"):
+		return message + "; remove the lines of backticks"
+	case keyWithoutSeparator.MatchString(line):
+		return message + "; write key: value, with a space after the colon"
+	case colonInText.MatchString(line):
+		return message + "; put text that has a colon in quotes"
 	}
 	return message + "; check the indentation, brackets and quotes"
 }
@@ -100,9 +113,9 @@ func (r *yamlReader) read(from ast.Node) (*node, error) {
 	switch from := from.(type) {
 	case *ast.NullNode:
 	case *ast.StringNode:
-		n.shape, n.text = scalar, from.Value
+		n.shape, n.text = scalar, norm.NFC.String(from.Value) // An accent can be typed in two ways.
 	case *ast.LiteralNode:
-		n.shape, n.text = scalar, strings.TrimSpace(from.Value.Value)
+		n.shape, n.text = scalar, norm.NFC.String(strings.TrimSpace(from.Value.Value))
 	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode, *ast.MergeKeyNode:
 		n.shape, n.text = scalar, from.GetToken().Value
 	case *ast.SequenceNode:
