@@ -8,7 +8,7 @@ import (
 // unknown reports a word that is none of the known ones, with the likeliest or else all.
 func unknown(noun, word string, known []string) error {
 	if near := nearest(word, known); near != "" {
-		return fmt.Errorf("unknown %s %s; did you mean %s?", noun, quote(word), near) //nolint:staticcheck // It is a question.
+		return fmt.Errorf("unknown %s %s; did you mean %s?", noun, quote(word), near)
 	}
 	return fmt.Errorf("unknown %s %s; use %s", noun, quote(word), oneOf(known))
 }

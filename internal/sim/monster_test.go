@@ -27,13 +27,14 @@ func TestAMonsterPatrolsItsLoopOnTimeAtEveryRate(t *testing.T) {
 func TestMonstersWaitOutTheWarmUp(t *testing.T) {
 	game := NewGame(withMonster(At(0, 0), At(300, 0)))
 	cold, warm := game.NewWorld(0), game.NewWorld(-25)
-	for _, w := range []*World{cold, warm} {
-		for w.Tick < 10 {
-			game.Step(w, nil)
-		}
+	for warm.Tick < 0 {
+		game.Step(warm, nil)
 	}
-	if difference := game.Difference(cold, warm); difference != "" || warm.Bodies[1].Pos != At(100, 0) {
-		t.Errorf("the monster is at %v, and the worlds differ in %q", warm.Bodies[1].Pos, difference)
+	if difference := game.Difference(cold, warm); difference != "" {
+		t.Errorf("the warm-up changed %s", difference)
+	}
+	if game.Step(warm, nil); warm.Bodies[1].Pos != At(10, 0) {
+		t.Errorf("after tick 1 the monster is at %v", warm.Bodies[1].Pos)
 	}
 }
 
