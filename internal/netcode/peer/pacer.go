@@ -1,0 +1,41 @@
+package peer
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/clock"
+	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// pacer says when a peer's ticks are due. Every peer runs by the hub's clock, less
+// the time that it has lost to stalls. One that has lost less than another is
+// ahead, and would do all the waiting or rolling back, so it eases off.
+type pacer struct {
+	loop    tickloop.Loop
+	eased   time.Duration
+	easedAt netcode.Local
+}
+
+func (p *pacer) slip() time.Duration { return p.loop.Rate.Span(p.loop.Dropped) + p.eased }
+
+// beatTime is the clock that the loop runs by.
+func (p *pacer) beatTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.eased) }
+
+// gameTime is the time that the game should have reached.
+func (p *pacer) gameTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.slip()) }
+
+// ease runs a tenth slow until this peer has slipped as far as the slowest.
+func (p *pacer) ease(now netcode.Local, slowest time.Duration) {
+	ahead := max(slowest-p.slip(), 0)
+	if ahead < clock.Jump {
+		ahead = min(ahead, now.Sub(p.easedAt)/10)
+	}
+	p.eased, p.easedAt = p.eased+ahead, now
+}
+
+// adopt takes the others' schedule, for a peer that isn't playing.
+func (p *pacer) adopt(now netcode.Local, slip time.Duration) {
+	p.eased, p.easedAt = slip-p.loop.Rate.Span(p.loop.Dropped), now
+}

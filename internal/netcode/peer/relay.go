@@ -1,0 +1,97 @@
+package peer
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/clock"
+	"github.com/synclab-dev/synclab/internal/netcode/wire"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// relay is the hub. It passes each upload on to the other peers and keeps the
+// roster, but never simulates.
+type relay struct {
+	roster
+	upload upload
+	writer wire.Writer
+}
+
+// NewRelay returns the hub of a peer model.
+func NewRelay(config netcode.Config) netcode.Node { return &relay{roster: newRoster(config)} }
+
+func (h *relay) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	switch kind, r := wire.Open(packet); {
+	case kind == wire.Probe && clock.Answer(now, &r, &h.writer):
+		out.Send(from, h.writer.Bytes, netcode.Cargo{})
+	case kind == wire.Upload && h.upload.read(&r, from):
+		h.admit(now, from, &h.upload)
+		h.fanOut(now, from, out)
+	case kind == wire.Fetch || kind == wire.Parcel:
+		// The addressee's seat is replaced with the sender's, so nobody can speak as another.
+		to := wire.Get(&r, 0, sim.Seat(len(h.members)-1))
+		if !r.Bad && h.members[to].connected && len(packet) <= netcode.MaxPacket {
+			h.writer.Start(kind)
+			wire.Put(&h.writer, from)
+			h.writer.Bytes = append(h.writer.Bytes, r.Rest...)
+			out.Send(to, h.writer.Bytes, netcode.Cargo{})
+		}
+	}
+}
+
+func (h *relay) fanOut(now netcode.Local, from sim.Seat, out netcode.Output) {
+	for to := range sim.Seat(len(h.members)) {
+		switch m := &h.members[to]; {
+		case !m.connected:
+		case to != from && h.members[from].term.seated:
+			h.tell(now, to, from, out)
+		case to == from && now.Sub(m.toldAt) > h.rate.Span(2):
+			h.tell(now, to, sim.Nobody, out) // Nobody else's uploads are reaching it.
+		}
+	}
+}
+
+// tell sends a peer all that it has not acknowledged of one player's stream, of its
+// own and of the empty seats'. With sim.Nobody it sends every stream.
+func (h *relay) tell(now netcode.Local, to, from sim.Seat, out netcode.Output) {
+	m, w := &h.members[to], &h.writer
+	m.toldAt = now
+	head := bulletin{
+		term: m.term, path: h.path, worst: h.worst, slip: h.slip, after: m.held,
+		from: from, claim: h.upload.claim, floor: h.floor, donor: sim.Nobody,
+	}
+	if !m.term.seated {
+		head.donor = h.donor()
+	}
+	head.write(w)
+	header := len(w.Bytes)
+	var cargo netcode.Cargo
+	for seat := range sim.Seat(len(h.members)) {
+		source := &h.members[seat]
+		wanted := from == sim.Nobody || seat == from || seat == to || !source.term.seated
+		if !wanted || m.wish == toGetWorld || m.held < h.floor || source.through <= m.held {
+			continue
+		}
+		part, before := source.span(seat, m.held), len(w.Bytes)
+		wire.Put(w, seat)
+		if part.write(w); len(w.Bytes) > netcode.MaxPacket {
+			out.Send(to, w.Bytes[:before], cargo)
+			w.Bytes, cargo = append(w.Bytes[:header], w.Bytes[before:]...), netcode.Cargo{}
+		}
+		if seat != to && cargo.Last == 0 {
+			cargo = part.cargo()
+		}
+	}
+	out.Send(to, w.Bytes, cargo)
+}
+
+func (h *relay) Advance(now netcode.Local, _ netcode.Output) netcode.Local {
+	const patrol = 50 * time.Millisecond
+	if now >= h.nextReview || h.nextReview.Sub(now) > patrol {
+		h.review(now)
+		h.nextReview = now.Add(patrol)
+	}
+	return h.nextReview
+}
+
+func (h *relay) Counters(func(sim.Seat, string, float64)) {}

@@ -1,0 +1,155 @@
+package peer
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const (
+	// pathFall is the time constant with which the allowance for the worst path falls.
+	pathFall = 2 * time.Second
+	maxNeed  = 10 * time.Second
+	// keptEntries of each stream stay even when everyone has them, so that a peer
+	// who was dropped can usually catch up from its own world.
+	keptEntries = 256
+)
+
+// roster is the hub's record of who plays and what they pressed. It is the one
+// truth: a command counts once it is here, and only here are joins and leaves fixed.
+type roster struct {
+	rate    sim.Rate
+	timeout time.Duration
+	members []member
+	// Commands up to floor may have been forgotten.
+	floor sim.Tick
+
+	path, slip             time.Duration
+	worst                  sim.Seat
+	reviewedAt, nextReview netcode.Local
+}
+
+type member struct {
+	stream
+	term term
+	// connected is set from an upload until it leaves or times out. Once gone, it stays gone.
+	connected, gone bool
+	heardAt, toldAt netcode.Local
+	// From its uploads.
+	wish            wish
+	held, confirmed sim.Tick
+	need            time.Duration
+}
+
+func newRoster(config netcode.Config) roster {
+	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: sim.Nobody}
+	r.reviewedAt = netcode.Local(r.rate.TimeOf(config.First))
+	for _, player := range config.Setup.Players {
+		r.members = append(r.members, member{term: term{seated: !player.Late}, toldAt: r.reviewedAt})
+	}
+	return r
+}
+
+func (r *roster) admit(now netcode.Local, seat sim.Seat, u *upload) {
+	m := &r.members[seat]
+	if m.gone || u.own.through > r.rate.TickAt(sim.Time(now).Add(4*maxNeed)) {
+		return
+	}
+	m.connected, m.heardAt = true, max(now, 0)
+	m.wish, m.need = u.wish, min(u.need, maxNeed)
+	m.held, m.confirmed = max(m.held, u.held), max(m.confirmed, u.claim.tick)
+	if u.term == m.term && m.term.seated {
+		m.extend(&u.own)
+		r.slip = max(r.slip, u.slip)
+	}
+	r.fillEmptySeats(now)
+	switch {
+	case u.wish == toLeave:
+		r.drop(m)
+		m.gone = true
+	case u.wish == toJoin && u.term == m.term && !m.term.seated:
+		// Far enough ahead that its first commands reach the others in time.
+		r.startTerm(m, true, r.frontier()+1+r.rate.Ticks(2*m.need))
+	}
+}
+
+// frontier is the furthest tick that any stream has reached. No peer can have confirmed a later one.
+func (r *roster) frontier() (tick sim.Tick) {
+	for i := range r.members {
+		tick = max(tick, r.members[i].through)
+	}
+	return tick
+}
+
+func (r *roster) startTerm(m *member, seated bool, tick sim.Tick) {
+	action := sim.Leave
+	if seated {
+		action = sim.Join
+	}
+	m.log = append(m.log, entry{tick, sim.Command{Action: action}})
+	m.through, m.term = tick, term{seated, tick}
+}
+
+func (r *roster) drop(m *member) {
+	if m.connected = false; m.term.seated {
+		r.startTerm(m, false, r.frontier()+1)
+	}
+}
+
+// fillEmptySeats speaks for those who aren't there, so that nobody waits for them.
+func (r *roster) fillEmptySeats(now netcode.Local) {
+	through := r.frontier()
+	if r.donor() == sim.Nobody {
+		through = max(through, r.rate.TickAt(sim.Time(now).Add(-r.slip)))
+	}
+	for i := range r.members {
+		if m := &r.members[i]; !m.term.seated {
+			m.through = through
+		}
+	}
+}
+
+// donor returns the player heard from last, or sim.Nobody if no seat is taken.
+func (r *roster) donor() sim.Seat {
+	best := sim.Nobody
+	for i := range r.members {
+		if m := &r.members[i]; m.term.seated && (best == sim.Nobody || m.heardAt > r.members[best].heardAt) {
+			best = sim.Seat(i)
+		}
+	}
+	return best
+}
+
+// review drops the silent, forgets what everyone has, and reckons the worst path:
+// quick to rise, because too little stalls everyone, and slow to fall.
+func (r *roster) review(now netcode.Local) {
+	var slowest, second time.Duration
+	needed := sim.Tick(math.MaxInt64)
+	for i := range r.members {
+		m := &r.members[i]
+		if now.Sub(m.heardAt) >= r.timeout {
+			r.drop(m)
+		}
+		if !m.connected && !m.term.seated {
+			continue
+		}
+		needed = min(needed, m.held, m.confirmed)
+		if second = max(second, min(m.need, slowest)); m.need > slowest {
+			slowest, r.worst = m.need, sim.Seat(i)
+		}
+	}
+	excess := max(r.path-slowest-second, 0)
+	elapsed := min(now.Sub(r.reviewedAt), pathFall)
+	r.path = slowest + second + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
+	r.reviewedAt = now
+
+	for i := range r.members {
+		if m := &r.members[i]; len(m.log) > 2*keptEntries {
+			old := min(needed, m.log[len(m.log)-keptEntries].tick)
+			m.forget(old)
+			r.floor = max(r.floor, old)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package peer
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// spoiler is a planted determinism bug.
+type spoiler struct {
+	tick  sim.Tick
+	field string
+}
+
+// Corrupt implements netcode.Corruptible.
+func (p *Peer) Corrupt(tick sim.Tick, field string) {
+	p.spoilers = append(p.spoilers, spoiler{tick, field})
+}
+
+// othersThrough returns the tick through which it holds every other stream.
+func (p *Peer) othersThrough() sim.Tick {
+	through := never
+	for seat := range p.streams {
+		if seat != int(p.seat) {
+			through = min(through, p.streams[seat].through)
+		}
+	}
+	return through
+}
+
+func (p *Peer) held() sim.Tick { return min(p.othersThrough(), p.streams[p.seat].through) }
+
+// ownThrough returns how far the peer knows its own stream, and how far that is
+// final. Only a command needs the hub's word: a drop comes after every tick that
+// can be confirmed, so a tick proposed empty stays empty.
+func (p *Peer) ownThrough() (known, final sim.Tick) {
+	hubs, proposed := p.streams[p.seat].through, &p.outbox.proposed
+	if !p.news.term.seated || hubs < p.news.term.since {
+		return hubs, hubs
+	}
+	known = max(hubs, proposed.through)
+	if unanswered := proposed.between(hubs, known); len(unanswered) > 0 {
+		return known, unanswered[0].tick - 1
+	}
+	return known, known
+}
+
+// simulate rolls back what was wrong, runs what is due, and confirms what is final.
+func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
+	if p.wish == toGetWorld {
+		return
+	}
+	if !p.begun {
+		p.begun = true
+		out.Confirm(netcode.Final{World: &p.at(p.confirmed).world})
+	}
+	head := p.head()
+	if p.wrongFrom <= head {
+		depth := head - p.wrongFrom + 1
+		p.Rollbacks = Rollbacks{p.Rollbacks.Count + 1, p.Rollbacks.Ticks + depth, max(p.Rollbacks.Deepest, depth)}
+		p.screen.stale, p.screen.depth = true, max(p.screen.depth, depth)
+		p.rewind(p.wrongFrom - 1)
+	}
+	p.wrongFrom = never
+
+	others := p.othersThrough()
+	known, final := p.ownThrough()
+	for last := max(head, min(due, others+p.policy.Window, known)); p.head() < last; {
+		p.step()
+	}
+	if last := min(p.head(), others, final); p.confirmed < last {
+		for p.confirmed < last {
+			f := p.confirm()
+			out.Confirm(netcode.Final{World: &f.world, Inputs: f.inputs, Events: f.events})
+		}
+		p.tidy()
+	}
+}
+
+func (p *Peer) step() {
+	tick := p.head() + 1
+	f := p.push(&p.at(tick - 1).world)
+	for seat := range sim.Seat(len(p.streams)) {
+		source := &p.streams[seat]
+		if seat == p.seat && tick > source.through && p.news.term.seated {
+			source = &p.outbox.proposed
+		}
+		for _, e := range source.between(tick-1, tick) {
+			f.inputs = append(f.inputs, sim.Input{Seat: seat, Command: e.Command})
+		}
+	}
+	f.events = append(f.events, p.game.Step(&f.world, f.inputs)...)
+	for _, s := range p.spoilers {
+		if s.tick == tick {
+			f.world.Corrupt(p.seat, s.field)
+		}
+	}
+}
+
+// tidy lets go of all that confirming has made needless.
+func (p *Peer) tidy() {
+	me, settled := &p.at(p.confirmed).world.Bodies[p.seat], p.confirmed
+	if !p.news.term.seated && p.confirmed >= p.news.term.since {
+		settled = never
+	}
+	p.outbox.settle(settled, me.Acted)
+	for seat := range p.streams {
+		p.streams[seat].forget(p.confirmed)
+	}
+	rate := p.game.Rate
+	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head()-rate.Ticks(time.Second))
+	p.forget(min(p.confirmed, onScreen, p.audit()))
+}
+
+// adopt starts afresh from another peer's confirmed world.
+func (p *Peer) adopt(world *sim.World, chain sim.Hash) {
+	p.restart(world, chain)
+	p.wish, p.wrongFrom, p.screen.stale = toFollow, never, false
+	for seat := range p.streams {
+		if s := &p.streams[seat]; s.through < world.Tick {
+			s.through = world.Tick
+		}
+		p.audits[seat] = audit{agreed: world.Tick}
+	}
+	p.tidy()
+}

@@ -1,0 +1,59 @@
+// Package p2p is peer rollback, as fighting games have it.
+//
+// Peers exchange only commands, as in lockstep, but don't wait for them. A peer
+// guesses that a missing command is "nothing new" and runs on. When one arrives for
+// a tick that it has already run, it goes back to the world before that tick and
+// replays to the present. Every press counts from when it was made, and the price
+// is that each player sees the recent past rewritten.
+//
+// The streams of commands, the relay, pacing and desync tracing are in package peer.
+package p2p
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/peer"
+	"github.com/synclab-dev/synclab/internal/netcode/smooth"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+var maxPrediction = netcode.Setting{
+	Name: "max_prediction", Help: "how far a peer guesses ahead before it stalls",
+	Default: netcode.Value{Time: 133 * time.Millisecond}, Max: netcode.Value{Time: 5 * time.Second},
+	Search: []string{"50ms", "133ms", "250ms", "500ms"},
+}
+
+const rollbacks, meanDepth, maxDepth = "rollbacks", "rollback_depth", "rollback_depth_max"
+
+// Model returns the model.
+func Model() netcode.Model {
+	return netcode.Model{
+		Name: "p2p-rollback", Summary: "peers guess, and replay when they were wrong",
+		Settings: netcode.CommonSettings(peer.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
+		Counters: peer.Counters(rollbacks, meanDepth, maxDepth),
+		NewHub:   peer.NewRelay, NewClient: newPeer,
+	}
+}
+
+type client struct {
+	*peer.Peer
+	seat sim.Seat
+}
+
+// newPeer delays commands only by as much of the path as guessing can't cover.
+func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
+	window := config.Setup.Rate.Ticks(config.Settings.Get(maxPrediction).Time)
+	return client{peer.New(config, seat, peer.Policy{
+		Window:    window,
+		AutoDelay: func(path sim.Tick) sim.Tick { return max(path-window, 0) },
+		Blends:    smooth.NewScreen(config),
+	}), seat}
+}
+
+func (c client) Counters(report func(sim.Seat, string, float64)) {
+	c.Peer.Counters(report)
+	report(c.seat, rollbacks, float64(c.Rollbacks.Count))
+	report(c.seat, meanDepth, float64(c.Rollbacks.Ticks)/float64(max(c.Rollbacks.Count, 1)))
+	report(c.seat, maxDepth, float64(c.Rollbacks.Deepest))
+}
