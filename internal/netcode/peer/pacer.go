@@ -30,7 +30,7 @@ func (p *pacer) gameTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(
 func (p *pacer) ease(now netcode.Local, slowest time.Duration) {
 	ahead := max(slowest-p.slip(), 0)
 	if ahead < clock.Jump {
-		ahead = min(ahead, now.Sub(p.easedAt)/10)
+		ahead = min(ahead, max(now.Sub(p.easedAt)/10, 0))
 	}
 	p.eased, p.easedAt = p.eased+ahead, now
 }
