@@ -44,7 +44,7 @@ expect:
     forger.x: 380..415
     spammer.throws: 2
     spammer.refused: 3
-  # This server ignores a client's times, so lying gains nothing at all.
+  # This server runs a move when it arrives, so lying gains nothing at all.
   authority: {speeder.x: "<=392", forger.x: "<=392"}
   # This one uses them, and cuts those that its own measurements rule out.
   rollback: {honest.limited_stamps: 0, holder.limited_stamps: ">=1", forger.limited_stamps: ">=1"}

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+func TestEveryBuiltinMeetsItsExpect(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		for _, name := range scenario.Builtins() {
+			s := staged(t, name)
+			if !s.AppliesTo(model.Name) {
+				continue
+			}
+			p := performUnchecked(s, model, 1)
+			if err := p.brokenInvariant(); err != nil && name != "desync" {
+				t.Errorf("%s: %v", name, err)
+			}
+			if broken := measure.Check(s, &p.Result); len(broken) > 0 || len(s.Expect) == 0 {
+				t.Errorf("%s has %d expectations, and breaks %q", name, len(s.Expect), broken)
+			}
+		}
+	})
+}
+
+// The seed shifts only the clients' phases, so the story must not depend on it.
+func TestTheSpearScenarioTellsEachModelsStory(t *testing.T) {
+	stories := map[string]func(*testing.T, *performance) bool{
+		"authority": func(t *testing.T, p *performance) bool {
+			return p.only(t, sim.Moved).Tick == 3 && p.only(t, sim.Threw).Tick == 5 && len(p.events(sim.Hit)) == 0
+		},
+		"rollback": func(t *testing.T, p *performance) bool {
+			return p.only(t, sim.Hit).Tick == 5 && p.Players[0].SurpriseHits == 1
+		},
+		"lockstep": func(t *testing.T, p *performance) bool {
+			return p.only(t, sim.Moved).Tick == p.only(t, sim.Threw).Tick && p.only(t, sim.Threw).Tick > 6 && p.only(t, sim.Hit).Other == 0
+		},
+		"p2p-rollback": func(t *testing.T, p *performance) bool {
+			return p.only(t, sim.Moved).Tick == 1 && p.only(t, sim.Threw).Tick == 1 && p.only(t, sim.Hit).Other == 0
+		},
+	}
+	for name, holds := range stories {
+		t.Run(name, func(t *testing.T) {
+			for seed := range uint64(20) {
+				if p := perform(t, staged(t, "spear"), modelNamed(name), seed); !holds(t, p) {
+					t.Errorf("seed %d: %+v", seed, p.Events)
+				}
+			}
+		})
+	}
+}
+
+func TestTheSpearFollowsFromPingsAndSettings(t *testing.T) {
+	for _, c := range []struct {
+		model string
+		sets  []string
+		hits  int
+	}{
+		{"authority", []string{"P2.ping=400"}, 1},
+		{"rollback", []string{"netcode.max_rewind=0"}, 0},
+		// The geometry turns at 226 ms of extra ping.
+		{"authority", []string{"tick_rate=128", "P2.ping=610"}, 1},
+		{"authority", []string{"tick_rate=128", "P2.ping=642"}, 0},
+	} {
+		if p := perform(t, staged(t, "spear", c.sets...), modelNamed(c.model), 1); p.Players[1].Hits != c.hits || p.Players[1].Throws != 1 {
+			t.Errorf("%s with %v: %+v, want %d hits", c.model, c.sets, p.Events, c.hits)
+		}
+	}
+}
+
+func TestWithoutLagEveryModelPlaysTheSameSpear(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		p := perform(t, staged(t, "spear", "all.ping=0"), model, 1)
+		must(t, p.unsettledScreen())
+		if bodies := p.lastWorld().Bodies; p.only(t, sim.Hit).Other != 0 || bodies[0].Pos != sim.At(200, 0) || bodies[1].Pos != sim.At(0, 140) {
+			t.Errorf("it ends with %+v", bodies)
+		}
+	})
+}
+
+// The table was judged by an independent server with a 2 ms tick.
+func TestAuthorityAgreesWithTheReferenceThrows(t *testing.T) {
+	table, err := os.ReadFile("testdata/spear-throws.tsv")
+	must(t, err)
+	rows := strings.Split(strings.TrimSpace(string(table)), "\n")[1:]
+	if len(rows) != 40 {
+		t.Fatalf("%d rows, want 40", len(rows))
+	}
+	var worst time.Duration
+	for _, row := range rows {
+		cell := strings.Split(row, "\t")
+		player := func(c []string, action string) string {
+			return fmt.Sprintf("  - {start: [%s, %s], script: [{%s: [%s, %s], at: %s}], link: {ping: %s}}\n", c[0], c[1], action, c[2], c[3], c[4], c[5])
+		}
+		s := staged(t, "tick_rate: 128\nduration: 4s\nplayers:\n"+player(cell[:6], "move")+player(cell[6:12], "throw"))
+		hits := perform(t, s, modelNamed("authority"), 1).events(sim.Hit)
+		if (len(hits) == 1) != (cell[12] == "hit") {
+			t.Errorf("%q: got %d hits", row, len(hits))
+		} else if len(hits) == 1 {
+			want, err := strconv.Atoi(cell[13])
+			must(t, err)
+			worst = max(worst, (s.TickRate.Span(hits[0].Tick) - time.Duration(want)*ms).Abs())
+		}
+	}
+	if t.Logf("the worst hit time is %v out", worst); worst > 50*ms {
+		t.Fail()
+	}
+}
