@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
@@ -26,7 +25,7 @@ func (s *show) caption(r *recording.Recording) caption {
 	const mostEvents = 6
 	c := caption{trouble: trouble(&r.Result)}
 	if throw := s.toldThrow(r.Result.Throws); throw != nil {
-		c.verdict, c.story = verdict(throw, &s.cast), "" // TELL
+		c.verdict, c.story = verdict(throw, &s.cast), strings.Join(throw.Tell(&s.cast), " ")
 	}
 	confirmed := sort.Search(len(r.Events), func(i int) bool { return r.Events[i].At > s.at })
 	for _, ruling := range r.Events[max(confirmed-mostEvents, 0):confirmed] {
@@ -86,9 +85,6 @@ func describe(event sim.Event, cast *sim.Setup) string {
 	case sim.Refused:
 		return who + " is refused: " + event.Reason.String()
 	case sim.Hit:
-		if event.Rewind >= time.Millisecond {
-			return who + " hits " + cast.Name(event.Other) + ", rewound " + milliseconds(event.Rewind)
-		}
 		return who + " hits " + cast.Name(event.Other)
 	case sim.Poisoned:
 		return "poison hurts " + cast.Name(event.Other)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"image"
 	"image/png"
 	"io/fs"
 	"os"
@@ -33,7 +32,7 @@ func export(s *show, path string) error {
 		return fmt.Errorf("cannot export to %q: a file that is not an earlier export is there; move it or choose another name", path)
 	}
 
-	p := newPicture(image.Pt(baseWidth, baseHeight), len(s.recordings))
+	p := newPicture(naturalSize(len(s.recordings)), len(s.recordings))
 	p.draw(s)
 	var encoded bytes.Buffer
 	if err := (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&encoded, p.image); err != nil {

@@ -1,9 +1,18 @@
 package clients
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
-// The size that the layout is designed at, which is also that of a new window and of an export.
+// The size that the layout is designed at.
 const baseWidth, baseHeight = 1280, 720
+
+// naturalSize is that of an export, and of a new window if the monitor has room.
+func naturalSize(rows int) image.Point {
+	const margins, rowHeight = 92, 220
+	return image.Pt(baseWidth, max(baseHeight, margins+rows*rowHeight))
+}
 
 // leastZoom keeps text readable, and sets the smallest window.
 const leastZoom = 0.75

@@ -14,7 +14,7 @@ func (s *show) tellingMoment() (best time.Duration) {
 		at, sum := s.frameRate.Span(frame), 0.0
 		for _, r := range s.recordings {
 			for _, viewer := range s.viewers() {
-				sum += sceneAt(r, viewer, at).interest(s.cast.Rules.Radius)
+				sum += sceneAt(r, viewer, at).interest(&s.cast)
 			}
 		}
 		if sum > most {
@@ -24,9 +24,10 @@ func (s *show) tellingMoment() (best time.Duration) {
 	return best
 }
 
-// interest ranks a hit or a stall above a spear in flight, and that above mere disagreement.
-func (s scene) interest(radius sim.Length) float64 {
-	var hit, stall, flight, disagreement float64
+// interest ranks a hit or a stall above a walk round a wall, that above a spear in
+// flight, and that above mere disagreement.
+func (s scene) interest(cast *sim.Setup) float64 {
+	var hit, stall, detour, flight, disagreement float64
 	if s.WaitingFor != 0 {
 		stall = 3
 	}
@@ -39,10 +40,15 @@ func (s scene) interest(radius sim.Length) float64 {
 		if s.wounds[seat] != 0 {
 			hit = 3
 		}
+		if seat < len(cast.Players) && body.Alive() && !cast.Arena.InSight(body.Pos, body.Goal) {
+			// Half-way along, it is plain that the walk is under way.
+			walked, left := body.Pos.Sub(cast.Players[seat].Start).Len().Units(), body.Goal.Sub(body.Pos).Len().Units()
+			detour = 2 + min(walked, left)/(walked+left)
+		}
 		if seat < len(s.ghosts) && body.Alive() && s.ghosts[seat].Alive() {
 			apart := body.Pos.Sub(s.ghosts[seat].Pos).Len()
-			disagreement = max(disagreement, apart.Units()/(apart+radius+sim.Unit).Units())
+			disagreement = max(disagreement, apart.Units()/(apart+cast.Rules.Radius+sim.Unit).Units())
 		}
 	}
-	return hit + stall + flight + disagreement
+	return hit + stall + detour + flight + disagreement
 }

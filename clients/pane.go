@@ -86,6 +86,7 @@ func (p *pane) drawArena() {
 			area := box{corner.plus(low.times(tile)), corner.plus(low.plus(vec{1, 1}).times(tile))}
 			if arena.Wall(column, row) {
 				p.fill(area, wallInk)
+				p.tagger.scenery = append(p.tagger.scenery, area.grow(-p.tagger.gap))
 			}
 		}
 	}
@@ -102,9 +103,11 @@ func (p *pane) figure(seat sim.Seat, pos sim.Point) figure {
 	return f
 }
 
+// walking reports whether a walk is drawn. A crowd's flags would bury the players, so there a screen shows only its own.
 func (p *pane) walking(seat sim.Seat) bool {
+	const mostFlags = 4
 	body := &p.Bodies[seat]
-	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat)
+	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat) && (len(p.cast.Players) <= mostFlags || seat == p.viewer)
 }
 
 // detours reports whether a walk goes round a wall, so that a straight line to its goal would mislead.
@@ -122,6 +125,11 @@ func (p *pane) drawWalk(seat sim.Seat) {
 		p.line(goal, f.centre, pen{ink: pale(f.ink, 0.3), width: 1, dash: 1.5})
 	}
 	p.goal(goal, f.ink)
+	p.tagger.scenery = append(p.tagger.scenery, p.flag(seat))
+}
+
+func (p *pane) flag(seat sim.Seat) box {
+	return around(p.lens.show(p.Bodies[seat].Goal).plus(vec{3, -5}.times(p.zoom)), vec{10, 14}.times(p.zoom))
 }
 
 func (p *pane) drawBody(seat sim.Seat) {
@@ -183,8 +191,7 @@ func (p *pane) drawTags() {
 	}
 	for seat := range sim.Seat(len(p.Bodies)) {
 		if p.detours(seat) {
-			flag := around(p.lens.show(p.Bodies[seat].Goal).plus(vec{3, -5}.times(p.zoom)), vec{10, 14}.times(p.zoom))
-			p.tagBeside(flag, p.cast.Name(seat)+"'s goal", p.picture.small, quietInk, ground)
+			p.tagBeside(p.flag(seat), p.cast.Name(seat)+"'s goal", p.picture.small, quietInk, ground)
 		}
 	}
 }

@@ -99,7 +99,7 @@ func TestTheDeadAndTheAbsentAreNamed(t *testing.T) {
 	s.Rules.HP, s.Players[1].Leaves, s.Players[2].Joins = 1, time.Second, 2*time.Second
 	s.Monsters = []sim.Monster{{Name: "Wolf", Route: []sim.Point{sim.At(300, 140)}}}
 	view := showOf(staged(s, orders{1: {order(1, sim.Throw, 0, 0)}, 10: {order(1, sim.Leave, 0, 0)}}))
-	view.left = 2
+	view.left, view.right = 2, 1
 	view.seek(1500 * ms)
 	p := drawn(view, small)
 	for side, want := range [panesInRow]string{"no world to show yet", "absent: P2, P3 P1 dead Wolf ♥1", "P2 has left"} {

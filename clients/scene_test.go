@@ -73,10 +73,13 @@ func TestTellingMomentHasTheHitInEveryPane(t *testing.T) {
 
 func TestNextPlayerSkipsTheOneOnTheOtherSide(t *testing.T) {
 	s := showOf(staged(field(sim.At(0, 0), sim.At(200, 0), sim.At(400, 0)), nil))
+	if s.left != 0 || s.right != 2 {
+		t.Fatalf("it starts on seats %d and %d, and not on the first and the slowest", s.left, s.right)
+	}
 	for i, step := range []struct {
 		side        *sim.Seat
 		left, right sim.Seat
-	}{{&s.right, 0, 2}, {&s.right, 0, 1}, {&s.left, 2, 1}, {&s.right, 2, 0}} {
+	}{{&s.right, 0, 1}, {&s.right, 0, 2}, {&s.left, 1, 2}, {&s.right, 1, 0}} {
 		if s.nextPlayer(step.side); s.left != step.left || s.right != step.right {
 			t.Fatalf("press %d shows seats %d and %d", i+1, s.left, s.right)
 		}

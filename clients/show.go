@@ -29,7 +29,7 @@ type choice struct {
 
 func newShow(recordings []*recording.Recording) *show {
 	s := &show{recordings: recordings, scenario: recordings[0].Scenario}
-	s.frameRate, s.speed, s.right = s.scenario.FrameRate, realTime, 1
+	s.frameRate, s.speed, s.right = s.scenario.FrameRate, realTime, slowestOpponent(s.scenario.Players)
 	for _, r := range recordings {
 		s.length = max(s.length, r.Length)
 	}
@@ -43,6 +43,17 @@ func newShow(recordings []*recording.Recording) *show {
 		s.cast.Monsters[i].Name = drawnName(s.cast.Monsters[i].Name, len(s.cast.Players)+i+1)
 	}
 	return s
+}
+
+// slowestOpponent picks the screen that is likely to differ most from the first player's.
+func slowestOpponent(players []scenario.Player) sim.Seat {
+	slowest := sim.Seat(1)
+	for seat := slowest; int(seat) < len(players); seat++ {
+		if players[seat].Link.Ping > players[slowest].Link.Ping {
+			slowest = seat
+		}
+	}
+	return slowest
 }
 
 // drawnName numbers a name that had to be shortened or that the font cannot

@@ -1,6 +1,9 @@
 package clients
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // tagger finds room in a pane for the labels of things that move.
 type tagger struct {
@@ -9,6 +12,8 @@ type tagger struct {
 	gap float64
 	// bodies are kept in view where there is a choice. Tags never overlap.
 	bodies, tags []box
+	// scenery is walls and flags, which a tag avoids only if it can stay next to its subject.
+	scenery []box
 }
 
 // inside takes the middle of a body, if the tag fits there and covers no other body.
@@ -31,6 +36,9 @@ func (t *tagger) beside(subject box, size vec) (box, bool) {
 			{1, -0.5}, {-1, -0.5}, {1, 0.5}, {-1, 0.5}, {0.5, -1}, {-0.5, -1}, {0.5, 1}, {-0.5, 1},
 		} {
 			spots = append(spots, around(subject.centre().plus(vec{way.x * (reach.x + out), way.y * (reach.y + out)}), size))
+		}
+		if out == t.gap {
+			slices.SortStableFunc(spots, func(a, b box) int { return overlapping(a, t.scenery) - overlapping(b, t.scenery) })
 		}
 	}
 	return t.take(spots)

@@ -27,7 +27,10 @@ func openWindow(s *show) error {
 		return ErrNoDisplay
 	}
 	ebiten.SetWindowTitle(s.windowTitle())
-	ebiten.SetWindowSize(baseWidth, baseHeight)
+	size := naturalSize(len(s.recordings))
+	_, monitorHeight := ebiten.Monitor().Size()
+	// A title bar and a task bar need some of the monitor.
+	ebiten.SetWindowSize(size.X, max(baseHeight, min(size.Y, monitorHeight*9/10)))
 	ebiten.SetWindowSizeLimits(baseWidth*leastZoom, baseHeight*leastZoom, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false)

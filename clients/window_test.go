@@ -181,12 +181,12 @@ func TestWindowStepsPicksPlayersAndResizes(t *testing.T) {
 		d.awaitTitle(" " + step[1] + " ms")
 	}
 	d.press("Tab")
-	s.at, s.right = 880*ms, 2
+	s.at, s.right = 880*ms, 1
 	d.awaitPicture(s, small)
 
 	d.press("shift+Tab")
 	d.xdotool("windowsize", d.window, "1440", "810")
-	s.left = 1
+	s.left = 2
 	d.awaitPicture(s, image.Pt(1440, 810))
 	d.quit("Escape")
 }

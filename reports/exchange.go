@@ -191,7 +191,11 @@ func (e *exchange) markSightings(throw measure.Throw) {
 		}
 		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, throw.Thrower, "sees " + e.whose(throw.Thrower, seat) + " throw"})
 		if sighting.Struck != sim.Nobody {
-			e.marks = append(e.marks, mark{seenHitMark, sighting.StruckAt, seat, throw.Thrower, "sees " + e.name(sighting.Struck) + " hit"})
+			label := "sees " + e.name(sighting.Struck) + " hit"
+			if throw.Surprise && seat == throw.Hit.Other {
+				label = "is hurt, though never touched"
+			}
+			e.marks = append(e.marks, mark{seenHitMark, sighting.StruckAt, seat, throw.Thrower, label})
 		}
 	}
 }

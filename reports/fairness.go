@@ -98,7 +98,7 @@ func (f fairness) fixedLinks() string {
 			fixed = append(fixed, player)
 		}
 	}
-	return linksInALine(fixed)
+	return inALine(describeLinks(fixed))
 }
 
 // modelLook depends on the catalog, so a model looks the same whichever others run.

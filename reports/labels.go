@@ -32,7 +32,7 @@ func (b *labelBoard) pin(anchor vg.Point, side vg.Length, rows int, words string
 	// The first pass also keeps the lines from marks to labels clear of other labels.
 	for _, strict := range []bool{true, false} {
 		for row := range rows {
-			y := anchor.Y + side*(14+vg.Length(row)*labelRow) - labelRow/2
+			y := anchor.Y + side*(16+vg.Length(row)*labelRow) - labelRow/2
 			for _, x := range []vg.Length{anchor.X - width/2, anchor.X - overhang, anchor.X - width + overhang} {
 				x = max(b.canvas.Min.X, min(x, b.canvas.Max.X-width))
 				l := label{words, anchor, vg.Rectangle{Min: vg.Point{X: x, Y: y}, Max: vg.Point{X: x + width, Y: y + labelRow}}}

@@ -34,7 +34,7 @@ func messagesFigure(recordings []*recording.Recording) figure {
 	return figure{
 		title: s.Name + ": from each press to every screen",
 		notes: []string{
-			linksInALine(s.Players),
+			runConditions(recordings),
 			"An arrow is the first copy to arrive; later resends are left out. Arrows and marks take the colour of the player who pressed.",
 		},
 		legend: messagesLegend(),
@@ -76,7 +76,7 @@ type lanes struct {
 }
 
 func newLanes(players int) lanes {
-	const outerRoom, hubRoom, playerRoom, confirmedRoom = 42, 46, 32, 56
+	const outerRoom, hubRoom, playerRoom, confirmedRoom = 46, 46, 36, 60
 	l := lanes{depth: map[sim.Seat]vg.Length{}}
 	add := func(lane sim.Seat, room vg.Length) {
 		l.height += room

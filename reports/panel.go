@@ -77,6 +77,13 @@ func note(words string) painter {
 	}
 }
 
+// topNote writes in a panel's top left corner.
+func topNote(words string) painter {
+	return func(c draw.Canvas, _ *plot.Plot) {
+		write(c, lettering(10, ink), vg.Point{X: c.Min.X + 6, Y: c.Max.Y - 5}, c.Size().X-6, words)
+	}
+}
+
 // drawPanels tiles c with rows of panels whose axes line up.
 func drawPanels(c draw.Canvas, panels [][]*plot.Plot, gap vg.Length) {
 	tiles := draw.Tiles{Rows: len(panels), Cols: len(panels[0]), PadX: gap, PadY: gap}

@@ -134,7 +134,7 @@ func TestTraces(t *testing.T) {
 		}
 	}
 	for i, want := range [][]float64{
-		{7, 7, 7, 7, 7, 7}, {200, 200, 300, 400, 500, 200}, {50, 50, 50, 50, 50, 50}, {0, 0, 0, 100, 200, 200}, {0, 1, 2, 3, 4, 5},
+		{7, 7, 7, 7, 7, 7}, {200, 200, 300, 400, 500, 200}, {50, 50, 50, 50, 50, 50}, {0, 0, 0, 100, 200, 300}, {0, 1, 2, 3, 4, 5},
 	} {
 		var got []float64
 		for _, reading := range timelineRows[i].trace(r, 0) {
@@ -144,6 +144,39 @@ func TestTraces(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", timelineRows[i].label, got, want)
 		}
 	}
+}
+
+func TestTheStallLineEndsAtTheMetric(t *testing.T) {
+	s := parse(t, skirmish+"faults: [{at: 500ms, for: 400ms, node: P2, outage: both}, {at: 2s, for: 200ms, node: P1, freeze: true}]")
+	r := recordAll(s)[0]
+	for seat, player := range r.Result.Players {
+		line := stalledSoFar(r, sim.Seat(seat))
+		if got := line[len(line)-1].value; player.StallMS < 200 || math.Abs(got-player.StallMS) > 0.01 {
+			t.Errorf("%s's line ends at %v ms, and its stall_ms is %v", player.Name, got, player.StallMS)
+		}
+	}
+}
+
+func TestRollbackDepthKeepsThePeaks(t *testing.T) {
+	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
+	for i := range 600 {
+		view := netcode.View{Ready: true, Gauges: netcode.Gauges{RollbackDepth: sim.Tick(i % 2 * 7)}}
+		r.Screens[0] = append(r.Screens[0], recording.Frame{At: time.Duration(i) * ms, View: view})
+	}
+	if line := rollbackDepth(r, 0); len(line) < 50 || slices.ContainsFunc(line, func(r reading) bool { return r.value != 7 }) {
+		t.Errorf("got %v, want a level line at 7", line)
+	}
+}
+
+func TestTheTimelineTellsSnappingFromSteering(t *testing.T) {
+	words := func(mode string) string {
+		s := parse(t, skirmish+"netcode: {clock_sync: "+mode+"}", scenario.Override{Path: "P2.jitter", Value: "30"})
+		return svgText(t, svgOf(t, timelineFigure(recordAll(s)[1:])))
+	}
+	wantAll(t, words("steer"), "clock_sync: steer", "never ran backwards")
+	snap := words("snap")
+	wantAll(t, snap, "clock_sync: snap", "ran backwards")
+	wantNone(t, snap, "never")
 }
 
 func TestThinningKeepsSpikes(t *testing.T) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netsim"
 )
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
@@ -17,7 +16,7 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 	sections := []string{
 		runHeading(s, seed),
 		runLinks(s),
-		runTable(s, results),
+		runTable(s, results) + tableKey,
 		runTroubles(results),
 		runThrows(s, seed, results),
 	}
@@ -27,7 +26,7 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 }
 
 func runHeading(s *scenario.Scenario, seed uint64) string {
-	heading := paragraph("", fmt.Sprintf("%s: %s s at %d Hz, seed %d", s.Name, decimal(s.Duration.Seconds(), 3), s.TickRate, seed))
+	heading := paragraph("", fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, seconds(s.Duration), s.TickRate, seed))
 	if s.Lesson != "" {
 		heading += paragraph("", s.Lesson)
 	}
@@ -35,49 +34,18 @@ func runHeading(s *scenario.Scenario, seed uint64) string {
 }
 
 func runLinks(s *scenario.Scenario) string {
+	const mostFaults = 8
 	var out strings.Builder
 	for _, link := range describeLinks(s.Players) {
 		out.WriteString(paragraph("  ", link))
 	}
-	if len(s.Faults) > 0 {
-		out.WriteString(paragraph("  ", "and "+counted(len(s.Faults), "fault", "faults")+" during the match"))
+	for _, fault := range s.Faults[:min(len(s.Faults), mostFaults)] {
+		out.WriteString(paragraph("  ", describeFault(s, fault)))
+	}
+	if more := len(s.Faults) - mostFaults; more > 0 {
+		out.WriteString(paragraph("  ", "and "+counted(more, "more fault", "more faults")))
 	}
 	return out.String()
-}
-
-// describeLinks has an entry for each distinct link, with the players who have it.
-func describeLinks(players []scenario.Player) []string {
-	var links []string
-	names := map[string][]string{}
-	for _, player := range players {
-		link := describeLink(player.Link)
-		if names[link] == nil {
-			links = append(links, link)
-		}
-		names[link] = append(names[link], player.Name)
-	}
-	for i, link := range links {
-		links[i] = strings.Join(names[link], ", ") + ": " + link
-	}
-	return links
-}
-
-func linksInALine(players []scenario.Player) string {
-	if len(players) == 0 {
-		return ""
-	}
-	return strings.Join(describeLinks(players), ".  ") + "."
-}
-
-func describeLink(link scenario.Link) string {
-	description := "ping " + decimal(millis(link.Ping), 3) + " ms"
-	if link.Jitter > 0 {
-		description += ", jitter " + decimal(millis(link.Jitter), 3) + " ms"
-	}
-	if link.Loss > 0 {
-		description += ", loss " + decimal(float64(link.Loss)/float64(netsim.Percent), 4) + "%"
-	}
-	return description
 }
 
 func runTroubles(results []measure.Result) string {

@@ -16,6 +16,8 @@ import (
 // crowd is the number of players from which only headline topics get a row for each.
 const crowd = 5
 
+const tableKey = "Rows that are 0 throughout are left out. \"" + absent + "\" is not measured. snake_case rows are a model's own.\n"
+
 // cell is one player's figure under one model. The zero value is one that was not measured.
 type cell struct {
 	text string
@@ -81,12 +83,13 @@ func feelTopics(s *scenario.Scenario) []topic {
 	traffic := func(bytes int64) cell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
 	return []topic{
 		{"Sees own press after, ms", true, func(p *measure.Player) cell { return meanCell(p.ResponseMS) }},
-		{label: "Sees others' after, ms", read: func(p *measure.Player) cell { return meanCell(p.NoticeMS) }},
+		{label: "Sees others' press after, ms", read: func(p *measure.Player) cell { return meanCell(p.NoticeMS) }},
 		{label: "View error, units", read: func(p *measure.Player) cell { return meanCell(p.ViewError) }},
 		{label: "Stalled, ms", read: func(p *measure.Player) cell { return numberCell(p.StallMS) }},
 		{label: "Stalled others, ms", read: func(p *measure.Player) cell { return numberCell(p.StallCausedMS) }},
 		countTopic("Corrections", func(p *measure.Player) int { return p.Corrections }),
 		countTopic("Warps", func(p *measure.Player) int { return p.Warps }),
+		{label: "Clock error, ms", read: func(p *measure.Player) cell { return numberCell(p.ClockErrorMS) }},
 		{label: "Upload, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesUp) }},
 		{label: "Download, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesDown) }},
 	}

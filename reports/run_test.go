@@ -50,6 +50,16 @@ func TestRunShowsCountersAndTroubles(t *testing.T) {
 	wantNone(t, report, "idle")
 }
 
+func TestRunListsTheFaults(t *testing.T) {
+	wantAll(t, printRun(t, parse(t, oneThrow+`faults:
+  - {at: 100ms, for: 1s, node: P1, outage: up}
+  - {at: 1s, over: 500ms, node: P2, link: {ping: 300, loss: 0}}
+  - {at: 2s, for: 250ms, node: server, freeze: true}
+  - {at: 2.5s, node: P2, corrupt: hp}`)),
+		"at 0.1 s, P1: outage up for 1 s", "at 1 s, P2: ping 300 ms, loss 0%, reached over 0.5 s",
+		"at 2 s, hub: frozen for 0.25 s", "at 2.5 s, P2: corrupt hp")
+}
+
 func TestRunCondensesACrowd(t *testing.T) {
 	s := &scenario.Scenario{Name: "crowd", Duration: 1e9}
 	var result measure.Result

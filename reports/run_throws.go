@@ -52,7 +52,7 @@ func tellingThrows(throws []measure.Throw) (told, rest []measure.Throw) {
 		func(t measure.Throw) bool { return t.Denied },
 		func(t measure.Throw) bool { return fateOf(t) == hit && !t.Surprise && !t.Cover },
 		func(t measure.Throw) bool { return fateOf(t) == refused },
-		func(t measure.Throw) bool { return fateOf(t) == neverActed },
+		func(t measure.Throw) bool { return fateOf(t) == neverActed && t.Finished },
 		func(t measure.Throw) bool { return fateOf(t) == missed && !t.Denied },
 	}
 	picked := map[int]bool{}

@@ -17,14 +17,17 @@ type timelineRow struct {
 	trace trace
 	// least is the smallest range of the scale, which keeps noise from looking large.
 	least extent
+	// summary is written in the panel, so that runs compare even where their scales differ. It may be nil.
+	summary func(*recording.Recording) string
 }
 
 var timelineRows = []timelineRow{
-	{"clock error (ms)", clockError, extent{-10, 10}},
-	{"drawn behind true time (ms)", drawnLag, extent{0, 20}},
-	{"view error (units)", viewError, extent{0, 10}},
-	{"stalled so far (ms)", stalledSoFar, extent{0, 100}},
-	{"rollback depth (ticks)", rollbackDepth, extent{0, 5}},
+	// The scale holds single samples from a bad link, so steering and snapping are drawn on the same one.
+	{"clock error (ms)", clockError, extent{-150, 150}, meanClockErrors},
+	{"drawn time,\nbehind true time (ms)", drawnLag, extent{0, 20}, stepsBack},
+	{"view error (units)", viewError, extent{0, 10}, nil},
+	{"stalled so far (ms)", stalledSoFar, extent{0, 100}, nil},
+	{"rollback depth (ticks)", rollbackDepth, extent{0, 5}, nil},
 }
 
 const (
@@ -32,6 +35,8 @@ const (
 	timelineColumnWidth vg.Length = 290
 	traceWidth          vg.Length = 1
 	traceBuckets                  = 300
+	// summaryRoom is the share of a scale that is added above the lines.
+	summaryRoom = 0.12
 )
 
 // timelineFigure has a column for each model, and in each panel a line for each player.
@@ -60,7 +65,7 @@ func timelineFigure(recordings []*recording.Recording) figure {
 	return figure{
 		title: s.Name + ": each player's screen over time",
 		notes: []string{
-			linksInALine(s.Players),
+			runConditions(recordings),
 			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far from their own position a screen shows the others.",
 		},
 		legend: legend,
@@ -70,7 +75,7 @@ func timelineFigure(recordings []*recording.Recording) figure {
 }
 
 func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
-	heights, seconds := row.least, recordings[0].Scenario.Duration.Seconds()
+	heights, end := row.least, recordings[0].Scenario.Duration.Seconds()
 	var panels []*plot.Plot
 	for _, r := range recordings {
 		var lines traceLines
@@ -79,18 +84,24 @@ func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
 			for _, reading := range readings {
 				if !math.IsNaN(reading.value) {
 					heights.include(reading.value)
-					seconds = max(seconds, reading.at.Seconds())
+					end = max(end, reading.at.Seconds())
 				}
 			}
 			lines = append(lines, readings)
 		}
 		p := newPanel("", "")
 		p.Add(lines)
+		if row.summary != nil {
+			p.Add(topNote(row.summary(r)))
+		}
 		panels = append(panels, p)
 	}
+	if row.summary != nil {
+		heights.high += (heights.high - heights.low) * summaryRoom
+	}
 	for _, p := range panels {
-		p.X.Min, p.X.Max = 0, seconds
-		p.Y.Tick.Marker = roundTicks(6)
+		p.X.Min, p.X.Max = 0, end
+		p.Y.Tick.Marker = roundTicks(7)
 		heights.apply(&p.Y)
 	}
 	panels[0].Y.Label.Text = row.label

@@ -1,7 +1,10 @@
 package reports
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -34,12 +37,47 @@ func clockError(r *recording.Recording, seat sim.Seat) []reading {
 	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return millis(f.Gauges.HubClock.Sub(netcode.Local(0)) - f.At) })
 }
 
+func meanClockErrors(r *recording.Recording) string {
+	var best, worst float64
+	for seat, player := range r.Result.Players {
+		if seat == 0 {
+			best = player.ClockErrorMS
+		}
+		best, worst = min(best, player.ClockErrorMS), max(worst, player.ClockErrorMS)
+	}
+	return fmt.Sprintf("mean size: %s to %s ms, by player", brief(best), brief(worst))
+}
+
+// stepsBack counts the frames that drew an earlier time than the one before, which a line is too coarse to show.
+func stepsBack(r *recording.Recording) string {
+	steps := 0
+	for _, frames := range r.Screens {
+		for i := 1; i < len(frames); i++ {
+			if frames[i-1].Ready && frames[i].Ready && frames[i].Time < frames[i-1].Time {
+				steps++
+			}
+		}
+	}
+	if steps == 0 {
+		return "never ran backwards"
+	}
+	return "ran backwards " + counted(steps, "time", "times")
+}
+
 func drawnLag(r *recording.Recording, seat sim.Seat) []reading {
 	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return millis(f.At - f.Time.Sub(0)) })
 }
 
+// rollbackDepth keeps the deepest of each span. Most frames replay nothing, so a
+// line through all of them would fill the panel.
 func rollbackDepth(r *recording.Recording, seat sim.Seat) []reading {
-	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return float64(f.Gauges.RollbackDepth) })
+	const spans = 60
+	all := eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return float64(f.Gauges.RollbackDepth) })
+	var deepest []reading
+	for span := range slices.Chunk(all, len(all)/spans+1) {
+		deepest = append(deepest, slices.MaxFunc(span, func(a, b reading) int { return cmp.Compare(a.value, b.value) }))
+	}
+	return deepest
 }
 
 // viewError is the mean distance between where this screen and their own show the other players.
@@ -63,20 +101,21 @@ func viewError(r *recording.Recording, seat sim.Seat) []reading {
 	})
 }
 
-// stalledSoFar adds up the time for which the screen's world stood still for longer than a tick.
+// stalledSoFar is the running total of the metric stall_ms.
 func stalledSoFar(r *recording.Recording, seat sim.Seat) []reading {
-	tick := r.Scenario.TickRate.Span(1)
-	var total, still time.Duration
-	var last *recording.Frame
+	normal := max(r.Scenario.TickRate.Span(1), r.Scenario.FrameRate.Span(1))
+	var ended time.Duration
+	var moved *recording.Frame
 	return eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 {
-		if last != nil && f.Time == last.Time {
-			step := f.At - last.At
-			still += step
-			total += min(step, max(still-tick, 0))
-		} else {
-			still = 0
+		moved = cmp.Or(moved, f)
+		total := ended
+		// Frame and tick lengths vary by a microsecond.
+		if stall := f.At - moved.At - normal; stall > time.Microsecond {
+			total += stall
 		}
-		last = f
+		if f.Time != moved.Time {
+			ended, moved = total, f
+		}
 		return millis(total)
 	})
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -30,8 +32,11 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 			if err != nil {
 				return err
 			}
-			if options.At, err = scenario.ParseTime(at, "--at"); err != nil {
-				return err
+			if cmd.Flags().Changed("at") {
+				if options.At, err = scenario.ParseTime(at, "--at"); err != nil {
+					return err
+				}
+				options.At = cmp.Or(options.At, time.Nanosecond) // To Watch, 0 means that no time was asked for.
 			}
 			recordings, results := p.record()
 			if err := clients.Watch(recordings, options); errors.Is(err, clients.ErrNoDisplay) {
@@ -44,7 +49,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&at, "at", "0", "start paused at this `TIME`")
+	cmd.Flags().StringVar(&at, "at", "", "start paused at this `TIME`, or export it (default: play from the start, or export the busiest moment)")
 	cmd.Flags().StringVar(&options.Export, "export", "", "write the picture to a PNG `FILE` and exit; it needs no display")
 	return cmd
 }

@@ -15,6 +15,8 @@ import (
 // Recording is one match under one model. Every list is in order of true time.
 type Recording struct {
 	Scenario *scenario.Scenario
+	// Settings are those that the model reads from the scenario.
+	Settings []netcode.Setting
 	Result   measure.Result
 	// Length is the true time of the last frame or confirmation.
 	Length time.Duration
@@ -29,7 +31,7 @@ type Recording struct {
 
 // Record plays a match and keeps all of it.
 func Record(s *scenario.Scenario, model netcode.Model, seed uint64) *Recording {
-	r := &Recording{Scenario: s, Screens: make([][]Frame, len(s.Players))}
+	r := &Recording{Scenario: s, Settings: model.Settings, Screens: make([][]Frame, len(s.Players))}
 	r.Result = measure.RunDetailed(s, model, seed, recorder{r, sim.NewGame(s.Setup(seed))})
 	return r
 }

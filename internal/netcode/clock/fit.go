@@ -42,6 +42,6 @@ func (f *fit) add(at netcode.Local, offset, jitter time.Duration) {
 	f.trend += (before*(offset-f.meanOffset).Microseconds() - f.trend) / f.samples
 
 	// Noise looks like drift until the samples span some hundreds of times the jitter.
-	doubt := (jitter * 300).Milliseconds()
+	doubt := (jitter * 500).Milliseconds()
 	f.slope = min(max(f.trend*1000/(f.spread+doubt*doubt/f.samples+1000), -maxDrift), maxDrift)
 }

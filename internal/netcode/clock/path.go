@@ -12,6 +12,8 @@ const (
 	spike = 200 * time.Millisecond
 	// Spikes that arrive this close together were held up by one hitch.
 	burst = 50 * time.Millisecond
+	// When most round trips change by this much more than jitter explains, it is believed at once.
+	newRoute = 50 * time.Millisecond
 
 	pingMemory, jitterMemory = 8, 32
 )
@@ -51,5 +53,9 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 	p.samples++
 	sorted := p.recent
 	slices.Sort(sorted[:])
-	p.Ping += (sorted[len(sorted)/2] - p.Ping) / time.Duration(min(p.samples, pingMemory))
+	change := sorted[len(sorted)/2] - p.Ping
+	if change.Abs() < newRoute+4*p.Jitter {
+		change /= time.Duration(min(p.samples, pingMemory))
+	}
+	p.Ping += change
 }

@@ -119,7 +119,7 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	if s.Snap {
 		s.Ping = trip
 	}
-	if s.line.samples == 0 || trip <= s.Ping+time.Millisecond {
+	if s.line.samples == 0 || trip <= s.Ping+s.Jitter+time.Millisecond {
 		s.line.add(at, offset, s.Jitter)
 	}
 	s.residual = was.Sub(now.Add(s.line.offset(now)))

@@ -133,32 +133,3 @@ func decodeList(r *wire.Reader, list sim.List, baseline, into *sim.World) {
 		}
 	}
 }
-
-// plausible reports whether a world can be drawn and stepped without an index or a
-// product going out of range.
-func plausible(setup *sim.Setup, world *sim.World) bool {
-	ok := len(world.Bodies) == setup.Bodies() && len(world.Spears) <= len(setup.Players)*sim.MaxSpearsEach
-	near := func(points ...sim.Point) {
-		corner := sim.Point{X: wire.MaxCoordinate, Y: wire.MaxCoordinate}
-		for _, p := range points {
-			ok = ok && p == p.Clamp(sim.Point{}.Sub(corner), corner)
-		}
-	}
-	seats := func(seat, low sim.Seat, count int) { ok = ok && seat >= low && int(seat) < count }
-	for i := range world.Bodies {
-		walk := &world.Bodies[i].Walk
-		near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To)
-		ok = ok && world.Bodies[i].Waypoint >= 0
-	}
-	for i := range world.Spears {
-		spear := &world.Spears[i]
-		near(spear.From, spear.To)
-		seats(spear.Thrower, 0, len(setup.Players))
-		seats(spear.Victim, sim.Nobody, setup.Bodies())
-	}
-	for _, timer := range world.Timers {
-		seats(timer.Seat, 0, setup.Bodies())
-		seats(timer.Source, sim.Nobody, setup.Bodies())
-	}
-	return ok
-}
