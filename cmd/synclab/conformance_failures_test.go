@@ -30,7 +30,7 @@ func TestAWrongGuessIsUndoneEvenWhenTheWindowIsFull(t *testing.T) {
 	p := perform(t, staged(t, `
 duration: 3s
 netcode: {input_delay: 0, max_prediction: 100ms}
-players: [{}, {}, {script: [{at: 1001ms, move: [0, 0]}]}]
+players: [{}, {}, {start: [100, 0], script: [{at: 1001ms, move: [0, 0]}]}]
 faults: [{at: 1s, for: 600ms, node: P3, hold: up}]`, "all.ping=40"), modelNamed("p2p-rollback"), 1)
 	must(t, p.unsettledScreen())
 	for _, player := range p.Players[:2] {
@@ -44,7 +44,7 @@ func TestALongPathGivesNoFalseDesyncAndAPlantedOneIsTraced(t *testing.T) {
 	under(t, peerModels(), func(t *testing.T, model netcode.Model) {
 		sets := []string{"duration=4s", "rules.hp=100", "all.ping=300", "all.loss=10", "netcode.input_delay=0"}
 		perform(t, staged(t, "duel", sets...), model, 1)
-		for field, want := range map[string]string{"hp": "P2.hp", "x": "P2.x", "y": "P2.y", "random": "random"} {
+		for field, want := range map[string]string{"hp": "P2.hp", "x": "P2.x", "y": "P2.y", "random": "world.random"} {
 			for _, tick := range []sim.Tick{1, 100, 240} {
 				fault := fmt.Sprintf("faults=[{at: %dus, node: P2, corrupt: %s}]", (sim.Rate(60).Span(tick) - ms).Microseconds(), field)
 				got := performUnchecked(staged(t, "duel", append(sets, fault)...), model, 1).Desync
@@ -144,10 +144,12 @@ players:
 			zigzag(170*ms, 0, 6*time.Second), every(230*ms, 500*ms, 5*time.Second, "throw: P1")), set), modelNamed("rollback"), 1)
 		for _, throw := range p.Throws {
 			seen := throw.Screens[1]
+			// The strike fell between two frames, and a backdated turn moves P1 far even in one.
+			from, to := p.frameAt(1, seen.StruckAt-ms).Bodies[0].Pos.X, p.frameAt(1, seen.StruckAt).Bodies[0].Pos.X
 			if hit := throw.Hit.Tick != 0; hit != (seen.Struck == 0) {
 				t.Errorf("%s: %v", set, throw)
-			} else if drawn := p.frameAt(1, seen.StruckAt).Bodies[0].Pos; hit && drawn.Sub(throw.Hit.Place).Len() > 3*sim.Unit {
-				t.Errorf("%s: the screen drew P1 at %v, and the server found it at %v", set, drawn, throw.Hit.Place)
+			} else if found := throw.Hit.Place.X; hit && (found < min(from, to)-sim.Unit || found > max(from, to)+sim.Unit) {
+				t.Errorf("%s: the screen drew P1 from %v to %v, and the server found it at %v", set, from, to, found)
 			}
 		}
 		if p.Players[1].Hits < 10 {
@@ -275,7 +277,7 @@ func TestCatchingUpAfterAHitchDoesNotStarveAScreen(t *testing.T) {
 // Numbers travel at whatever length they need, so there is no width to pass. This goes past 16 bits.
 func TestNothingChangesLateInALongMatch(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		s := staged(t, "duel", "duration=9min", "tick_rate=128", "frame_rate=128", "all.ping=40", "all.loss=2", "P1.bot={strafe_min: 1ms, strafe_mean: 1ms}")
+		s := staged(t, "duel", "duration=9min", "tick_rate=128", "frame_rate=128", "all.ping=40", "all.loss=2", "P1.bot={strafe_min: 1ms, strafe_mean: 1ms}", "all.bot.dodge=false")
 		p := perform(t, s, model, 1)
 		late := 0
 		for _, hit := range p.events(sim.Hit) {

@@ -18,9 +18,6 @@ import (
 
 const ms = time.Millisecond
 
-// fastRules are those of the duel.
-const fastRules = "rules: {hp: 3, speed: 300, radius: 30, respawn: 1s, spear_speed: 1400, spear_radius: 10, spear_range: 900, cooldown: 800ms}\n"
-
 // staged reads a built-in's name or a scenario's text, and applies PATH=VALUE sets.
 func staged(t testing.TB, source string, sets ...string) *scenario.Scenario {
 	t.Helper()

@@ -41,7 +41,10 @@ func (f *fit) add(at netcode.Local, offset, jitter time.Duration) {
 	f.spread += (before*at.Sub(f.meanAt).Milliseconds() - f.spread) / f.samples
 	f.trend += (before*(offset-f.meanOffset).Microseconds() - f.trend) / f.samples
 
-	// Noise looks like drift until the samples span some hundreds of times the jitter.
-	doubt := (jitter * 500).Milliseconds()
-	f.slope = min(max(f.trend*1000/(f.spread+doubt*doubt/f.samples+1000), -maxDrift), maxDrift)
+	// Noise looks like drift, so a slope counts by half when it is three standard errors steep.
+	// A sample's variance is half that of a one-way delay.
+	spread, noise := f.spread+1000, jitter.Microseconds()
+	slope := min(max(f.trend*1000/spread, -maxDrift), maxDrift)
+	variance := noise * noise / 2 / f.samples * 1000 / spread * 1000
+	f.slope = slope * slope * slope / (slope*slope + 9*variance + 1)
 }

@@ -87,7 +87,7 @@ func (p *Peer) step() {
 			source = &p.outbox.proposed
 		}
 		for _, e := range source.between(tick-1, tick) {
-			f.inputs = append(f.inputs, sim.Input{Seat: seat, Command: e.Command})
+			f.inputs = append(f.inputs, sim.Input{Seat: seat, Command: e.Command, Grant: sim.Grant{Grace: p.grace()}})
 		}
 	}
 	f.events = append(f.events, p.game.Step(&f.world, f.inputs)...)
@@ -97,6 +97,10 @@ func (p *Peer) step() {
 		}
 	}
 }
+
+// grace forgives a throw that was pressed on time but runs early: by a tick for
+// where in its tick the press fell, and by another if the input delay has shrunk.
+func (p *Peer) grace() time.Duration { return min(p.game.Rules.Cooldown/2, p.game.Rate.Span(2)) }
 
 // tidy lets go of all that confirming has made needless.
 func (p *Peer) tidy() {
