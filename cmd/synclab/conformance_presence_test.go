@@ -1,0 +1,118 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+func TestANewcomerSeesAWalkerInItsPlaceAndStillWalking(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		p := perform(t, staged(t, "late-join", "all.loss=10"), model, 1)
+		must(t, p.unsettledScreen())
+		first, began := p.frames[2][0], p.lastWorld().Bodies[0].Walk.Since
+		if first.at > 4*time.Second || p.only(t, sim.Joined).Seat != 2 || p.only(t, sim.Left).Seat != 1 {
+			t.Errorf("its first frame is at %v, among %+v", first.at, p.Events)
+		}
+		for _, frame := range p.frames[2][:60] {
+			if walker := frame.Bodies[0]; !near(walker.Pos.X.Units(), 100*frame.Time.Sub(began).Seconds(), 0.1) || walker.Velocity.X < 99*sim.Unit {
+				t.Fatalf("at %v it shows %+v", frame.at, walker)
+			}
+		}
+	})
+}
+
+func TestAWorldTooLargeForAPacketReachesANewcomer(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		p := perform(t, staged(t, fmt.Sprintf(`
+duration: 6s
+rules: {spear_speed: 50, spear_range: 900}
+players:
+  - {start: [0, 0], script: %s}
+  - {start: [300, 0], script: %[1]s}
+  - {start: [600, 0], script: %[1]s}
+  - {start: [900, 900], joins: 2s}`, every(20*ms, 0, time.Second, "throw: [37, 900]")), "all.ping=80", "all.loss=20"), model, 1)
+		must(t, p.unsettledScreen())
+		if shown := len(p.frames[3][0].Spears); shown != 150 {
+			t.Errorf("its first frame shows %d spears", shown)
+		}
+	})
+}
+
+func TestASilentPlayerIsDroppedAndComesBack(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		p := perform(t, staged(t, `
+duration: 10s
+netcode: {timeout: 1s}
+players: [{}, {}, {script: [{at: 7s, move: [400, 400]}]}]
+faults: [{at: 1s, for: 3s, node: P3, outage: both}]`, "all.ping=60"), model, 1)
+		must(t, p.unactedCommand())
+		left, joined := p.ticks[p.only(t, sim.Left).Tick].at, p.ticks[p.only(t, sim.Joined).Tick].at
+		if !near(left, 2*time.Second, 200*ms) || joined < 4*time.Second || joined > 5*time.Second {
+			t.Errorf("it left at %v and came back at %v", left, joined)
+		}
+	})
+}
+
+// garbler hands a node a spoilt copy of each packet. Nothing authenticates a packet,
+// so the match may go wrong, but no node may panic or hang.
+type garbler struct {
+	dice  *rand.Rand
+	given int
+}
+
+func (g *garbler) garble(packet []byte) []byte {
+	g.given++
+	spoilt := slices.Clone(packet)
+	if g.dice.IntN(2) == 0 {
+		return spoilt[:g.dice.IntN(len(spoilt))]
+	}
+	spoilt[g.dice.IntN(len(spoilt))] = byte(g.dice.Uint32())
+	return spoilt
+}
+
+type garbledHub struct {
+	netcode.Node
+	*garbler
+}
+
+func (h garbledHub) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	if h.dice.IntN(20) == 0 {
+		h.Node.Receive(now, from, h.garble(packet), out)
+	}
+	h.Node.Receive(now, from, packet, out)
+}
+
+type garbledClient struct {
+	netcode.Client
+	*garbler
+}
+
+func (c garbledClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	garbledHub{c.Client, c.garbler}.Receive(now, from, packet, out)
+}
+
+func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		for seed := range *badDays * 8 {
+			g := &garbler{dice: rand.New(rand.NewPCG(seed, 0))}
+			garbled := model
+			if seed%2 == 0 {
+				garbled.NewHub = func(config netcode.Config) netcode.Node { return garbledHub{model.NewHub(config), g} }
+			} else {
+				garbled.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+					return garbledClient{model.NewClient(config, seat), g}
+				}
+			}
+			p := performUnchecked(staged(t, "duel", "duration=3s", "all.ping=40"), garbled, seed)
+			if must(t, p.oversizePacket()); g.given == 0 {
+				t.Error("no packet was garbled")
+			}
+		}
+	})
+}
