@@ -117,6 +117,7 @@ func TestManifestFormat1(t *testing.T) {
 
 	// Its scenario is parsed again, since a later version may spell out more defaults.
 	wanted := newSweep(t, oneThrow, 20, "P2.ping=400:800:200", "netcode.interpolation=auto,100").manifest()
+	wanted.Version = "0.1.0" // The release that wrote the sample.
 	stored.Scenario = parse(t, stored.Scenario).Text()
 	if difference := stored.difference(wanted); difference != "" {
 		t.Errorf("the sample is another sweep: %s", difference)
