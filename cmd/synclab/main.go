@@ -52,6 +52,8 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(scenariosCommand(), runCommand(), watchCommand(), sweepCommand(), modelsCommand())
@@ -71,10 +73,26 @@ func version() string {
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && strings.Contains(invalid.GetFlag().Value.Type(), "int") {
-		return fmt.Errorf("--%s %s: write a whole number that is not negative", invalid.GetFlag().Name, invalid.GetValue())
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		switch flag := invalid.GetFlag(); flag.Value.Type() {
+		case "int", "uint64":
+			return fmt.Errorf("--%s %s: write a whole number that is not negative", flag.Name, invalid.GetValue())
+		case "bool":
+			return fmt.Errorf("--%s=%s: write --%[1]s alone, or leave it out", flag.Name, invalid.GetValue())
+		}
 	}
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// refuseEmptyFlags keeps an unset shell variable, as in --plot "$DIR", from passing for no flag.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.String() == "" {
+			placeholder, _ := pflag.UnquoteUsage(flag)
+			err = fmt.Errorf("--%s is empty; give it a %s", flag.Name, placeholder)
+		}
+	})
+	return err
 }
 
 // say writes a message a line at a time. It may quote a path or a flag, so anything

@@ -16,7 +16,7 @@ import (
 )
 
 // underEachModel plays one match for each model, and returns the outcomes in the models' order.
-func underEachModel[Outcome any](p *plan, play func(netcode.Model) Outcome) []Outcome {
+func underEachModel[Outcome measure.Result | *recording.Recording](p *plan, play func(netcode.Model) Outcome) []Outcome {
 	outcomes := make([]Outcome, len(p.models))
 	slots := make(chan struct{}, p.jobs)
 	var playing sync.WaitGroup
