@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -96,9 +97,12 @@ func (f *face) shorten(text string, width float64) string {
 	return f.prefix(f.prefix(text, width-f.width(ellipsis))+ellipsis, width)
 }
 
+// unbroken takes a number together with its unit, so that no line starts with "ms".
+var unbroken = regexp.MustCompile(`\d+ ms\b\S*|\S+`)
+
 // wrap breaks text between words. A word wider than a line is shortened.
 func (f *face) wrap(text string, width float64) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
+	for _, word := range unbroken.FindAllString(text, -1) {
 		if last := len(lines) - 1; last >= 0 && f.width(lines[last]+" "+word) <= width {
 			lines[last] += " " + word
 		} else {

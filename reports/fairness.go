@@ -78,6 +78,9 @@ func (f fairness) notes(rows int) []string {
 		method += " Bars are 95% confidence intervals."
 	}
 	notes := []string{method + " A match with no damage counts as an even share."}
+	if len(f.sweep.Models) > 1 || len(f.points) > 1 {
+		notes = append(notes, "Every model and point plays the same seeds, so a run of luck shifts them all together.")
+	}
 	if links := f.fixedLinks(); links != "" {
 		notes = append(notes, links)
 	}

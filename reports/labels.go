@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -11,6 +12,9 @@ const (
 	labelSize vg.Length = 9.5
 	labelRow  vg.Length = 11.5
 )
+
+// labelBacking dims an arrow behind a label, and still lets the eye follow it.
+var labelBacking = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xb8}
 
 // labelBoard places labels near their marks so that none covers another.
 type labelBoard struct {
@@ -32,7 +36,7 @@ func (b *labelBoard) pin(anchor vg.Point, side vg.Length, rows int, words string
 	// The first pass also keeps the lines from marks to labels clear of other labels.
 	for _, strict := range []bool{true, false} {
 		for row := range rows {
-			y := anchor.Y + side*(16+vg.Length(row)*labelRow) - labelRow/2
+			y := anchor.Y + side*(18+vg.Length(row)*labelRow) - labelRow/2
 			for _, x := range []vg.Length{anchor.X - width/2, anchor.X - overhang, anchor.X - width + overhang} {
 				x = max(b.canvas.Min.X, min(x, b.canvas.Max.X-width))
 				l := label{words, anchor, vg.Rectangle{Min: vg.Point{X: x, Y: y}, Max: vg.Point{X: x + width, Y: y + labelRow}}}
@@ -69,7 +73,7 @@ func (b *labelBoard) draw() {
 		b.canvas.StrokeLines(draw.LineStyle{Color: muted, Width: 0.5}, []vg.Point{leader.Min, leader.Max})
 	}
 	for _, l := range b.labels {
-		b.canvas.SetColor(paper)
+		b.canvas.SetColor(labelBacking)
 		b.canvas.Fill(l.box.Path())
 		b.canvas.FillText(lettering(labelSize, ink), vg.Point{X: l.box.Min.X, Y: l.box.Min.Y + labelRow/2}, l.words)
 	}

@@ -35,7 +35,7 @@ func messagesFigure(recordings []*recording.Recording) figure {
 		title: s.Name + ": from each press to every screen",
 		notes: []string{
 			runConditions(recordings),
-			"An arrow is the first copy to arrive; later resends are left out. Arrows and marks take the colour of the player who pressed.",
+			"The hub is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.",
 		},
 		legend: messagesLegend(),
 		width:  figureWidth, bodyHeight: vg.Length(len(exchanges)) * (modelHeadingHeight + lanes.height + timeAxisHeight),
@@ -76,7 +76,7 @@ type lanes struct {
 }
 
 func newLanes(players int) lanes {
-	const outerRoom, hubRoom, playerRoom, confirmedRoom = 46, 46, 36, 60
+	const outerRoom, hubRoom, playerRoom, confirmedRoom = 48, 46, 54, 62
 	l := lanes{depth: map[sim.Seat]vg.Length{}}
 	add := func(lane sim.Seat, room vg.Length) {
 		l.height += room

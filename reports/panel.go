@@ -29,8 +29,18 @@ func newPanel(xLabel, yLabel string) *plot.Plot {
 		for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
 			c.StrokeLine2(draw.LineStyle{Color: faint, Width: 0.6}, c.Min.X, y(tick.Value), c.Max.X, y(tick.Value))
 		}
-	}))
+	}), corner{})
 	return p
+}
+
+// corner reserves room for a tick label at the top right of every panel. Gonum does so
+// only where a label falls there, which puts neighbours' titles and axes out of line.
+type corner struct{}
+
+func (corner) Plot(draw.Canvas, *plot.Plot) {}
+
+func (corner) GlyphBoxes(*plot.Plot) []plot.GlyphBox {
+	return []plot.GlyphBox{{X: 1, Y: 1, Rectangle: vg.Rectangle{Max: vg.Point{X: 6, Y: 10}}}}
 }
 
 // painter makes a function a plot.Plotter.

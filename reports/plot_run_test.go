@@ -121,7 +121,7 @@ func TestALongMatchShowsItsStart(t *testing.T) {
 }
 
 func TestTraces(t *testing.T) {
-	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
+	r := &recording.Recording{Scenario: parse(t, oneThrow+"frame_rate: 10"), Screens: make([][]recording.Frame, 2)}
 	// P1's world stands still from 1,100 to 1,400 ms, its clock is 7 ms fast, and it sees P2 50 units off.
 	for i, drawn := range []time.Duration{800, 900, 900, 900, 900, 1300} {
 		at := time.Second + time.Duration(i)*100*ms
@@ -188,5 +188,17 @@ func TestThinningKeepsSpikes(t *testing.T) {
 	kept := thinned(readings, 100)
 	if len(kept) != 200 || !slices.Contains(kept, readings[17]) || !slices.Contains(kept, readings[9999]) {
 		t.Errorf("kept %v", kept)
+	}
+}
+
+func TestRollbackDepthIsLevelBetweenSlowSnapshots(t *testing.T) {
+	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
+	// At 10 Hz, one frame in six follows a snapshot.
+	for i := range 178 {
+		view := netcode.View{Ready: true, Gauges: netcode.Gauges{RollbackDepth: sim.Tick(i % 6 / 5 * 3)}}
+		r.Screens[0] = append(r.Screens[0], recording.Frame{At: time.Duration(i) * time.Second / 60, View: view})
+	}
+	if line := rollbackDepth(r, 0); len(line) < 20 || slices.ContainsFunc(line, func(r reading) bool { return r.value != 3 }) {
+		t.Errorf("got %v, want a level line at 3", line)
 	}
 }

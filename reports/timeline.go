@@ -36,7 +36,7 @@ const (
 	traceWidth          vg.Length = 1
 	traceBuckets                  = 300
 	// summaryRoom is the share of a scale that is added above the lines.
-	summaryRoom = 0.12
+	summaryRoom = 0.16
 )
 
 // timelineFigure has a column for each model, and in each panel a line for each player.
@@ -66,7 +66,7 @@ func timelineFigure(recordings []*recording.Recording) figure {
 		title: s.Name + ": each player's screen over time",
 		notes: []string{
 			runConditions(recordings),
-			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far from their own position a screen shows the others.",
+			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far a screen shows the others from where they see themselves.",
 		},
 		legend: legend,
 		width:  max(figureWidth, vg.Length(len(recordings))*timelineColumnWidth), bodyHeight: vg.Length(len(panels)) * timelineRowHeight,

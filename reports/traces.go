@@ -45,7 +45,10 @@ func meanClockErrors(r *recording.Recording) string {
 		}
 		best, worst = min(best, player.ClockErrorMS), max(worst, player.ClockErrorMS)
 	}
-	return fmt.Sprintf("mean size: %s to %s ms, by player", brief(best), brief(worst))
+	if brief(best) == brief(worst) {
+		return fmt.Sprintf("off by %s ms on average", brief(worst))
+	}
+	return fmt.Sprintf("off by %s (best player) to %s ms on average", brief(best), brief(worst))
 }
 
 // stepsBack counts the frames that drew an earlier time than the one before, which a line is too coarse to show.
@@ -59,9 +62,9 @@ func stepsBack(r *recording.Recording) string {
 		}
 	}
 	if steps == 0 {
-		return "never ran backwards"
+		return "drawn time never ran backwards"
 	}
-	return "ran backwards " + counted(steps, "time", "times")
+	return "drawn time ran backwards " + counted(steps, "time", "times")
 }
 
 func drawnLag(r *recording.Recording, seat sim.Seat) []reading {
@@ -69,12 +72,17 @@ func drawnLag(r *recording.Recording, seat sim.Seat) []reading {
 }
 
 // rollbackDepth keeps the deepest of each span. Most frames replay nothing, so a
-// line through all of them would fill the panel.
+// line through all of them would fill the panel. A span is at least a tick, or the
+// line would drop to 0 between snapshots.
 func rollbackDepth(r *recording.Recording, seat sim.Seat) []reading {
 	const spans = 60
 	all := eachFrame(playedFrames(r, seat), func(f *recording.Frame) float64 { return float64(f.Gauges.RollbackDepth) })
+	framesPerTick := int(r.Scenario.FrameRate.Ticks(r.Scenario.TickRate.Span(1)))
+	size := max(len(all)/spans+1, framesPerTick)
 	var deepest []reading
-	for span := range slices.Chunk(all, len(all)/spans+1) {
+	for start := 0; start < len(all); start += size {
+		end := min(start+size, len(all))
+		span := all[max(end-size, 0):end] // The last reaches back, so that it is no shorter.
 		deepest = append(deepest, slices.MaxFunc(span, func(a, b reading) int { return cmp.Compare(a.value, b.value) }))
 	}
 	return deepest
