@@ -18,7 +18,9 @@ type observer struct {
 	// frame is the time between frames, and tolerance how far a body walks in it, plus a unit.
 	frame     time.Duration
 	tolerance sim.Length
-	detailed  bool
+	// step is a tick in whole frames: the longest that a healthy screen stands still.
+	step     time.Duration
+	detailed bool
 
 	seats  []seat
 	final  sim.World
@@ -42,6 +44,7 @@ type seat struct {
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
 	o := &observer{setup: s.Setup(0), frame: s.FrameRate.Span(1), detailed: detailed, seats: make([]seat, len(s.Players))}
 	o.tolerance = s.Rules.Speed.Over(o.frame) + sim.Unit
+	o.step = s.FrameRate.Span(sim.Tick((s.FrameRate + s.TickRate - 1) / s.TickRate))
 	o.final.CopyFrom(sim.NewGame(o.setup).NewWorld(0))
 	return o
 }

@@ -28,6 +28,9 @@ func (o *observer) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
 	if !s.view.Ready {
 		s.view.CopyFrom(view)
 		s.drawnAt, s.movedAt = at, at
+		for i := range s.view.Bodies {
+			s.view.Bodies[i].Shown = 0 // A press at time 0 may show in this very frame.
+		}
 	}
 	s.frames++
 	s.clockError += (view.Gauges.HubClock.Sub(0) - at).Abs()
@@ -42,14 +45,20 @@ func (o *observer) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
 
 func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) {
 	s := &o.seats[me]
-	if view.WaitingFor != 0 {
+	moved := view.Time != s.view.Time
+	if view.WaitingFor != 0 && (!moved || s.blamed == 0) {
 		s.blamed = view.WaitingFor
 	}
-	if view.Time == s.view.Time {
-		return
+	if moved {
+		o.endStall(at, me)
+		s.movedAt, s.blamed = at, view.WaitingFor
 	}
+}
+
+func (o *observer) endStall(at time.Duration, me sim.Seat) {
+	s := &o.seats[me]
 	// Frame and tick lengths vary by a microsecond.
-	if stall := at - s.movedAt - max(o.frame, o.setup.Rate.Span(1)); stall > time.Microsecond {
+	if stall := at - s.movedAt - o.step; stall > time.Microsecond {
 		s.stall += stall
 		for other := range o.seats {
 			if other != int(me) && s.blamed.Has(sim.Seat(other)) {
@@ -57,7 +66,6 @@ func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) 
 			}
 		}
 	}
-	s.movedAt, s.blamed = at, view.WaitingFor
 }
 
 func (o *observer) noteCorrections(at time.Duration, s *seat, view *netcode.View) {

@@ -13,6 +13,7 @@ import (
 
 func (o *observer) result(model string, outcome match.Outcome) Result {
 	for i := range o.seats {
+		o.endStall(o.seats[i].drawnAt, sim.Seat(i))
 		for j := range o.seats[i].presses.open {
 			o.account(&o.seats[i].presses.open[j])
 		}
