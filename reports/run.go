@@ -12,13 +12,18 @@ import (
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
 // tells the throws under them. It is for people: scripts read [WriteRunJSON].
+// The results are those of s.Seated(seed).
 func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
+	var unseated []measure.Result
+	for _, result := range results {
+		unseated = append(unseated, result.Unseated(s.Seats(seed)))
+	}
 	sections := []string{
 		runHeading(s, seed),
 		runLinks(s),
-		runTable(s, results) + tableKey,
+		runTable(s, unseated) + tableKey,
 		runTroubles(results),
-		runThrows(s, seed, results),
+		runThrows(s.Seated(seed), seed, results),
 	}
 	sections = slices.DeleteFunc(sections, func(section string) bool { return section == "" })
 	_, err := io.WriteString(w, strings.Join(sections, "\n"))
@@ -26,7 +31,11 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 }
 
 func runHeading(s *scenario.Scenario, seed uint64) string {
-	heading := paragraph("", fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, seconds(s.Duration), s.TickRate, seed))
+	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, seconds(s.Duration), s.TickRate, seed)
+	if !slices.IsSorted(s.Seats(seed)) {
+		heading += ", with which the bots swap seats"
+	}
+	heading = paragraph("", heading)
 	if s.Lesson != "" {
 		heading += paragraph("", s.Lesson)
 	}

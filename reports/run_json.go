@@ -19,10 +19,11 @@ type runDocument struct {
 }
 
 // WriteRunJSON writes one scenario's results, one for each model, as `run --json` prints them.
+// The results are those of s.Seated(seed).
 func WriteRunJSON(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
 	document := runDocument{Format: runFormat, Scenario: s.Name, Seed: seed, Runs: []measure.Result{}}
 	for _, result := range results {
-		document.Runs = append(document.Runs, withoutNulls(result))
+		document.Runs = append(document.Runs, withoutNulls(result.Unseated(s.Seats(seed))))
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

@@ -67,6 +67,12 @@ func outcomeTopics(results []measure.Result) []topic {
 		countTopic("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
 		countTopic("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
 		countTopic("Commands refused", func(p *measure.Player) int { return p.Refused }),
+		topic{"Peeker's advantage, ms", true, func(p *measure.Player) cell {
+			if p.PeekersAdvantageMS == nil {
+				return cell{}
+			}
+			return cell{brief(*p.PeekersAdvantageMS), 1}
+		}},
 	)
 }
 

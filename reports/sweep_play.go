@@ -53,7 +53,8 @@ func (s Sweep) playAll(ctx context.Context, totals *summary, w io.Writer) error 
 		return err
 	}
 	play := func(t trial) measure.Result {
-		return measure.Run(totals.points[t.point].scenario, s.Models[t.model], t.seed)
+		stated := totals.points[t.point].scenario
+		return measure.Run(stated.Seated(t.seed), s.Models[t.model], t.seed).Unseated(stated.Seats(t.seed))
 	}
 	for t, result := range inOrder(s.trials(len(totals.points)), s.Jobs, play) {
 		if err := ctx.Err(); err != nil {

@@ -81,7 +81,8 @@ func TestEveryRowCanBeReplayedAndSummedUp(t *testing.T) {
 			t.Fatal(err)
 		}
 		at := parse(t, skirmish, scenario.Override{Path: "P2.ping", Value: row["P2.ping"]}, scenario.Override{Path: "all.loss", Value: row["all.loss"]})
-		replay := measure.Run(at, models[0], uint64(number(t, row["seed"])))
+		seed := uint64(number(t, row["seed"]))
+		replay := measure.Run(at.Seated(seed), models[0], seed)
 		seat := slices.IndexFunc(replay.Players, func(p measure.Player) bool { return p.Name == row["player"] })
 		response := replay.Players[seat].ResponseMS.Mean
 		if replay.FinalHash != row["final_hash"] || response == 0 || math.Abs(response-number(t, row["response_ms.mean"])) > 1e-6 {

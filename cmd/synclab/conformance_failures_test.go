@@ -22,8 +22,8 @@ func every(gap, from, until time.Duration, commands ...string) string {
 	return "[" + strings.Join(presses, ", ") + "]"
 }
 
-func zigzag(gap, from, until time.Duration) string {
-	return every(gap, from, until, "move: [1000, 0]", "move: [0, 0]")
+func zigzag(gap, until time.Duration) string {
+	return every(gap, 0, until, "move: [1000, 0]", "move: [0, 0]")
 }
 
 func TestAWrongGuessIsUndoneEvenWhenTheWindowIsFull(t *testing.T) {
@@ -81,7 +81,7 @@ func TestTheOthersAgreeOnWhenAPlayerLeft(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			under(t, models(), func(t *testing.T, model netcode.Model) {
-				script := zigzag(20*ms, 0, 2*time.Second)
+				script := zigzag(20*ms, 2*time.Second)
 				text := fmt.Sprintf("duration: 8s\nnetcode: {timeout: 2s}\nplayers: [{script: %s}, {script: %[1]s}, {script: %[1]s}]", script)
 				p := perform(t, staged(t, text, append(sets, "all.ping=60", "all.jitter=5")...), model, 1)
 				if bodies := p.lastWorld().Bodies; p.only(t, sim.Left).Seat != 2 || bodies[0].Acted != 100 || bodies[1].Acted != 100 {
@@ -97,7 +97,7 @@ func TestCommandsActOnceWhileTheDelayChangesUnderLoss(t *testing.T) {
 		p := perform(t, staged(t, fmt.Sprintf(`
 duration: 14s
 players: [{script: %s}, {script: %[1]s}]
-faults: [{at: 1s, over: 2s, for: 3s, node: P2, link: {ping: 600ms, jitter: 40ms}}]`, zigzag(23*ms, 0, 11*time.Second)),
+faults: [{at: 1s, over: 2s, for: 3s, node: P2, link: {ping: 600ms, jitter: 40ms}}]`, zigzag(23*ms, 11*time.Second)),
 			"all.ping=40", "all.loss=20"), model, 1)
 		must(t, p.unactedCommand())
 		delay := func(at time.Duration) time.Duration { return p.frameAt(1, at).Gauges.Delay }
@@ -141,7 +141,7 @@ netcode: {max_rewind: 500ms}
 players:
   - {start: [500, 0], link: {ping: 120ms}, script: %s}
   - {start: [500, 200], link: {ping: 160ms}, script: %s}`,
-			zigzag(170*ms, 0, 6*time.Second), every(230*ms, 500*ms, 5*time.Second, "throw: P1")), set), modelNamed("rollback"), 1)
+			zigzag(170*ms, 6*time.Second), every(230*ms, 500*ms, 5*time.Second, "throw: P1")), set), modelNamed("rollback"), 1)
 		for _, throw := range p.Throws {
 			seen := throw.Screens[1]
 			// The strike fell between two frames, and a backdated turn moves P1 far even in one.
@@ -217,7 +217,7 @@ func TestAnHonestPlayerWithJitterMayThrowAsEachCooldownEnds(t *testing.T) {
 func TestPacketsASecondDoNotRiseWithPing(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		count := func(ping string) (packets int) {
-			text := fmt.Sprintf("duration: 6s\nplayers: [{script: %s}, {script: %[1]s}]", zigzag(100*ms, 0, 6*time.Second))
+			text := fmt.Sprintf("duration: 6s\nplayers: [{script: %s}, {script: %[1]s}]", zigzag(100*ms, 6*time.Second))
 			for _, packet := range perform(t, staged(t, text, "all.ping="+ping), model, 1).packets {
 				if packet.Sent < 5*time.Second {
 					packets++

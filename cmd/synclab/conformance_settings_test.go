@@ -51,7 +51,7 @@ func TestTheCapLimitsARewindAndCountsIt(t *testing.T) {
 }
 
 func TestALeadingClientIsNeverBackdated(t *testing.T) {
-	text := fmt.Sprintf("duration: 4s\nplayers: [{start: [0, 0], script: %s}, {}]", zigzag(310*ms, 0, 3*time.Second))
+	text := fmt.Sprintf("duration: 4s\nplayers: [{start: [0, 0], script: %s}, {}]", zigzag(310*ms, 3*time.Second))
 	for moves, backdates := range map[string]bool{"lead": false, "backdate": true} {
 		p := perform(t, staged(t, text, "all.ping=200", "netcode.moves="+moves), modelNamed("rollback"), 1)
 		must(t, p.unactedCommand())
@@ -116,7 +116,7 @@ func TestARefusalGivesItsReason(t *testing.T) {
 
 func TestAServerRefusesAFloodOfMoves(t *testing.T) {
 	under(t, serverModels(), func(t *testing.T, model netcode.Model) {
-		p := perform(t, staged(t, longThrow, "P1.script="+zigzag(2*ms, 0, 2*time.Second)), model, 1)
+		p := perform(t, staged(t, longThrow, "P1.script="+zigzag(2*ms, 2*time.Second)), model, 1)
 		refused := p.events(sim.Refused)
 		if must(t, p.unactedCommand()); !near(len(refused), 400, 20) || slices.ContainsFunc(refused, func(e sim.Event) bool { return e.Reason != sim.Flooding }) {
 			t.Errorf("%d of 1,000 moves were refused", len(refused))

@@ -109,8 +109,11 @@ func perform(t *testing.T, s *scenario.Scenario, model netcode.Model, seed uint6
 
 func performUnchecked(s *scenario.Scenario, model netcode.Model, seed uint64) *performance {
 	p := &performance{scenario: s, seed: seed, frames: make([][]shownFrame, len(s.Players))}
-	tapped := model
+	tapped, made := model, 0
 	tapped.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+		if made++; made > len(s.Players) { // The search for a peeker's advantage plays other matches.
+			return model.NewClient(config, seat)
+		}
 		return &tappedClient{Client: model.NewClient(config, seat), tap: tap{seat: seat, into: p}}
 	}
 	p.Result = measure.RunDetailed(s, tapped, seed, p)

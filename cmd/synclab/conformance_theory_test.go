@@ -1,15 +1,12 @@
 package main
 
 import (
-	"fmt"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // Formulas are the independent answer to what the packets give. Ticks are short and
@@ -118,44 +115,20 @@ func TestRollbackDepthIsThePathLessTheInputDelay(t *testing.T) {
 	}
 }
 
-// P1 runs up to a corner and steps round it, into the sight of P2.
-const corner = `
-duration: 4s
-frame_rate: 240
-rules: {spear_speed: 20000, spear_range: 600}
-netcode: {max_rewind: 1s}
-map: [".....", "..#..", "..#..", "..#.."]
-players:
-  - {start: [100, 250], script: [{at: 100ms, move: [100, -40]}, {at: 3900ms, throw: P2}]}
-  - {start: [400, 0], script: [{at: 3900ms, throw: P1}]}
-`
-
-// peekersAdvantage finds how much sooner than the peeker the holder must react to hit first.
 func peekersAdvantage(t *testing.T, model netcode.Model, peeker, holder time.Duration, set string) time.Duration {
-	const peekerReaction = 600 * ms
-	var sighted [2]time.Duration
-	rehearsal := perform(t, theoretical(t, corner, peeker, holder, set), model, 1)
-	for seat, frames := range rehearsal.frames {
-		sighted[seat] = frames[slices.IndexFunc(frames, func(f shownFrame) bool {
-			return rehearsal.scenario.Arena.InSight(f.Bodies[0].Pos, f.Bodies[1].Pos)
-		})].at
+	s := theoretical(t, "peek", peeker, holder, "frame_rate=240", "netcode.max_rewind=1s", set)
+	advantage, found := perform(t, s, model, 1).Figure(0, "peekers_advantage_ms")
+	if !found {
+		t.Fatal("the first hit never changed hands")
 	}
-	wins, loses := 20*ms, 900*ms
-	for loses-wins > 2*ms {
-		reaction := ((wins + loses) / 2).Truncate(ms)
-		hits := perform(t, theoretical(t, corner, peeker, holder, set,
-			fmt.Sprintf("P1.script.2.at=%d", (sighted[0]+peekerReaction).Milliseconds()),
-			fmt.Sprintf("P2.script.1.at=%d", (sighted[1]+reaction).Milliseconds())), model, 1).events(sim.Hit)
-		if len(hits) != 2 {
-			t.Fatalf("both spears should hit: %+v", hits)
-		}
-		if hits[0].Seat == 1 {
-			wins = reaction
-		} else {
-			loses = reaction
-		}
+	return time.Duration(advantage * float64(ms))
+}
+
+func TestAPeekWithNoLineOfSightHasNoAdvantage(t *testing.T) {
+	p := perform(t, staged(t, "peek", "P1.script=none", "duration=2s"), models()[0], 1)
+	if _, found := p.Figure(0, "peekers_advantage_ms"); found || len(p.Warnings) != 1 {
+		t.Errorf("it has one, or warns %q", p.Warnings)
 	}
-	return peekerReaction - wins
 }
 
 func TestPeekersAdvantageAgreesWithTheory(t *testing.T) {

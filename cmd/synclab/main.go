@@ -56,7 +56,9 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(scenariosCommand(), runCommand(), watchCommand(), sweepCommand(), modelsCommand())
+	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand())
+	root.AddCommand(windowCommands()...)
+	root.AddCommand(sweepCommands()...)
 	return root
 }
 

@@ -13,6 +13,8 @@ import (
 	"github.com/synclab-dev/synclab/reports"
 )
 
+func sweepCommands() []*cobra.Command { return []*cobra.Command{sweepCommand()} }
+
 func sweepCommand() *cobra.Command {
 	var (
 		flags matchFlags

@@ -12,6 +12,8 @@ import (
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
+func windowCommands() []*cobra.Command { return []*cobra.Command{watchCommand()} }
+
 func watchCommand() *cobra.Command {
 	var (
 		flags   matchFlags

@@ -13,7 +13,7 @@ const slowestReaction = 5 * time.Second
 
 // duellist strafes round the nearest opponent, throws at it and dodges.
 type duellist struct {
-	script // Empty: it presses only in answer to frames.
+	script // Empty, unless it walks by a script.
 
 	traits  scenario.Bot
 	rules   sim.Rules
@@ -40,6 +40,8 @@ type duellist struct {
 	side             int64
 	legEnds, steerAt time.Duration
 	threats          []threat
+	// It stays in cover until hiddenUntil.
+	hiddenUntil time.Duration
 }
 
 func newDuellist(s *scenario.Scenario, seat sim.Seat, seed uint64) *duellist {
@@ -49,6 +51,7 @@ func newDuellist(s *scenario.Scenario, seat sim.Seat, seed uint64) *duellist {
 		traits.Near, traits.Far = traits.Near*reach/traits.Far, reach
 	}
 	d := &duellist{
+		script: script{left: s.Players[seat].Script},
 		traits: traits, rules: s.Rules, arena: s.Arena, seat: seat, players: len(s.Players),
 		dice: newDice(seed, seat), reactions: newLognormal(traits.Reaction, traits.ReactionSD),
 		life: -1, target: sim.Nobody, focus: s.Arena.Low.Lerp(s.Arena.High, 1, 2),
@@ -77,12 +80,12 @@ func (d *duellist) Frame(now time.Duration, view *netcode.View, presses []sim.Co
 		return presses
 	}
 	if me.Life != d.life {
-		d.life, d.target, d.legEnds = me.Life, sim.Nobody, now
+		d.life, d.target, d.legEnds, d.hiddenUntil = me.Life, sim.Nobody, now, now
 	}
 	d.watchTarget(now, view)
 
 	goal, moves := d.dodge(now, view)
-	if !moves {
+	if !moves && d.traits.Strafe && now >= d.hiddenUntil {
 		goal, moves = d.walk(now, me.Pos)
 	}
 	if moves {
@@ -94,8 +97,21 @@ func (d *duellist) Frame(now time.Duration, view *netcode.View, presses []sim.Co
 	if aim, throws := d.throw(now, me.Pos); throws {
 		presses = append(presses, sim.Command{Action: sim.Throw, Target: aim})
 		d.echo.pressed(now)
+		if spot, hides := d.hide(now, me.Pos); hides {
+			presses = append(presses, sim.Command{Action: sim.Move, Target: spot})
+			d.echo.pressed(now)
+		}
 	}
 	return presses
+}
+
+func (d *duellist) Press(view *netcode.View) (sim.Command, bool) {
+	at, _ := d.Next()
+	command, pressed := d.script.Press(view)
+	if pressed {
+		d.echo.pressed(at)
+	}
+	return command, pressed
 }
 
 // watchTarget keeps to an opponent in sight until the leg ends, so that two at

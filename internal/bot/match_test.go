@@ -113,7 +113,7 @@ func TestBotsKeepMovingAndFightingAnywhere(t *testing.T) {
 		"duel":          duelRules + bots(2),
 		"sixteen":       duelRules + bots(16),
 		"one corner":    duelRules + "players: [{bot: {}, start: [0, 0]}, {bot: {}, start: [0, 0]}]",
-		"maze":          duelRules + bots(3) + `map: ["..#..", ".#...", ".#.#.", "...#.", "..#.."]`,
+		"maze":          duelRules + "players: [{bot: &b {cover: false}}, {bot: *b}, {bot: *b}]\n" + `map: ["..#..", ".#...", ".#.#.", "...#.", "..#.."]`,
 		"corridor":      duelRules + bots(2) + `map: ["########", "........", "########"]`,
 		"default rules": bots(2),
 	} {

@@ -1,5 +1,7 @@
 package measure
 
+import "cmp"
+
 // Metric is one number that every player has under every model.
 type Metric struct {
 	// Name is its path in a player's JSON.
@@ -37,6 +39,9 @@ func Metrics() []Metric {
 		number("bytes_up", func(p *Player) int64 { return p.BytesUp }),
 		number("bytes_down", func(p *Player) int64 { return p.BytesDown }),
 		number("clock_error_ms", func(p *Player) float64 { return p.ClockErrorMS }),
+		Metric{"peekers_advantage_ms", func(p *Player) (float64, bool) {
+			return *cmp.Or(p.PeekersAdvantageMS, new(0.0)), p.PeekersAdvantageMS != nil
+		}},
 		number("x", func(p *Player) float64 { return p.X }),
 		number("y", func(p *Player) float64 { return p.Y }),
 		number("hp", func(p *Player) int { return p.HP }),

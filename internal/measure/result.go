@@ -61,6 +61,8 @@ type Player struct {
 	BytesDown     int64   `json:"bytes_down"`
 	// ClockErrorMS is how far, on average, its estimate of the hub's clock was out.
 	ClockErrorMS float64 `json:"clock_error_ms"`
+	// PeekersAdvantageMS is set only for the peeker of a scenario with a peek.
+	PeekersAdvantageMS *float64 `json:"peekers_advantage_ms,omitempty"`
 
 	// Counters are the model's own figures for this player.
 	Counters map[string]float64 `json:"counters"`

@@ -12,13 +12,31 @@ import (
 // Run plays a match and measures it, in memory that does not grow with its length.
 func Run(s *scenario.Scenario, model netcode.Model, seed uint64) Result {
 	o := newObserver(s, false)
-	return o.result(model.Name, match.Run(s, model, seed, o))
+	result := o.result(model.Name, match.Run(s, model, seed, o))
+	result.addPeek(s, model, seed)
+	return result
 }
 
 // RunDetailed also keeps every event and throw, and lets more observers watch.
 func RunDetailed(s *scenario.Scenario, model netcode.Model, seed uint64, more ...match.Observer) Result {
 	o := newObserver(s, true)
-	return o.result(model.Name, match.Run(s, model, seed, append(audience{o}, more...)))
+	result := o.result(model.Name, match.Run(s, model, seed, append(audience{o}, more...)))
+	result.addPeek(s, model, seed)
+	return result
+}
+
+// Unseated takes the result of a [scenario.Scenario.Seated] match, and puts its
+// players back in the scenario's order. Throws still go by seat.
+func (r Result) Unseated(seats []sim.Seat) Result {
+	if len(r.Players) != len(seats) {
+		return r
+	}
+	bySeat := r.Players
+	r.Players = make([]Player, len(seats))
+	for player, seat := range seats {
+		r.Players[player] = bySeat[seat]
+	}
+	return r
 }
 
 type audience []match.Observer

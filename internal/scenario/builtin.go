@@ -11,7 +11,7 @@ var builtinFiles embed.FS
 // Builtins names the built-in scenarios, in a good order to meet them.
 func Builtins() []string {
 	return []string{
-		"spear", "duel", "late-command", "lost-command", "clock", "overload",
+		"spear", "duel", "cover", "peek", "brawl", "late-command", "lost-command", "clock", "overload",
 		"slow-peer", "maze", "late-join", "poison", "cheat", "desync",
 	}
 }

@@ -48,6 +48,8 @@ func (t *table) rootFields() []field {
 		{"map", t.arena()},
 		{"players", t.players()},
 		{"monsters", listOf(&t.Monsters, sim.MaxMonsters, t.monster)},
+		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
+		{"peek", optional(&t.Peek, Peek{}, t.peek)},
 		{"faults", t.faults()},
 		{"expect", t.expect()},
 	}

@@ -84,7 +84,7 @@ func nameOfFile(path string) string {
 
 func decode(root *node, name string, c Catalog, formerNames []string) (*Scenario, error) {
 	t := &table{catalog: c, formerNames: formerNames, Scenario: &Scenario{
-		Name: name, Duration: 10 * time.Second, TickRate: 60, FrameRate: 60,
+		Name: name, Duration: 10 * time.Second, TickRate: 60, FrameRate: 60, SwapSeats: true,
 		Rules: sim.DefaultRules(), Netcode: netcode.Values{}, Arena: sim.OpenField(), settings: c.settings(),
 	}}
 	at := cursor{node: root}

@@ -37,7 +37,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 	}
 	want := &Scenario{
 		Name: "sample", Lesson: "Everything at once: a sample.", Models: []string{"lockstep", "authority"},
-		Duration: 12 * time.Second, TickRate: 30, FrameRate: 144, TickCost: 2 * ms, Arena: arena,
+		Duration: 12 * time.Second, TickRate: 30, FrameRate: 144, TickCost: 2 * ms, Arena: arena, SwapSeats: true,
 		Rules: sim.Rules{
 			HP: 5, Speed: 300_000, Radius: 20_500, Damage: 2, Respawn: 1500 * ms,
 			SpearSpeed: 900_000, SpearRadius: 4000, SpearRange: 500_000, Cooldown: 800 * ms,
@@ -62,7 +62,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 				Name: "P2", Start: sim.At(400, 200), Joins: 1000 * ms, Leaves: 9000 * ms,
 				Bot: &Bot{
 					Reaction: 200 * ms, ReactionSD: 10 * ms, ReactionOffsetSD: 20 * ms, AimError: 1500, Near: 100_000, Far: 300_000,
-					StrafeMin: 100 * ms, StrafeMean: 600 * ms, Stride: 250_000, Hesitation: 50 * ms, LeadLatency: true,
+					StrafeMin: 100 * ms, StrafeMean: 600 * ms, Stride: 250_000, Hesitation: 50 * ms, Strafe: true, Cover: true, LeadLatency: true,
 				},
 			},
 		},

@@ -17,7 +17,7 @@ func DefaultBot() Bot {
 		Reaction: 230 * time.Millisecond, ReactionSD: 50 * time.Millisecond, ReactionOffsetSD: 40 * time.Millisecond,
 		AimError: 3 * Degree, Near: 400 * sim.Unit, Far: 700 * sim.Unit,
 		StrafeMin: 200 * time.Millisecond, StrafeMean: 800 * time.Millisecond, Stride: 400 * sim.Unit,
-		Hesitation: 200 * time.Millisecond, Dodge: true,
+		Hesitation: 200 * time.Millisecond, Strafe: true, Dodge: true, Cover: true,
 	}
 }
 
@@ -33,8 +33,8 @@ func (t *table) players() codec {
 func (t *table) player(p *Player, seat int) codec {
 	c := t.playerFields(p).then(func(at cursor) error {
 		switch {
-		case p.Bot != nil && len(p.Script) > 0:
-			return at.at("bot").errorf("a player has a script or a bot, not both; remove one, or set it to none")
+		case p.Bot != nil && p.Bot.Strafe && len(p.Script) > 0:
+			return at.at("bot").errorf("a player walks by a script or a bot, not both; remove one, or give the bot strafe: false")
 		case p.Leaves != 0 && p.Leaves <= p.Joins:
 			return at.at("leaves").errorf("is not after the player joins; use a time after %s", timeText(p.Joins))
 		case len(p.Script) > 0 && p.Script[0].At < p.Joins:
@@ -100,7 +100,9 @@ func bot(b *Bot) codec {
 		field{"strafe_mean", number(&b.StrafeMean, times, 0, time.Minute)},
 		field{"stride", number(&b.Stride, lengths, sim.Unit, furthest)},
 		field{"hesitation", number(&b.Hesitation, times, 0, time.Minute)},
+		field{"strafe", toggle(&b.Strafe)},
 		field{"dodge", toggle(&b.Dodge)},
+		field{"cover", toggle(&b.Cover)},
 		field{"lead_latency", toggle(&b.LeadLatency)},
 	).then(func(at cursor) error {
 		if b.Near > b.Far {

@@ -29,6 +29,10 @@ type Scenario struct {
 	Arena    *sim.Arena
 	Players  []Player
 	Monsters []sim.Monster
+	// SwapSeats lets the bots take turns in each other's seats. See [Scenario.Seated].
+	SwapSeats bool
+	// Peek asks for the peeker's advantage between two bots, unless it is nil.
+	Peek *Peek
 	// Faults are in order of time.
 	Faults []Fault
 	Expect []Expectation
@@ -43,7 +47,7 @@ type Player struct {
 	Start sim.Point
 	Link  Link
 	Clock Clock
-	// Script is in order of time. A player has a script or a bot, or stands still.
+	// Script is in order of time. A player with no script and no bot stands still.
 	Script []Press
 	Bot    *Bot
 	// Joins is 0 for a player who is there from the start, and Leaves for one who stays.
@@ -89,7 +93,8 @@ type Bot struct {
 	Stride                sim.Length
 	// Hesitation is the longest wait after a cooldown.
 	Hesitation time.Duration
-	Dodge      bool
+	// Without Strafe the bot stands its ground or follows a script. Cover hides it after each throw.
+	Strafe, Dodge, Cover bool
 	// LeadLatency also leads the target by the delay between the bot's press and its own screen.
 	LeadLatency bool
 }

@@ -31,12 +31,15 @@ func underEachModel[Outcome measure.Result | *recording.Recording](p *plan, play
 	return outcomes
 }
 
+// seated is the scenario as a sweep plays it with this seed, so that any row can be replayed.
+func (p *plan) seated() *scenario.Scenario { return p.scenario.Seated(p.seed) }
+
 func (p *plan) measure() []measure.Result {
-	return underEachModel(p, func(m netcode.Model) measure.Result { return measure.RunDetailed(p.scenario, m, p.seed) })
+	return underEachModel(p, func(m netcode.Model) measure.Result { return measure.RunDetailed(p.seated(), m, p.seed) })
 }
 
 func (p *plan) record() (recordings []*recording.Recording, results []measure.Result) {
-	recordings = underEachModel(p, func(m netcode.Model) *recording.Recording { return recording.Record(p.scenario, m, p.seed) })
+	recordings = underEachModel(p, func(m netcode.Model) *recording.Recording { return recording.Record(p.seated(), m, p.seed) })
 	for _, r := range recordings {
 		results = append(results, r.Result)
 	}
@@ -57,7 +60,7 @@ func (p *plan) judge(cmd *cobra.Command, results []measure.Result) error {
 		if result.Failure != "" {
 			problems = append(problems, result.Model+": "+result.Failure)
 		} else if p.checked {
-			problems = append(problems, measure.Check(expectedOf(p.scenario, result.Model), result)...)
+			problems = append(problems, measure.Check(expectedOf(p.seated(), result.Model), result)...)
 		}
 	}
 	if len(problems) == 0 {
