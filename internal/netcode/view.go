@@ -61,7 +61,8 @@ type Gauges struct {
 
 // CopyFrom makes v equal to other. It reuses v's memory and shares none.
 func (v *View) CopyFrom(other *View) {
-	bodies, spears := append(v.Bodies[:0], other.Bodies...), append(v.Spears[:0], other.Spears...)
+	bodies, spears := v.Bodies[:0], v.Spears[:0]
+	bodies, spears = append(bodies, other.Bodies...), append(spears, other.Spears...)
 	*v = *other
 	v.Bodies, v.Spears = bodies, spears
 }

@@ -29,7 +29,7 @@ func Encode(w *wire.Writer, baseline, world *sim.World) {
 		cursor, kept := 0, 0
 		edit := func(kind, value uint64) {
 			if kept > 0 {
-				w.Bits(uint64(kept)<<editBits | keep)
+				w.Bits(uint64(kept)<<editBits + keep)
 			}
 			kept = 0
 			w.Bits(value<<editBits | kind)
