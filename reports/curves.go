@@ -6,6 +6,9 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 const (
@@ -43,12 +46,14 @@ func (c curve) stretches() [][]curvePoint {
 type curves struct {
 	curves []curve
 	joined bool
+	// floor cuts off intervals that reach where no value can be.
+	floor float64
 }
 
 // Plot draws in layers, so that no model's band covers another's line.
 func (all curves) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	place := func(px, py float64) vg.Point { return vg.Point{X: x(px), Y: y(max(py, 0))} }
+	place := func(px, py float64) vg.Point { return vg.Point{X: x(px), Y: y(max(py, all.floor))} }
 	each := func(paint func(order int, l look, stretch []curvePoint)) {
 		for order, curve := range all.curves {
 			for _, stretch := range curve.stretches() {
@@ -98,4 +103,22 @@ func (all curves) hasMarker(order, i, points int) bool {
 	}
 	gap := (points + mostMarkers - 1) / mostMarkers
 	return i%(gap*len(all.curves)) == gap*order
+}
+
+// modelLook depends on the catalog, so a model looks the same whichever others run.
+func modelLook(c scenario.Catalog, name string) look {
+	place := slices.IndexFunc(c.Models, func(m netcode.Model) bool { return m.Name == name })
+	if place < 0 {
+		place = len(c.Models)
+	}
+	return lookAt(modelColours, place)
+}
+
+func (l look) entry(label string, joined bool) legendEntry {
+	return legendEntry{label, func(c draw.Canvas, from, to vg.Point) {
+		if joined {
+			c.StrokeLines(l.line(curveWidth), []vg.Point{from, to})
+		}
+		l.shape.draw(c, midpoint(from, to), markerRadius, l.colour, l.colour)
+	}}
 }

@@ -2,124 +2,118 @@ package reports
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
-// headline is a metric that the fairness figure and the printed summary show.
-type headline struct {
-	metric, title, meaning, unit string
-	// scale turns the metric into that unit.
-	scale float64
-}
+func (m *summary) focusName() string { return shortName(m.scenario.Players[m.focusSeat].Name) }
 
-var headlines = []headline{
-	{"damage_share", "Damage share", "share of all damage dealt", "%", 100},
-	{"hit_rate", "Hit rate", "throws that hit", "%", 100},
-	{"response_ms.mean", "Response time", "from press to own screen", "ms", 1},
-}
-
-func (h headline) scaled(e estimate) estimate {
-	return estimate{e.n, e.mean * h.scale, e.low * h.scale, e.high * h.scale}
-}
-
-// focus returns the seat that the headlines are about: the first player whose value
-// is varied, or else the one with the highest ping.
-func (m *summary) focus() int {
-	players := m.players()
-	for _, axis := range m.sweep.Axes {
-		// The longest name wins, as one may hold a dot.
-		owner, longest := -1, 0
-		for seat, player := range players {
-			for _, prefix := range []string{player.Name + ".", fmt.Sprintf("players.%d.", seat+1)} {
-				if strings.HasPrefix(axis.Path, prefix) && len(prefix) > longest {
-					owner, longest = seat, len(prefix)
-				}
-			}
-		}
-		if owner >= 0 {
-			return owner
-		}
+func (m *summary) titleOf(g gauge) string {
+	if g.of == focusPlayer {
+		return g.title + " of " + m.focusName()
 	}
-	slowest := 0
-	for seat, player := range players {
-		if player.Link.Ping > players[slowest].Link.Ping {
-			slowest = seat
-		}
-	}
-	return slowest
+	return g.title
 }
 
-func (m *summary) focusName() string { return shortName(m.players()[m.focus()].Name) }
+func (m *summary) question(s sheet) string {
+	return strings.Replace(s.question, "PLAYER", m.focusName(), 1)
+}
 
-func (m *summary) effort() string {
-	effort := counted(m.sweep.Matches, "match", "matches") + " for each model"
-	if len(m.points) > 1 {
-		effort += fmt.Sprintf(" at each of %d points", len(m.points))
+func (d *design) effort() string {
+	effort := counted(d.Seeds.Count, "match", "matches") + " for each model"
+	if len(d.points) > 1 {
+		effort += fmt.Sprintf(" at each of %d points", len(d.points))
 	}
 	return effort
 }
 
-// digest is what a sweep prints: the headlines at the ends of its axes.
-func (m *summary) digest() string {
-	header := []string{"model"}
-	for _, axis := range m.sweep.Axes {
-		header = append(header, axisTitle(axis))
-	}
-	for _, h := range headlines {
-		header = append(header, strings.ToLower(h.title)+" ("+h.unit+")")
-	}
-	var rows [][]string
-	for model := range m.sweep.Models {
-		name := m.sweep.Models[model].Name
-		for point := range m.points {
-			if m.isCorner(point) {
-				rows = append(rows, append([]string{name}, m.digestCells(model, point)...))
-				name = ""
-			}
-		}
-	}
+// digest is what a sweep prints: the headlines at the ends of its axes, and the way to the rest.
+func (m *summary) digest(dir string, exhibits []exhibit) string {
+	const mostPoints = 4
+	headlines := m.table([]gauge{damageShare, hitRate, response}, mostPoints)
 	caption := m.focusName() + "'s means"
-	if m.sweep.Matches > 1 {
+	if m.Seeds.Count > 1 {
 		caption += " and 95% intervals"
 	}
-	if len(rows) < len(m.sweep.Models)*len(m.points) {
+	if headlines.Shortened {
 		caption += ", at the first and last values"
 	}
-	return paragraph("", fmt.Sprintf("%s: %s. %s:", m.sweep.Scenario.Name, m.effort(), caption)) +
-		"\n" + grid(1, header, rows) + "\n" +
-		fmt.Sprintf("Wrote to %s: %s\n", plain(m.sweep.Dir), strings.Join(sweepFiles, ", "))
+	var out strings.Builder
+	out.WriteString(paragraph("", fmt.Sprintf("%s: %s. %s:", m.scenario.Name, m.effort(), caption)))
+	out.WriteString("\n" + grid(1, headlines.Header, headlines.Rows) + "\n")
+	if m.measured(damageShare) {
+		out.WriteString(m.titleOf(damageShare) + ":\n")
+		for _, s := range m.sentences(m.tally(damageShare)) {
+			out.WriteString(paragraph("- ", s))
+		}
+	}
+	fmt.Fprintf(&out, "\n%s's worst match under each model:\n", m.focusName())
+	for _, r := range m.replays(dir, ordeals[0]) {
+		out.WriteString("  " + r.Command + "\n")
+	}
+	var names []string
+	for _, e := range exhibits {
+		names = append(names, e.name)
+	}
+	fmt.Fprintf(&out, "\nThe report is %s\n", plain(filepath.Join(dir, pageFile)))
+	out.WriteString(paragraph("", fmt.Sprintf("Beside it are %s, %s and, as PNG and SVG, %s.", summaryFile, matchesFile, listed(names))))
+	return out.String()
 }
 
-// isCorner reports whether a point is at an end of each axis. A short list has no middle to skip.
-func (m *summary) isCorner(point int) bool {
-	const shortList = 4
-	for a, value := range m.points[point].values {
-		values := m.sweep.Axes[a].Values
-		if len(m.points) > shortList && value != values[0] && value != values[len(values)-1] {
+// gaugeTable has a row for each model and point, or if Shortened for each end of the axes.
+type gaugeTable struct {
+	Header    []string
+	Rows      [][]string
+	Shortened bool
+}
+
+func (m *summary) table(gauges []gauge, mostPoints int) gaugeTable {
+	t := gaugeTable{Header: []string{"model"}}
+	for _, axis := range m.axes {
+		t.Header = append(t.Header, axisTitle(axis))
+	}
+	for _, g := range gauges {
+		t.Header = append(t.Header, g.column())
+	}
+	for model, name := range m.Models {
+		for point, values := range m.points {
+			if len(m.points) > mostPoints && !m.isCorner(point) {
+				t.Shortened = true
+				continue
+			}
+			row := []string{plain(name)}
+			for _, value := range values {
+				row = append(row, valueLabel(value))
+			}
+			for _, g := range gauges {
+				row = append(row, m.estimate(g, cell{model, point}).String())
+			}
+			t.Rows, name = append(t.Rows, row), ""
+		}
+	}
+	return t
+}
+
+// isCorner reports whether a point is at an end of each axis.
+func (d *design) isCorner(point int) bool {
+	for a, value := range d.points[point] {
+		if values := d.axes[a].Values; value != values[0] && value != values[len(values)-1] {
 			return false
 		}
 	}
 	return true
 }
 
-func (m *summary) digestCells(model, point int) []string {
-	var cells []string
-	for _, value := range m.points[point].values {
-		cells = append(cells, valueLabel(value))
+func (e estimate) String() string {
+	switch e.n {
+	case 0:
+		return absent
+	case 1:
+		return brief(e.mean)
 	}
-	for _, h := range headlines {
-		switch e := h.scaled(m.estimate(subject{model, point, m.focus()}, h.metric)); e.n {
-		case 0:
-			cells = append(cells, absent)
-		case 1:
-			cells = append(cells, brief(e.mean))
-		default:
-			cells = append(cells, fmt.Sprintf("%s (%s to %s)", brief(e.mean), brief(e.low), brief(e.high)))
-		}
-	}
-	return cells
+	return fmt.Sprintf("%s (%s to %s)", brief(e.mean), brief(e.low), brief(e.high))
 }
 
 func valueLabel(value scenario.AxisValue) string { return shortName(value.Label) }
@@ -128,5 +122,5 @@ func axisTitle(axis scenario.Axis) string {
 	if axis.Unit == "" {
 		return plain(axis.Path)
 	}
-	return plain(axis.Path) + " (" + axis.Unit + ")"
+	return plain(axis.Path + " (" + axis.Unit + ")")
 }

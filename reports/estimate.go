@@ -18,7 +18,11 @@ type sample struct {
 	squares float64
 }
 
+// add ignores NaN, which stands for what was not measured.
 func (s *sample) add(value float64) {
+	if math.IsNaN(value) {
+		return
+	}
 	s.n++
 	step := value - s.mean
 	s.mean += step / float64(s.n)
@@ -35,18 +39,34 @@ type estimate struct {
 
 // estimate returns Student's t interval, clipped if the metric is a rate.
 func (s *sample) estimate(metric string) estimate {
-	e := estimate{s.n, s.mean, s.mean, s.mean}
-	if s.squares == 0 {
-		return e
-	}
-	n := float64(s.n)
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile((1 + confidence) / 2)
-	margin := float64(t * math.Sqrt(s.squares/(n-1)/n))
-	e.low, e.high = s.mean-margin, s.mean+margin
+	margin := s.margin(1)
+	e := estimate{s.n, s.mean, s.mean - margin, s.mean + margin}
 	if isRate(metric) {
 		e.low, e.high = max(e.low, 0), min(e.high, 1)
 	}
 	return e
+}
+
+// margin is half the width of the interval. It is widened, by Bonferroni's rule, so
+// that a family of that many intervals all hold with the same confidence.
+func (s *sample) margin(family int) float64 {
+	if s.squares == 0 {
+		return 0
+	}
+	n := float64(s.n)
+	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1 - (1-confidence)/2/float64(family))
+	return float64(t * math.Sqrt(s.squares/(n-1)/n))
+}
+
+// differsFrom reports whether the interval, as one of a family, leaves out a value.
+func (s *sample) differsFrom(value float64, family int) bool {
+	// Below this, a difference is the CSV's rounding.
+	const precision = 1e-6
+	// Matches that all agree have no spread, yet n of them agree by chance once in 2^(n-1).
+	if s.squares == 0 && math.Ldexp(1, 1-s.n) > (1-confidence)/float64(family) {
+		return false
+	}
+	return math.Abs(s.mean-value) > s.margin(family)+precision
 }
 
 func isRate(metric string) bool {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 func estimateOf(metric string, values ...float64) estimate {
@@ -49,5 +51,39 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	}
 	if share := float64(covered) / trials; share < 0.94 || share > 0.96 {
 		t.Errorf("%.3f of the intervals cover the true mean, want 0.95", share)
+	}
+}
+
+// Equal bots on equal links have half of the damage each, whatever the model does.
+// Short matches make the shares as far from normal as they get: mostly 0, 1/2 and 1.
+func TestIntervalsOfRealMatchesCoverAnEvenShare(t *testing.T) {
+	const sweeps, matches = 300, 12
+	s := parse(t, skirmish, scenario.Override{Path: "all.link", Value: "{ping: 60}"}, scenario.Override{Path: "duration", Value: "2s"})
+	seeds := func(yield func(uint64) bool) {
+		for seed := range uint64(sweeps * matches) {
+			if !yield(seed) {
+				return
+			}
+		}
+	}
+	play := func(seed uint64) float64 { return playSeated(s, catalog.Models[1], seed).Players[1].DamageShare }
+	var shares sample
+	covered := 0
+	for _, share := range inOrder(seeds, workersFor(0), play) {
+		if shares.add(share); shares.n < matches {
+			continue
+		}
+		if e := shares.estimate("damage_share"); e.low == e.high {
+			t.Fatal("no match of a sweep had any damage")
+		} else if e.low <= 0.5 && 0.5 <= e.high {
+			covered++
+		}
+		shares = sample{}
+	}
+	// Three standard errors of 300 sweeps.
+	if share := float64(covered) / sweeps; math.Abs(share-confidence) > 0.038 {
+		t.Errorf("%.3f of the intervals cover an even share, want 0.95", share)
+	} else {
+		t.Logf("%d of %d cover it", covered, sweeps)
 	}
 }

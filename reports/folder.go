@@ -8,105 +8,122 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/gofrs/flock"
 )
 
 const (
 	manifestFile = "sweep.json"
+	scenarioFile = "scenario.yaml"
 	matchesFile  = "matches.csv"
 	summaryFile  = "summary.csv"
-	fairnessPNG  = "fairness.png"
-	fairnessSVG  = "fairness.svg"
+	pageFile     = "index.html"
+	lockFile     = ".lock"
 )
 
-// sweepFiles starts with the manifest, which is what marks the others as a sweep's own.
-var sweepFiles = []string{manifestFile, matchesFile, summaryFile, fairnessPNG, fairnessSVG}
-
-// folder is where a sweep writes. Files gather in a draft folder inside it and move
-// up when all are whole, so a sweep that is stopped spoils nothing.
-type folder struct {
-	dir, draft string
-	manifest   manifest
-	// created is set if dir did not exist before.
-	created bool
+// sweepFiles lists every name that a sweep may write.
+func sweepFiles() []string {
+	names := []string{manifestFile, scenarioFile, matchesFile, summaryFile, pageFile}
+	for _, name := range figureNames() {
+		names = append(names, name+".png", name+".svg")
+	}
+	return names
 }
 
-func openFolder(dir string, m manifest) (*folder, error) {
-	f := &folder{dir: dir, manifest: m}
-	_, err := os.Lstat(dir)
-	f.created = errors.Is(err, fs.ErrNotExist)
+// folder is where a sweep writes. Its sweep.json marks the other files as the sweep's own.
+type folder struct {
+	dir  string
+	lock *flock.Flock
+}
+
+// claimFolder takes a folder that has none of a sweep's files, or has this very sweep.
+func claimFolder(dir string, m manifest) (*folder, error) {
+	f := &folder{dir, flock.New(filepath.Join(dir, lockFile))}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, f.unusable(err)
 	}
-	if err := f.checkClaim(); err != nil {
+	// This comes first so as to leave no lock in a folder that is not ours.
+	if _, err := f.holds(m); err != nil {
 		return nil, err
 	}
-	if f.draft, err = os.MkdirTemp(dir, ".unfinished-"); err != nil {
-		return nil, f.unusable(err)
+	// Some clusters' file systems have no locks, and a sweep must still run there.
+	if locked, err := f.lock.TryLock(); err == nil && !locked {
+		return nil, fmt.Errorf("another synclab is writing to %s: wait for it, or give --out another folder", dir)
+	}
+	held, err := f.holds(m)
+	if err == nil && !held {
+		err = f.replace(manifestFile, m.write)
+	}
+	if err != nil {
+		f.release()
+		return nil, err
 	}
 	return f, nil
 }
 
+func (f *folder) release() { f.lock.Close() }
+
 func (f *folder) unusable(cause error) error {
-	return fmt.Errorf("cannot keep a sweep in %s (%w): give --out a folder that you can write to", f.dir, cause)
+	return fmt.Errorf("cannot keep a sweep in %s (%w): give --out a folder that you can write to and that has room", f.dir, cause)
 }
 
-// checkClaim allows a folder that has none of a sweep's files, or has this very sweep.
-func (f *folder) checkClaim() error {
+// holds reports whether the folder has this sweep, and fails if it has files in the way.
+func (f *folder) holds(m manifest) (bool, error) {
 	data, err := os.ReadFile(filepath.Join(f.dir, manifestFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return f.unusable(err)
+		return false, f.unusable(err)
 	}
 	if held, isSweep := readManifest(data); isSweep {
-		if difference := held.difference(f.manifest); difference != "" {
-			return fmt.Errorf("%s holds a different sweep (%s): give --out another folder, or delete that sweep first", f.dir, difference)
+		if difference := held.difference(m); difference != "" {
+			return false, fmt.Errorf("%s holds a different sweep (%s): give --out another folder, or delete that sweep first", f.dir, difference)
 		}
-		return nil
+		if held.Shard != m.Shard {
+			return false, fmt.Errorf("%s holds shard %s of this sweep, not %s: give --out another folder", f.dir, held.Shard, m.Shard)
+		}
+		return true, nil
 	}
-	for _, name := range sweepFiles {
+	for _, name := range sweepFiles() {
 		path := filepath.Join(f.dir, name)
 		if _, err := os.Lstat(path); err == nil {
-			return fmt.Errorf("%s is not part of a synclab sweep, and would be overwritten: give --out another folder, or move that file", path)
+			return false, fmt.Errorf("%s is not part of a synclab sweep, and would be overwritten: give --out another folder, or move that file", path)
 		}
+	}
+	return false, nil
+}
+
+// replace writes a file under another name first, so that a file with its own name is whole.
+func (f *folder) replace(name string, fill func(io.Writer) error) error {
+	draft := filepath.Join(f.dir, "."+name+".part")
+	file, err := os.Create(draft)
+	if err != nil {
+		return f.unusable(err)
+	}
+	defer os.Remove(draft)
+	buffered := bufio.NewWriter(file)
+	filling := fill(buffered)
+	if err := errors.Join(buffered.Flush(), file.Sync(), file.Close()); err != nil {
+		return f.unusable(err)
+	}
+	if filling != nil {
+		return filling
+	}
+	if err := os.Rename(draft, filepath.Join(f.dir, name)); err != nil {
+		return f.unusable(err)
 	}
 	return nil
 }
 
-// write drafts one file.
-func (f *folder) write(name string, fill func(io.Writer) error) error {
-	file, err := os.Create(filepath.Join(f.draft, name))
-	if err != nil {
-		return f.unusable(err)
-	}
-	buffered := bufio.NewWriter(file)
-	if err = fill(buffered); err == nil {
-		err = buffered.Flush()
-	}
-	return errors.Join(err, file.Close())
-}
-
-// publish moves the drafts into place. If it cannot, it keeps them: they may have taken hours.
-func (f *folder) publish() error {
-	if err := f.write(manifestFile, f.manifest.write); err != nil {
+func (f *folder) put(name string, data []byte) error {
+	return f.replace(name, func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
-	}
-	// Another sweep may have finished here in the meantime.
-	err := f.checkClaim()
-	for _, name := range sweepFiles {
-		if err == nil {
-			err = os.Rename(filepath.Join(f.draft, name), filepath.Join(f.dir, name))
-		}
-	}
-	if err != nil {
-		err = fmt.Errorf("%w. This sweep's files are in %s", err, f.draft)
-		f.draft = ""
-	}
-	return err
+	})
 }
 
-// close removes what is left of the draft, and the folder too if it is new and empty.
-func (f *folder) close() {
-	os.RemoveAll(f.draft)
-	if f.created {
-		os.Remove(f.dir)
+func (f *folder) extend(name string) (*os.File, error) {
+	file, err := os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, f.unusable(err)
 	}
+	return file, nil
 }

@@ -8,9 +8,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 func contents(t *testing.T, dir string) map[string]string {
@@ -26,19 +25,28 @@ func contents(t *testing.T, dir string) map[string]string {
 	return files
 }
 
-// stopper ends a sweep as soon as it shows progress.
-type stopper context.CancelFunc
-
-func (stop stopper) Write(p []byte) (int, error) {
-	stop()
-	return len(p), nil
+func wantSameFiles(t *testing.T, dir, wantDir string) {
+	t.Helper()
+	got, want := contents(t, dir), contents(t, wantDir)
+	for name := range want {
+		if got[name] != want[name] {
+			t.Errorf("%s differs", name)
+		}
+	}
+	if len(got) != len(want) || want[summaryFile] == "" {
+		t.Errorf("got %d files, want %d with a summary", len(got), len(want))
+	}
 }
 
-func runAndStop(t *testing.T, s Sweep) {
+func runAndStop(t *testing.T, s Sweep, after int) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	s.Progress = stopper(cancel)
+	s.Progress = func(done, _ int) {
+		if done == after {
+			cancel()
+		}
+	}
 	if err := s.Run(ctx, io.Discard); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want a cancellation", err)
 	}
@@ -51,26 +59,26 @@ func TestAFolderKeepsItsSweep(t *testing.T) {
 	before := contents(t, s.Dir)
 
 	for reason, change := range map[string]func(*Sweep){
-		"scenario differs":     func(s *Sweep) { s.Scenario = parse(t, skirmish) },
-		"models differ":        func(s *Sweep) { s.Models = s.Models[:1] },
-		"axes differ":          func(s *Sweep) { s.Axes = nil },
-		"--matches 2":          func(s *Sweep) { s.Matches++ },
-		"--seed 7":             func(s *Sweep) { s.Seed++ },
-		"synclab v1 made it, ": func(s *Sweep) { s.Version = "v2" },
+		"scenario differs":                 func(s *Sweep) { s.Scenario = parse(t, skirmish) },
+		"models differ":                    func(s *Sweep) { s.Models = s.Models[:1] },
+		"axes differ":                      func(s *Sweep) { s.Axes = nil },
+		"--matches 2":                      func(s *Sweep) { s.Matches++ },
+		"shard 1/1 of this sweep, not 1/2": func(s *Sweep) { s.Shard = "1/2" },
+		"--seed 7":                         func(s *Sweep) { s.Seed++ },
+		"synclab v1 made it, ":             func(s *Sweep) { s.Version = "v2" },
 	} {
 		other := s
 		change(&other)
 		wantError(t, other.Run(t.Context(), io.Discard), s.Dir, reason, "another folder")
 	}
-	runAndStop(t, s)
 	mustRun(t, s)
-	if after := contents(t, s.Dir); len(before) != len(sweepFiles)+1 || !maps.Equal(before, after) {
+	if after := contents(t, s.Dir); before["notes.txt"] != "mine" || !maps.Equal(before, after) {
 		t.Errorf("the folder changed, and has %d files", len(after))
 	}
 }
 
 func TestOtherPeoplesFilesAreSafe(t *testing.T) {
-	for _, name := range sweepFiles {
+	for _, name := range sweepFiles() {
 		s := newSweep(t, oneThrow, 1)
 		const mine = `{"format": 1, "owner": "me"}`
 		writeFile(t, filepath.Join(s.Dir, name), []byte(mine))
@@ -83,54 +91,84 @@ func TestOtherPeoplesFilesAreSafe(t *testing.T) {
 	}
 }
 
-func TestAStoppedSweepLeavesNothing(t *testing.T) {
-	s := newSweep(t, oneThrow, maxMatches)
-	parent := s.Dir
-	s.Dir = filepath.Join(parent, "out")
-	runAndStop(t, s)
-	if left := contents(t, parent); len(left) > 0 {
-		t.Errorf("left behind: %v", left)
+func TestAStoppedSweepGoesOn(t *testing.T) {
+	straight, stopped := newSweep(t, skirmish, 4, "P2.ping=40,200"), newSweep(t, skirmish, 4, "P2.ping=40,200")
+	mustRun(t, straight)
+	runAndStop(t, stopped, 7)
+	if _, has := contents(t, stopped.Dir)[summaryFile]; has {
+		t.Error("half a sweep has a summary")
+	}
+	wantError(t, Report{Sources: []string{stopped.Dir}, Catalog: catalog}.Run(io.Discard), "only 7 of its 16 matches")
+	var told []int
+	stopped.Progress = func(done, _ int) { told = append(told, done) }
+	mustRun(t, stopped)
+	if len(told) != 10 || told[0] != 7 {
+		t.Errorf("it went on through %v, want 7 to 16", told)
+	}
+	wantSameFiles(t, stopped.Dir, straight.Dir)
+}
+
+func TestAFileCutAnywhereKeepsItsWholeMatches(t *testing.T) {
+	s := newSweep(t, oneThrow+"faults: [{at: 500ms, node: P2, corrupt: hp}]", 1)
+	wantError(t, s.Run(t.Context(), io.Discard), "desynced")
+	whole, d := readFile(t, s.Dir, matchesFile), emptySummary(t, s).design
+	header := bytes.IndexByte(whole, '\n')
+	counts := map[int]bool{}
+	for length := header; length <= len(whole); length++ {
+		writeFile(t, filepath.Join(s.Dir, matchesFile), whole[:length])
+		r, err := openMatches(s.Dir, d)
+		if err != nil {
+			t.Fatal(err)
+		}
+		kept := 0
+		for at := range d.trials(wholeSweep) {
+			match, err := r.next(at)
+			if errors.Is(err, io.EOF) {
+				break
+			} else if err != nil || (match.failure != "") != (at.model == 0) {
+				t.Fatalf("cut at %d: %v, with the failure %q", length, err, match.failure)
+			}
+			kept++
+		}
+		r.close()
+		counts[kept] = true
+		if lines := bytes.Count(whole[:min(length+1, len(whole))], []byte("\n")); kept < (lines-1)/2 || kept > lines/2 {
+			t.Fatalf("cut at %d, after %d lines, it keeps %d matches", length, lines, kept)
+		}
+	}
+	if len(counts) != 3 {
+		t.Errorf("kept %v, want 0, 1 and 2", counts)
 	}
 }
 
-func TestASweepThatIsOvertakenKeepsItsFiles(t *testing.T) {
+func TestEditedRowsAreNamedAndKept(t *testing.T) {
+	s := newSweep(t, oneThrow, 2)
+	mustRun(t, s)
+	whole := string(readFile(t, s.Dir, matchesFile))
+	lines := strings.SplitAfter(whole, "\n")
+	for want, edited := range map[string]string{
+		"line 2 should start with lockstep,7": lines[0] + strings.Join(lines[3:], ""),
+		`line 2: "half" is not a number`:      strings.Replace(whole, "P1,0,", "P1,half,", 1),
+		"more rows":                           whole + lines[1],
+		"its header should be model,seed":     strings.ReplaceAll(whole, ",", ";"),
+	} {
+		writeFile(t, filepath.Join(s.Dir, matchesFile), []byte(edited))
+		wantError(t, s.Run(t.Context(), io.Discard), matchesFile, want)
+		wantError(t, Report{Sources: []string{s.Dir}, Catalog: catalog}.Run(io.Discard), matchesFile, want)
+		if string(readFile(t, s.Dir, matchesFile)) != edited {
+			t.Errorf("%s: the file was changed", want)
+		}
+	}
+}
+
+func TestOneSweepWritesAtATime(t *testing.T) {
 	s := newSweep(t, oneThrow, 1)
-	theirs := filepath.Join(s.Dir, summaryFile)
-	s.Progress = stopper(func() { writeFile(t, theirs, []byte("theirs")) })
-	wantError(t, s.Run(t.Context(), io.Discard), "This sweep's files are in")
-	kept, err := filepath.Glob(filepath.Join(s.Dir, ".unfinished-*", "*"))
-	if err != nil || len(kept) != len(sweepFiles) || string(readFile(t, theirs)) != "theirs" {
-		t.Errorf("kept %v (%v)", kept, err)
+	second, tried := s, false
+	s.Progress = func(int, int) {
+		tried = true
+		wantError(t, second.Run(t.Context(), io.Discard), "another synclab is writing")
 	}
-}
-
-func TestManifestFormat1(t *testing.T) {
-	sample := readFile(t, "testdata", "sweep-format-1.json")
-	stored, isSweep := readManifest(sample)
-	if !isSweep {
-		t.Fatal("the sample is not read as a sweep")
+	if mustRun(t, s); !tried {
+		t.Error("the second sweep never started")
 	}
-	var rewritten bytes.Buffer
-	if err := stored.write(&rewritten); err != nil || !bytes.Equal(rewritten.Bytes(), sample) {
-		t.Errorf("the sample is written back as (%v):\n%s", err, &rewritten)
-	}
-
-	// Its scenario is parsed again, since a later version may spell out more defaults.
-	wanted := newSweep(t, oneThrow, 20, "P2.ping=400:800:200", "netcode.interpolation=auto,100").manifest()
-	wanted.Version = "0.1.0" // The release that wrote the sample.
-	stored.Scenario = parse(t, stored.Scenario).Text()
-	if difference := stored.difference(wanted); difference != "" {
-		t.Errorf("the sample is another sweep: %s", difference)
-	}
-
-	resaved, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(bytes.ReplaceAll(sample, []byte("\n"), []byte("\r\n")))
-	if again, isSweep := readManifest(resaved); err != nil || !isSweep || again.Seeds != stored.Seeds {
-		t.Errorf("as UTF-16 it reads as %+v (%v)", again, err)
-	}
-
-	later, isSweep := readManifest([]byte(`{"format": 2, "scenario": {}}`))
-	if !isSweep {
-		t.Fatal("a later format is not read as a sweep")
-	}
-	wantAll(t, later.difference(wanted), "newer synclab")
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/synclab-dev/synclab/lockstep"
 )
 
-var catalog = scenario.Catalog{Models: []netcode.Model{lockstep.Model(), authority.Model()}}
+var catalog = scenario.Catalog{Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: metricNames()}
 
 // oneThrow has a slow player throw at a fast one who steps aside.
 const oneThrow = `

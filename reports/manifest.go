@@ -1,6 +1,8 @@
 package reports
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -8,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 const sweepFormat = 1
@@ -21,6 +25,9 @@ type manifest struct {
 	Models   []string       `json:"models"`
 	Axes     []manifestAxis `json:"axes"`
 	Seeds    seedRange      `json:"seeds"`
+	Shard    shard          `json:"shard"`
+	// PointsHash covers what the axes' values stand for, such as the contents of a ping log.
+	PointsHash string `json:"points_hash"`
 }
 
 type manifestAxis struct {
@@ -28,6 +35,8 @@ type manifestAxis struct {
 	// Unit is that of the axis's column in the CSV files.
 	Unit   string   `json:"unit"`
 	Values []string `json:"values"`
+	// Labels are the values as that column has them.
+	Labels []string `json:"labels"`
 }
 
 type seedRange struct {
@@ -35,10 +44,11 @@ type seedRange struct {
 	Count int    `json:"count"`
 }
 
-func (s Sweep) manifest() manifest {
+func (s Sweep) manifest() (manifest, error) {
+	part, err := parseShard(s.Shard)
 	m := manifest{
 		Format: sweepFormat, Version: s.Version, Scenario: s.Scenario.Text(),
-		Axes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches},
+		Axes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
 	}
 	for _, model := range s.Models {
 		m.Models = append(m.Models, model.Name)
@@ -46,11 +56,19 @@ func (s Sweep) manifest() manifest {
 	for _, axis := range s.Axes {
 		entry := manifestAxis{Path: axis.Path, Unit: axis.Unit}
 		for _, value := range axis.Values {
-			entry.Values = append(entry.Values, value.Text)
+			entry.Values, entry.Labels = append(entry.Values, value.Text), append(entry.Labels, value.Label)
 		}
 		m.Axes = append(m.Axes, entry)
 	}
-	return m
+	return m, err
+}
+
+func hashOf(scenarios []*scenario.Scenario) string {
+	hash := sha256.New()
+	for _, s := range scenarios {
+		fmt.Fprintln(hash, s.Text())
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
 
 func (m manifest) write(w io.Writer) error {
@@ -72,7 +90,7 @@ func readManifest(data []byte) (manifest, bool) {
 	return m, m.Format > sweepFormat || err == nil && m.Format == sweepFormat && m.Scenario != ""
 }
 
-// difference says how m differs from the sweep that is wanted, or is empty.
+// difference says how m differs from the sweep that is wanted, shards apart, or is empty.
 func (m manifest) difference(wanted manifest) string {
 	sameAxis := func(a, b manifestAxis) bool { return a.Path == b.Path && slices.Equal(a.Values, b.Values) }
 	switch {
@@ -87,7 +105,9 @@ func (m manifest) difference(wanted manifest) string {
 	case m.Seeds != wanted.Seeds:
 		return fmt.Sprintf("it has --matches %d --seed %d", m.Seeds.Count, m.Seeds.First)
 	case m.Version != wanted.Version:
-		return fmt.Sprintf("synclab %s made it, and this is %s", plain(m.Version), wanted.Version)
+		return fmt.Sprintf("synclab %s made it, not %s", plain(m.Version), plain(wanted.Version))
+	case m.PointsHash != wanted.PointsHash:
+		return "a file that its axes name has changed"
 	}
 	return ""
 }

@@ -18,46 +18,46 @@ const crowd = 5
 
 const tableKey = "Rows that are 0 throughout are left out. \"" + absent + "\" is not measured. snake_case rows are a model's own.\n"
 
-// cell is one player's figure under one model. The zero value is one that was not measured.
-type cell struct {
+// tableCell is one player's figure under one model. The zero value is one that was not measured.
+type tableCell struct {
 	text string
 	// size orders the players, and is zero in a cell that says nothing.
 	size float64
 }
 
-func numberCell(v float64) cell {
+func numberCell(v float64) tableCell {
 	if brief(v) == "0" {
-		return cell{text: "0"}
+		return tableCell{text: "0"}
 	}
-	return cell{brief(v), v}
+	return tableCell{brief(v), v}
 }
 
 // topic is a label in the side-by-side table, with a row for each player.
 type topic struct {
 	label    string
 	headline bool
-	read     func(*measure.Player) cell
+	read     func(*measure.Player) tableCell
 }
 
 func countTopic(label string, read func(*measure.Player) int) topic {
-	return topic{label: label, read: func(p *measure.Player) cell { return numberCell(float64(read(p))) }}
+	return topic{label: label, read: func(p *measure.Player) tableCell { return numberCell(float64(read(p))) }}
 }
 
-func meanCell(spread measure.Spread) cell {
+func meanCell(spread measure.Spread) tableCell {
 	if spread.N == 0 {
-		return cell{}
+		return tableCell{}
 	}
 	return numberCell(spread.Mean)
 }
 
 func outcomeTopics(results []measure.Result) []topic {
-	topics := []topic{{label: "Hits / throws", read: func(p *measure.Player) cell {
-		return cell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
+	topics := []topic{{label: "Hits / throws", read: func(p *measure.Player) tableCell {
+		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
 	}}}
 	// With one player attacking, a share only repeats the hits.
 	if slices.ContainsFunc(results, isContested) {
-		topics = append(topics, topic{"Damage share", true, func(p *measure.Player) cell {
-			return cell{percent(p.DamageShare), p.DamageShare}
+		topics = append(topics, topic{"Damage share", true, func(p *measure.Player) tableCell {
+			return tableCell{percent(p.DamageShare), p.DamageShare}
 		}})
 	}
 	return append(topics,
@@ -67,11 +67,11 @@ func outcomeTopics(results []measure.Result) []topic {
 		countTopic("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
 		countTopic("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
 		countTopic("Commands refused", func(p *measure.Player) int { return p.Refused }),
-		topic{"Peeker's advantage, ms", true, func(p *measure.Player) cell {
+		topic{"Peeker's advantage, ms", true, func(p *measure.Player) tableCell {
 			if p.PeekersAdvantageMS == nil {
-				return cell{}
+				return tableCell{}
 			}
-			return cell{brief(*p.PeekersAdvantageMS), 1}
+			return tableCell{brief(*p.PeekersAdvantageMS), 1}
 		}},
 	)
 }
@@ -86,26 +86,26 @@ func isContested(result measure.Result) bool {
 }
 
 func feelTopics(s *scenario.Scenario) []topic {
-	traffic := func(bytes int64) cell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
+	traffic := func(bytes int64) tableCell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
 	return []topic{
-		{"Sees own press after, ms", true, func(p *measure.Player) cell { return meanCell(p.ResponseMS) }},
-		{label: "Sees others' press after, ms", read: func(p *measure.Player) cell { return meanCell(p.NoticeMS) }},
-		{label: "View error, units", read: func(p *measure.Player) cell { return meanCell(p.ViewError) }},
-		{label: "Stalled, ms", read: func(p *measure.Player) cell { return numberCell(p.StallMS) }},
-		{label: "Stalled others, ms", read: func(p *measure.Player) cell { return numberCell(p.StallCausedMS) }},
+		{"Sees own press after, ms", true, func(p *measure.Player) tableCell { return meanCell(p.ResponseMS) }},
+		{label: "Sees others' press after, ms", read: func(p *measure.Player) tableCell { return meanCell(p.NoticeMS) }},
+		{label: "View error, units", read: func(p *measure.Player) tableCell { return meanCell(p.ViewError) }},
+		{label: "Stalled, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallMS) }},
+		{label: "Stalled others, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallCausedMS) }},
 		countTopic("Corrections", func(p *measure.Player) int { return p.Corrections }),
 		countTopic("Warps", func(p *measure.Player) int { return p.Warps }),
-		{label: "Clock error, ms", read: func(p *measure.Player) cell { return numberCell(p.ClockErrorMS) }},
-		{label: "Upload, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesUp) }},
-		{label: "Download, kB/s", read: func(p *measure.Player) cell { return traffic(p.BytesDown) }},
+		{label: "Clock error, ms", read: func(p *measure.Player) tableCell { return numberCell(p.ClockErrorMS) }},
+		{label: "Upload, kB/s", read: func(p *measure.Player) tableCell { return traffic(p.BytesUp) }},
+		{label: "Download, kB/s", read: func(p *measure.Player) tableCell { return traffic(p.BytesDown) }},
 	}
 }
 
-func counterCell(counters map[string]float64, name string) cell {
+func counterCell(counters map[string]float64, name string) tableCell {
 	if value, reported := counters[name]; reported {
 		return numberCell(value)
 	}
-	return cell{}
+	return tableCell{}
 }
 
 // counterRows shows the models' own figures under the names that `expect` and JSON use.
@@ -119,11 +119,11 @@ func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
 	}
 	var topics []topic
 	for _, name := range slices.Sorted(maps.Keys(ofPlayers)) {
-		topics = append(topics, topic{label: name, read: func(p *measure.Player) cell { return counterCell(p.Counters, name) }})
+		topics = append(topics, topic{label: name, read: func(p *measure.Player) tableCell { return counterCell(p.Counters, name) }})
 	}
 	rows := topicRows(s, results, topics)
 	for _, name := range slices.Sorted(maps.Keys(ofHub)) {
-		rows = appendRow(rows, name, "hub", results, func(r *measure.Result) cell { return counterCell(r.Counters, name) })
+		rows = appendRow(rows, name, "hub", results, func(r *measure.Result) tableCell { return counterCell(r.Counters, name) })
 	}
 	return rows
 }
@@ -134,9 +134,9 @@ func topicRows(s *scenario.Scenario, results []measure.Result, topics []topic) [
 		first := len(rows)
 		if len(s.Players) < crowd || t.headline {
 			for seat, player := range s.Players {
-				rows = appendRow(rows, "", shortName(player.Name), results, func(r *measure.Result) cell {
+				rows = appendRow(rows, "", shortName(player.Name), results, func(r *measure.Result) tableCell {
 					if seat >= len(r.Players) {
-						return cell{}
+						return tableCell{}
 					}
 					return t.read(&r.Players[seat])
 				})
@@ -159,19 +159,19 @@ func (t topic) ranked(r *measure.Result) []measure.Player {
 	return players
 }
 
-func (t topic) median(r *measure.Result) cell {
+func (t topic) median(r *measure.Result) tableCell {
 	players := t.ranked(r)
 	if len(players) == 0 {
-		return cell{}
+		return tableCell{}
 	}
 	return t.read(&players[(len(players)-1)/2])
 }
 
 // highest names the player too, unless another has the same figure.
-func (t topic) highest(r *measure.Result) cell {
+func (t topic) highest(r *measure.Result) tableCell {
 	players := t.ranked(r)
 	if len(players) == 0 {
-		return cell{}
+		return tableCell{}
 	}
 	last := len(players) - 1
 	top := t.read(&players[last])
@@ -182,7 +182,7 @@ func (t topic) highest(r *measure.Result) cell {
 }
 
 // appendRow adds a row unless it says nothing under every model.
-func appendRow(rows [][]string, label, who string, results []measure.Result, read func(*measure.Result) cell) [][]string {
+func appendRow(rows [][]string, label, who string, results []measure.Result, read func(*measure.Result) tableCell) [][]string {
 	row, telling := []string{label, who}, false
 	for i := range results {
 		c := read(&results[i])
@@ -195,14 +195,14 @@ func appendRow(rows [][]string, label, who string, results []measure.Result, rea
 	return append(rows, row)
 }
 
-func verdictCell(r *measure.Result) cell {
+func verdictCell(r *measure.Result) tableCell {
 	switch {
 	case r.Desync != nil:
-		return cell{"DESYNC", 1}
+		return tableCell{"DESYNC", 1}
 	case r.Failure != "":
-		return cell{"FAILED", 1}
+		return tableCell{"FAILED", 1}
 	}
-	return cell{text: "ok"}
+	return tableCell{text: "ok"}
 }
 
 // runTable splits the models over several tables if one would be too wide.

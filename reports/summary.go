@@ -2,121 +2,91 @@ package reports
 
 import (
 	"encoding/csv"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
-	"strings"
-
-	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
-// summary is the running totals of a sweep.
+// summary is the running totals of a sweep. Its size does not depend on the number of matches.
 type summary struct {
-	sweep   Sweep
-	points  []point
-	metrics []measure.Metric
-	// samples holds a sample for each metric.
-	samples map[subject][]sample
+	*design
+	metrics   []string
+	focusSeat int
+	// players has each cell's players, in the scenario's order.
+	players map[cell][]playerTotals
+	tallies []*tally
+	worst   worstMatches
 
-	failures     int
-	firstFailure string
+	matches, failures int
 }
 
-// subject is one player, under one model, at one point.
-type subject struct{ model, point, seat int }
-
-func newSummary(s Sweep, points []point) *summary {
-	return &summary{sweep: s, points: points, metrics: measure.Metrics(), samples: map[subject][]sample{}}
+type playerTotals struct {
+	// name is as the CSV files have it. An axis may change it.
+	name string
+	// samples has one for each metric.
+	samples []sample
 }
 
-// players are those of the first point. Every point has as many.
-func (m *summary) players() []scenario.Player { return m.points[0].scenario.Players }
-
-func (m *summary) matches() int { return len(m.sweep.Models) * len(m.points) * m.sweep.Matches }
-
-// add leaves out a match that failed: it was cut short, or was not one game.
-func (m *summary) add(t trial, result *measure.Result) {
-	if problem := trouble(result); problem != "" {
-		if m.failures == 0 {
-			m.firstFailure = fmt.Sprintf("%s, %s", m.replayFlags(t), problem)
+func newSummary(d *design, metrics []string) *summary {
+	m := &summary{design: d, metrics: metrics, focusSeat: d.focus(), players: map[cell][]playerTotals{}, worst: worstMatches{}}
+	comparisons := d.comparisons()
+	for _, s := range sheets {
+		for _, g := range s.gauges {
+			m.tallies = append(m.tallies, newTally(d, g, slices.Index(metrics, g.metric), comparisons))
 		}
+	}
+	return m
+}
+
+// add takes the matches in the order of the rows. One that failed has no figures: it
+// was cut short, or was not one game.
+func (m *summary) add(match playedMatch) {
+	m.matches++
+	if match.failure != "" {
 		m.failures++
-		return
+		m.worst.addFailure(match)
 	}
-	for seat := range result.Players {
-		who := subject{t.model, t.point, seat}
-		if m.samples[who] == nil {
-			m.samples[who] = make([]sample, len(m.metrics))
-		}
-		for i, metric := range m.metrics {
-			if value, measured := metric.Read(&result.Players[seat]); measured {
-				m.samples[who][i].add(value)
-			}
+	if m.players[match.cell] == nil {
+		for _, row := range match.rows {
+			m.players[match.cell] = append(m.players[match.cell], playerTotals{csvText(row[m.playerColumn()]), make([]sample, len(m.metrics))})
 		}
 	}
-}
-
-func (m *summary) replayFlags(t trial) string {
-	flags := []string{"--model " + m.sweep.Models[t.model].Name}
-	for a, value := range m.points[t.point].values {
-		flags = append(flags, "--set "+m.sweep.Axes[a].Path+"="+value.Text)
+	for seat, figures := range match.figures {
+		for i, value := range figures {
+			m.players[match.cell][seat].samples[i].add(value)
+		}
 	}
-	return plain(fmt.Sprintf("%s --seed %d", strings.Join(flags, " "), t.seed))
-}
-
-func (m *summary) failure() error {
-	if m.failures == 0 {
-		return nil
+	for _, t := range m.tallies {
+		value := t.read(m, match, t.column)
+		t.add(m.cellIndex(match.cell), value)
+		m.worst.add(t.gauge, match.trial, value)
 	}
-	return fmt.Errorf("%w: %d of %d are marked in %s and left out of %s. The first, with %s",
-		ErrMatchFailed, m.failures, m.matches(), matchesFile, summaryFile, m.firstFailure)
 }
 
-func (m *summary) estimate(who subject, metric string) estimate {
-	samples := m.samples[who]
-	if samples == nil {
-		return estimate{}
-	}
-	i := slices.IndexFunc(m.metrics, func(candidate measure.Metric) bool { return candidate.Name == metric })
-	return samples[i].estimate(metric)
+func (m *summary) tally(g gauge) *tally {
+	return m.tallies[slices.IndexFunc(m.tallies, func(t *tally) bool { return t.gauge == g })]
 }
 
-// keyHeader names the columns with which both CSV files start.
-func (m *summary) keyHeader() []string {
-	header := []string{"model"}
-	for _, axis := range m.sweep.Axes {
-		header = append(header, csvText(axis.Path))
-	}
-	return header
+// estimate is in the gauge's unit.
+func (m *summary) estimate(g gauge, c cell) estimate {
+	return g.scaled(m.tally(g).cells[m.cellIndex(c)].estimate(g.metric))
 }
 
-func (m *summary) key(model, point int) []string {
-	key := []string{csvText(m.sweep.Models[model].Name)}
-	for _, value := range m.points[point].values {
-		key = append(key, csvAxisValue(value))
-	}
-	return key
+func (m *summary) measured(g gauge) bool {
+	return slices.ContainsFunc(m.tally(g).cells, func(s sample) bool { return s.n > 0 })
 }
 
-func csvAxisValue(value scenario.AxisValue) string {
-	if value.Numeric {
-		return csvNumber(value.Number)
-	}
-	return csvText(value.Text)
-}
-
-func csvNumber(v float64) string { return decimal(v, 6) }
+// evenShare is in the unit of damageShare.
+func (m *summary) evenShare() float64 { return damageShare.scale / float64(len(m.scenario.Players)) }
 
 func (m *summary) writeCSV(w io.Writer) error {
 	rows := csv.NewWriter(w)
 	if err := rows.Write(append(m.keyHeader(), "player", "metric", "mean", "ci_low", "ci_high", "n")); err != nil {
 		return err
 	}
-	for model := range m.sweep.Models {
+	for model := range m.Models {
 		for point := range m.points {
-			if err := rows.WriteAll(m.rows(model, point)); err != nil {
+			if err := rows.WriteAll(m.rows(cell{model, point})); err != nil {
 				return err
 			}
 		}
@@ -125,11 +95,10 @@ func (m *summary) writeCSV(w io.Writer) error {
 }
 
 // rows has none for a metric that no match measured.
-func (m *summary) rows(model, point int) [][]string {
-	var rows [][]string
-	for seat, player := range m.points[point].scenario.Players {
-		for _, metric := range m.metrics {
-			e := m.estimate(subject{model, point, seat}, metric.Name)
+func (m *summary) rows(c cell) (rows [][]string) {
+	for _, player := range m.players[c] {
+		for i, metric := range m.metrics {
+			e := player.samples[i].estimate(metric)
 			if e.n == 0 {
 				continue
 			}
@@ -137,8 +106,7 @@ func (m *summary) rows(model, point int) [][]string {
 			if e.n > 1 {
 				low, high = csvNumber(e.low), csvNumber(e.high)
 			}
-			rows = append(rows, append(m.key(model, point),
-				csvText(player.Name), metric.Name, csvNumber(e.mean), low, high, strconv.Itoa(e.n)))
+			rows = append(rows, append(m.key(c), player.name, csvText(metric), csvNumber(e.mean), low, high, strconv.Itoa(e.n)))
 		}
 	}
 	return rows

@@ -2,12 +2,14 @@ package reports
 
 import (
 	"context"
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
-	"slices"
+	"io/fs"
+	"iter"
 
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
@@ -27,122 +29,162 @@ type Sweep struct {
 	// Matches is the number at each point, under each model. Their seeds count up from Seed.
 	Matches int
 	Seed    uint64
+	// Shard is the part to play, as in 2/8. Empty means all of it.
+	Shard string
 	// Jobs is how many matches run at once, and 0 is one for each core. It changes no result.
 	Jobs int
 	// Version is the program's, for sweep.json.
 	Version string
 	// Dir is the folder for the files.
 	Dir string
-	// Progress gets a progress bar, unless it is nil.
-	Progress io.Writer
+	// Progress, unless it is nil, is called with the matches that Dir held already, and after each further one.
+	Progress func(done, total int)
 }
 
-const (
-	maxAxes = 2
-	// These limits keep a slip of the finger from filling memory or overflowing a count.
-	maxPoints  = 10_000
-	maxMatches = 1_000_000_000
-	maxJobs    = 1024
-)
-
-// Run plays the matches, writes the files and prints a summary to out. If ctx ends
-// first, the folder stays as it was and the error wraps that of ctx.
+// Run plays the matches that the folder lacks, writes the files and prints a summary
+// to out. If ctx ends first, what was played is kept and the error wraps that of ctx.
 func (s Sweep) Run(ctx context.Context, out io.Writer) error {
-	if err := s.check(); err != nil {
-		return err
-	}
-	if s.Jobs == 0 {
-		s.Jobs = runtime.GOMAXPROCS(0)
-	}
-	s.Jobs = min(s.Jobs, maxJobs)
-	points, err := s.points()
+	d, scenarios, err := s.design()
 	if err != nil {
 		return err
 	}
-	folder, err := openFolder(s.Dir, s.manifest())
+	folder, err := claimFolder(s.Dir, d.manifest)
 	if err != nil {
 		return err
 	}
-	defer folder.close()
+	defer folder.release()
 
-	totals := newSummary(s, points)
-	err = folder.write(matchesFile, func(w io.Writer) error { return s.playAll(ctx, totals, w) })
-	if err != nil {
+	totals := newSummary(d, metricNames())
+	if err := resume(folder, totals); err != nil {
 		return err
 	}
-	if err := folder.write(summaryFile, totals.writeCSV); err != nil {
+	if err := s.playRest(ctx, folder, totals, scenarios); err != nil {
 		return err
 	}
-	fairness := fairnessFigure(totals)
-	if err := errors.Join(folder.write(fairnessPNG, fairness.writePNG), folder.write(fairnessSVG, fairness.writeSVG)); err != nil {
-		return err
+	if d.Shard == wholeSweep {
+		return publish(folder, totals, out)
 	}
-	if err := folder.publish(); err != nil {
-		return err
-	}
-	if _, err := io.WriteString(out, totals.digest()); err != nil {
-		return err
-	}
-	return totals.failure()
+	_, err = fmt.Fprintf(out, "Shard %s is done: %s in %s. Merge all %d with `synclab report DIR... --out DIR`.\n",
+		d.Shard, counted(totals.matches, "match", "matches"), plain(s.Dir), d.Shard.Count)
+	return errors.Join(err, totals.failure(s.Dir))
 }
 
-func (s Sweep) check() error {
+// design also returns the scenario of each point. Values that are fine alone may
+// clash, so all are checked before any match runs.
+func (s Sweep) design() (d *design, scenarios []*scenario.Scenario, err error) {
 	switch {
 	case s.Dir == "":
-		return errors.New("a sweep needs a folder for its files: give --out DIR")
-	case len(s.Models) == 0:
-		return errors.New("a sweep needs a model: give --model NAME")
-	case s.Matches < 1 || s.Matches > maxMatches:
-		return fmt.Errorf("--matches is %d: give a number from 1 to %d", s.Matches, maxMatches)
+		return nil, nil, errors.New("a sweep needs a folder for its files: give --out DIR")
 	case s.Jobs < 0:
-		return fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
-	case len(s.Axes) > maxAxes:
-		return fmt.Errorf("--vary is given %d times: a sweep has at most %d axes, so fix the others with --set", len(s.Axes), maxAxes)
-	case len(s.Axes) == 2 && s.Axes[0].Path == s.Axes[1].Path:
-		return fmt.Errorf("--vary names %s twice: list all its values in one --vary", plain(s.Axes[0].Path))
+		return nil, nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
 	}
-	points := 1
-	for _, axis := range s.Axes {
-		points *= len(axis.Values)
+	// A sweep checks no expect, so a replay of its scenario should not either.
+	unchecked := *s.Scenario
+	unchecked.Expect, s.Scenario = nil, &unchecked
+	m, err := s.manifest()
+	if err != nil {
+		return nil, nil, err
 	}
-	if points < 1 || points > maxPoints {
-		return fmt.Errorf("--vary gives %d points: choose steps that give from 1 to %d", points, maxPoints)
+	if d, err = newDesign(m, s.Scenario, s.Catalog); err != nil {
+		return nil, nil, err
+	}
+	for point := range d.points {
+		changed, err := s.Scenario.With(s.Catalog, d.overrides(point)...)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(changed.Players) != len(s.Scenario.Players) {
+			return nil, nil, errors.New("--vary changes the number of players: run a sweep for each number")
+		}
+		scenarios = append(scenarios, changed)
+	}
+	d.PointsHash = hashOf(scenarios)
+	return d, scenarios, nil
+}
+
+// resume adds the whole matches in the folder to totals, and leaves only those in
+// matches.csv, ready for more.
+func resume(folder *folder, totals *summary) error {
+	return folder.replace(matchesFile, func(w io.Writer) error {
+		rows := csv.NewWriter(w)
+		if err := rows.WriteAll([][]string{totals.matchesHeader(totals.metrics)}); err != nil {
+			return err
+		}
+		held, err := openMatches(folder.dir, totals.design)
+		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		defer held.close()
+		if err := held.wantMetrics(totals.metrics); err != nil {
+			return err
+		}
+		for t := range totals.trials(totals.Shard) {
+			match, err := held.next(t)
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+			totals.add(match)
+			if err := rows.WriteAll(match.rows); err != nil {
+				return err
+			}
+		}
+		return held.wantEnd()
+	})
+}
+
+// playRest writes each match as it ends, so that a kill loses only those in progress.
+func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, scenarios []*scenario.Scenario) (err error) {
+	file, err := folder.extend(matchesFile)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+
+	d, rows, total := totals.design, csv.NewWriter(file), totals.size(totals.Shard)
+	tell := func() {
+		if s.Progress != nil {
+			s.Progress(totals.matches, total)
+		}
+	}
+	play := func(t trial) [][]string {
+		return d.matchRows(t, scenarios[t.point], playSeated(scenarios[t.point], s.Models[t.model], d.seed(t)))
+	}
+	tell()
+	for t, played := range inOrder(skip(d.trials(d.Shard), totals.matches), workersFor(s.Jobs), play) {
+		// The totals come from the text, so they are the same whether it was played now or read back.
+		match := playedMatch{trial: t}
+		for _, row := range played {
+			if err := match.addRow(d, row); err != nil {
+				return err
+			}
+		}
+		if err := rows.WriteAll(played); err != nil {
+			return folder.unusable(err)
+		}
+		totals.add(match)
+		tell()
+		if err := ctx.Err(); err != nil && totals.matches < total {
+			return fmt.Errorf("stopped (%w) with %d of %d matches kept in %s: run the same command to go on", err, totals.matches, total, s.Dir)
+		}
 	}
 	return nil
 }
 
-// point is one combination of the axes' values, and the scenario that has them.
-type point struct {
-	values   []scenario.AxisValue
-	scenario *scenario.Scenario
+// playSeated plays a match with the bots in that seed's seats, and lists the players in the scenario's order.
+func playSeated(s *scenario.Scenario, model netcode.Model, seed uint64) measure.Result {
+	return measure.Run(s.Seated(seed), model, seed).Unseated(s.Seats(seed))
 }
 
-// points lists every combination, with the last axis changing fastest. Values that
-// are fine alone may clash, so all are checked before any match runs.
-func (s Sweep) points() ([]point, error) {
-	points := []point{{}}
-	for _, axis := range s.Axes {
-		var longer []point
-		for _, p := range points {
-			for _, value := range axis.Values {
-				longer = append(longer, point{values: append(slices.Clone(p.values), value)})
+func skip(trials iter.Seq[trial], n int) iter.Seq[trial] {
+	return func(yield func(trial) bool) {
+		for t := range trials {
+			if n--; n < 0 && !yield(t) {
+				return
 			}
 		}
-		points = longer
 	}
-	for i := range points {
-		var overrides []scenario.Override
-		for a, value := range points[i].values {
-			path := s.Axes[a].Path
-			overrides = append(overrides, scenario.Override{Path: path, Value: value.Text, Origin: "--vary " + path + "=" + value.Text})
-		}
-		var err error
-		if points[i].scenario, err = s.Scenario.With(s.Catalog, overrides...); err != nil {
-			return nil, err
-		}
-		if len(points[i].scenario.Players) != len(points[0].scenario.Players) {
-			return nil, errors.New("--vary changes the number of players: run a sweep for each number")
-		}
-	}
-	return points, nil
 }

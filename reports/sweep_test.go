@@ -49,17 +49,11 @@ func number(t *testing.T, field string) float64 {
 
 func TestSweepFilesDoNotDependOnJobs(t *testing.T) {
 	one, many := newSweep(t, skirmish, 5, "P2.ping=40,200"), newSweep(t, skirmish, 5, "P2.ping=40,200")
-	var progress strings.Builder
-	one.Jobs, many.Jobs, many.Progress = 1, 7, &progress
+	one.Jobs, many.Jobs = 1, 7
 	wantAll(t, mustRun(t, one), "skirmish: 5 matches for each model at each of 2 points", "P2.ping (ms)", "authority", one.Dir)
 	mustRun(t, many)
-	for _, name := range sweepFiles {
-		if !bytes.Equal(readFile(t, one.Dir, name), readFile(t, many.Dir, name)) {
-			t.Errorf("%s differs between 1 job and 7", name)
-		}
-	}
-	wantAll(t, progress.String(), "/20")
-	if _, err := png.Decode(bytes.NewReader(readFile(t, one.Dir, fairnessPNG))); err != nil {
+	wantSameFiles(t, many.Dir, one.Dir)
+	if _, err := png.Decode(bytes.NewReader(readFile(t, one.Dir, "fairness.png"))); err != nil {
 		t.Error(err)
 	}
 }
@@ -120,8 +114,8 @@ func TestEveryRowCanBeReplayedAndSummedUp(t *testing.T) {
 func TestUnmeasuredMetricsAreLeftOut(t *testing.T) {
 	s := newSweep(t, oneThrow, 1)
 	totals := emptySummary(t, s)
-	totals.add(trial{}, &measure.Result{Players: []measure.Player{{}, {Throws: 2, HitRate: 0.5}}})
-	totals.add(trial{}, &measure.Result{Players: []measure.Player{{}, {}}})
+	invent(t, totals, trial{}, measure.Player{Throws: 2, HitRate: 0.5})
+	invent(t, totals, trial{round: 1}, measure.Player{})
 	var out strings.Builder
 	if err := totals.writeCSV(&out); err != nil {
 		t.Fatal(err)
@@ -146,7 +140,7 @@ func TestADesyncIsMarkedAndLeftOut(t *testing.T) {
 	summary := string(readFile(t, s.Dir, summaryFile))
 	wantAll(t, summary, "authority")
 	wantNone(t, summary, "lockstep")
-	wantAll(t, svgText(t, readFile(t, s.Dir, fairnessSVG)), "Left out: 2 matches")
+	wantAll(t, svgText(t, readFile(t, s.Dir, "fairness.svg")), "Left out: 2 matches")
 }
 
 func TestNamesStayText(t *testing.T) {
@@ -163,13 +157,17 @@ func TestNamesStayText(t *testing.T) {
 			}
 		}
 	}
-	wantAll(t, svgText(t, readFile(t, s.Dir, fairnessSVG)), "<b>&</b>", "@<i>x</i>")
+	wantAll(t, svgText(t, readFile(t, s.Dir, "fairness.svg")), "<b>&</b>", "@<i>x</i>")
 }
 
 func TestBadSweepsNameTheCure(t *testing.T) {
 	for want, spoil := range map[string]func(*Sweep){
 		"--matches is 0":  func(s *Sweep) { s.Matches = 0 },
 		"--jobs is -1":    func(s *Sweep) { s.Jobs = -1 },
+		"--shard 0/3":     func(s *Sweep) { s.Shard = "0/3" },
+		"--shard 4/3":     func(s *Sweep) { s.Shard = "4/3" },
+		"--shard 2:":      func(s *Sweep) { s.Shard = "2" },
+		"matches in all":  func(s *Sweep) { s.Matches = maxMatches },
 		"give --out":      func(s *Sweep) { s.Dir = "" },
 		"give --model":    func(s *Sweep) { s.Models = nil },
 		"P2.ping twice":   func(s *Sweep) { s.Axes[1] = s.Axes[0] },

@@ -65,14 +65,16 @@ func decimal(v float64, places int) string {
 }
 
 // brief prints about as many digits as a glance takes in.
-func brief(v float64) string {
+func brief(v float64) string { return decimal(v, briefPlaces(v)) }
+
+func briefPlaces(v float64) int {
 	switch size := math.Abs(v); {
 	case size >= 10:
-		return decimal(v, 0)
+		return 0
 	case size >= 1:
-		return decimal(v, 1)
+		return 1
 	}
-	return decimal(v, 2)
+	return 2
 }
 
 func percent(rate float64) string { return decimal(100*rate, 0) + "%" }

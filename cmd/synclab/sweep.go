@@ -1,19 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports"
 )
 
-func sweepCommands() []*cobra.Command { return []*cobra.Command{sweepCommand()} }
+func sweepCommands() []*cobra.Command { return []*cobra.Command{sweepCommand(), reportCommand()} }
 
 func sweepCommand() *cobra.Command {
 	var (
@@ -25,8 +25,8 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep SCENARIO --vary PATH=VALUES --out DIR",
 		Short: "Play many matches over a range of values, and plot fairness",
 		Long: `Play many matches under each model at each value of one or two axes, and write
-CSV files and the fairness plot. Seeds count up from --seed, and the same ones
-serve every model and value.
+CSV files, figures and index.html. Seeds count up from --seed, and the same ones
+serve every model and value. A sweep that was stopped goes on when it is run again.
 SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 		Example: `  synclab sweep duel --vary P2.ping=20:300:40 --matches 100 --out out
   synclab sweep duel --model rollback --vary netcode.max_rewind=0,100,250 --vary all.loss=0,5 --out caps`,
@@ -43,21 +43,51 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 				}
 				sweep.Axes = append(sweep.Axes, axis)
 			}
-			if term.IsTerminal(int(os.Stderr.Fd())) {
-				sweep.Progress = os.Stderr
-			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+			meter := newMeter(cmd)
+			defer meter.clear()
+			sweep.Progress = meter.show
+			ctx, stop := interruptible(cmd)
 			defer stop()
-			err = sweep.Run(ctx, cmd.OutOrStdout())
-			if errors.Is(err, reports.ErrMatchFailed) || err != nil && ctx.Err() != nil {
-				return failure{err}
-			}
-			return err
+			return labError(sweep.Run(ctx, cmd.OutOrStdout()))
 		},
 	}
 	flags.addTo(cmd)
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "an axis, as `PATH=VALUES`: P2.ping=20:300:40 (from:to:step) or tick_rate=20,60,128")
 	cmd.Flags().IntVar(&sweep.Matches, "matches", 20, "play `N` matches for each model and value")
 	cmd.Flags().StringVar(&sweep.Dir, "out", "", "write the files to `DIR` (required)")
+	cmd.Flags().StringVar(&sweep.Shard, "shard", "", "play only part `I/N` of the matches, as in 2/8, for report to merge")
 	return cmd
+}
+
+func reportCommand() *cobra.Command {
+	report := reports.Report{Catalog: catalog()}
+	cmd := &cobra.Command{
+		Use:   "report DIR...",
+		Short: "Draw a sweep's report again, or merge its shards",
+		Long: `Write a sweep's summary, figures and index.html from the matches in its folder,
+or in the folders of all its shards. It plays no match.`,
+		Example: `  synclab report out
+  synclab report part1 part2 part3 --out out`,
+		RunE: func(cmd *cobra.Command, dirs []string) error {
+			report.Sources = dirs
+			return labError(report.Run(cmd.OutOrStdout()))
+		},
+	}
+	cmd.Flags().StringVar(&report.Dir, "out", "", "write the files to `DIR` (default: the sweep's own folder; shards need it)")
+	return cmd
+}
+
+// interruptible ends at the first Ctrl-C, and leaves a second to kill the program.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// labError tells what went wrong in the matches from what was wrong with the input.
+func labError(err error) error {
+	if errors.Is(err, reports.ErrMatchFailed) || errors.Is(err, context.Canceled) {
+		return failure{err}
+	}
+	return err
 }
