@@ -5,9 +5,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netsim"
 )
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
@@ -48,6 +50,11 @@ func runLinks(s *scenario.Scenario) string {
 	for _, link := range describeLinks(s.Players) {
 		out.WriteString(paragraph("  ", link))
 	}
+	for _, player := range s.Players {
+		if conduct := describeConduct(player); len(conduct) > 0 {
+			out.WriteString(paragraph("  ", player.Name+" "+listed(conduct)))
+		}
+	}
 	for _, fault := range s.Faults[:min(len(s.Faults), mostFaults)] {
 		out.WriteString(paragraph("  ", describeFault(s, fault)))
 	}
@@ -55,6 +62,22 @@ func runLinks(s *scenario.Scenario) string {
 		out.WriteString(paragraph("  ", "and "+counted(more, "more fault", "more faults")))
 	}
 	return out.String()
+}
+
+func describeConduct(player scenario.Player) (parts []string) {
+	note := func(words string, d time.Duration) {
+		if d != 0 {
+			parts = append(parts, words+seconds(d))
+		}
+	}
+	note("joins at ", player.Joins)
+	note("leaves at ", player.Leaves)
+	note("holds its commands back for ", player.Cheat.HoldCommands)
+	note("forges its times by ", player.Cheat.ForgeTime)
+	if drift := player.Clock.Drift; drift != 0 {
+		parts = append(parts, "has a clock that drifts by "+decimal(float64(drift)/float64(netsim.Percent), 4)+"%")
+	}
+	return parts
 }
 
 func runTroubles(results []measure.Result) string {

@@ -50,7 +50,7 @@ func meanCell(spread measure.Spread) tableCell {
 	return numberCell(spread.Mean)
 }
 
-func outcomeTopics(results []measure.Result) []topic {
+func outcomeTopics(s *scenario.Scenario, results []measure.Result) []topic {
 	topics := []topic{{label: "Hits / throws", read: func(p *measure.Player) tableCell {
 		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
 	}}}
@@ -58,6 +58,12 @@ func outcomeTopics(results []measure.Result) []topic {
 	if slices.ContainsFunc(results, isContested) {
 		topics = append(topics, topic{"Damage share", true, func(p *measure.Player) tableCell {
 			return tableCell{percent(p.DamageShare), p.DamageShare}
+		}})
+	}
+	// Where a bot ends up is chance, but a script's end shows what became of its orders.
+	if len(s.Players) < crowd && !slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.Bot != nil }) {
+		topics = append(topics, topic{label: "Ends at x, y", read: func(p *measure.Player) tableCell {
+			return tableCell{decimal(p.X, 0) + ", " + decimal(p.Y, 0), 1}
 		}})
 	}
 	return append(topics,
@@ -214,7 +220,7 @@ func runTable(s *scenario.Scenario, results []measure.Result) string {
 	var rows [][]string
 	for _, section := range [][][]string{
 		appendRow(nil, "Match", "", results, verdictCell),
-		topicRows(s, results, outcomeTopics(results)),
+		topicRows(s, results, outcomeTopics(s, results)),
 		topicRows(s, results, feelTopics(s)),
 		counterRows(s, results),
 	} {

@@ -116,3 +116,20 @@ func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
 		}
 	})
 }
+
+func TestNobodyWaitsForAnEmptySeat(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		for _, pings := range [][2]int{{20, 20}, {100, 100}, {200, 20}, {20, 200}, {400, 400}} {
+			p := perform(t, staged(t, `
+duration: 8s
+players: [{script: [{at: 500ms, move: [300, 0]}]}, {joins: 2s, leaves: 6s}]`, fmt.Sprint("P1.ping=", pings[0]), fmt.Sprint("P2.ping=", pings[1])), model, 1)
+			must(t, p.unactedCommand())
+			stayer, guest := p.Players[0], p.Players[1]
+			// When a quicker player leaves, the path grows at once to the stayer's own round trip.
+			growth := float64(max(pings[0]-pings[1], 0)) / 2
+			if p.only(t, sim.Joined).Seat != 1 || stayer.StallMS > growth || guest.Counters["dropped_ticks"] > 3 {
+				t.Errorf("with pings %v, P1 stalled for %v ms and P2 dropped %v ticks", pings, stayer.StallMS, guest.Counters["dropped_ticks"])
+			}
+		}
+	})
+}

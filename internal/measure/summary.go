@@ -25,6 +25,11 @@ func (o *observer) result(model string, outcome match.Outcome) Result {
 		Model: model, Ticks: o.final.Tick, FinalHash: o.final.Hash().String(), Failure: outcome.Failure,
 		Counters: map[string]float64{}, Players: o.players(), Events: append([]Event{}, o.events...), Throws: o.throws,
 	}
+	for i := range o.seats {
+		if o.seats[i].frames == 0 && outcome.Failure == "" {
+			result.Warnings = append(result.Warnings, o.setup.Players[i].Name+"'s screen never showed the game; its link may be dead, or it joined too late")
+		}
+	}
 	if desync := outcome.Desync; desync != nil {
 		names := []string{o.setup.Name(desync.Seats[0]), o.setup.Name(desync.Seats[1])}
 		result.Desync = &Desync{Tick: desync.Tick, Players: names, Field: desync.Field}

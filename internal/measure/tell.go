@@ -77,9 +77,9 @@ func (t Throw) sight(setup *sim.Setup, seat sim.Seat) string {
 	case t.Surprise && seat == t.Hit.Other:
 		return appeared + ", and was never touched"
 	case sighting.Struck != sim.Nobody:
-		return fmt.Sprintf("%s, striking %s at %s", appeared, setup.Name(sighting.Struck), instant(sighting.StruckAt))
+		return fmt.Sprintf("%s, and it struck %s at %s", appeared, setup.Name(sighting.Struck), instant(sighting.StruckAt))
 	default:
-		return appeared + ", striking nobody"
+		return appeared + ", and it struck nobody"
 	}
 }
 

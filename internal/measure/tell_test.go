@@ -20,7 +20,7 @@ func TestAThrowIsToldFromPressToVerdict(t *testing.T) {
 			s.world.Spears = []sim.Spear{{SpearID: first}}
 			s.confirm(2, threw)
 		},
-		"granted in tick 2; MISSED, a denied hit. | P1 saw it at 60 ms, striking P2 at 70 ms; P2 saw it at 12.50 s, striking nobody.": func(s *stage) {
+		"granted in tick 2; MISSED, a denied hit. | P1 saw it at 60 ms, and it struck P2 at 70 ms; P2 saw it at 12.50 s, and it struck nobody.": func(s *stage) {
 			s.drawSpear(60*ms, p1, flying(first, 0, 0))
 			s.drawSpear(70*ms, p1, landed(first, 145, p2))
 			s.confirm(2, threw)
@@ -34,7 +34,7 @@ func TestAThrowIsToldFromPressToVerdict(t *testing.T) {
 			s.drawSpear(500*ms, p2, landed(first, 100, p3)) // A bystander's screen is left out.
 			s.drawSpear(500*ms, p3, landed(first, 100, p3))
 		},
-		"granted in tick 2; HIT M1 in tick 2. | P1 saw it at 60 ms, striking M1 at 60 ms.": func(s *stage) {
+		"granted in tick 2; HIT M1 in tick 2. | P1 saw it at 60 ms, and it struck M1 at 60 ms.": func(s *stage) {
 			s.drawSpear(60*ms, p1, landed(first, 100, monster))
 			s.confirm(2, threw, hit(first, monster))
 		},

@@ -75,6 +75,8 @@ type Peer struct {
 	heardAt, forwardedAt netcode.Local
 	wish                 wish
 	leftAt               netcode.Local
+	// droppedAtLeave is the count to report, as the hub stops feeding a peer that has left.
+	droppedAtLeave sim.Tick
 	// beat is the last one on which it uploaded.
 	beat            sim.Tick
 	begun           bool
@@ -110,7 +112,9 @@ func (p *Peer) Command(_ netcode.Local, command sim.Command, _ netcode.Output) {
 }
 
 // Leave implements netcode.Client.
-func (p *Peer) Leave(now netcode.Local) { p.wish, p.leftAt = toLeave, now }
+func (p *Peer) Leave(now netcode.Local) {
+	p.wish, p.leftAt, p.droppedAtLeave = toLeave, now, p.pacer.loop.Dropped
+}
 
 // Advance implements netcode.Node.
 func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
@@ -176,5 +180,9 @@ func (p *Peer) seal(due sim.Tick) {
 // Counters implements netcode.Node.
 func (p *Peer) Counters(report func(sim.Seat, string, float64)) {
 	report(p.seat, inputDelayMS, float64(p.game.Rate.Span(p.delaySum).Microseconds()/int64(max(p.seals, 1)))/1000)
-	report(p.seat, droppedTicks, float64(p.pacer.loop.Dropped))
+	dropped := p.pacer.loop.Dropped
+	if p.wish == toLeave {
+		dropped = p.droppedAtLeave
+	}
+	report(p.seat, droppedTicks, float64(dropped))
 }

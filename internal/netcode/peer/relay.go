@@ -45,7 +45,7 @@ func (h *relay) fanOut(now netcode.Local, from sim.Seat, out netcode.Output) {
 		case !m.connected:
 		case to != from && h.members[from].term.seated:
 			h.tell(now, to, from, out)
-		case to == from && now.Sub(m.toldAt) > h.rate.Span(2):
+		case to == from && (now.Sub(m.toldAt) > h.rate.Span(2) || h.lonePlayer() == to):
 			h.tell(now, to, sim.Nobody, out) // Nobody else's uploads are reaching it.
 		}
 	}

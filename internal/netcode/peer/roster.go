@@ -122,6 +122,20 @@ func (r *roster) donor() sim.Seat {
 	return best
 }
 
+// lonePlayer returns the player in the only seat that is taken, or sim.Nobody.
+func (r *roster) lonePlayer() sim.Seat {
+	lone := sim.Nobody
+	for i := range r.members {
+		if r.members[i].term.seated {
+			if lone != sim.Nobody {
+				return sim.Nobody
+			}
+			lone = sim.Seat(i)
+		}
+	}
+	return lone
+}
+
 // review drops the silent, forgets what everyone has, and reckons the worst path:
 // quick to rise, because too little stalls everyone, and slow to fall.
 func (r *roster) review(now netcode.Local) {
@@ -139,6 +153,10 @@ func (r *roster) review(now netcode.Local) {
 		if second = max(second, min(m.need, slowest)); m.need > slowest {
 			slowest, r.worst = m.need, sim.Seat(i)
 		}
+	}
+	if lone := r.lonePlayer(); lone != sim.Nobody {
+		// It learns that the other seats stay empty from the answers to its own uploads.
+		second = max(second, r.members[lone].need)
 	}
 	excess := max(r.path-slowest-second, 0)
 	elapsed := min(now.Sub(r.reviewedAt), pathFall)
