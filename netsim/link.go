@@ -1,58 +1,24 @@
 package netsim
 
 import (
+	"cmp"
+	"math"
 	"math/rand/v2"
 	"time"
 )
 
-// Share is a proportion in parts per million.
-type Share int64
-
-// Percent is one part in a hundred, as in 5*netsim.Percent.
-const Percent Share = 10_000
-
-// Conditions describe one direction of a link. The zero value is a perfect link.
-type Conditions struct {
-	// Delay is the mean one-way delay.
-	Delay time.Duration
-	// Jitter is the standard deviation of the delay, which is normal. Packets may
-	// overtake each other. A delay that would be negative is zero, so a jitter above
-	// half the delay raises the mean.
-	Jitter time.Duration
-	// Loss is the chance that a packet is dropped, independently of the others.
-	Loss Share
-}
-
-// Link is one direction of a network path.
-type Link struct {
-	conditions Conditions
-	random     rand.PCG
-}
-
-// NewLink returns a link whose luck is drawn from seed.
-func NewLink(conditions Conditions, seed uint64) *Link {
-	link := &Link{conditions: conditions}
-	link.random.Seed(seed, ^seed)
-	return link
-}
-
-// Set replaces the conditions for packets sent from now on.
-func (l *Link) Set(conditions Conditions) { l.conditions = conditions }
-
-// Send decides the fate of a packet.
-func (l *Link) Send(packet Packet) Delivery {
-	c := &l.conditions
-	delay := c.Delay
-	if c.Jitter > 0 {
-		delay += time.Duration(c.Jitter.Microseconds()*l.normal()/deviation) * time.Microsecond
-	}
-	lost := c.Loss > 0 && Share(l.random.Uint64()%uint64(100*Percent)) < c.Loss
-	return Delivery{Arrival: packet.Sent + max(delay, 0), Lost: lost}
-}
+const (
+	// headerBytes are those of IPv4 and UDP.
+	headerBytes = 28
+	usualQueue  = time.Second
+	longAgo     = time.Duration(math.MinInt64)
+)
 
 // Packet is what a link needs to know about a packet. The caller keeps the bytes.
 type Packet struct {
 	Sent time.Duration
+	// Size is the payload in bytes. It takes up bandwidth with 28 more for headers.
+	Size int
 }
 
 // Delivery is what becomes of a packet.
@@ -60,20 +26,86 @@ type Delivery struct {
 	// Arrival is when the packet comes, or would have come had it not been lost.
 	Arrival time.Duration
 	Lost    bool
+	// Duplicated says that it also comes at CopyArrival.
+	Duplicated  bool
+	CopyArrival time.Duration
 }
 
-const deviation = 1 << 10
+// Link is one direction of a network path. It is not safe for concurrent use.
+type Link struct {
+	conditions Conditions
+	random     rand.PCG
+	outages    outages
+	// slot is where in the replay the last packet fell.
+	slot int
+	// idleAt is when the queue will be empty, and lastArrival is for ordered delivery.
+	idleAt, lastArrival time.Duration
+}
 
-// normal draws from a bell curve with mean 0 and that deviation. Twelve uniform
-// draws add up to one whose deviation is their range, without any floating point.
-func (l *Link) normal() int64 {
-	sum := int64(0)
-	for range 2 {
-		bits := l.random.Uint64()
-		for range 6 {
-			sum += int64(bits % deviation)
-			bits /= deviation
-		}
+// NewLink returns a link whose luck is drawn from seed.
+func NewLink(conditions Conditions, seed uint64) *Link {
+	link := &Link{conditions: conditions, outages: outages{key: scramble(seed)}, idleAt: longAgo, lastArrival: longAgo}
+	link.random.Seed(seed, ^seed)
+	return link
+}
+
+// Set replaces the conditions for packets sent from now on.
+func (l *Link) Set(conditions Conditions) { l.conditions = conditions }
+
+// Send decides the fate of a packet, and allocates nothing. Under a Rate or Ordered,
+// packets keep the order of the calls.
+func (l *Link) Send(packet Packet) Delivery {
+	c := &l.conditions
+	leaves, delay, lost := packet.Sent, c.Delay, false
+	if c.Rate > 0 {
+		leaves, lost = l.takeTurn(packet)
 	}
-	return sum - 6*(deviation-1)
+	if c.Replay.trace != nil {
+		recorded, missed := c.Replay.at(packet.Sent, &l.slot)
+		delay, lost = delay+recorded, lost || missed
+	}
+	delivery := Delivery{Arrival: l.arrival(leaves, delay)}
+	if delivery.Lost = l.loses(packet.Sent) || lost; delivery.Lost {
+		return delivery
+	}
+	l.lastArrival = max(l.lastArrival, delivery.Arrival)
+	if l.chance(c.Duplicate) {
+		delivery.Duplicated, delivery.CopyArrival = true, l.arrival(leaves, delay)
+		l.lastArrival = max(l.lastArrival, delivery.CopyArrival)
+	}
+	return delivery
+}
+
+// takeTurn returns when a packet's last bit leaves, rounded up to a microsecond.
+func (l *Link) takeTurn(packet Packet) (leaves time.Duration, dropped bool) {
+	starts := max(packet.Sent, l.idleAt)
+	ends := starts + time.Duration(packet.Size+headerBytes)*8*time.Second/time.Duration(l.conditions.Rate)
+	if dropped = starts-packet.Sent > cmp.Or(l.conditions.Queue, usualQueue); !dropped {
+		l.idleAt = ends
+	}
+	return packet.Sent + (ends - packet.Sent + time.Microsecond - 1).Truncate(time.Microsecond), dropped
+}
+
+func (l *Link) arrival(leaves, delay time.Duration) time.Duration {
+	c := &l.conditions
+	if c.Jitter > 0 {
+		delay += time.Duration(c.Jitter.Microseconds()*c.Distribution.draw(&l.random)/deviation) * time.Microsecond
+	}
+	arrival := leaves + max(delay, 0)
+	if c.Ordered {
+		return max(arrival, l.lastArrival)
+	}
+	return arrival
+}
+
+func (l *Link) loses(at time.Duration) bool {
+	c := &l.conditions
+	if c.Burst > 0 {
+		return l.outages.cover(at, c.Loss, c.Burst)
+	}
+	return l.chance(c.Loss)
+}
+
+func (l *Link) chance(share Share) bool {
+	return share > 0 && Share(l.random.Uint64()%uint64(whole)) < share
 }

@@ -1,8 +1,3 @@
-// Package netsim simulates a network on virtual time: a [Queue] orders events,
-// and a [Link] decides when each packet arrives, if it does.
-//
-// Virtual time is a [time.Duration] from an origin of the caller's choice. All
-// arithmetic is in integers, so a seed gives the same run on every machine.
 package netsim
 
 import "time"
@@ -35,6 +30,14 @@ func (q *Queue[E]) Push(at time.Duration, event E) {
 		hole = (hole - 1) / 2
 	}
 	q.heap[hole] = added
+}
+
+// Next returns the time of the earliest event, or false if the queue is empty.
+func (q *Queue[E]) Next() (at time.Duration, ok bool) {
+	if len(q.heap) == 0 {
+		return 0, false
+	}
+	return q.heap[0].at, true
 }
 
 // Pop removes the earliest event. It returns false if the queue is empty.
