@@ -1,0 +1,207 @@
+package trace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// table holds the two columns that matter, as text, with each row's line.
+type table struct {
+	reading
+	roundTrip, time column
+	timed           bool
+
+	lines             []int
+	roundTrips, times []string
+}
+
+func readTable(text string, options Options) (reading, error) {
+	l, err := layoutOf(text)
+	if err != nil {
+		return reading{}, err
+	}
+	var t table
+	if t.roundTrip, err = roundTripColumn(l.columns, options.Column); err != nil {
+		return reading{}, err
+	}
+	if t.time, t.timed, err = timeColumn(l.columns, t.roundTrip, options.TimeColumn); err != nil {
+		return reading{}, err
+	}
+	t.source = "a table, with round trips from " + t.roundTrip.String()
+	if err := t.collect(text, l); err != nil {
+		return reading{}, err
+	}
+	if err := t.readRoundTrips(); err != nil {
+		return reading{}, err
+	}
+	if t.timed && (options.Interval == 0 || options.TimeColumn != "") {
+		t.source += " and times from " + t.time.String()
+		err = t.space()
+	} else if options.Interval == 0 {
+		t.doubt("the table has no time column, so probes are taken to be 1 s apart; if not, give %s", intervalHint)
+	}
+	return t.reading, err
+}
+
+func (t *table) collect(text string, l layout) error {
+	skipped, firstSkipped := 0, 0
+	for r := range rowsOf(text, l.separator) {
+		if r.line < l.firstLine || strings.HasPrefix(r.cells[0], "#") && r.cells[0] != "#N/A" || l.isHeader(r) {
+			continue
+		}
+		// Totals and remarks have no time.
+		when := cellAt(r.cells, t.time.index)
+		if t.timed && (when == "" || !isDigit(when[0]) && !isValue(when)) || !t.timed && l.isRemark(r, t.roundTrip) {
+			skipped, firstSkipped = skipped+1, cmp.Or(firstSkipped, r.line)
+			continue
+		}
+		if len(t.lines) == maxProbes {
+			return errTooManyProbes
+		}
+		roundTrip := cellAt(r.cells, t.roundTrip.index)
+		if l.separator == ' ' && len(r.cells) < len(l.columns) && len(r.cells) > t.roundTrip.index {
+			if len(r.cells) != len(l.columns)-1 {
+				return lineError{fmt.Errorf("has %d of %d cells, and spaces do not show which are empty; write - for an empty one", len(r.cells), len(l.columns)), r.line}
+			}
+			if !slices.ContainsFunc(t.doubts, func(doubt string) bool { return strings.Contains(doubt, "a cell short") }) {
+				t.doubt("rows that are a cell short, such as line %d, are taken for lost probes", r.line)
+			}
+			roundTrip = ""
+		}
+		t.lines, t.roundTrips, t.times = append(t.lines, r.line), append(t.roundTrips, roundTrip), append(t.times, when)
+	}
+	if skipped > 0 {
+		t.doubt("rows that are not probes are left out: %d, from line %d", skipped, firstSkipped)
+	}
+	if last := len(t.lines) - 1; len(l.columns) == 1 && last > 0 && t.lines[last]-t.lines[0] > last+skipped {
+		t.doubt("blank lines are passed over; in a table of one column, write - for a lost probe")
+	}
+	return nil
+}
+
+// isRemark finds a row such as "Average, 23.5", which has a word where the first column has numbers.
+func (l layout) isRemark(r row, roundTrip column) bool {
+	if len(l.columns) == 1 {
+		return len(r.cells) > 1 && slices.ContainsFunc(r.cells[1:], isValue) && !isValue(r.cells[0])
+	}
+	return roundTrip.index > 0 && l.columns[0].numeric && r.cells[0] != "" && !isDigit(r.cells[0][0]) && !isValue(r.cells[0])
+}
+
+// numbers reads a column, and calls use for each cell that has digits.
+func (t *table) numbers(c column, cells []string, use func(row int, value float64, unit time.Duration)) error {
+	n, doubtful := notationOf(cells)
+	if doubtful >= 0 {
+		return lineError{fmt.Errorf("%s: the mark in %s may be for decimals or for thousands; save the column without thousands marks, or with the same decimals throughout",
+			c, quote(cells[doubtful])), t.lines[doubtful]}
+	}
+	for i, cell := range cells {
+		if !strings.ContainsAny(cell, digits) {
+			continue
+		}
+		value, unit, ok := n.read(cell)
+		if !ok || n.disagrees(cell) {
+			return lineError{fmt.Errorf("%s: found %s; write a number as the other rows do, such as 23%c5", c, quote(cell), n), t.lines[i]}
+		}
+		use(i, value, cmp.Or(unit, c.unit))
+	}
+	return nil
+}
+
+// readRoundTrips takes an empty cell, a word or a negative number for a lost probe.
+func (t *table) readRoundTrips() error {
+	t.probes = slices.Repeat([]netsim.Probe{{Span: usualInterval, Lost: true}}, len(t.lines))
+	largest := 0.0
+	err := t.numbers(t.roundTrip, t.roundTrips, func(row int, value float64, unit time.Duration) {
+		if value >= 0 {
+			t.probes[row].RoundTrip, t.probes[row].Lost, largest = scale(value, cmp.Or(unit, time.Millisecond)), false, max(largest, value)
+		}
+	})
+	if t.roundTrip.unit == 0 && largest < 1 {
+		t.doubt("%s has no unit and is taken for milliseconds; if it is seconds, end its name with (s)", t.roundTrip)
+	}
+	return err
+}
+
+// space puts the probes in order of time, and gives each the time until the next. Probes
+// with the same time share it evenly, since a clock may be coarser than their pace.
+func (t *table) space() error {
+	times, err := t.readTimes()
+	if err != nil || len(times) < 2 {
+		return err
+	}
+	for i, at := range times {
+		t.probes[i].Span = at
+	}
+	slices.SortStableFunc(t.probes, func(a, b netsim.Probe) int { return cmp.Compare(a.Span, b.Span) })
+	var spans []time.Duration
+	first := 0
+	for i, probe := range t.probes {
+		if gap := probe.Span - t.probes[first].Span; gap > 0 {
+			for count := time.Duration(i - first); first < i; first++ {
+				t.probes[first].Span, spans = gap/count, append(spans, gap/count)
+			}
+		}
+	}
+	if len(spans) == 0 {
+		return errors.New(t.time.String() + " has the same time in every row; give the spacing with " + intervalHint)
+	}
+	usual := median(spans)
+	for ; first < len(t.probes); first++ {
+		t.probes[first].Span = usual
+	}
+	if longest := spans[len(spans)-1]; longest > 30*usual && longest > 10*time.Second {
+		t.doubt("it pauses for up to %v, and the probe before a pause speaks for all of it; to space them evenly, give %s", longest.Round(time.Second), intervalHint)
+	}
+	return nil
+}
+
+func (t *table) readTimes() ([]time.Duration, error) {
+	times := make([]time.Duration, len(t.times))
+	if t.time.clock {
+		var c clock
+		for i, cell := range t.times {
+			var ok bool
+			if times[i], ok = c.read(cell); !ok {
+				return nil, lineError{fmt.Errorf("%s: found %s; write a time of day as the other rows do", t.time, quote(cell)), t.lines[i]}
+			}
+		}
+		return times, nil
+	}
+	values := make([]float64, len(t.times))
+	err := t.numbers(t.time, t.times, func(row int, value float64, _ time.Duration) { values[row] = value })
+	if err != nil || len(values) < 2 {
+		return nil, err
+	}
+	unit := t.time.unit
+	if unit == 0 {
+		unit = t.guessUnit(slices.Min(values), slices.Max(values), len(values))
+	}
+	for i, value := range values {
+		times[i] = scale(value-values[0], unit)
+	}
+	return times, nil
+}
+
+// guessUnit knows a time since 1970 by its size. For others it takes the unit that gives a likely pace, and says so.
+func (t *table) guessUnit(first, last float64, rows int) time.Duration {
+	for unit := time.Second; unit > 0; unit /= 1000 {
+		if years := first * unit.Seconds() / (365 * day).Seconds(); years > 30 && years < 130 {
+			return unit
+		}
+	}
+	const spreadsheetYear2000, spreadsheetYear2100 = 36526, 73051
+	unit, name := time.Second, "seconds"
+	if step := (last - first) / float64(rows-1); step >= 10 {
+		unit, name = time.Millisecond, "milliseconds"
+	} else if step < 0.001 && first > spreadsheetYear2000 && first < spreadsheetYear2100 {
+		unit, name = day, "days, as a spreadsheet counts them"
+	}
+	t.doubt("%s has no unit and is taken for %s; if not, end its name with (s) or (ms)", t.time, name)
+	return unit
+}

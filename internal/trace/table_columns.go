@@ -1,0 +1,184 @@
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// column is what a table's header and first rows say about one of its columns.
+type column struct {
+	index int
+	name  string
+	// words are those of the name, in lower case.
+	words []string
+	// unit is 0 unless the header or the cells give one.
+	unit time.Duration
+
+	numeric, clock bool
+	// steady values move one way only, as times and counters do. A counter's steps are all 1.
+	steady, counter bool
+	first           float64
+}
+
+var (
+	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	nameWord  = regexp.MustCompile(`[\pL\x{fffd}]+`)
+)
+
+func newColumn(index int, name string, cells []string) column {
+	c := column{index: index, name: name}
+	c.words = nameWord.FindAllString(strings.ToLower(wordStart.ReplaceAllString(name, "$1 $2")), -1)
+	if last := len(c.words) - 1; last >= 0 && !strings.Contains(name, "/"+c.words[last]) { // Not m/s.
+		c.unit = unitOf(c.words[last])
+	}
+	var values []float64
+	var filled, clocks, rises, falls, ones int
+	for _, cell := range cells {
+		if !strings.ContainsAny(cell, digits) {
+			continue
+		}
+		filled++
+		if _, period := timeOfDay(cell); period != 0 {
+			clocks++
+		} else if value, unit, ok := notation('.').readAny(cell); ok {
+			if values = append(values, value); c.unit == 0 {
+				c.unit = unit
+			}
+		}
+	}
+	for i := 1; i < len(values); i++ {
+		switch step := values[i] - values[i-1]; {
+		case step == 1:
+			rises, ones = rises+1, ones+1
+		case step > 0:
+			rises++
+		case step < 0:
+			falls++
+		}
+	}
+	if c.numeric, c.clock = 2*len(values) > filled, 2*clocks > filled; c.numeric {
+		c.first = values[0]
+	}
+	c.steady = max(rises, falls) > 10*min(rises, falls)
+	c.counter = ones > 0 && ones == len(values)-1
+	return c
+}
+
+func (c column) String() string {
+	if c.name == "" {
+		return fmt.Sprintf("column %d", c.index+1)
+	}
+	return quote(c.name)
+}
+
+func (c column) named(words ...string) bool {
+	return slices.ContainsFunc(c.words, func(word string) bool { return slices.Contains(words, word) })
+}
+
+func (c column) isEpoch() bool { return c.numeric && c.first >= 1e9 }
+
+// mayBeRoundTrip rules out what is often logged beside one.
+func (c column) mayBeRoundTrip() bool {
+	return c.numeric && !c.isEpoch() && !c.named("jitter", "loss", "lost", "id", "seq", "sequence", "count", "number", "no", "ttl", "timeout", "interval", "size", "bytes")
+}
+
+func (c column) namesRoundTrip() bool {
+	return c.named("rtt", "ping", "latency", "delay", "lag", "round", "roundtrip", "response")
+}
+
+func (c column) namesTime() bool {
+	return c.named("time", "timestamp", "t", "ts", "elapsed", "epoch", "sent")
+}
+
+func where(columns []column, wanted func(column) bool) []column {
+	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !wanted(c) })
+}
+
+var errNoTrace = errors.New("not a trace: it has no replies to ping, and no column of round trips")
+
+// roundTripColumn goes by name, and failing that by a unit of time on values that wander.
+func roundTripColumn(columns []column, wanted string) (column, error) {
+	const option = "--trace-column NAME, or column: under trace"
+	if wanted != "" {
+		return pick(columns, wanted)
+	}
+	numeric := where(columns, func(c column) bool { return c.numeric })
+	possible := where(numeric, column.mayBeRoundTrip)
+	found := where(possible, column.namesRoundTrip)
+	if len(found) == 0 {
+		found = where(possible, func(c column) bool { return c.unit != 0 || c.name == "" || c.namesTime() })
+	}
+	if wandering := where(found, func(c column) bool { return !c.steady }); len(wandering) > 0 || len(columns) > 1 && !slices.ContainsFunc(found, column.namesRoundTrip) {
+		found = wandering
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return column{}, fmt.Errorf("the round trip could be %s; pick one with %s", list(found), option)
+	case len(numeric) > 0:
+		return column{}, fmt.Errorf("%w; if %s is one, pick it with %s", errNoTrace, list(numeric), option)
+	}
+	return column{}, errNoTrace
+}
+
+// timeColumn takes the first that fits, as a time of sending comes before one of receiving.
+func timeColumn(columns []column, roundTrip column, wanted string) (c column, found bool, err error) {
+	if wanted != "" {
+		c, err = pick(columns, wanted)
+		return c, err == nil, err
+	}
+	others := where(columns, func(c column) bool { return c.index != roundTrip.index })
+	fitting := where(others, func(c column) bool {
+		return c.clock || c.steady && (c.isEpoch() || c.namesTime() || c.unit != 0 && !c.namesRoundTrip())
+	})
+	if len(fitting) == 0 && len(others) > 0 && others[0].steady && !others[0].counter && others[0].index == 0 && others[0].mayBeRoundTrip() {
+		fitting = others
+	}
+	if len(fitting) == 0 {
+		return column{}, false, nil
+	}
+	return fitting[0], true, nil
+}
+
+// pick takes a whole name, a name without its unit, or a number.
+func pick(columns []column, wanted string) (column, error) {
+	for _, matches := range []func(column) bool{
+		func(c column) bool { return strings.EqualFold(c.name, wanted) },
+		func(c column) bool { return strings.EqualFold(c.bareName(), wanted) },
+		func(c column) bool { return strconv.Itoa(c.index+1) == wanted },
+	} {
+		if found := where(columns, matches); len(found) == 1 {
+			return found[0], nil
+		}
+	}
+	return column{}, fmt.Errorf("%s is not the name of one column; use %s, or a number from 1", quote(wanted), list(columns))
+}
+
+func (c column) bareName() string {
+	if last := len(c.words) - 1; last >= 0 && unitOf(c.words[last]) != 0 {
+		name := strings.ToLower(c.name)
+		return strings.TrimRight(name[:max(strings.LastIndex(name, c.words[last]), 0)], " ([_/")
+	}
+	return c.name
+}
+
+func list(columns []column) string {
+	const most = 12
+	var names []string
+	for _, c := range columns[:min(len(columns), most)] {
+		names = append(names, c.String())
+	}
+	if len(columns) > most {
+		names = append(names, "a later one")
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " or " + names[last]
+	}
+	return strings.Join(names, "")
+}

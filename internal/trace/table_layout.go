@@ -1,0 +1,130 @@
+package trace
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// layout is the shape of a table.
+type layout struct {
+	separator rune
+	// header is nil if there is none.
+	header []string
+	// firstLine is where the data starts.
+	firstLine int
+	columns   []column
+}
+
+func layoutOf(text string) (l layout, err error) {
+	if l.separator, err = separatorOf(text); err != nil {
+		return l, err
+	}
+	var sample []row
+	for r := range rowsOf(text, l.separator) {
+		if sample = append(sample, row{r.line, slices.Clone(r.cells)}); len(sample) == sampleRows {
+			break
+		}
+	}
+	start, width := dataStart(sample)
+	if width == 0 {
+		return l, errNoTrace
+	}
+	if start > 0 {
+		if l.header, err = l.readHeader(text, sample[:start], width); err != nil {
+			return l, err
+		}
+	}
+	// Probes lost at the start have no value to be known by.
+	for start > 0 && l.header != nil && !l.isHeader(sample[start-1]) && len(sample[start-1].cells) == width && isLostProbe(sample[start-1]) {
+		start--
+	}
+	l.firstLine = sample[start].line
+	for i := range max(width, len(l.header)) {
+		var cells []string
+		for _, r := range sample[start:] {
+			cells = append(cells, cellAt(r.cells, i))
+		}
+		l.columns = append(l.columns, newColumn(i, cellAt(l.header, i), cells))
+	}
+	return l, nil
+}
+
+// dataStart returns the first row of data, and the usual number of cells in one. A title may
+// hold a number too, so the data starts after the last row of names among the first few.
+func dataStart(sample []row) (start, width int) {
+	widths := map[int]int{}
+	for _, r := range sample {
+		if isData(r) {
+			if widths[len(r.cells)]++; widths[len(r.cells)] > widths[width] {
+				width = len(r.cells)
+			}
+		}
+	}
+	start = slices.IndexFunc(sample, func(r row) bool { return isData(r) && len(r.cells) <= width+1 })
+	const titleRows = 12
+	values := 0
+	for i := max(start, 0); i < min(len(sample)-1, start+titleRows) && values < 3; i++ {
+		if r := sample[i]; isData(r) && isValue(r.cells[0]) && len(r.cells) == width {
+			values++
+		} else if !isData(r) && !isLostProbe(r) && isData(sample[i+1]) && !strings.HasPrefix(r.cells[0], "#") && (values == 0 || width > 1) {
+			return i + 1, width
+		}
+	}
+	return start, width
+}
+
+func isData(r row) bool {
+	return slices.ContainsFunc(r.cells, isValue) && !strings.HasPrefix(r.cells[0], "#")
+}
+
+var placeholder = regexp.MustCompile(`(?i)^(\W*|#?n/?a|nan|null|none|lost|time(d )?out)$`)
+
+func isLostProbe(r row) bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return !placeholder.MatchString(cell) })
+}
+
+var wideGap = regexp.MustCompile(`\s{2,}|\t`)
+
+// readHeader takes the last row before the data that has words. A row of nothing but units adds to the row above it.
+func (l layout) readHeader(text string, before []row, width int) ([]string, error) {
+	before = slices.DeleteFunc(slices.Clone(before), isLostProbe)
+	if len(before) == 0 {
+		return nil, nil
+	}
+	last := before[len(before)-1]
+	names := last.cells
+	if len(before) > 1 && !slices.ContainsFunc(names, func(cell string) bool { return cell != "" && unitOf(strings.Trim(cell, "()[]")) == 0 }) {
+		names = slices.Clone(before[len(before)-2].cells)
+		for i := range names {
+			names[i] = strings.TrimSpace(names[i] + " " + cellAt(last.cells, i))
+		}
+	}
+	if l.separator == ' ' && len(names) != width {
+		line := strings.TrimSpace(strings.SplitN(text, "\n", last.line+1)[last.line-1])
+		if names = wideGap.Split(line, -1); width == 1 {
+			names = []string{line}
+		} else if len(names) != width {
+			return nil, lineError{errors.Join(errNoTrace, errors.New("if this is a table's header, give each column a name of one word")), last.line}
+		}
+	}
+	if len(names) < width-1 || len(names) == 1 && width > 1 {
+		return nil, nil // It is a title.
+	}
+	names[0] = strings.TrimSpace(strings.TrimPrefix(names[0], "#"))
+	return names, nil
+}
+
+// isHeader finds it again where files were joined.
+func (l layout) isHeader(r row) bool {
+	return l.header != nil && len(r.cells) > 0 && r.cells[0] == l.header[0] && (len(l.header) == 1 || cellAt(r.cells, 1) == l.header[1]) && r.cells[0] != "" ||
+		len(l.header) == 1 && len(r.cells) > 1 && strings.Join(r.cells, " ") == l.header[0]
+}
+
+func cellAt(cells []string, index int) string {
+	if index < len(cells) {
+		return cells[index]
+	}
+	return ""
+}
