@@ -65,14 +65,38 @@ func describeLinks(players []scenario.Player) []string {
 }
 
 func describeLink(link scenario.Link) string {
-	stated := scenario.LinkChange{Ping: &link.Ping}
-	if link.Jitter > 0 {
-		stated.Jitter = &link.Jitter
+	if link.Split {
+		return "up: " + describeWay("delay", link.Up.Delay, link.Up) + "; down: " + describeWay("delay", link.Down.Delay, link.Down)
 	}
-	if link.Loss > 0 {
-		stated.Loss = &link.Loss
+	return describeWay("ping", link.Ping, link.Way(scenario.Up))
+}
+
+// describeWay starts with a mean, which is of one way or of both, and leaves out what is not set.
+func describeWay(meanName string, mean time.Duration, way scenario.Way) string {
+	ms := func(d time.Duration) string { return decimal(millis(d), 3) + " ms" }
+	parts := []string{meanName + " " + ms(mean)}
+	add := func(set bool, part string) {
+		if set {
+			parts = append(parts, part)
+		}
 	}
-	return describeChange(stated)
+	if way.Trace.Recording != nil {
+		parts = []string{"trace " + way.Trace.Name, "mean " + meanName + " " + decimal(millis(mean), 1) + " ms"}
+	}
+	jitter, loss := "jitter "+ms(way.Jitter), "loss "+decimal(sharePercent(way.Loss), 4)+"%"
+	if way.Distribution != netsim.Normal {
+		jitter += " (" + scenario.DistributionName(way.Distribution) + ")"
+	}
+	if way.Burst > 0 {
+		loss += " in bursts of " + ms(way.Burst)
+	}
+	add(way.Jitter > 0, jitter)
+	add(way.Ordered, "ordered")
+	add(way.Loss > 0, loss)
+	add(way.Duplicate > 0, decimal(sharePercent(way.Duplicate), 4)+"% duplicated")
+	add(way.Rate > 0, decimal(float64(way.Rate)/1e3, 3)+" kbit/s")
+	add(way.Rate > 0 && way.Queue > 0, "queue "+ms(way.Queue))
+	return strings.Join(parts, ", ")
 }
 
 func describeChange(change scenario.LinkChange) string {
@@ -84,7 +108,7 @@ func describeChange(change scenario.LinkChange) string {
 		parts = append(parts, "jitter "+decimal(millis(*change.Jitter), 3)+" ms")
 	}
 	if change.Loss != nil {
-		parts = append(parts, "loss "+decimal(float64(*change.Loss)/float64(netsim.Percent), 4)+"%")
+		parts = append(parts, "loss "+decimal(sharePercent(*change.Loss), 4)+"%")
 	}
 	return strings.Join(parts, ", ")
 }

@@ -15,17 +15,10 @@ import (
 
 const defaultSeed = 1
 
-// linkKeys are the flags that set one value of every player's link.
-var linkKeys = [...]struct{ name, help string }{
-	{"ping", "round trip to the hub: one `TIME` for everyone, or one each, as in 20,200"},
-	{"jitter", "deviation of each one-way delay: one `TIME` for everyone, or one each"},
-	{"loss", "packets lost in each direction: one `PERCENT` for everyone, or one each"},
-}
-
 // matchFlags are the flags of every command that plays a scenario.
 type matchFlags struct {
 	models []string
-	links  [len(linkKeys)][]string
+	links  linkFlags
 	sets   []string
 	seed   uint64
 	jobs   int
@@ -42,9 +35,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 		names = append(names, model.Name)
 	}
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(names, ",")+" (default: the scenario's, or all)")
-	for i, key := range linkKeys {
-		flags.StringArrayVar(&f.links[i], key.name, nil, key.help)
-	}
+	f.links.addTo(cmd, "; one for everyone, or one each with commas")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of all chance in a match")
 	flags.IntVar(&f.jobs, "jobs", 0, "play `N` matches at once; it changes no result (default: one for each core)")
@@ -98,6 +89,11 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	for _, warning := range p.scenario.Unreached() {
 		warn(cmd, warning)
 	}
+	var links []scenario.Link
+	for _, player := range p.scenario.Players {
+		links = append(links, player.Link)
+	}
+	warnOfDoubts(cmd, links)
 	return p, nil
 }
 
@@ -122,22 +118,21 @@ func (f *matchFlags) pickModels(cmd *cobra.Command, s *scenario.Scenario) ([]net
 
 // overrides puts --set last, so that it can make an exception to --ping and the like.
 func (f *matchFlags) overrides(players int) (all []scenario.Override, err error) {
-	for i, key := range linkKeys {
-		for _, given := range f.links[i] {
-			origin, values := "--"+key.name+" "+given, strings.Split(given, ",")
-			if len(values) != 1 && len(values) != players {
-				return nil, fmt.Errorf("%s: %d values for %d players; give one for everyone, or one each", origin, len(values), players)
-			}
-			for seat := range players {
-				path := fmt.Sprintf("players.%d.link.%s", seat+1, key.name)
-				all = append(all, scenario.Override{Path: path, Value: values[seat%len(values)], Origin: origin})
-			}
-		}
+	if err := f.links.check(players, fmt.Sprintf("%d players; give one for everyone, or one each", players)); err != nil {
+		return nil, err
 	}
-	for _, given := range f.sets {
+	for seat := range players {
+		all = append(all, f.links.overrides(fmt.Sprintf("players.%d.link", seat+1), seat)...)
+	}
+	sets, err := parseSets(f.sets, "P2.ping=150")
+	return append(all, sets...), err
+}
+
+func parseSets(sets []string, example string) (all []scenario.Override, err error) {
+	for _, given := range sets {
 		path, value, found := strings.Cut(given, "=")
 		if !found {
-			return nil, fmt.Errorf("--set %s: write PATH=VALUE, as in --set P2.ping=150", given)
+			return nil, fmt.Errorf("--set %s: write PATH=VALUE, as in --set %s", given, example)
 		}
 		all = append(all, scenario.Override{Path: strings.TrimSpace(path), Value: value, Origin: "--set " + given})
 	}

@@ -12,16 +12,17 @@ import (
 // route is one direction of a player's link, with the faults that befall it. They
 // are functions of time, so every model meets the same ones.
 type route struct {
-	link   *netsim.Link
-	usual  scenario.Link
-	faults []scenario.Fault
+	link      *netsim.Link
+	direction scenario.Direction
+	way       scenario.Way
+	faults    []scenario.Fault
 	// holdCommands is a cheat's interval between releases, or 0.
 	holdCommands time.Duration
 }
 
 func newRoute(s *scenario.Scenario, seat sim.Seat, direction scenario.Direction, seed uint64) route {
-	r := route{usual: s.Players[seat].Link}
-	r.link = netsim.NewLink(oneWay(r.usual), seed)
+	r := route{direction: direction, way: s.Players[seat].Link.Way(direction)}
+	r.link = netsim.NewLink(r.way.Conditions(direction), seed)
 	for _, fault := range s.Faults {
 		if (fault.Node == seat || fault.Node == netcode.Hub) && (fault.Link != nil || (fault.Outage|fault.Hold)&direction != 0) {
 			r.faults = append(r.faults, fault)
@@ -33,33 +34,47 @@ func newRoute(s *scenario.Scenario, seat sim.Seat, direction scenario.Direction,
 	return r
 }
 
-func oneWay(link scenario.Link) netsim.Conditions {
-	return netsim.Conditions{Delay: (link.Ping / 2).Truncate(time.Microsecond), Jitter: link.Jitter, Loss: link.Loss}
+// send is carry for a packet whose size does not matter.
+func (r *route) send(at time.Duration, cargo netcode.Cargo) netsim.Delivery {
+	return r.carry(at, 0, cargo)
 }
 
-func (r *route) send(at time.Duration, cargo netcode.Cargo) netsim.Delivery {
+// carry decides the fate of a packet of that many bytes.
+func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.Delivery {
 	if r.holdCommands > 0 && cargo.Last > 0 {
 		at += r.holdCommands - at%r.holdCommands
 	}
-	link, cut := r.usual, false
+	cut := false
+	if len(r.faults) > 0 {
+		at, cut = r.applyFaults(at)
+	}
+	delivery := r.link.Send(netsim.Packet{Sent: at, Size: size})
+	if cut {
+		return netsim.Delivery{Arrival: delivery.Arrival, Lost: true}
+	}
+	return delivery
+}
+
+// applyFaults sets the link for a packet, and returns when it leaves and whether it meets an outage.
+func (r *route) applyFaults(at time.Duration) (leaves time.Duration, cut bool) {
+	way, ping := r.way, 2*r.way.Delay
 	for i := range r.faults {
 		fault := &r.faults[i]
 		switch {
 		case at < fault.At || fault.For > 0 && at >= fault.At+fault.For:
 		case fault.Link != nil:
-			ramp(&link.Ping, fault.Link.Ping, at-fault.At, fault.Over)
-			ramp(&link.Jitter, fault.Link.Jitter, at-fault.At, fault.Over)
-			ramp(&link.Loss, fault.Link.Loss, at-fault.At, fault.Over)
+			ramp(&ping, fault.Link.Ping, at-fault.At, fault.Over)
+			ramp(&way.Jitter, fault.Link.Jitter, at-fault.At, fault.Over)
+			ramp(&way.Loss, fault.Link.Loss, at-fault.At, fault.Over)
 		case fault.Hold != 0:
 			at = max(at, fault.At+fault.For)
 		default:
 			cut = true
 		}
 	}
-	r.link.Set(oneWay(link))
-	delivery := r.link.Send(netsim.Packet{Sent: at})
-	delivery.Lost = delivery.Lost || cut
-	return delivery
+	way.Delay = ping / 2
+	r.link.Set(way.Conditions(r.direction))
+	return at, cut
 }
 
 // ramp moves a value towards its goal, if it has one, by the share of the ramp that has elapsed.

@@ -38,14 +38,14 @@ func ParseAxis(s *Scenario, c Catalog, spec string) (Axis, error) {
 	}
 	// try returns the kind of number that the scenario takes a value for, or nil.
 	try := func(text string) (*quantity, error) {
-		_, value, err := s.with(c, []Override{{axis.Path, text, origin}})
+		_, value, err := s.with(c, []Override{{Path: axis.Path, Value: text, Origin: origin}})
 		if err != nil {
 			return nil, err
 		}
 		return value.readAs, nil
 	}
 	var texts []string
-	for _, item := range splitOutsideBrackets(values, ',') {
+	for _, item := range SplitList(values) {
 		steps, err := expandRange(item, origin, try)
 		if err != nil {
 			return Axis{}, err
@@ -105,6 +105,9 @@ func expandRange(item, origin string, try func(string) (*quantity, error)) (step
 	}
 	return steps, nil
 }
+
+// SplitList cuts a flag's values apart at the commas that are not within a value.
+func SplitList(text string) []string { return splitOutsideBrackets(text, ',') }
 
 func splitOutsideBrackets(text string, separator rune) (parts []string) {
 	depth, start := 0, 0

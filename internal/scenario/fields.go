@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/internal/trace"
 )
 
 // Format is the version of the scenario file that this program reads and writes.
@@ -28,6 +29,11 @@ type table struct {
 	names []string
 	// formerNames still find a player whom an override has renamed.
 	formerNames []string
+	// folder is where the paths of traces start, and loaded keeps each from being read twice.
+	folder string
+	loaded map[traceSource]*trace.Recording
+	// packed holds the probes that were set aside from the text.
+	packed []string
 }
 
 func (t *table) root() codec { return record(t.rootFields()...) }

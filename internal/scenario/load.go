@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -16,11 +17,14 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/internal/trace"
 )
 
 const (
-	maxFileSize = 1 << 20
-	startHint   = "`synclab scenarios duel` prints a file to start from"
+	// A file's packed probes do not count towards maxFileSize.
+	maxFileSize   = 1 << 20
+	maxPackedSize = 1 << 30
+	startHint     = "`synclab scenarios duel` prints a file to start from"
 )
 
 // Load reads a built-in scenario or, if there is none of that name, a file.
@@ -41,19 +45,25 @@ func Load(nameOrPath string, c Catalog, overrides ...Override) (*Scenario, error
 	return Parse(nameOrPath, text, c, overrides...)
 }
 
-// readFile stops one byte past the limit, so that Parse refuses an endless file.
+// readFile stops past the limit, so that Parse refuses an endless file.
 func readFile(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	text, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if err != nil || !bytes.Contains(text, []byte(trace.PackedPrefix)) {
+		return text, err
+	}
+	rest, err := io.ReadAll(io.LimitReader(file, maxPackedSize))
+	return append(text, rest...), err
 }
 
 // Parse reads a scenario file's text. The name is for messages, and stands in
 // for a missing `name:`.
 func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenario, error) {
+	text, packed := setPackedAside(text)
 	if len(text) > maxFileSize {
 		return nil, fmt.Errorf("%s: over 1 MB, which is too large for a scenario; %s", name, startHint)
 	}
@@ -65,7 +75,7 @@ func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenari
 	if err != nil {
 		return nil, err
 	}
-	s, err := decode(root, nameOfFile(name), c, nil)
+	s, err := (&table{catalog: c, folder: filepath.Dir(name), packed: packed}).decode(root, nameOfFile(name))
 	if err != nil || len(overrides) == 0 {
 		return s, err
 	}
@@ -82,11 +92,11 @@ func nameOfFile(path string) string {
 	return name
 }
 
-func decode(root *node, name string, c Catalog, formerNames []string) (*Scenario, error) {
-	t := &table{catalog: c, formerNames: formerNames, Scenario: &Scenario{
+func (t *table) decode(root *node, name string) (*Scenario, error) {
+	t.Scenario = &Scenario{
 		Name: name, Duration: 10 * time.Second, TickRate: 60, FrameRate: 60, SwapSeats: true,
-		Rules: sim.DefaultRules(), Netcode: netcode.Values{}, Arena: sim.OpenField(), settings: c.settings(),
-	}}
+		Rules: sim.DefaultRules(), Netcode: netcode.Values{}, Arena: sim.OpenField(), settings: t.catalog.settings(),
+	}
 	at := cursor{node: root}
 	if root.shape != mapping {
 		return nil, at.unlike("a scenario's keys, of which players is required; " + startHint)

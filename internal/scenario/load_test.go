@@ -49,7 +49,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		},
 		Players: []Player{
 			{
-				Name: "Zoë", Link: Link{40 * ms, 5 * ms, netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{300 * ms, -1000 * ms},
+				Name: "Zoë", Link: Link{Ping: 40 * ms, Jitter: 5 * ms, Loss: netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{300 * ms, -1000 * ms},
 				Script: []Press{
 					{50 * ms, sim.Move, sim.Nobody, sim.Point{X: 200_000, Y: -500}},
 					{1000 * ms, sim.Throw, sim.Nobody, sim.At(400, 200)},

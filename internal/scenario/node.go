@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/synclab-dev/synclab/internal/trace"
 )
 
 // node is a value as text, with the place that it came from. Files, overrides and
@@ -13,6 +15,10 @@ type node struct {
 	// place is a file and line, or the flag that gave the value.
 	place string
 	text  string
+	// typed is text before its accents were composed, as the name of a file needs it. It may be empty.
+	typed string
+	// recording stands for packed probes, which are too long to write out for every override.
+	recording *trace.Recording
 	// children are a list's items or a mapping's values, and keys are the mapping's.
 	children, keys []*node
 	// readAs is set once a scalar has been read as a number.
@@ -50,6 +56,14 @@ func (n *node) put(key, value *node) {
 		return
 	}
 	n.keys, n.children = append(n.keys, key), append(n.children, value)
+}
+
+func (n *node) remove(keys ...string) {
+	for _, key := range keys {
+		if i := n.index(key); i >= 0 {
+			n.keys, n.children = slices.Delete(n.keys, i, i+1), slices.Delete(n.children, i, i+1)
+		}
+	}
 }
 
 func (n *node) isNone() bool { return n.shape == scalar && n.text == "none" }

@@ -44,7 +44,7 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 	}
 	// An override can make a value wrong that it did not touch.
 	root.placeAt(s.Name + " with " + strings.Join(origins, " "))
-	changed, err = decode(root, s.Name, c, s.names())
+	changed, err = (&table{catalog: c, formerNames: s.names()}).decode(root, s.Name)
 	return changed, last, err
 }
 
@@ -55,17 +55,22 @@ func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
 		return nil, err
 	}
 	for _, path := range paths {
-		value = &node{shape: scalar, text: norm.NFC.String(strings.TrimSpace(o.Value)), place: at.place}
-		if strings.IndexAny(value.text, `[{"'`) == 0 {
-			if value, err = readYAML(value.text, func(int) string { return at.place }); err != nil {
-				return nil, err
-			}
+		if value, err = o.node(); err != nil {
+			return nil, err
 		}
 		if err := set(cursor{node: root}, path, value); err != nil {
 			return nil, err
 		}
 	}
 	return value, nil
+}
+
+func (o Override) node() (*node, error) {
+	typed := strings.TrimSpace(o.Value)
+	if strings.IndexAny(typed, `[{"'`) == 0 {
+		return readYAML(typed, func(int) string { return o.origin() })
+	}
+	return &node{shape: scalar, text: norm.NFC.String(typed), typed: typed, place: o.origin()}, nil
 }
 
 // expand turns a user's path into the keys that lead to each value it means.
@@ -85,7 +90,7 @@ func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error
 	}
 	keys = strings.Split(rest, ".")
 	switch known := t.playerKeys(); {
-	case slices.Contains(link(&Link{}).keys, keys[0]):
+	case slices.Contains(t.link(&Link{}).keys, keys[0]):
 		keys = slices.Insert(keys, 0, "link")
 	case !slices.Contains(known, keys[0]) && nearest(keys[0], known) != "":
 		return nil, at.errorf("%w", unknown("key", keys[0], known))
@@ -109,7 +114,7 @@ func hasBot(player *node) bool { return player.get("bot") != nil && !player.get(
 
 // playerKeys lists what may follow a player's name.
 func (t *table) playerKeys() []string {
-	return slices.Concat(link(&Link{}).keys, t.playerFields(&Player{}).keys)
+	return slices.Concat(t.link(&Link{}).keys, t.playerFields(&Player{}).keys)
 }
 
 func (t *table) strayPath(at cursor, path string, names []string) error {
@@ -129,6 +134,11 @@ func (t *table) strayPath(at cursor, path string, names []string) error {
 
 // set puts a value at the end of a path, making mappings on the way as needed.
 func set(at cursor, path []string, value *node) error {
+	if isPlayersLink(at.path) {
+		if err := makeRoom(at.node, path, value); err != nil {
+			return err
+		}
+	}
 	key, here := path[0], cursor{value, at.path}
 	index := at.index(key)
 	switch {

@@ -54,7 +54,7 @@ func (t *table) playerFields(p *Player) codec {
 	return record(
 		field{"name", line(&p.Name, maxName)},
 		field{"start", t.spot(&p.Start)},
-		field{"link", link(&p.Link)},
+		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
 		field{"script", listOf(&p.Script, maxPresses, t.press).then(func(cursor) error {
 			slices.SortStableFunc(p.Script, func(a, b Press) int { return cmp.Compare(a.At, b.At) })
@@ -71,14 +71,6 @@ func (t *table) playerFields(p *Player) codec {
 }
 
 func timeText(d time.Duration) string { return times.format(int64(d)) }
-
-func ping(d *time.Duration) codec   { return number(d, times, 0, 10*time.Second) }
-func jitter(d *time.Duration) codec { return number(d, times, 0, 5*time.Second) }
-func loss(s *netsim.Share) codec    { return number(s, shares, 0, 100*netsim.Percent) }
-
-func link(l *Link) codec {
-	return record(field{"ping", ping(&l.Ping)}, field{"jitter", jitter(&l.Jitter)}, field{"loss", loss(&l.Loss)})
-}
 
 func clock(c *Clock) codec {
 	return record(

@@ -37,12 +37,19 @@ var (
 			{"m", int64(time.Minute)}, {"min", int64(time.Minute)}, {"h", int64(time.Hour)},
 		},
 	}
-	shares  = &quantity{wanted: "a percentage such as 2%", units: []unit{{"%", int64(netsim.Percent)}}, grain: 1, suffixed: true}
-	lengths = &quantity{wanted: "a number of game units such as 150", units: []unit{{"", int64(sim.Unit)}}, grain: 1}
-	speeds  = &quantity{wanted: "game units a second, such as 300", units: []unit{{"/s", int64(sim.Unit)}}, grain: 1}
-	angles  = &quantity{wanted: "degrees, such as 3", units: []unit{{"deg", int64(Degree)}, {"°", int64(Degree)}}, grain: 1}
-	rates   = &quantity{wanted: "a whole number a second, such as 60", units: []unit{{"Hz", 1}}, grain: 1}
-	counts  = &quantity{wanted: "a whole number", units: []unit{{"", 1}}, grain: 1}
+	shares   = &quantity{wanted: "a percentage such as 2%", units: []unit{{"%", int64(netsim.Percent)}}, grain: 1, suffixed: true}
+	lengths  = &quantity{wanted: "a number of game units such as 150", units: []unit{{"", int64(sim.Unit)}}, grain: 1}
+	speeds   = &quantity{wanted: "game units a second, such as 300", units: []unit{{"/s", int64(sim.Unit)}}, grain: 1}
+	angles   = &quantity{wanted: "degrees, such as 3", units: []unit{{"deg", int64(Degree)}, {"°", int64(Degree)}}, grain: 1}
+	rates    = &quantity{wanted: "a whole number a second, such as 60", units: []unit{{"Hz", 1}}, grain: 1}
+	bitRates = &quantity{
+		wanted: "a bandwidth such as 500kbit or 2Mbit", grain: 1, suffixed: true,
+		units: []unit{
+			{"kbit", 1e3}, {"kbit/s", 1e3}, {"kbps", 1e3}, {"Mbit", 1e6}, {"Mbit/s", 1e6}, {"Mbps", 1e6},
+			{"Gbit", 1e9}, {"Gbit/s", 1e9}, {"Gbps", 1e9}, {"bit", 1}, {"bit/s", 1}, {"bps", 1},
+		},
+	}
+	counts = &quantity{wanted: "a whole number", units: []unit{{"", 1}}, grain: 1}
 )
 
 var numberAndSuffix = regexp.MustCompile(`^([-+]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,2})?)[\s\p{Zs}]*(\D*)$`)
@@ -79,6 +86,8 @@ func (q *quantity) format(value int64) string {
 		return decimal(value, int64(time.Hour)) + "h"
 	case q == times && value%int64(time.Second) == 0:
 		return decimal(value, int64(time.Second)) + "s"
+	case q == bitRates && value%1e6 == 0 && value != 0:
+		return decimal(value, 1e6) + "Mbit"
 	case q.suffixed:
 		return q.bare(value) + q.units[0].suffix
 	}
@@ -107,6 +116,11 @@ func (q *quantity) read(at cursor, low, high int64) (int64, error) {
 
 // ParseTime reads a time within a match as a file writes it. Messages call it origin.
 func ParseTime(text, origin string) (time.Duration, error) {
-	value, err := times.read(cursor{node: &node{shape: scalar, text: text, place: origin}}, 0, int64(maxDuration))
+	return ParseTimeWithin(text, origin, 0, maxDuration)
+}
+
+// ParseTimeWithin reads a time from low to high.
+func ParseTimeWithin(text, origin string, low, high time.Duration) (time.Duration, error) {
+	value, err := times.read(cursor{node: &node{shape: scalar, text: text, place: origin}}, int64(low), int64(high))
 	return time.Duration(value), err
 }

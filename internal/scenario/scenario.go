@@ -55,13 +55,6 @@ type Player struct {
 	Cheat         Cheat
 }
 
-// Link is a player's connection to the hub.
-type Link struct {
-	// Ping is the mean round trip. Jitter and Loss apply to each direction.
-	Ping, Jitter time.Duration
-	Loss         netsim.Share
-}
-
 // Clock is how a player's clock differs from true time.
 type Clock struct {
 	Offset time.Duration

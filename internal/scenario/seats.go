@@ -49,8 +49,9 @@ func (s *Scenario) Seats(seed uint64) []sim.Seat {
 }
 
 // Seated returns the scenario with its players in their [Scenario.Seats]. A start
-// belongs to the seat, and all else goes with the player.
+// belongs to the seat, and all else goes with the player. Each trace is [Link.Cued].
 func (s *Scenario) Seated(seed uint64) *Scenario {
+	s = s.cued(seed)
 	seats := s.Seats(seed)
 	if slices.IsSorted(seats) {
 		return s
@@ -76,4 +77,17 @@ func (s *Scenario) Seated(seed uint64) *Scenario {
 		follow(&seated.Expect[i].Seat)
 	}
 	return &seated
+}
+
+// cued gives each player a different part of a trace that they share.
+func (s *Scenario) cued(seed uint64) *Scenario {
+	if !slices.ContainsFunc(s.Players, func(p Player) bool { return len(p.Link.Recordings()) > 0 }) {
+		return s
+	}
+	cued := *s
+	cued.Players = slices.Clone(s.Players)
+	for i, player := range s.Players {
+		cued.Players[i].Link = player.Link.Cued(uint64(sim.Hash(0).Fold(seed).Fold(uint64(i))))
+	}
+	return &cued
 }

@@ -8,10 +8,12 @@ import (
 )
 
 // Text returns the scenario as YAML that Parse reads back, with every default
-// spelled out except those of the models' settings.
+// spelled out except those of the models' settings. It needs no other file.
 func (s *Scenario) Text() string {
 	var text strings.Builder
-	writeBlock(&text, s.tree(), "", "")
+	root := s.tree()
+	packRecordings(root)
+	writeBlock(&text, root, "", "")
 	return text.String()
 }
 
@@ -56,7 +58,7 @@ func flow(n *node) string {
 		return "{" + strings.Join(parts, ", ") + "}"
 	case n.shape == list:
 		return "[" + strings.Join(parts, ", ") + "]"
-	case plainScalar.MatchString(n.text) && !strings.EqualFold(n.text, "null"):
+	case n.recording != nil, plainScalar.MatchString(n.text) && !strings.EqualFold(n.text, "null"):
 		return n.text
 	}
 	return strconv.Quote(n.text)

@@ -113,7 +113,7 @@ func (r *yamlReader) read(from ast.Node) (*node, error) {
 	switch from := from.(type) {
 	case *ast.NullNode:
 	case *ast.StringNode:
-		n.shape, n.text = scalar, norm.NFC.String(from.Value) // An accent can be typed in two ways.
+		n.shape, n.text, n.typed = scalar, norm.NFC.String(from.Value), from.Value // An accent can be typed in two ways.
 	case *ast.LiteralNode:
 		n.shape, n.text = scalar, norm.NFC.String(strings.TrimSpace(from.Value.Value))
 	case *ast.IntegerNode, *ast.FloatNode, *ast.BoolNode, *ast.InfinityNode, *ast.NanNode, *ast.MergeKeyNode:

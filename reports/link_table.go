@@ -1,0 +1,128 @@
+package reports
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/survey"
+	linktrace "github.com/synclab-dev/synclab/internal/trace"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// WriteLink writes what a link is set to beside what it delivered.
+func WriteLink(w io.Writer, s *survey.Survey) error {
+	var out strings.Builder
+	out.WriteString(paragraph("Link    ", describeLink(s.Link)))
+	for _, r := range s.Link.Recordings() {
+		out.WriteString(paragraph("Trace   ", describeRecording(r)))
+	}
+	out.WriteString(paragraph("Probes  ", describeProbes(s)) + "\n")
+
+	settings := []linkColumn{waySetting(s.Link.Way(scenario.Up)), waySetting(s.Link.Way(scenario.Down)), roundTripSetting(s.Link)}
+	var rows [][]string
+	for row, label := range linkRowLabels {
+		cells := []string{label}
+		for i, path := range []*survey.Path{&s.Up, &s.Down, &s.RoundTrip} {
+			cells = append(cells, settings[i][row], linkMeasured(s, path)[row])
+		}
+		rows = append(rows, cells)
+	}
+	out.WriteString(grid(1, []string{"", "up: set", "measured", "  down: set", "measured", "  round trip: set", "measured"}, rows))
+	for _, remark := range linkRemarks(s) {
+		out.WriteString("\n" + paragraph("", remark))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+const (
+	meanRow = iota
+	deviationRow
+	medianRow
+	p99Row
+	maxRow
+	lossRow
+	burstRow
+	duplicateRow
+	reorderedRow
+	linkRows
+)
+
+type linkColumn [linkRows]string
+
+var linkRowLabels = linkColumn{
+	"mean delay (ms)", "deviation (ms)", "median (ms)", "99th percentile (ms)", "longest (ms)",
+	"lost (%)", "mean outage (ms)", "duplicated (%)", "overtaken (%)",
+}
+
+func linkFigure(v float64) string { return fmt.Sprintf("%.2f", v) }
+
+func linkMillis(d time.Duration) string { return linkFigure(millis(d)) }
+
+func sharePercent(s netsim.Share) float64 { return float64(s) / float64(netsim.Percent) }
+
+func linkMeasured(s *survey.Survey, p *survey.Path) linkColumn {
+	d := linkDeliveryOf(s, p)
+	var column linkColumn
+	for row, v := range [linkRows]float64{d.Delay.Mean, d.Delay.SD, d.Delay.P50, d.Delay.P99, d.Delay.Max, d.LossPct, d.BurstMS, d.DuplicatePct, d.ReorderedPct} {
+		if column[row] = linkFigure(v); p.Lost == p.Sent && row != lossRow || row == burstRow && v == 0 {
+			column[row] = absent
+		}
+	}
+	return column
+}
+
+// waySetting leaves out what a trace adds to.
+func waySetting(way scenario.Way) (column linkColumn) {
+	column[meanRow], column[duplicateRow] = linkMillis(way.Delay), linkFigure(sharePercent(way.Duplicate))
+	if way.Trace.Recording != nil {
+		return column
+	}
+	column[deviationRow], column[lossRow] = linkMillis(way.Jitter), linkFigure(sharePercent(way.Loss))
+	if way.Burst > 0 {
+		column[burstRow] = linkMillis(way.Burst)
+	}
+	return column
+}
+
+// roundTripSetting has only what was stated or recorded, and nothing that a formula would give.
+func roundTripSetting(link scenario.Link) (column linkColumn) {
+	column[meanRow] = linkMillis(link.Ping)
+	if r := link.Trace; r.Recording != nil && link == (scenario.Link{Ping: r.Mean, Traits: scenario.Traits{Trace: r}}) {
+		column[maxRow], column[lossRow] = linkMillis(r.Max), linkFigure(percentOf(len(r.Probes)-r.Received, len(r.Probes)))
+	}
+	return column
+}
+
+func describeRecording(r *linktrace.Recording) string {
+	return fmt.Sprintf("%s (%s): %d sent and %d received in %s, with round trips from %s to %s ms",
+		r.Name, r.Source, len(r.Probes), r.Received, seconds(r.Length), decimal(millis(r.Min), 3), decimal(millis(r.Max), 3))
+}
+
+func describeProbes(s *survey.Survey) string {
+	return fmt.Sprintf("%d each way, of %d bytes, one every %s ms; seed %d", s.Probes, s.Size, decimal(millis(s.Every), 3), s.Seed)
+}
+
+// linkRemarks say why a measured mean is not the one that was set.
+func linkRemarks(s *survey.Survey) (remarks []string) {
+	var ordered, limited, clipped bool
+	for direction, path := range map[scenario.Direction]*survey.Path{scenario.Up: &s.Up, scenario.Down: &s.Down} {
+		if way := s.Link.Way(direction); path.Delay.Mean() > way.Delay+way.Delay/50 {
+			ordered, limited = ordered || way.Ordered, limited || way.Rate > 0
+			clipped = clipped || way.Jitter > 0 && path.Delay.Min == 0
+		}
+	}
+	if clipped {
+		remarks = append(remarks, "The mean is above its setting because no delay can be negative. Lower the jitter, or use distribution pareto.")
+	}
+	if ordered {
+		remarks = append(remarks, "Ordered packets wait for slower ones, so the mean rises with the packet rate. Set --every to your game's.")
+	}
+	if limited {
+		remarks = append(remarks, "The delay includes the time to send a packet at this rate, and any wait. Set --size and --every to your game's.")
+	}
+	return remarks
+}
