@@ -2,12 +2,15 @@ package reports
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
 const confidence = 0.95
+
+var signedMetrics = []string{"x", "y", "peekers_advantage_ms"}
 
 // sample keeps the mean and spread of a stream of values in constant memory, by
 // Welford's method.
@@ -37,12 +40,15 @@ type estimate struct {
 	mean, low, high float64
 }
 
-// estimate returns Student's t interval, clipped if the metric is a rate.
+// estimate returns Student's t interval, clipped to the values that the metric can take.
 func (s *sample) estimate(metric string) estimate {
 	margin := s.margin(1)
 	e := estimate{s.n, s.mean, s.mean - margin, s.mean + margin}
+	if !slices.Contains(signedMetrics, metric) {
+		e.low = max(e.low, min(e.mean, 0))
+	}
 	if isRate(metric) {
-		e.low, e.high = max(e.low, 0), min(e.high, 1)
+		e.high = min(e.high, 1)
 	}
 	return e
 }

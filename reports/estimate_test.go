@@ -25,11 +25,14 @@ func TestIntervalIsStudents(t *testing.T) {
 	}
 }
 
-func TestOnlyRatesAreClipped(t *testing.T) {
+func TestIntervalsStayWithinWhatIsPossible(t *testing.T) {
 	for _, rate := range []string{"damage_share", "hit_rate", "win_rate"} {
 		if e := estimateOf(rate, 0, 1, 1); e.low != 0 || e.high != 1 {
 			t.Errorf("%s: got %+v, want 0 to 1", rate, e)
 		}
+	}
+	if e := estimateOf("hits", 0, 1, 1); e.low != 0 || e.high <= 1 {
+		t.Errorf("hits: got %+v, want it clipped below only", e)
 	}
 	if e := estimateOf("x", 0, 1, 1); e.low >= 0 || e.high <= 1 {
 		t.Errorf("x was clipped: %+v", e)

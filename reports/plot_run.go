@@ -19,21 +19,24 @@ func PlotRun(dir string, recordings []*recording.Recording) (files []string, err
 	if len(recordings) == 0 {
 		return nil, errors.New("there is no run to plot: give --model NAME")
 	}
+	figures := []exhibit{{name: "messages", figure: messagesFigure(recordings)}}
+	for i, r := range recordings {
+		figures = append(figures, exhibit{name: "messages-" + r.Result.Model, figure: messagesFigure(recordings[i : i+1])})
+	}
+	return writeFigures(dir, append(figures, exhibit{name: "timeline", figure: timelineFigure(recordings)}))
+}
+
+// writeFigures replaces figures that synclab drew before, and no other file.
+func writeFigures(dir string, figures []exhibit) (files []string, err error) {
 	type picture struct {
 		path   string
 		encode func(io.Writer) error
 	}
 	var pictures []picture
-	add := func(name string, f figure) {
-		path := filepath.Join(dir, name)
+	for _, f := range figures {
+		path := filepath.Join(dir, f.name)
 		pictures = append(pictures, picture{path + ".png", f.writePNG}, picture{path + ".svg", f.writeSVG})
 	}
-	add("messages", messagesFigure(recordings))
-	for i, r := range recordings {
-		add("messages-"+r.Result.Model, messagesFigure(recordings[i:i+1]))
-	}
-	add("timeline", timelineFigure(recordings))
-
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, cannotPlot(dir, err)
 	}

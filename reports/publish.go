@@ -16,7 +16,7 @@ func figureNames() []string {
 	return names
 }
 
-// exhibit is a figure of a sweep, with the name of its files.
+// exhibit is a figure with the name of its files.
 type exhibit struct {
 	name string
 	figure

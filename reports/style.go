@@ -31,8 +31,10 @@ func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
 }
 
-func translucent(c color.NRGBA) color.NRGBA {
-	c.A = 0x38
+func translucent(c color.NRGBA) color.NRGBA { return rgba(c, 0x38) }
+
+func rgba(c color.NRGBA, alpha uint8) color.NRGBA {
+	c.A = alpha
 	return c
 }
 

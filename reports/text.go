@@ -93,11 +93,15 @@ func counted(n int, one, many string) string {
 func paragraph(lead, s string) string {
 	indent := text.StringWidthWithoutEscSequences(lead)
 	var out strings.Builder
-	for line := range strings.SplitSeq(text.WrapSoft(plain(s), terminalWidth-indent), "\n") {
+	for _, line := range wrapped(s, terminalWidth-indent) {
 		out.WriteString(lead + strings.TrimRight(line, " ") + "\n")
 		lead = strings.Repeat(" ", indent)
 	}
 	return out.String()
+}
+
+func wrapped(s string, width int) []string {
+	return strings.Split(text.WrapSoft(plain(s), width), "\n")
 }
 
 // grid lays out a table whose first columns are labels and the rest numbers. A nil

@@ -13,7 +13,9 @@ import (
 	"github.com/synclab-dev/synclab/reports"
 )
 
-func sweepCommands() []*cobra.Command { return []*cobra.Command{sweepCommand(), reportCommand()} }
+func sweepCommands() []*cobra.Command {
+	return []*cobra.Command{sweepCommand(), reportCommand(), tuneCommand()}
+}
 
 func sweepCommand() *cobra.Command {
 	var (
@@ -86,7 +88,7 @@ func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 
 // labError tells what went wrong in the matches from what was wrong with the input.
 func labError(err error) error {
-	if errors.Is(err, reports.ErrMatchFailed) || errors.Is(err, context.Canceled) {
+	if errors.Is(err, reports.ErrMatchFailed) || errors.Is(err, reports.ErrNothingFits) || errors.Is(err, context.Canceled) {
 		return failure{err}
 	}
 	return err

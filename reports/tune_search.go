@@ -1,0 +1,239 @@
+package reports
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+const (
+	// A model with more combinations than mostCombinations is searched a setting at a time.
+	mostCombinations = 48
+	maxSteps         = 8
+)
+
+// knob is a setting and the values to try. The first is the scenario's own.
+type knob struct {
+	name   string
+	values []string
+}
+
+// candidate is a model with a value for each of its knobs, and how it did.
+type candidate struct {
+	model  *netcode.Model
+	knobs  []knob
+	choice []int
+	// samples has one for each goal and each of that goal's seats.
+	samples [][]sample
+	// scores has the objective in each match, for each of its seats.
+	scores  [][]float64
+	failure string
+}
+
+// changes counts the settings that differ from the scenario's.
+func (c *candidate) changes() (n int) {
+	for _, i := range c.choice {
+		n += min(i, 1)
+	}
+	return n
+}
+
+func (c *candidate) String() string {
+	var changed []string
+	for k, i := range c.choice {
+		if i > 0 {
+			changed = append(changed, c.knobs[k].name+" "+c.knobs[k].values[i])
+		}
+	}
+	if len(changed) == 0 {
+		return c.model.Name
+	}
+	return c.model.Name + " with " + strings.Join(changed, ", ")
+}
+
+// search plays every candidate on the same seeds, so that luck favours none.
+type search struct {
+	Tune
+	// goals starts with the objective.
+	goals           []goal
+	tried           []*candidate
+	played, planned int
+}
+
+func newSearch(t Tune, goals []goal) *search {
+	s := &search{Tune: t, goals: goals, planned: confirmationFactor * t.Matches}
+	for model := range t.Models {
+		const usualSteps = 4
+		combinations, neighbours := sizes(s.knobs(model))
+		if combinations > mostCombinations {
+			combinations = usualSteps * neighbours
+		}
+		s.planned += combinations * t.Matches
+	}
+	return s
+}
+
+func sizes(knobs []knob) (combinations, neighbours int) {
+	combinations = 1
+	for _, k := range knobs {
+		combinations, neighbours = combinations*len(k.values), neighbours+len(k.values)-1
+	}
+	return combinations, neighbours
+}
+
+func (s *search) knobs(model int) (knobs []knob) {
+	for _, setting := range s.Models[model].Settings {
+		own := s.Scenario.Netcode.Get(setting)
+		setting.Default = own
+		written, _ := scenario.DescribeSetting(setting)
+		k := knob{setting.Name, []string{written}}
+		for _, text := range setting.Search {
+			// The scenario may rule a value out, as a slow tick rate does a snapshot rate.
+			changed, err := s.Scenario.With(s.Catalog, scenario.Override{Path: "netcode." + setting.Name, Value: text})
+			if err == nil && changed.Netcode.Get(setting) != own && !slices.Contains(s.Held, setting.Name) {
+				k.values = append(k.values, text)
+			}
+		}
+		if len(setting.Search) > 0 {
+			knobs = append(knobs, k)
+		}
+	}
+	return knobs
+}
+
+// explore tries all of a model's combinations if they are few. Otherwise it starts from
+// the scenario's settings, and takes the best single change for as long as one helps.
+func (s *search) explore(ctx context.Context, model int) error {
+	knobs := s.knobs(model)
+	best := &candidate{model: &s.Models[model], knobs: knobs, choice: make([]int, len(knobs))}
+	if combinations, _ := sizes(knobs); combinations <= mostCombinations {
+		all := []*candidate{best}
+		for k := range knobs {
+			for _, c := range all {
+				all = append(all, c.turned(k)...)
+			}
+		}
+		_, err := s.try(ctx, all)
+		return err
+	}
+	for range maxSteps {
+		near := []*candidate{best}
+		for k := range knobs {
+			near = append(near, best.turned(k)...)
+		}
+		near, err := s.try(ctx, near)
+		if err != nil {
+			return err
+		}
+		if best = slices.MinFunc(near, s.compare); best == near[0] {
+			break
+		}
+	}
+	return nil
+}
+
+// turned returns the candidates that differ in one knob.
+func (c *candidate) turned(k int) (others []*candidate) {
+	for i := range c.knobs[k].values {
+		if i != c.choice[k] {
+			choice := slices.Clone(c.choice)
+			choice[k] = i
+			others = append(others, &candidate{model: c.model, knobs: c.knobs, choice: choice})
+		}
+	}
+	return others
+}
+
+// try returns the candidates with their results, and plays only those that are new.
+func (s *search) try(ctx context.Context, wanted []*candidate) (all []*candidate, err error) {
+	known := len(s.tried)
+	for _, c := range wanted {
+		i := slices.IndexFunc(s.tried, func(old *candidate) bool { return old.model == c.model && slices.Equal(old.choice, c.choice) })
+		if i < 0 {
+			i, s.tried = len(s.tried), append(s.tried, c)
+		}
+		all = append(all, s.tried[i])
+	}
+	return all, s.play(ctx, s.tried[known:], s.Seed, s.Matches)
+}
+
+func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed uint64, matches int) error {
+	type task struct {
+		*candidate
+		scenario *scenario.Scenario
+		seed     uint64
+	}
+	var tasks []task
+	for _, c := range candidates {
+		var overrides []scenario.Override
+		for k, i := range c.choice {
+			overrides = append(overrides, scenario.Override{Path: "netcode." + c.knobs[k].name, Value: c.knobs[k].values[i]})
+		}
+		tuned, err := s.Scenario.With(s.Catalog, overrides...)
+		if err != nil {
+			return err
+		}
+		for _, g := range s.goals {
+			c.samples = append(c.samples, make([]sample, len(g.seats)))
+		}
+		c.scores = make([][]float64, len(s.goals[0].seats))
+		for match := range matches {
+			tasks = append(tasks, task{c, tuned, firstSeed + uint64(match)})
+		}
+	}
+	s.planned = max(s.planned, s.played+len(tasks)+confirmationFactor*s.Matches)
+	play := func(t task) measure.Result { return playSeated(t.scenario, *t.model, t.seed) }
+	for t, result := range inOrder(slices.Values(tasks), workersFor(s.Jobs), play) {
+		if err := ctx.Err(); err != nil {
+			return fmt.Errorf("the search was stopped: %w", err)
+		}
+		t.add(s.goals, &result)
+		if s.played++; s.Progress != nil {
+			s.Progress(s.played, s.planned)
+		}
+	}
+	return nil
+}
+
+func (c *candidate) add(goals []goal, result *measure.Result) {
+	if c.failure = cmp.Or(c.failure, trouble(result)); c.failure != "" {
+		return
+	}
+	for i, g := range goals {
+		for j, seat := range g.seats {
+			value, measured := result.Figure(seat, g.figure)
+			if !measured {
+				value = math.NaN()
+			}
+			if c.samples[i][j].add(value); i == 0 {
+				c.scores[j] = append(c.scores[j], value)
+			}
+		}
+	}
+}
+
+// simplified takes back each change that the limits do not need and that is no clear
+// gain, because the best of many candidates owes some of its settings to luck.
+func (s *search) simplified(ctx context.Context, best *candidate, barred []*candidate) (*candidate, error) {
+	pick := best
+	for k := range pick.knobs {
+		if pick.choice[k] == 0 {
+			continue
+		}
+		tried, err := s.try(ctx, pick.turned(k)[:1])
+		if err != nil {
+			return nil, err
+		}
+		if plainer := tried[0]; s.fits(plainer) && !slices.Contains(barred, plainer) && !s.isClearlyWorse(plainer, best) {
+			pick = plainer
+		}
+	}
+	return pick, nil
+}

@@ -1,0 +1,138 @@
+package reports
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/rollback"
+)
+
+func newTune(t *testing.T, minimize string, limits ...string) Tune {
+	t.Helper()
+	return Tune{Scenario: parse(t, skirmish), Catalog: catalog, Models: catalog.Models, Minimize: minimize, Limits: limits, Matches: 3, Seed: 1}
+}
+
+func searched(t *testing.T, tune Tune) *tuning {
+	t.Helper()
+	goals, err := tune.goals()
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome, err := newSearch(tune, goals).run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcome
+}
+
+func TestThePastedPickKeepsItsLimit(t *testing.T) {
+	tune := newTune(t, "P1.response_ms.mean", "stall_ms<1ms")
+	tune.PlotDir = t.TempDir()
+	var out strings.Builder
+	files, err := tune.Run(t.Context(), &out)
+	if err != nil || len(files) != 2 {
+		t.Fatalf("wrote %v: %v", files, err)
+	}
+	wantAll(t, out.String(), "fresh seeds 4 to 15", "models: [authority]")
+	wantAll(t, svgText(t, readFile(t, files[1])), "stall_ms<1ms", "the pick", "authority")
+
+	tuned := playSeated(parse(t, skirmish+out.String()), catalog.Models[1], 99).Players[0]
+	plain := playSeated(tune.Scenario, catalog.Models[0], 99).Players[0]
+	if tuned.StallMS >= 1 || tuned.ResponseMS.Mean == 0 || tuned.ResponseMS.Mean >= plain.ResponseMS.Mean {
+		t.Errorf("tuned it is %+v, and under lockstep %+v", tuned, plain)
+	}
+}
+
+func TestTuneSaysWhenNothingFits(t *testing.T) {
+	tune := newTune(t, "stall_ms", "response_ms.p99<5")
+	var out strings.Builder
+	if _, err := tune.Run(t.Context(), &out); !errors.Is(err, ErrNothingFits) {
+		t.Fatalf("got %v", err)
+	}
+	wantAll(t, out.String(), "Nothing meets the limits. The closest is")
+	wantNone(t, out.String(), "models:")
+
+	tune.JSON = true
+	out.Reset()
+	_, _ = tune.Run(t.Context(), &out)
+	var document struct {
+		Pick       *candidateJSON
+		Candidates []candidateJSON
+	}
+	if err := json.Unmarshal([]byte(out.String()), &document); err != nil || document.Pick != nil || len(document.Candidates) < 10 {
+		t.Errorf("%v in %s", err, &out)
+	}
+}
+
+// With so few matches, the best hit rate of the search is mostly luck.
+func TestAPickThatWasLuckyIsNotConfirmed(t *testing.T) {
+	tune := newTune(t, "")
+	tune.Maximize, tune.Matches = "P2.hit_rate", 2
+	first := searched(t, tune)
+	luckiest := first.estimate(slices.MinFunc(first.tried, first.compare), 0).mean
+	tune.Limits = []string{"P2.hit_rate>=" + decimal(luckiest-0.001, 4)}
+	outcome := searched(t, tune)
+	if outcome.confirmed || outcome.fresh == nil || !outcome.fits(outcome.pick) {
+		t.Fatalf("a hit rate of %v: %s", luckiest, outcome.story())
+	}
+	wantAll(t, strings.Join(strings.Fields(outcome.story()), " "), "did in the search, but not on fresh seeds")
+}
+
+func TestALargeModelIsSearchedASettingAtATime(t *testing.T) {
+	tune := newTune(t, "P2.denied_hits")
+	tune.Catalog.Models = append(slices.Clone(catalog.Models), rollback.Model())
+	tune.Models, tune.Held = tune.Catalog.Models[2:], []string{"moves"}
+	var err error
+	tune.Scenario, err = scenario.Parse("test.yaml", []byte(oneThrow+"netcode: {max_rewind: 0, moves: backdate}"), tune.Catalog)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome := searched(t, tune)
+	// P2 gets the hit that it saw once the rewind makes up enough of its ping.
+	if outcome.estimate(outcome.tried[0], 0).mean != 1 || outcome.pick.String() != "rollback with max_rewind 250ms" || len(outcome.tried) > 60 {
+		t.Errorf("after %d candidates: %s", len(outcome.tried), outcome.story())
+	}
+	if i := slices.IndexFunc(outcome.tried, func(c *candidate) bool { return strings.Contains(c.String(), "moves") }); i >= 0 {
+		t.Errorf("it tried %s", outcome.tried[i])
+	}
+}
+
+func TestNothingBeatsTheFront(t *testing.T) {
+	tune := newTune(t, "stall_ms", "P2.response_ms.mean<1s")
+	tune.Scenario = parse(t, skirmish, scenario.Override{Path: "P2.jitter", Value: "30"})
+	outcome := searched(t, tune)
+	front := outcome.front()
+	if len(front) < 2 {
+		t.Fatalf("the front is %v", front)
+	}
+	for _, c := range outcome.tried {
+		matched := false
+		for _, on := range front {
+			stall, wait := outcome.badness(c, 0)-outcome.badness(on, 0), outcome.badness(c, 1)-outcome.badness(on, 1)
+			if matched = matched || stall >= 0 && wait >= 0; stall <= 0 && wait <= 0 && stall+wait < 0 {
+				t.Errorf("%s beats %s", c, on)
+			}
+		}
+		if !matched {
+			t.Errorf("%s belongs on the front", c)
+		}
+	}
+}
+
+func TestBadGoalsNameTheCure(t *testing.T) {
+	for want, tune := range map[string]Tune{
+		"give --minimize": newTune(t, ""),
+		`--minimize stal_ms: unknown figure "stal_ms"`: newTune(t, "stal_ms"),
+		"in quotes for the shell":                      newTune(t, "hits", "hits"),
+		`--limit hits<x: found "<x"; write a bound`:    newTune(t, "hits", "hits<x"),
+		"give --model lockstep":                        newTune(t, "input_delay_ms"),
+	} {
+		_, err := tune.Run(t.Context(), io.Discard)
+		wantError(t, err, want)
+	}
+}
