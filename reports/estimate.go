@@ -66,13 +66,11 @@ func (s *sample) margin(family int) float64 {
 
 // differsFrom reports whether the interval, as one of a family, leaves out a value.
 func (s *sample) differsFrom(value float64, family int) bool {
-	// Below this, a difference is the CSV's rounding.
-	const precision = 1e-6
 	// Matches that all agree have no spread, yet n of them agree by chance once in 2^(n-1).
 	if s.squares == 0 && math.Ldexp(1, 1-s.n) > (1-confidence)/float64(family) {
 		return false
 	}
-	return math.Abs(s.mean-value) > s.margin(family)+precision
+	return math.Abs(s.mean-value) > s.margin(family)
 }
 
 func isRate(metric string) bool {

@@ -42,13 +42,20 @@ func (m *summary) sentences(t *tally) (sentences []string) {
 	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
 }
 
+// negligible is a difference, in a gauge's unit, that would print as zero.
+const negligible = 0.005
+
+func (t *tally) isClear(s *sample, reference float64, family int) bool {
+	return s.differsFrom(reference, family) && math.Abs(s.mean-reference)*t.scale >= negligible
+}
+
 // verdicts sorts the models into those that go up, go down, or show no clear difference.
 type verdicts struct{ up, down, unclear []string }
 
-func (v *verdicts) add(s *sample, reference float64, family int, entry string) {
+func (v *verdicts) add(t *tally, s *sample, reference float64, family int, entry string) {
 	switch {
 	case s.n == 0:
-	case !s.differsFrom(reference, family):
+	case !t.isClear(s, reference, family):
 		v.unclear = append(v.unclear, entry)
 	case s.mean > reference:
 		v.up = append(v.up, entry)
@@ -74,7 +81,7 @@ func (m *summary) againstEven(t *tally) string {
 	var v verdicts
 	for model, name := range m.Models {
 		s := &t.cells[m.cellIndex(cell{model, len(m.points) - 1})]
-		v.add(s, m.evenShare()/t.scale, len(m.Models), fmt.Sprintf("%s (%s)", name, t.amount(s.mean*t.scale)))
+		v.add(t, s, m.evenShare()/t.scale, len(m.Models), fmt.Sprintf("%s (%s)", name, t.amount(s.mean*t.scale)))
 	}
 	return v.sentence(m.atLastPoint(), "it is above an even share", "it is below an even share", "there is no clear difference from an even share")
 }
@@ -88,7 +95,7 @@ func (m *summary) alongAxis(t *tally, a int) (sentences []string) {
 		for _, c := range family {
 			if c.to == to {
 				from = c.from
-				v.add(&c.change, 0, len(family), fmt.Sprintf("%s (%s)", m.Models[c.model], t.describe(c, len(family))))
+				v.add(t, &c.change, 0, len(family), fmt.Sprintf("%s (%s)", m.Models[c.model], t.describe(c, len(family))))
 			}
 		}
 		if from < 0 {
@@ -109,6 +116,9 @@ func (t *tally) family(axis int) []contrast {
 
 func (t *tally) describe(c contrast, family int) string {
 	size, margin := math.Abs(c.change.mean*t.scale), c.change.margin(family)*t.scale
+	if size < negligible && margin < negligible {
+		return t.amount(c.after.mean*t.scale) + " at both"
+	}
 	places := briefPlaces(cmp.Or(margin, size))
 	change := decimal(size, places) + " ± " + decimal(margin, places)
 	return fmt.Sprintf("%s to %s, by %s", brief(c.before.mean*t.scale), t.amount(c.after.mean*t.scale), change)
@@ -119,7 +129,7 @@ func (m *summary) amongModels(t *tally) string {
 	family := t.family(betweenModels)
 	apart := func(a, b int) bool {
 		return slices.ContainsFunc(family, func(c contrast) bool {
-			return c.from == min(a, b) && c.to == max(a, b) && c.change.differsFrom(0, len(family))
+			return c.from == min(a, b) && c.to == max(a, b) && t.isClear(&c.change, 0, len(family))
 		})
 	}
 	at := func(model int) estimate { return m.estimate(t.gauge, cell{model, len(m.points) - 1}) }

@@ -23,7 +23,7 @@ func TestFindingsSayWhatTheMatchesShow(t *testing.T) {
 	})
 	wantAll(t, said(totals, damageShare), "As P2.ping goes from 100 ms to 300 ms, it falls under", "authority (50 to 45%, by 5.09 ± 0.07)",
 		"there is no clear difference from an even share under lockstep (50%) and authority (50%)", "no clear difference between the models")
-	wantAll(t, said(totals, response), "there is no clear difference under lockstep (50 to 50 ms, by 0 ± 0) and authority",
+	wantAll(t, said(totals, response), "there is no clear difference under lockstep (50 ms at both) and authority",
 		"At P2.ping = 200 ms, it is lowest under lockstep (50 ms) and highest under authority (150 ms).")
 	wantAll(t, said(totals, stalls), "zero in every match")
 }
