@@ -44,6 +44,7 @@ const (
 	departure
 	freeze
 	thaw
+	pause
 )
 
 type event struct {
@@ -82,14 +83,10 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 		}
 	}
 
-	for !m.over(m.Desync != nil) {
-		at, next, _ := m.queue.Pop() // Never empty: the hub always asks to be woken.
-		if at > m.progressAt+patience {
-			m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
-			break
-		}
-		m.now = at
-		m.handle(next)
+	if hub, steered := m.hub.node.(steeredHub); steered {
+		hub.steer(&Controls{match: m, seed: seed})
+	} else {
+		m.play()
 	}
 
 	report := func(seat sim.Seat, name string, value float64) {
@@ -100,6 +97,23 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 		p.node.Counters(report)
 	}
 	return m.Outcome
+}
+
+// play handles events up to a pause, and reports whether the match goes on after it.
+func (m *match) play() (paused bool) {
+	for !m.over(m.Desync != nil) {
+		at, next, _ := m.queue.Pop() // Never empty: the hub always asks to be woken.
+		if at > m.progressAt+patience {
+			m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
+			break
+		}
+		m.now = at
+		if next.kind == pause {
+			return true
+		}
+		m.handle(next)
+	}
+	return false
 }
 
 // warmUp is long enough to connect, synchronise and fill every history. It depends
