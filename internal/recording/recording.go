@@ -1,4 +1,8 @@
-// Package recording keeps everything that a match showed, for windows and diagrams.
+// Package recording keeps everything that a match showed.
+//
+// A [Recording] holds plain lists, for diagrams. A [Tape] holds the same frames
+// packed small, with the marks that a window draws, and can be saved to a file.
+// A [Feed] is the tape of a match that is still being played.
 package recording
 
 import (

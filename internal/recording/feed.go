@@ -1,0 +1,137 @@
+package recording
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// ReadingLength is how much true time a [Reading] sums up.
+const ReadingLength = 250 * time.Millisecond
+
+// Reading is how one player's link did.
+type Reading struct {
+	// Ping is the client's own measurement.
+	Ping time.Duration
+	// Sent and Lost count packets in both directions.
+	Sent, Lost int
+}
+
+// Feed is the [match.Observer] of a match that a window shows as it is played. The
+// match's goroutine waits for the window's only while a [Glimpse] is copied. A client
+// of a real server need call only Drew, for its own seat.
+type Feed struct {
+	Stage
+	// Seat is the player at the window.
+	Seat sim.Seat
+
+	lock     sync.Mutex
+	taper    *Taper
+	readings []Reading
+	notice   string
+}
+
+// Glimpse is the latest of a feed.
+type Glimpse struct {
+	Moment
+	// Readings has one for each [ReadingLength] since time 0 that is over. It must not be changed.
+	Readings []Reading
+	Notice   string
+}
+
+// NewFeed returns a feed for a match of the scenario under the named model.
+func NewFeed(s *scenario.Scenario, model string, seat sim.Seat) *Feed {
+	taper := NewTaper(s, model)
+	return &Feed{Stage: taper.tape.Stage, Seat: seat, taper: taper, readings: []Reading{{}}}
+}
+
+// Pressed implements [match.Observer].
+func (f *Feed) Pressed(match.Press) {}
+
+// Sent implements [match.Observer].
+func (f *Feed) Sent(packet match.Packet) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.taper.Sent(packet)
+	if packet.From == f.Seat || packet.To == f.Seat {
+		reading := f.reading(packet.Sent)
+		reading.Sent++
+		reading.Lost += int(bit(packet.Lost))
+	}
+}
+
+// Drew implements [match.Observer].
+func (f *Feed) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.taper.Drew(at, seat, view)
+	if seat == f.Seat {
+		f.reading(at).Ping = view.Gauges.Ping
+	}
+}
+
+// Confirmed implements [match.Observer].
+func (f *Feed) Confirmed(at time.Duration, final netcode.Final) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.taper.Confirmed(at, final)
+}
+
+func (f *Feed) reading(at time.Duration) *Reading {
+	for len(f.readings) <= int(at/ReadingLength) {
+		f.readings = append(f.readings, Reading{Ping: f.readings[len(f.readings)-1].Ping})
+	}
+	return &f.readings[len(f.readings)-1]
+}
+
+// Relinked says that a player now has the link that it has in this scenario.
+func (f *Feed) Relinked(s *scenario.Scenario, seat sim.Seat) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.taper.pings[seat] = newPingMeter(s, seat)
+}
+
+// Announce puts a line of text in front of the player, or with "" takes it away.
+func (f *Feed) Announce(notice string) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.notice = notice
+}
+
+// Finish returns the tape. The feed goes on showing its last moment.
+func (f *Feed) Finish(result *measure.Result) *Tape {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	return f.taper.Finish(result)
+}
+
+// Glimpse returns the match as it stands. It lacks the marks of denied and surprise
+// hits, which are judged only once a throw's story is over.
+func (f *Feed) Glimpse() *Glimpse {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	tape := &f.taper.tape
+	g := &Glimpse{
+		Moment:   Moment{At: tape.Length, Marks: slices.Clip(tape.Marks), Events: slices.Clip(tape.Events)},
+		Readings: slices.Clip(f.readings[:len(f.readings)-1]), Notice: f.notice,
+	}
+	stills := make([]Still, len(f.taper.screens))
+	for i := range stills {
+		s := &f.taper.screens[i]
+		stills[i].CopyFrom(&s.View)
+		stills[i].MovedAt, stills[i].Ping = s.MovedAt, s.Ping
+	}
+	g.Confirmed, g.Screens = stills[0], stills[1:]
+	for _, packet := range f.taper.packets {
+		if packet.goneAt() > g.At {
+			g.Packets = append(g.Packets, packet)
+		}
+	}
+	return g
+}

@@ -1,0 +1,141 @@
+package recording
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+)
+
+const firstLine = "synclab recording, format 1\n"
+
+func fileOf(t testing.TB, tapes []*Tape) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	if err := Write(&file, tapes); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func TestAFileGivesBackItsTapes(t *testing.T) {
+	for _, name := range []string{eventful, "spear", "desync"} {
+		want := filmAll(load(t, name))
+		want[0].Command = "synclab watch " + name
+		got, whole, err := Read(bytes.NewReader(fileOf(t, want)))
+		if err != nil || !whole || len(got) != len(want) {
+			t.Fatalf("%s: %d tapes, whole %v, %v", name, len(got), whole, err)
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: the tapes changed", name)
+		}
+	}
+}
+
+func TestACutOffFilePlaysAsFarAsItGoes(t *testing.T) {
+	want := filmAll(load(t, eventful))
+	file := fileOf(t, want)
+	lengths := map[time.Duration]bool{}
+	for size := len(file) - 1; size >= len(firstLine)-1; size -= 1 + min(size, len(file)-size)/20 {
+		got, whole, err := Read(bytes.NewReader(file[:size]))
+		if err != nil {
+			if !strings.Contains(err.Error(), "cut off within its first second") || size > len(file)/2 {
+				t.Fatalf("%d of %d bytes: %v", size, len(file), err)
+			}
+			continue
+		}
+		for i, tape := range got {
+			lengths[tape.Length.Round(time.Second)] = true
+			if whole || tape.FullLength != want[i].Length || !reflect.DeepEqual(tape.MomentAt(time.Hour).Screens, want[i].MomentAt(tape.Length).Screens) {
+				t.Fatalf("%d of %d bytes: whole is %v, or %s ends on the wrong frame", size, len(file), whole, tape.Model)
+			}
+		}
+	}
+	if !lengths[time.Second] || !lengths[2*time.Second] || !lengths[3*time.Second] {
+		t.Errorf("the cuts gave only the lengths %v", lengths)
+	}
+}
+
+func TestABadFileIsRefusedWithTheReason(t *testing.T) {
+	file := string(fileOf(t, filmAll(load(t, "spear"))))
+	for text, want := range map[string]string{
+		"":                                      "not a recording",
+		"players: []\n":                         "not a recording",
+		magic + "2\nnew":                        "has format 2 and this synclab reads format 1; use a newer synclab",
+		magic + "x\n":                           "damaged",
+		firstLine + "this is not a gzip stream": "damaged",
+		file[:len(file)/2] + "xx" + file[len(file)/2+2:]: "damaged",
+		file[:len(file)-8] + "sum!" + file[len(file)-4:]: "damaged",
+		string(pack([]byte("\xff\xff\xff\xff\x0fhuge"))): "damaged",
+	} {
+		if _, _, err := Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q gave %v, want %q", text, err, want)
+		}
+	}
+}
+
+func pack(records []byte) []byte {
+	file := bytes.NewBufferString(firstLine)
+	packed, _ := gzip.NewWriterLevel(file, gzip.NoCompression)
+	_, _ = packed.Write(records)
+	_ = packed.Close()
+	return file.Bytes()
+}
+
+func unpack(t testing.TB, file []byte) []byte {
+	t.Helper()
+	packed, err := gzip.NewReader(bytes.NewReader(file[len(firstLine):]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	records, err := io.ReadAll(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return records
+}
+
+// opensSoundly fails if records that Read accepts name a seat that the cast lacks.
+func opensSoundly(t *testing.T, records []byte) (opened bool) {
+	tapes, _, err := Read(bytes.NewReader(pack(records)))
+	for _, tape := range tapes {
+		for _, throw := range tape.Throws {
+			throw.Tell(&tape.Cast)
+		}
+		for at := time.Duration(0); at <= tape.Length; at += 450 * ms {
+			moment := tape.MomentAt(at)
+			for _, still := range append(moment.Screens, moment.Confirmed) {
+				if len(moment.Screens) != len(tape.Cast.Players) || still.Ready && len(still.Bodies) != tape.Cast.Bodies() {
+					t.Fatalf("at %v there are %d screens and %d bodies", at, len(moment.Screens), len(still.Bodies))
+				}
+				for _, spear := range still.Spears {
+					tape.Cast.Name(spear.Thrower)
+				}
+			}
+		}
+	}
+	return err == nil
+}
+
+// The checksum catches accidents, so these errors are put in beneath it.
+func TestWrongNumbersAreRefusedOrHarmless(t *testing.T) {
+	records, random, opened := unpack(t, fileOf(t, filmAll(load(t, eventful))[2:3])), rand.New(rand.NewPCG(1, 2)), 0
+	const tries = 600
+	for range tries {
+		spoiled := bytes.Clone(records)
+		spoiled[random.IntN(1+random.IntN(len(spoiled)))] = byte(random.Uint32())
+		opened += int(bit(opensSoundly(t, spoiled)))
+	}
+	if opened == 0 || opened == tries {
+		t.Errorf("%d of %d opened", opened, tries)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(unpack(f, fileOf(f, filmAll(load(f, "spear", "duration", "600ms", "frame_rate", "10"))[2:3])))
+	f.Fuzz(func(t *testing.T, records []byte) { opensSoundly(t, records) })
+}

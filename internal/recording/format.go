@@ -1,0 +1,145 @@
+package recording
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// These functions and the rows of a track are format 1. Files in it must open for
+// good, so a change here needs a new format, and this one kept for reading.
+
+func (c *coder) header(t *Tape) {
+	for _, text := range []*string{&t.Scenario, &t.Lesson, &t.Model, &t.Command, &t.Trouble} {
+		c.text(text)
+	}
+	const fastest = 10_000
+	c.time(&t.FullLength)
+	number(c, &t.FrameRate, 1, fastest)
+	number(c, &t.Cast.Rate, 1, fastest)
+	number(c, &t.Cast.Rules.Radius, 0, sim.MaxLength)
+	c.arena(&t.Cast.Arena)
+	list(c, &t.Cast.Players, 2, sim.MaxPlayers, func(player *sim.Entrant) {
+		c.text(&player.Name)
+		c.point(&player.Start)
+	})
+	list(c, &t.Stays, len(t.Cast.Players), len(t.Cast.Players), func(stay *Stay) {
+		c.time(&stay.Joins)
+		c.time(&stay.Leaves)
+	})
+	list(c, &t.Cast.Monsters, 0, sim.MaxMonsters, func(monster *sim.Monster) { c.text(&monster.Name) })
+}
+
+func (c *coder) arena(arena **sim.Arena) {
+	var rows []string
+	if !c.reading {
+		rows = mapRows(*arena)
+	}
+	list(c, &rows, 0, sim.MaxTiles, c.text)
+	switch {
+	case !c.reading:
+	case len(rows) == 0:
+		*arena = sim.OpenField()
+	default:
+		var err error
+		if *arena, err = sim.ParseArena(rows); err != nil {
+			c.fail()
+		}
+	}
+}
+
+func mapRows(arena *sim.Arena) (rows []string) {
+	for row := range arena.Rows {
+		var tiles []byte
+		for column := range arena.Columns {
+			tiles = append(tiles, ".#"[bit(arena.Wall(column, row))])
+		}
+		rows = append(rows, string(tiles))
+	}
+	return rows
+}
+
+// section is a clip with the marks, events and throws that start in it.
+type section struct {
+	Clip
+	marks  []Mark
+	events []measure.Ruling
+	throws []measure.Throw
+}
+
+func (c *coder) section(s *section, cast *sim.Setup) {
+	for _, extent := range []*Extent{&s.Bodies, &s.Spears} {
+		c.flag(&extent.Used)
+		c.point(&extent.Low)
+		c.point(&extent.High)
+	}
+	list(c, &s.tracks, 1+len(cast.Players), 1+len(cast.Players), c.bytes)
+	c.bytes(&s.packets)
+	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, cast) })
+	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.Ruling) { c.ruling(ruling, cast) })
+	list(c, &s.throws, 0, math.MaxInt32, func(throw *measure.Throw) { c.throw(throw, cast) })
+}
+
+func (c *coder) packets(packets *[]Packet, players int) {
+	var last time.Duration
+	list(c, packets, 0, math.MaxInt32, func(p *Packet) {
+		number(c, &p.Seat, 0, sim.Seat(players-1))
+		c.flag(&p.Up)
+		c.flag(&p.Lost)
+		number(c, &p.Load, Upkeep, Commands)
+		c.timeAfter(last, &p.Sent)
+		c.timeAfter(p.Sent, &p.Arrival)
+		last = p.Sent
+	})
+}
+
+func (c *coder) mark(m *Mark, cast *sim.Setup) {
+	c.time(&m.At)
+	number(c, &m.Kind, Hurt, lastMarkKind)
+	number(c, &m.Screen, sim.Nobody, sim.Seat(len(cast.Players)-1))
+	number(c, &m.Seat, 0, sim.Seat(cast.Bodies()-1))
+	c.point(&m.Place)
+	c.time(&m.Span)
+	number(c, &m.Damage, math.MinInt32, math.MaxInt32)
+	number(c, &m.Reason, sim.Accepted, sim.Absent)
+}
+
+func (c *coder) ruling(r *measure.Ruling, cast *sim.Setup) {
+	c.time(&r.At)
+	count(c, &r.Tick)
+	number(c, &r.Kind, sim.Moved, sim.Respawned)
+	number(c, &r.Seat, 0, sim.Seat(cast.Bodies()-1))
+	count(c, &r.Seq)
+	least := sim.Nobody
+	if r.Kind == sim.Hit || r.Kind == sim.Poisoned {
+		least = 0
+	}
+	number(c, &r.Other, least, sim.Seat(cast.Bodies()-1))
+	number(c, &r.Reason, sim.Accepted, sim.Absent)
+	count(c, &r.Damage)
+	c.point(&r.Place)
+	c.time(&r.Rewind)
+}
+
+func (c *coder) throw(t *measure.Throw, cast *sim.Setup) {
+	number(c, &t.Thrower, 0, sim.Seat(len(cast.Players)-1))
+	count(c, &t.Seq)
+	c.time(&t.Pressed)
+	c.ruling(&t.Answer, cast)
+	c.ruling(&t.Hit, cast)
+	for _, flag := range []*bool{&t.Finished, &t.Denied, &t.Surprise, &t.Cover} {
+		c.flag(flag)
+	}
+	list(c, &t.Screens, len(cast.Players), len(cast.Players), func(s *measure.Sighting) {
+		c.flag(&s.Seen)
+		c.time(&s.At)
+		number(c, &s.Struck, sim.Nobody, sim.Seat(cast.Bodies()-1))
+		c.time(&s.StruckAt)
+		c.flag(&s.TouchedMe)
+	})
+	if t.Hit.Tick != 0 && t.Hit.Kind != sim.Hit {
+		c.fail()
+	}
+}

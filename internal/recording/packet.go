@@ -1,0 +1,53 @@
+package recording
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// LossLinger is how long a lost packet stays in a [Moment] after it was due.
+const LossLinger = 300 * time.Millisecond
+
+// Packet is one crossing of a player's link.
+type Packet struct {
+	Seat sim.Seat
+	// Up is towards the hub.
+	Up, Lost bool
+	Load     Load
+	// Arrival is when a lost packet would have come.
+	Sent, Arrival time.Duration
+}
+
+// Load is what a packet carries. Files hold these numbers.
+type Load uint8
+
+// Upkeep is acknowledgements, clock samples and word that nothing was pressed.
+const (
+	Upkeep Load = iota
+	State
+	Commands
+)
+
+func newPacket(sent match.Packet) Packet {
+	p := Packet{Seat: sent.To, Up: sent.To == netcode.Hub, Lost: sent.Lost, Sent: sent.Sent, Arrival: sent.Arrival}
+	if p.Up {
+		p.Seat = sent.From
+	}
+	switch {
+	case sent.Cargo.Last > 0:
+		p.Load = Commands
+	case sent.Cargo.State:
+		p.Load = State
+	}
+	return p
+}
+
+func (p *Packet) goneAt() time.Duration {
+	if p.Lost {
+		return p.Arrival + LossLinger
+	}
+	return p.Arrival
+}

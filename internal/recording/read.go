@@ -1,0 +1,177 @@
+package recording
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Limits on a file, so that a small one cannot unpack to fill the memory.
+const (
+	mostTapes   = 16
+	largestPart = 16 << 20
+	mostMemory  = 2 << 30
+)
+
+var (
+	errDamaged  = errors.New("the recording is damaged; copy it again, or record it again")
+	errTooLarge = errors.New("the recording unpacks to over 2 GB, which is the limit; record fewer models or a shorter match")
+)
+
+// budget is about how many bytes the sections so far take in memory.
+type budget int64
+
+func (b *budget) spend(s *section) error {
+	const perClip, perMark, perThrow = 500, 80, 1000
+	*b += budget(perClip + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perThrow*len(s.throws))
+	for _, track := range s.tracks {
+		*b += budget(len(track))
+	}
+	if *b > mostMemory {
+		return errTooLarge
+	}
+	return nil
+}
+
+// IsFile reports whether a file starts as a recording does. It does not read from a pipe.
+func IsFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return File.Matches(file, 0)
+}
+
+// Read returns a file's tapes. If the file is cut off it returns as much as is
+// there, in whole clips, and whole is false.
+func Read(r io.Reader) (tapes []*Tape, whole bool, err error) {
+	tapes, err = readTapes(bufio.NewReader(r))
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, errTooLarge) || errors.As(err, new(formatError)) {
+		return nil, false, err
+	}
+	cut := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	switch {
+	case err != nil && !cut:
+		return nil, false, errDamaged
+	case len(tapes) == 0 || len(tapes[len(tapes)-1].Clips) == 0:
+		return nil, false, errors.New("the recording is cut off within its first second, so there is nothing to play")
+	}
+	for _, tape := range tapes {
+		tape.Length = min(tape.FullLength, time.Duration(len(tape.Clips))*ClipLength-time.Microsecond)
+	}
+	return tapes, !cut, nil
+}
+
+type formatError struct{ error }
+
+func readFormat(r *bufio.Reader) error {
+	line, err := r.ReadSlice('\n')
+	stated, ours := strings.CutPrefix(strings.TrimSuffix(string(line), "\n"), magic)
+	switch version, _ := strconv.Atoi(stated); {
+	case !ours:
+		return formatError{errors.New("not a recording; `synclab run SCENARIO --record FILE` writes one")}
+	case err != nil:
+		return err
+	case version > format:
+		return formatError{fmt.Errorf("this recording has format %d and this synclab reads format %d; use a newer synclab", version, format)}
+	case version != format:
+		return errDamaged
+	}
+	return nil
+}
+
+// readTapes returns what it has read so far along with any error.
+func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
+	if err := readFormat(r); err != nil {
+		return nil, err
+	}
+	packed, err := gzip.NewReader(r)
+	if err != nil {
+		return nil, err
+	}
+	packed.Multistream(false)
+	records := recordReader{stream: bufio.NewReader(packed)}
+	if err := records.next(func(c *coder) {
+		list(c, &tapes, 1, mostTapes, func(tape **Tape) { *tape = new(Tape); c.header(*tape) })
+	}); err != nil {
+		return nil, err
+	}
+	for _, tape := range tapes {
+		if len(tape.Stays) != len(tapes[0].Stays) || tape.Cast.Bodies() != tapes[0].Cast.Bodies() {
+			return nil, errDamaged
+		}
+	}
+	var room budget
+	for _, tape := range inFileOrder(tapes) {
+		var s section
+		if err := records.next(func(c *coder) { c.section(&s, &tape.Cast) }); err != nil {
+			return tapes, err
+		}
+		if !s.sound(&tape.Stage) {
+			return nil, errDamaged
+		}
+		if err := room.spend(&s); err != nil {
+			return nil, err
+		}
+		tape.Clips, tape.Marks = append(tape.Clips, s.Clip), append(tape.Marks, s.marks...)
+		tape.Events, tape.Throws = append(tape.Events, s.events...), append(tape.Throws, s.throws...)
+	}
+	// Only at its end does the stream check its sum.
+	switch _, err := records.stream.ReadByte(); {
+	case err == nil:
+		return nil, errDamaged
+	case !errors.Is(err, io.EOF):
+		return tapes, err
+	}
+	return tapes, nil
+}
+
+// sound unpacks a clip once, so that playing it cannot fail.
+func (c *Clip) sound(stage *Stage) bool {
+	for _, track := range c.tracks {
+		if !new(rows).replay(track, math.MaxInt64, stage.Cast.Bodies()) {
+			return false
+		}
+	}
+	packets := coder{data: c.packets, reading: true}
+	packets.packets(new([]Packet), len(stage.Stays))
+	return packets.spent()
+}
+
+type recordReader struct {
+	stream *bufio.Reader
+	record bytes.Buffer
+}
+
+func (r *recordReader) next(read func(*coder)) error {
+	length, err := binary.ReadUvarint(r.stream)
+	if err != nil {
+		return err
+	}
+	if length > largestPart {
+		return errDamaged
+	}
+	r.record.Reset()
+	if _, err := io.CopyN(&r.record, r.stream, int64(length)); err != nil {
+		return err
+	}
+	c := coder{data: r.record.Bytes(), reading: true}
+	if read(&c); !c.spent() {
+		return errDamaged
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package recording
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// screen is the last frame that a taper saw of a player's screen or of the confirmed world.
+// What changed in the next becomes marks, by the rules of the metrics with those names.
+type screen struct {
+	Still
+	// viewer is sim.Nobody for the confirmed world.
+	viewer  sim.Seat
+	drawn   bool
+	drawnAt time.Duration
+	// sliding holds the players in the middle of a correction, so that it is marked once.
+	sliding netcode.SeatSet
+	track   trackWriter
+}
+
+func (t *Taper) markHealth(at time.Duration, s *screen, view *netcode.View) {
+	for seat := range sim.Seat(len(view.Bodies)) {
+		was, is := &s.Bodies[seat], &view.Bodies[seat]
+		switch lost := was.HP - is.HP; {
+		case was.Present != is.Present || lost < 0 && is.Life > was.Life:
+			t.mark(Mark{At: at, Kind: Renewed, Screen: s.viewer, Seat: seat})
+		case lost != 0 && is.Present:
+			t.mark(Mark{At: at, Kind: Hurt, Screen: s.viewer, Seat: seat, Damage: lost})
+		}
+	}
+}
+
+func (t *Taper) markStall(at time.Duration, s *screen) {
+	if stall := t.tape.Stall(at - s.MovedAt); stall > 0 {
+		t.mark(Mark{At: at, Kind: Stalled, Screen: s.viewer, Seat: s.viewer, Span: stall})
+	}
+}
+
+func (t *Taper) markCorrections(at time.Duration, s *screen, view *netcode.View) {
+	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
+	elapsed := min(max(view.Time.Sub(s.Time), at-s.drawnAt)*5/4, time.Minute)
+	speed := t.game.Rules.Speed
+	stride := speed.Over(elapsed)
+	var sliding netcode.SeatSet
+	for seat := range sim.Seat(len(t.tape.Stays)) {
+		was, is := &s.Bodies[seat], &view.Bodies[seat]
+		cut := is.Cuts > was.Cuts
+		if was.Life != is.Life || !is.Alive() || !cut && walked(was, is, speed, stride) {
+			continue
+		}
+		sliding = sliding.With(seat)
+		if cut {
+			t.mark(Mark{At: at, Kind: Warped, Screen: s.viewer, Seat: seat, Place: was.Pos})
+		} else if !s.sliding.Has(seat) {
+			t.mark(Mark{At: at, Kind: Corrected, Screen: s.viewer, Seat: seat, Place: was.Pos})
+		}
+	}
+	s.sliding = sliding
+}
+
+// walked reports whether a body's step between two frames was no longer than a
+// stride and, unless it turned, went the way it was heading.
+func walked(was, is *netcode.DrawnBody, speed sim.Speed, stride sim.Length) bool {
+	const slack = sim.Unit / 4
+	step := is.Pos.Sub(was.Pos)
+	if !within(step, stride+slack) {
+		return false
+	}
+	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), sim.Length(speed)/1000) {
+		return true
+	}
+	length := step.Len()
+	return within(step.Sub(is.Velocity.Resize(length)), slack+length/100)
+}
+
+func within(offset sim.Point, distance sim.Length) bool {
+	distance = min(distance, 4*sim.MaxLength)
+	return offset.Dot(offset) <= int64(distance*distance)
+}

@@ -1,0 +1,186 @@
+package recording
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/rollback"
+	"github.com/synclab-dev/synclab/rollback/p2p"
+)
+
+const (
+	ms       = time.Millisecond
+	eventful = "testdata/eventful.yaml"
+)
+
+var models = []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
+
+// load takes pairs of a path and its value after the name.
+func load(t testing.TB, name string, sets ...string) *scenario.Scenario {
+	t.Helper()
+	catalog := scenario.Catalog{Models: models, RunFigures: measure.RunFigures()}
+	for _, metric := range measure.Metrics() {
+		catalog.Metrics = append(catalog.Metrics, metric.Name)
+	}
+	var overrides []scenario.Override
+	for set := range slices.Chunk(sets, 2) {
+		overrides = append(overrides, scenario.Override{Path: set[0], Value: set[1]})
+	}
+	s, err := scenario.Load(name, catalog, overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func filmAll(s *scenario.Scenario) (tapes []*Tape) {
+	for _, model := range models {
+		tape, _ := Film(s, model, 1)
+		tapes = append(tapes, tape)
+	}
+	return tapes
+}
+
+func sameView(a, b *netcode.View) bool {
+	return a.Ready == b.Ready && a.Time == b.Time && a.WaitingFor == b.WaitingFor && a.Gauges == b.Gauges &&
+		slices.Equal(a.Bodies, b.Bodies) && slices.Equal(a.Spears, b.Spears)
+}
+
+func TestATapeHoldsEveryFrameAndPacketOfTheMatch(t *testing.T) {
+	s := load(t, eventful, "faults.2", "{at: 1500ms, for: 1200ms, node: P2, freeze: true}")
+	for i, tape := range filmAll(s) {
+		r, lost := Record(s, models[i], 1), 0
+		if tape.Length != r.Length || !reflect.DeepEqual(tape.Throws, r.Result.Throws) || !slices.Equal(tape.Events, r.Events) {
+			t.Errorf("%s: the length, throws or events differ", tape.Model)
+		}
+		for at := 400 * ms; at <= r.Length; at += 5 * ms {
+			moment := tape.MomentAt(at)
+			if !sameView(&moment.Confirmed.View, &FrameAt(r.Confirmed, at).View) {
+				t.Fatalf("%s: at %v the confirmed world differs", tape.Model, at)
+			}
+			for seat, frames := range r.Screens {
+				if got, want := &moment.Screens[seat].View, &FrameAt(frames, at).View; !sameView(got, want) {
+					t.Fatalf("%s: at %v seat %d shows\n%+v, want\n%+v", tape.Model, at, seat, got, want)
+				}
+			}
+			var flying []Packet
+			for _, p := range r.Packets {
+				if p.Sent <= at && (at < p.Arrival || p.Lost && at < p.Arrival+LossLinger) {
+					flying, lost = append(flying, newPacket(p)), lost+int(bit(p.Lost))
+				}
+			}
+			if !slices.Equal(moment.Packets, flying) {
+				t.Fatalf("%s: at %v the packets are %v, want %v", tape.Model, at, moment.Packets, flying)
+			}
+		}
+		if lost == 0 || len(tape.Throws) == 0 {
+			t.Errorf("%s: nothing was lost, or nothing thrown", tape.Model)
+		}
+	}
+}
+
+func TestMarksAddUpToTheMetrics(t *testing.T) {
+	seen := map[MarkKind]bool{}
+	for _, s := range []*scenario.Scenario{load(t, eventful), load(t, "cover"), load(t, "brawl", "duration", "8s")} {
+		for _, model := range models {
+			tape, result := Film(s, model, 1)
+			got := make([]measure.Player, len(s.Players))
+			for _, mark := range tape.Marks {
+				seen[mark.Kind] = true
+				tally(got, mark)
+			}
+			for seat, p := range result.Players {
+				got[seat].StallMS = math.Round(got[seat].StallMS)
+				want := measure.Player{
+					Corrections: p.Corrections, Warps: p.Warps, StallMS: math.Round(p.StallMS), Refused: p.Refused,
+					DeniedHits: p.DeniedHits, SurpriseHits: p.SurpriseHits, CoverHits: p.CoverHits,
+				}
+				if !reflect.DeepEqual(got[seat], want) {
+					t.Errorf("%s, %s, %s: the marks give\n%+v, the metrics\n%+v", s.Name, model.Name, p.Name, got[seat], want)
+				}
+			}
+		}
+	}
+	if len(seen) != int(lastMarkKind)+1 {
+		t.Errorf("only these kinds were marked: %v", seen)
+	}
+}
+
+func tally(players []measure.Player, mark Mark) {
+	switch mark.Kind {
+	case Warped:
+		players[mark.Screen].Warps++
+		fallthrough
+	case Corrected:
+		players[mark.Screen].Corrections++
+	case Stalled:
+		players[mark.Screen].StallMS += mark.Span.Seconds() * 1000
+	case Refused:
+		players[mark.Seat].Refused++
+	case Denied:
+		players[mark.Screen].DeniedHits++
+	case SurprisedInCover:
+		players[mark.Screen].CoverHits++
+		fallthrough
+	case Surprised:
+		players[mark.Screen].SurpriseHits++
+	}
+}
+
+func TestTheSpearSurprisesP1AsItsHealthDrops(t *testing.T) {
+	tape, _ := Film(load(t, "spear"), rollback.Model(), 1)
+	mark := tape.Marks[slices.IndexFunc(tape.Marks, func(m Mark) bool { return m.Kind == Surprised })]
+	before, after := tape.MomentAt(mark.At - time.Microsecond).Screens[0].Bodies[0], tape.MomentAt(mark.At).Screens[0].Bodies[0]
+	if before.HP != 10 || after.HP != 9 || mark.Place != sim.At(0, 0) || mark.Span == 0 || after.Pos.X < 55*sim.Unit {
+		t.Errorf("at %+v, P1 went from %+v to %+v", mark, before, after)
+	}
+}
+
+func TestPingFollowsALinkThatChanges(t *testing.T) {
+	tape, _ := Film(load(t, "spear", "faults", "[{at: 1s, node: P2, link: {ping: 650ms}}]"), authority.Model(), 1)
+	before, after := tape.MomentAt(900*ms).Screens, tape.MomentAt(2900*ms).Screens
+	if before[1].Ping != 800*ms || after[1].Ping != 650*ms || after[0].Ping != 400*ms {
+		t.Errorf("P2's ping went from %v to %v, and P1's is %v", before[1].Ping, after[1].Ping, after[0].Ping)
+	}
+}
+
+func TestAFeedCanBeWatchedWhileItIsFilled(t *testing.T) {
+	s := load(t, eventful)
+	feed, over := NewFeed(s, "rollback", 1), make(chan measure.Result)
+	go func() { over <- measure.RunDetailed(s, rollback.Model(), 1, feed) }()
+	var result measure.Result
+	for last := time.Duration(0); result.Model == ""; {
+		select {
+		case result = <-over:
+		default:
+		}
+		at := feed.Glimpse().At
+		if at < last {
+			t.Fatalf("the feed went back from %v to %v", last, at)
+		}
+		last = at
+	}
+	want, _ := Film(s, rollback.Model(), 1)
+	if !reflect.DeepEqual(feed.Finish(&result), want) {
+		t.Error("the feed's tape is not the match's")
+	}
+	glimpse, sent, lost := feed.Glimpse(), 0, 0
+	if !sameView(&glimpse.Screens[1].View, &want.MomentAt(want.Length).Screens[1].View) {
+		t.Error("the feed does not show the last frame")
+	}
+	for _, reading := range glimpse.Readings {
+		sent, lost = sent+reading.Sent, lost+reading.Lost
+	}
+	if ping := glimpse.Readings[4].Ping; (ping-240*ms).Abs() > 40*ms || lost < sent/25 || lost > sent/5 {
+		t.Errorf("on a link of 240 ms and 10%%, it read %v and lost %d of %d", ping, lost, sent)
+	}
+}

@@ -1,0 +1,160 @@
+package recording
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Film plays a match and returns its tape and its result.
+func Film(s *scenario.Scenario, model netcode.Model, seed uint64) (*Tape, measure.Result) {
+	taper := NewTaper(s, model.Name)
+	result := measure.RunDetailed(s, model, seed, taper)
+	return taper.Finish(&result), result
+}
+
+// Taper is the [match.Observer] that makes a tape. It packs each frame as it comes.
+type Taper struct {
+	tape Tape
+	game *sim.Game
+	// screens holds the confirmed world, then each player's screen.
+	screens []screen
+	pings   []pingMeter
+	// clip is the one being filled, and packets are its packets.
+	clip    Clip
+	packets []Packet
+	scratch netcode.View
+}
+
+// NewTaper returns a taper for a match of the scenario under the named model.
+func NewTaper(s *scenario.Scenario, model string) *Taper {
+	t := &Taper{tape: Tape{Stage: newStage(s, model)}, game: sim.NewGame(s.Setup(0)), screens: []screen{{viewer: sim.Nobody}}}
+	for seat := range sim.Seat(len(s.Players)) {
+		t.pings = append(t.pings, newPingMeter(s, seat))
+		t.screens = append(t.screens, screen{viewer: seat})
+	}
+	return t
+}
+
+// Pressed implements [match.Observer]. The presses that a window shows come with the result's throws.
+func (t *Taper) Pressed(match.Press) {}
+
+// Sent implements [match.Observer].
+func (t *Taper) Sent(sent match.Packet) {
+	t.reach(sent.Sent)
+	packet := newPacket(sent)
+	t.packets = append(t.packets, packet)
+	t.pings[packet.Seat].note(packet)
+}
+
+// Drew implements [match.Observer].
+func (t *Taper) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+	t.reach(at)
+	s := &t.screens[1+seat]
+	if s.Ready && view.Ready {
+		t.markCorrections(at, s, view)
+		if view.Time != s.Time {
+			t.markStall(at, s)
+		}
+	}
+	s.Ping = t.pings[seat].ping(at)
+	t.show(at, s, view)
+}
+
+// Confirmed implements [match.Observer].
+func (t *Taper) Confirmed(at time.Duration, final netcode.Final) {
+	at = max(at, 0) // A peer that runs ahead confirms tick 0 during the warm-up.
+	t.reach(at)
+	t.scratch.Draw(t.game, final.World, final.World, t.game.Rate.TimeOf(final.World.Tick))
+	t.show(at, &t.screens[0], &t.scratch)
+	for _, event := range final.Events {
+		ruling := measure.Ruling{Event: event, At: at}
+		t.tape.Events = append(t.tape.Events, ruling)
+		if mark, marked := markOf(ruling); marked {
+			t.mark(mark)
+		}
+	}
+}
+
+// Finish returns the tape. The taper takes nothing more after it.
+func (t *Taper) Finish(result *measure.Result) *Tape {
+	for i := range t.screens[1:] {
+		if s := &t.screens[1+i]; s.Ready {
+			t.markStall(s.drawnAt, s)
+		}
+	}
+	t.endClip()
+	tape := t.tape
+	tape.FullLength, tape.Clips = tape.Length, tape.Clips[:tape.Length/ClipLength+1]
+	tape.Throws, tape.Marks, tape.Trouble = result.Throws, withVerdicts(tape.Marks, result.Throws), trouble(result)
+	return &tape
+}
+
+func trouble(result *measure.Result) string {
+	if d := result.Desync; d != nil {
+		return fmt.Sprintf("Desync in tick %d: %s differ in %s.", d.Tick, strings.Join(d.Players, " and "), d.Field)
+	}
+	if result.Failure != "" {
+		return "The match failed: " + result.Failure
+	}
+	return ""
+}
+
+func (t *Taper) mark(mark Mark) { t.tape.Marks = append(t.tape.Marks, mark) }
+
+func (t *Taper) show(at time.Duration, s *screen, view *netcode.View) {
+	if s.Ready && view.Ready {
+		t.markHealth(at, s, view)
+	}
+	if !s.Ready || view.Time != s.Time {
+		s.MovedAt = at
+	}
+	s.CopyFrom(view)
+	s.drawn, s.drawnAt, t.tape.Length = true, at, at
+	t.pack(s)
+}
+
+func (t *Taper) pack(s *screen) {
+	s.track.add(s.drawnAt, &s.Still)
+	for i := range s.Bodies {
+		if body := &s.Bodies[i]; body.Present {
+			t.clip.Bodies.include(body.Pos)
+			t.clip.Bodies.include(body.Goal)
+		}
+	}
+	for i := range s.Spears {
+		t.clip.Spears.include(s.Spears[i].Pos)
+	}
+}
+
+// reach moves on to the clip that holds a time.
+func (t *Taper) reach(at time.Duration) {
+	for at >= time.Duration(len(t.tape.Clips)+1)*ClipLength {
+		t.endClip()
+	}
+}
+
+func (t *Taper) endClip() {
+	var packets coder
+	packets.packets(&t.packets, len(t.pings))
+	t.clip.packets = slices.Clone(packets.data)
+	for i := range t.screens {
+		t.clip.tracks = append(t.clip.tracks, t.screens[i].track.take())
+	}
+	t.tape.Clips, t.clip = append(t.tape.Clips, t.clip), Clip{}
+
+	start := time.Duration(len(t.tape.Clips)) * ClipLength
+	t.packets = slices.DeleteFunc(t.packets, func(p Packet) bool { return p.goneAt() <= start })
+	for i := range t.screens {
+		if s := &t.screens[i]; s.drawn {
+			t.pack(s)
+		}
+	}
+}

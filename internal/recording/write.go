@@ -1,0 +1,81 @@
+package recording
+
+import (
+	"compress/gzip"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"sort"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/recording/wholefile"
+)
+
+// A file is one line of text, which names the format, and a gzip stream of records,
+// each after its length. The first holds every tape's header. Then comes each tape's
+// first section, each tape's second and so on, so a file that is cut off loses
+// the end of every match and not the whole of the last.
+const (
+	magic  = "synclab recording, format "
+	format = 1
+)
+
+// File is the kind of file that holds tapes.
+var File = wholefile.Kind{Name: "recording", Matches: func(file io.ReaderAt, _ int64) bool { return wholefile.Holds(file, 0, magic) }}
+
+// Write writes whole tapes of one scenario.
+func Write(w io.Writer, tapes []*Tape) error {
+	if _, err := fmt.Fprintf(w, "%s%d\n", magic, format); err != nil {
+		return err
+	}
+	packed := gzip.NewWriter(w)
+	var c coder
+	var room budget
+	// The writer keeps its first error, and Close returns it.
+	endRecord := func() {
+		_, _ = packed.Write(append(binary.AppendUvarint(nil, uint64(len(c.data))), c.data...))
+		c.data = c.data[:0]
+	}
+	list(&c, &tapes, 1, mostTapes, func(tape **Tape) { c.header(*tape) })
+	endRecord()
+	for index, tape := range inFileOrder(tapes) {
+		s := section{
+			tape.Clips[index],
+			during(index, tape.Marks, func(m *Mark) time.Duration { return m.At }),
+			during(index, tape.Events, func(r *measure.Ruling) time.Duration { return r.At }),
+			during(index, tape.Throws, func(t *measure.Throw) time.Duration { return min(t.Pressed, tape.Length) }),
+		}
+		if err := room.spend(&s); err != nil {
+			return err
+		}
+		c.section(&s, &tape.Cast)
+		endRecord()
+	}
+	return packed.Close()
+}
+
+// inFileOrder yields the index of each clip, with its tape.
+func inFileOrder(tapes []*Tape) func(yield func(int, *Tape) bool) {
+	return func(yield func(int, *Tape) bool) {
+		for index, more := 0, true; more; index++ {
+			more = false
+			for _, tape := range tapes {
+				if index > int(tape.FullLength/ClipLength) {
+					continue
+				}
+				if more = true; !yield(index, tape) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// during returns the items that fall within a clip.
+func during[Item Mark | measure.Ruling | measure.Throw](clip int, items []Item, at func(*Item) time.Duration) []Item {
+	from := func(clip int) int {
+		return sort.Search(len(items), func(i int) bool { return at(&items[i]) >= time.Duration(clip)*ClipLength })
+	}
+	return items[from(clip):from(clip+1)]
+}
