@@ -31,3 +31,31 @@ func Example() {
 	// packet 4 at 78.428ms
 	// packet 5 at 96.602ms
 }
+
+// Replay three pings, a second apart, and echo a packet through each.
+func ExampleTrace() {
+	trace, err := netsim.NewTrace([]netsim.Probe{
+		{Span: time.Second, RoundTrip: 40 * time.Millisecond},
+		{Span: time.Second, Lost: true},
+		{Span: time.Second, RoundTrip: 60 * time.Millisecond},
+	})
+	if err != nil {
+		panic(err)
+	}
+	outward, back := trace.Replay(0)
+	up := netsim.NewLink(netsim.Conditions{Replay: outward}, 1)
+	down := netsim.NewLink(netsim.Conditions{Replay: back}, 2)
+	for sent := 500 * time.Millisecond; sent < 3*time.Second; sent += time.Second {
+		question := up.Send(netsim.Packet{Sent: sent})
+		answer := down.Send(netsim.Packet{Sent: question.Arrival})
+		if question.Lost || answer.Lost {
+			fmt.Println("lost")
+		} else {
+			fmt.Println(answer.Arrival - sent)
+		}
+	}
+	// Output:
+	// 40ms
+	// lost
+	// 60ms
+}

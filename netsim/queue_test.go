@@ -33,6 +33,9 @@ func TestEventsComeByTimeAndThenByInsertion(t *testing.T) {
 			continue
 		}
 		slices.SortStableFunc(waiting, func(a, b event) int { return cmp.Compare(a.at, b.at) })
+		if at, ok := queue.Next(); !ok || at != waiting[0].at {
+			t.Fatalf("the next is at %v, want %v", at, waiting[0].at)
+		}
 		if at, got, ok := queue.Pop(); !ok || (event{at, got}) != waiting[0] {
 			t.Fatalf("got event %d at %v, want %+v", got, at, waiting[0])
 		}

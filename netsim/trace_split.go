@@ -7,11 +7,11 @@ import (
 
 // findSpikes marks the round trips that cannot be halved. Halves add up only if the answer
 // meets the same conditions as the question, and by the time that half of a 2 s delay
-// has passed, so has half of what caused it.
+// has passed, so has half of what caused it. Where probes are close together, a dip counts too.
 func (t *Trace) findSpikes(probes []Probe) {
 	for i, probe := range probes {
 		late := halve(probe.RoundTrip) - t.lag
-		if probe.Lost || late <= probe.Span/16 {
+		if probe.Lost || late.Abs() <= probe.Span/16 || probe.RoundTrip < t.lag {
 			continue
 		}
 		alike := func(at time.Duration) bool {

@@ -51,9 +51,9 @@ func linkFigureOf(s *survey.Survey) figure {
 		c.SetColor(translucent(lostColour))
 		c.Fill(vg.Rectangle{Min: from.Add(vg.Point{Y: -5}), Max: to.Add(vg.Point{Y: 5})}.Path())
 	}
-	notes := []string{describeLink(s.Link) + "."}
+	notes := []string{"Link: " + describeLink(s.Link) + "."}
 	for _, r := range s.Link.Recordings() {
-		notes = append(notes, describeRecording(r)+".")
+		notes = append(notes, "Trace: "+describeRecording(r)+".")
 	}
 	return figure{
 		title: "What the link delivered", notes: append(notes, "Probes: "+describeProbes(s)+"."),

@@ -106,7 +106,7 @@ func describeProbes(s *survey.Survey) string {
 	return fmt.Sprintf("%d each way, of %d bytes, one every %s ms; seed %d", s.Probes, s.Size, decimal(millis(s.Every), 3), s.Seed)
 }
 
-// linkRemarks say why a measured mean is not the one that was set.
+// linkRemarks say why a measurement is not what was set.
 func linkRemarks(s *survey.Survey) (remarks []string) {
 	var ordered, limited, clipped bool
 	for direction, path := range map[scenario.Direction]*survey.Path{scenario.Up: &s.Up, scenario.Down: &s.Down} {
@@ -114,6 +114,9 @@ func linkRemarks(s *survey.Survey) (remarks []string) {
 			ordered, limited = ordered || way.Ordered, limited || way.Rate > 0
 			clipped = clipped || way.Jitter > 0 && path.Delay.Min == 0
 		}
+	}
+	if oneWay := min(s.Burst(&s.Up), s.Burst(&s.Down)); s.Burst(&s.RoundTrip) < oneWay-oneWay/10 {
+		remarks = append(remarks, "Round-trip outages look shorter because jitter lets some answers slip through at their edges.")
 	}
 	if clipped {
 		remarks = append(remarks, "The mean is above its setting because no delay can be negative. Lower the jitter, or use distribution pareto.")

@@ -54,9 +54,9 @@ type Fate struct {
 	Lost  bool
 }
 
-// Run measures a link. The same arguments give the same survey.
+// Run measures a link. The same arguments give the same survey. A trace with no stated
+// start plays from its beginning, so that times are the recording's own.
 func Run(link scenario.Link, plan Plan, seed uint64) *Survey {
-	link = link.Cued(seed)
 	s := &Survey{Link: link, Seed: seed, Plan: plan.completed(link)}
 	newLink := func(direction scenario.Direction) *netsim.Link {
 		return netsim.NewLink(link.Conditions(direction), seed<<2|uint64(direction))

@@ -27,12 +27,17 @@ type pingLog struct {
 
 func readPing(text string, options Options) (reading, error) {
 	log := pingLog{runs: []*run{{}}, listening: true}
-	recognised, number := false, 0
+	recognised, number, before := false, 0, ""
 	for text := range strings.Lines(text) {
 		number++
 		text = strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " "))
 		line := classify(text)
 		recognised = recognised || line.kind == reply || line.kind == numberedFailure || line.kind == totals
+		// Windows, cut short before any reply, has said one thing over and over.
+		if line.kind == sentence && text == before && log.afterHeading && !isDigit(text[0]) && !strings.ContainsAny(text, ",;\t") {
+			recognised = true
+		}
+		before = text
 		if err := log.add(line, text); err != nil {
 			return reading{}, lineError{err, number}
 		}
@@ -40,9 +45,7 @@ func readPing(text string, options Options) (reading, error) {
 	if !recognised {
 		return reading{}, errNotPing
 	}
-	if !log.afterHeading {
-		log.acceptUnsure()
-	}
+	log.acceptUnsure()
 	return log.finish(options)
 }
 
@@ -152,6 +155,8 @@ func (l *pingLog) finish(options Options) (reading, error) {
 	}
 	if partial && !replied {
 		return reading{}, errors.New("has ping's totals and no line for each reply; record it again without -q or -f")
+	} else if probes == 0 {
+		return reading{}, errors.New("no replies, so it holds no delay to replay")
 	} else if partial {
 		read.doubt("ping's totals count replies that the log has no line for, so part of it is missing")
 	}

@@ -34,6 +34,11 @@ func readTable(text string, options Options) (reading, error) {
 		return reading{}, err
 	}
 	t.source = "a table, with round trips from " + t.roundTrip.String()
+	for _, c := range l.columns {
+		if c.named("seq", "sequence") && c.steady && !c.counter {
+			t.doubt("%s skips numbers, and a probe with no row is not counted as lost; give it a row with an empty round trip", c)
+		}
+	}
 	if err := t.collect(text, l); err != nil {
 		return reading{}, err
 	}
@@ -64,15 +69,9 @@ func (t *table) collect(text string, l layout) error {
 		if len(t.lines) == maxProbes {
 			return errTooManyProbes
 		}
-		roundTrip := cellAt(r.cells, t.roundTrip.index)
-		if l.separator == ' ' && len(r.cells) < len(l.columns) && len(r.cells) > t.roundTrip.index {
-			if len(r.cells) != len(l.columns)-1 {
-				return lineError{fmt.Errorf("has %d of %d cells, and spaces do not show which are empty; write - for an empty one", len(r.cells), len(l.columns)), r.line}
-			}
-			if !slices.ContainsFunc(t.doubts, func(doubt string) bool { return strings.Contains(doubt, "a cell short") }) {
-				t.doubt("rows that are a cell short, such as line %d, are taken for lost probes", r.line)
-			}
-			roundTrip = ""
+		roundTrip, err := t.roundTripOf(r, l)
+		if err != nil {
+			return lineError{err, r.line}
 		}
 		t.lines, t.roundTrips, t.times = append(t.lines, r.line), append(t.roundTrips, roundTrip), append(t.times, when)
 	}
@@ -83,6 +82,20 @@ func (t *table) collect(text string, l layout) error {
 		t.doubt("blank lines are passed over; in a table of one column, write - for a lost probe")
 	}
 	return nil
+}
+
+// roundTripOf makes sure that the row's cells are under their own names.
+func (t *table) roundTripOf(r row, l layout) (string, error) {
+	cells, columns := len(r.cells), len(l.columns)
+	switch {
+	case l.separator == ',' && cells > columns && isValue(r.cells[cells-1]):
+		return "", fmt.Errorf("has %d cells for %d columns; with decimal commas, separate the cells by semicolons", cells, columns)
+	case l.separator != ' ' || cells >= columns || cells <= t.roundTrip.index:
+		return cellAt(r.cells, t.roundTrip.index), nil
+	case !strings.ContainsAny(r.cells[t.roundTrip.index], digits):
+		return "", nil
+	}
+	return "", fmt.Errorf("has %d cells for %d columns, and spaces do not show which is empty; write - for an empty one", cells, columns)
 }
 
 // isRemark finds a row such as "Average, 23.5", which has a word where the first column has numbers.

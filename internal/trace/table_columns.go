@@ -19,7 +19,7 @@ type column struct {
 	// unit is 0 unless the header or the cells give one.
 	unit time.Duration
 
-	numeric, clock bool
+	numeric, clock, blank bool
 	// steady values move one way only, as times and counters do. A counter's steps are all 1.
 	steady, counter bool
 	first           float64
@@ -64,6 +64,7 @@ func newColumn(index int, name string, cells []string) column {
 	if c.numeric, c.clock = 2*len(values) > filled, 2*clocks > filled; c.numeric {
 		c.first = values[0]
 	}
+	c.blank = !slices.ContainsFunc(cells, func(cell string) bool { return !placeholder.MatchString(cell) })
 	c.steady = max(rises, falls) > 10*min(rises, falls)
 	c.counter = ones > 0 && ones == len(values)-1
 	return c
@@ -110,11 +111,16 @@ func roundTripColumn(columns []column, wanted string) (column, error) {
 	numeric := where(columns, func(c column) bool { return c.numeric })
 	possible := where(numeric, column.mayBeRoundTrip)
 	found := where(possible, column.namesRoundTrip)
+	// With no header to go by, rows that have words in them could be anything.
+	bare := !slices.ContainsFunc(columns, func(c column) bool { return c.name != "" || !c.numeric && !c.clock })
 	if len(found) == 0 {
-		found = where(possible, func(c column) bool { return c.unit != 0 || c.name == "" || c.namesTime() })
+		found = where(possible, func(c column) bool { return bare || c.name != "" && (c.unit != 0 || c.namesTime()) })
 	}
 	if wandering := where(found, func(c column) bool { return !c.steady }); len(wandering) > 0 || len(columns) > 1 && !slices.ContainsFunc(found, column.namesRoundTrip) {
 		found = wandering
+	}
+	if len(found) == 0 {
+		found = where(columns, func(c column) bool { return c.blank && c.namesRoundTrip() })
 	}
 	switch {
 	case len(found) == 1:

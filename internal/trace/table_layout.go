@@ -1,7 +1,7 @@
 package trace
 
 import (
-	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,7 +32,7 @@ func layoutOf(text string) (l layout, err error) {
 		return l, errNoTrace
 	}
 	if start > 0 {
-		if l.header, err = l.readHeader(text, sample[:start], width); err != nil {
+		if l.header, err = l.readHeader(text, sample[:start], sample[start], width); err != nil {
 			return l, err
 		}
 	}
@@ -41,6 +41,9 @@ func layoutOf(text string) (l layout, err error) {
 		start--
 	}
 	l.firstLine = sample[start].line
+	if l.separator == ',' && l.header != nil && width > len(l.header) && isValue(cellAt(sample[start].cells, width-1)) {
+		width = len(l.header) // The rows are then refused for having too many cells.
+	}
 	for i := range max(width, len(l.header)) {
 		var cells []string
 		for _, r := range sample[start:] {
@@ -88,7 +91,7 @@ func isLostProbe(r row) bool {
 var wideGap = regexp.MustCompile(`\s{2,}|\t`)
 
 // readHeader takes the last row before the data that has words. A row of nothing but units adds to the row above it.
-func (l layout) readHeader(text string, before []row, width int) ([]string, error) {
+func (l layout) readHeader(text string, before []row, first row, width int) ([]string, error) {
 	before = slices.DeleteFunc(slices.Clone(before), isLostProbe)
 	if len(before) == 0 {
 		return nil, nil
@@ -101,12 +104,16 @@ func (l layout) readHeader(text string, before []row, width int) ([]string, erro
 			names[i] = strings.TrimSpace(names[i] + " " + cellAt(last.cells, i))
 		}
 	}
+	// A date and a time are one cell, even if each has a name.
+	if dated := slices.IndexFunc(first.cells, func(cell string) bool { return strings.Contains(cell, ":") && strings.Contains(cell, " ") }); l.separator == ' ' && dated >= 0 && dated < width && len(names) == width+1 {
+		names = slices.Replace(names, dated, dated+2, names[dated]+" "+names[dated+1])
+	}
 	if l.separator == ' ' && len(names) != width {
 		line := strings.TrimSpace(strings.SplitN(text, "\n", last.line+1)[last.line-1])
 		if names = wideGap.Split(line, -1); width == 1 {
 			names = []string{line}
 		} else if len(names) != width {
-			return nil, lineError{errors.Join(errNoTrace, errors.New("if this is a table's header, give each column a name of one word")), last.line}
+			return nil, lineError{fmt.Errorf("%w; if this line is a table's header, give each column a name of one word", errNoTrace), last.line}
 		}
 	}
 	if len(names) < width-1 || len(names) == 1 && width > 1 {

@@ -156,7 +156,7 @@ func newRecording(name string, probes []netsim.Probe) (r *Recording, err error) 
 		}
 	}
 	if r.Received == 0 {
-		return nil, fmt.Errorf("no replies to its %d probes, so it holds no delay to replay; for a dead link, use a loss of 100%%", len(probes))
+		return nil, fmt.Errorf("no replies (%d sent), so it holds no delay to replay; for a dead link, use a loss of 100%%", len(probes))
 	}
 	if r.Max > maxRoundTrip {
 		return nil, fmt.Errorf("has a round trip of %v, which no link has; check the column and its unit", r.Max)
