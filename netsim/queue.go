@@ -1,6 +1,9 @@
 package netsim
 
-import "time"
+import (
+	"math/bits"
+	"time"
+)
 
 // Queue holds events in order of time, and in order of insertion at equal times.
 // The zero value is an empty queue.
@@ -15,8 +18,12 @@ type entry[E any] struct {
 	event E
 }
 
-func (e *entry[E]) before(other *entry[E]) bool {
-	return e.at < other.at || e.at == other.at && e.order < other.order
+// before returns 1 if e comes first, and else 0. It has no branch, as none could be predicted.
+func (e *entry[E]) before(other *entry[E]) int {
+	const sign = 1 << 63
+	_, borrow := bits.Sub64(e.order, other.order, 0)
+	_, borrow = bits.Sub64(uint64(e.at)^sign, uint64(other.at)^sign, borrow)
+	return int(borrow)
 }
 
 // Push schedules an event.
@@ -25,7 +32,7 @@ func (q *Queue[E]) Push(at time.Duration, event E) {
 	added := entry[E]{at, q.pushed, event}
 	q.heap = append(q.heap, added)
 	hole := len(q.heap) - 1
-	for hole > 0 && added.before(&q.heap[(hole-1)/2]) {
+	for hole > 0 && added.before(&q.heap[(hole-1)/2]) == 1 {
 		q.heap[hole] = q.heap[(hole-1)/2]
 		hole = (hole - 1) / 2
 	}
@@ -46,19 +53,19 @@ func (q *Queue[E]) Pop() (at time.Duration, event E, ok bool) {
 	if size < 0 {
 		return 0, event, false
 	}
-	first, last := q.heap[0], q.heap[size]
+	heap := q.heap
+	first, last := heap[0], &heap[size]
 	hole := 0
+	// The last entry stays in place meanwhile, so every child has a sibling to compare with.
 	for child := 1; child < size; child = 2*hole + 1 {
-		if child+1 < size && q.heap[child+1].before(&q.heap[child]) {
-			child++
-		}
-		if last.before(&q.heap[child]) {
+		child += heap[child+1].before(&heap[child])
+		if heap[child].before(last) == 0 {
 			break
 		}
-		q.heap[hole] = q.heap[child]
+		heap[hole] = heap[child]
 		hole = child
 	}
-	q.heap[hole] = last
+	heap[hole] = *last
 	q.heap[size] = entry[E]{} // Lets go of whatever the event points to.
 	q.heap = q.heap[:size]
 	return first.at, first.event, true

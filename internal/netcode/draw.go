@@ -52,6 +52,9 @@ func atMost(offset sim.Point, length sim.Length) sim.Point {
 	if longest := max(offset.X, -offset.X, offset.Y, -offset.Y); longest > length {
 		offset = offset.Scale(int64(length), int64(longest))
 	}
+	if offset.Dot(offset) < int64((length+1)*(length+1)) {
+		return offset
+	}
 	return sim.Point{}.Toward(offset, length)
 }
 

@@ -2,8 +2,8 @@ package sim
 
 import "time"
 
-// Fields is one record of the world as numbers. Hashing, delta encoding and
-// desync tracing all read records this way, so none of them can miss a field.
+// Fields is one record of the world as numbers. Delta encoding and desync
+// tracing both read records this way, so neither can miss a field.
 // The first number identifies the record within its list.
 type Fields [18]int64
 
@@ -23,7 +23,7 @@ var (
 // List names one of the world's lists of records.
 type List int
 
-// The lists, in the order that they are hashed and sent.
+// The lists, in the order that they are sent.
 const (
 	HeaderList List = iota
 	BodyList
@@ -32,16 +32,71 @@ const (
 	Lists
 )
 
-func (l List) names() []string {
-	return [...][]string{headerFields, bodyFields, spearFields, timerFields}[l]
-}
+var fieldNames = [...][]string{headerFields, bodyFields, spearFields, timerFields}
+
+func (l List) names() []string { return fieldNames[l] }
 
 // Width returns how many numbers a record of the list has.
-func (l List) Width() int { return len(l.names()) }
+func (l List) Width() int { return len(fieldNames[l]) }
 
 // Len returns the number of records in a list.
 func (w *World) Len(list List) int {
-	return [...]int{1, len(w.Bodies), len(w.Spears), len(w.Timers)}[list]
+	switch list {
+	case BodyList:
+		return len(w.Bodies)
+	case SpearList:
+		return len(w.Spears)
+	case TimerList:
+		return len(w.Timers)
+	default:
+		return 1
+	}
+}
+
+// Unchanged counts the records from i on that equal those of an earlier world from j
+// on, but for where a body has got to on its walk.
+func (w *World) Unchanged(list List, i int, earlier *World, j int) int {
+	switch list {
+	case BodyList:
+		n := 0
+		for ; i+n < len(w.Bodies) && j+n < len(earlier.Bodies) && i == j; n++ {
+			is, was := &w.Bodies[i+n], &earlier.Bodies[j+n]
+			if is.Walk != was.Walk || is.Acted != was.Acted || is.HP != was.HP || is.Life != was.Life || is.Present != was.Present || is.Waypoint != was.Waypoint {
+				break
+			}
+		}
+		return n
+	case SpearList:
+		return commonPrefix(w.Spears[i:], earlier.Spears[j:])
+	case TimerList:
+		return commonPrefix(w.Timers[i:], earlier.Timers[j:])
+	}
+	if i == 0 && j == 0 && w.Random == earlier.Random && w.LastTimer == earlier.LastTimer {
+		return 1
+	}
+	return 0
+}
+
+func commonPrefix[T comparable](a, b []T) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// AppendFrom adds n records of another world, from i on.
+func (w *World) AppendFrom(list List, other *World, i, n int) {
+	switch {
+	case n == 0:
+	case list == BodyList:
+		w.Bodies = append(w.Bodies, other.Bodies[i:i+n]...)
+	case list == SpearList:
+		w.Spears = append(w.Spears, other.Spears[i:i+n]...)
+	case list == TimerList:
+		w.Timers = append(w.Timers, other.Timers[i:i+n]...)
+	default:
+		w.Random, w.LastTimer = other.Random, other.LastTimer
+	}
 }
 
 // Key returns the first number of record i, without reading the rest.

@@ -94,3 +94,19 @@ func TestAWorldRebuiltFromRecordsPlaysOnTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPositionMayChangeInAnUnchangedRecord(t *testing.T) {
+	changed := fullWorld()
+	leaves(reflect.ValueOf(changed).Elem(), "", func(path string, leaf reflect.Value) {
+		was := reflect.ValueOf(leaf.Interface())
+		nudge(leaf)
+		defer leaf.Set(was)
+		same := true
+		for list := range Lists {
+			same = same && changed.Unchanged(list, 0, fullWorld(), 0) == changed.Len(list)
+		}
+		if implied := path == ".Tick" || path == ".Bodies.Pos.X" || path == ".Bodies.Pos.Y"; same != implied {
+			t.Errorf("after a change to %s, unchanged is %v", path, same)
+		}
+	})
+}

@@ -18,7 +18,7 @@ func TestABrawlEndsOnTheSameHashEverywhere(t *testing.T) {
 			t.Errorf("the brawl has no %v", kind)
 		}
 	}
-	if got, want := m.world.Hash().String(), "3603ab8ab646e3e7"; got != want {
+	if got, want := m.world.Hash().String(), "8c1a7ab07f0e87c7"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

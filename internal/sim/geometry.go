@@ -68,6 +68,9 @@ func Contact(before, after Point, reach Length) (fraction int64, touched bool) {
 	if before.Dot(before) <= reachSquared {
 		return 0, true
 	}
+	if min(before.X, after.X) > reach+1 || max(before.X, after.X) < -reach-1 || min(before.Y, after.Y) > reach+1 || max(before.Y, after.Y) < -reach-1 {
+		return 0, false // The whole move lies to one side.
+	}
 	move := after.Sub(before)
 	if before.Dot(move) >= 0 {
 		return 0, false

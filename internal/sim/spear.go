@@ -81,6 +81,9 @@ func (g *Game) flySpears(w *World) {
 	if expired {
 		w.Spears = slices.DeleteFunc(w.Spears, func(s Spear) bool { return s.Landed != 0 && w.Tick-s.Landed >= linger })
 	}
+	if len(g.strikes) == 0 {
+		return
+	}
 	slices.SortStableFunc(g.strikes, func(a, b strike) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.lot, b.lot)) })
 	for i := range g.strikes {
 		g.hurt(w, g.strikes[i].hit)

@@ -27,6 +27,9 @@ func (g *Game) Follow(w *Walk, t Time) Point {
 	}
 	for {
 		leg := &w.Leg
+		if leg.From == w.Goal && leg.To == w.Goal {
+			return w.Goal
+		}
 		length := leg.To.Sub(leg.From).Len()
 		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(length))
 		if t < arrival {

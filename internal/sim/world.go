@@ -59,6 +59,9 @@ type Spear struct {
 
 // At returns where the spear is at time t.
 func (s *Spear) At(t Time, speed Speed) Point {
+	if t >= s.Stop && s.Victim == Nobody {
+		return s.To
+	}
 	return s.From.Toward(s.To, speed.Over(min(t, s.Stop).Sub(s.Launch)))
 }
 

@@ -1,7 +1,6 @@
 package clock
 
 import (
-	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -51,11 +50,15 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 	}
 	p.recent[p.samples%len(p.recent)], p.lastAt = trip, now
 	p.samples++
-	sorted := p.recent
-	slices.Sort(sorted[:])
-	change := sorted[len(sorted)/2] - p.Ping
+	change := median(&p.recent) - p.Ping
 	if change.Abs() < newRoute+4*p.Jitter {
 		change /= time.Duration(min(p.samples, pingMemory))
 	}
 	p.Ping += change
+}
+
+// median drops the lowest and highest of the first four, and takes the middle of what is left.
+func median(of *[5]time.Duration) time.Duration {
+	a, b := max(min(of[0], of[1]), min(of[2], of[3])), min(max(of[0], of[1]), max(of[2], of[3]))
+	return max(min(a, b), min(max(a, b), of[4]))
 }

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/synclab-dev/synclab/internal/netcode/wire"
 	"github.com/synclab-dev/synclab/internal/sim"
@@ -34,7 +35,11 @@ func Encode(w *wire.Writer, baseline, world *sim.World) {
 			kept = 0
 			w.Bits(value<<editBits | kind)
 		}
-		for i := range world.Len(list) {
+		for i := 0; i < world.Len(list); i++ {
+			same := world.Unchanged(list, i, baseline, cursor)
+			if i, cursor, kept = i+same, cursor+same, kept+same; i == world.Len(list) {
+				break
+			}
 			record(world, list, i, &is)
 			match := cursor
 			for match < baseline.Len(list) && baseline.Key(list, match) != is[0] {
@@ -52,11 +57,10 @@ func Encode(w *wire.Writer, baseline, world *sim.World) {
 					continue
 				}
 			}
-			edit(kind, differing(&was, &is))
-			for field := range list.Width() {
-				if is[field] != was[field] {
-					wire.Put(w, is[field]-was[field])
-				}
+			mask := differing(&was, &is)
+			for edit(kind, mask); mask != 0; mask &= mask - 1 {
+				field := bits.TrailingZeros64(mask)
+				wire.Put(w, is[field]-was[field])
 			}
 		}
 		if left := baseline.Len(list) - cursor; left > 0 {
@@ -114,20 +118,15 @@ func decodeList(r *wire.Reader, list sim.List, baseline, into *sim.World) {
 		case kind == drop:
 			cursor += int(value)
 		case kind == keep:
-			for range value {
-				baseline.Record(list, cursor, &fields)
-				into.Append(list, &fields)
-				cursor++
-			}
+			into.AppendFrom(list, baseline, cursor, int(value))
+			cursor += int(value)
 		default:
 			if fields = (sim.Fields{}); kind == change {
 				baseline.Record(list, cursor, &fields)
 				cursor++
 			}
-			for field := range list.Width() {
-				if value&(1<<field) != 0 {
-					fields[field] += wire.Get[int64](r, math.MinInt64, math.MaxInt64)
-				}
+			for mask := value & (1<<list.Width() - 1); mask != 0; mask &= mask - 1 {
+				fields[bits.TrailingZeros64(mask)] += wire.Get[int64](r, math.MinInt64, math.MaxInt64)
 			}
 			into.Append(list, &fields)
 		}

@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"math/bits"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/sim"
@@ -12,20 +13,22 @@ type History struct {
 	// Latest is nil until there is a snapshot.
 	Latest *sim.World
 	game   *sim.Game
-	ring   []sim.World
+	// The ring's length is a power of two, and it keeps the newest ticks up to reach.
+	ring  []sim.World
+	reach sim.Tick
 }
 
 // NewHistory returns a history that reaches back as far as span.
 func NewHistory(game *sim.Game, span time.Duration) *History {
-	return &History{game: game, ring: game.NewWorlds(int(game.Rate.Ticks(span)) + 1)}
+	reach := game.Rate.Ticks(span)
+	return &History{game: game, ring: game.NewWorlds(1 << bits.Len(uint(reach))), reach: reach}
 }
 
 func (h *History) slot(tick sim.Tick) *sim.World {
-	size := sim.Tick(len(h.ring))
-	return &h.ring[(tick%size+size)%size]
+	return &h.ring[int(tick)&(len(h.ring)-1)]
 }
 
-func (h *History) oldest() sim.Tick { return h.Latest.Tick - sim.Tick(len(h.ring)) + 1 }
+func (h *History) oldest() sim.Tick { return h.Latest.Tick - h.reach }
 
 // Put keeps a copy of a world, unless it is too old.
 func (h *History) Put(world *sim.World) {

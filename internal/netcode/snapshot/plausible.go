@@ -13,12 +13,12 @@ func plausible(setup *sim.Setup, world *sim.World) bool {
 		len(world.Spears) <= len(setup.Players)*sim.MaxSpearsEach && len(world.Timers) <= setup.Bodies()*int(sim.PoisonEnds+1)
 	for i := range world.Bodies {
 		body, walk := &world.Bodies[i], &world.Bodies[i].Walk
-		ok = ok && near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To) && timely(walk.Since, walk.Leg.Since) &&
-			countable(body.HP, body.Life, body.Waypoint) && countable(body.Acted)
+		ok = ok && near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To) && timely(walk.Since) && timely(walk.Leg.Since) &&
+			countable(body.HP) && countable(body.Life) && countable(body.Waypoint) && countable(body.Acted)
 	}
 	for i := range world.Spears {
 		spear := &world.Spears[i]
-		ok = ok && near(spear.From, spear.To) && timely(spear.Launch, spear.Stop, sim.Time(0).Add(spear.Lag)) &&
+		ok = ok && near(spear.From, spear.To) && timely(spear.Launch) && timely(spear.Stop) && timely(sim.Time(0).Add(spear.Lag)) &&
 			seated(spear.Thrower, len(setup.Players)) && (spear.Victim == sim.Nobody || seated(spear.Victim, setup.Bodies()))
 	}
 	for _, timer := range world.Timers {
@@ -33,22 +33,16 @@ func seated(seat sim.Seat, seats int) bool { return seat >= 0 && int(seat) < sea
 
 func near(points ...sim.Point) bool {
 	for _, p := range points {
-		if !between(-wire.MaxCoordinate, wire.MaxCoordinate, p.X, p.Y) {
+		if !within(p.X, wire.MaxCoordinate) || !within(p.Y, wire.MaxCoordinate) {
 			return false
 		}
 	}
 	return true
 }
 
-func timely(times ...sim.Time) bool { return between(-wire.MaxTime, wire.MaxTime, times...) }
+func timely(t sim.Time) bool { return within(t, wire.MaxTime) }
 
-func countable[N int | sim.Seq](counts ...N) bool { return between(0, wire.MaxCount, counts...) }
+// within needs one comparison, as a value below -limit wraps round to a huge one.
+func within[N ~int64](value, limit N) bool { return uint64(value+limit) <= uint64(2*limit) }
 
-func between[N ~int | ~int64](low, high N, values ...N) bool {
-	for _, value := range values {
-		if value < low || value > high {
-			return false
-		}
-	}
-	return true
-}
+func countable[N int | sim.Seq](count N) bool { return uint64(count) <= wire.MaxCount }

@@ -37,7 +37,13 @@ type Writer struct{ Bytes []byte }
 func (w *Writer) Start(kind Kind) { w.Bytes = append(w.Bytes[:0], byte(kind)) }
 
 // Bits writes an unsigned number.
-func (w *Writer) Bits(n uint64) { w.Bytes = binary.AppendUvarint(w.Bytes, n) }
+func (w *Writer) Bits(n uint64) {
+	// Appending in place, unlike binary.AppendUvarint, stores only the length.
+	for ; n >= 0x80; n >>= 7 {
+		w.Bytes = append(w.Bytes, byte(n)|0x80)
+	}
+	w.Bytes = append(w.Bytes, byte(n))
+}
 
 // Flag writes a truth value.
 func (w *Writer) Flag(set bool) {
@@ -64,8 +70,8 @@ func hasTarget(action sim.Action) bool { return action == sim.Move || action == 
 
 type number interface{ ~int | ~int64 }
 
-// Put writes a signed number.
-func Put[N number](w *Writer, n N) { w.Bytes = binary.AppendVarint(w.Bytes, int64(n)) }
+// Put writes a signed number, with its sign in the lowest bit.
+func Put[N number](w *Writer, n N) { w.Bits(uint64(n)<<1 ^ uint64(int64(n)>>63)) }
 
 // Reader takes a packet apart. After anything short or out of range it is Bad, so
 // a caller reads the whole packet and checks once before it acts.
@@ -87,14 +93,15 @@ func Open(packet []byte) (Kind, Reader) {
 func (r *Reader) Fail() { *r = Reader{Bad: true} }
 
 // Bits reads an unsigned number.
-func (r *Reader) Bits() uint64 {
-	n, size := binary.Uvarint(r.Rest)
-	if size <= 0 {
-		r.Fail()
-		return 0
+func (r *Reader) Bits() (n uint64) {
+	for i, b := range r.Rest {
+		if n |= uint64(b&0x7f) << (7 * i & 63); b < 0x80 && i < binary.MaxVarintLen64 {
+			r.Rest = r.Rest[i+1:]
+			return n
+		}
 	}
-	r.Rest = r.Rest[size:]
-	return n
+	r.Fail()
+	return 0
 }
 
 // Flag reads a truth value.
@@ -130,15 +137,17 @@ func (r *Reader) Command(last sim.Action) (command sim.Command) {
 const MaxCoordinate = 4 * sim.MaxLength
 
 // Tick reads a tick number.
-func (r *Reader) Tick() sim.Tick { return Get[sim.Tick](r, -MaxCount, MaxCount) }
+func (r *Reader) Tick() sim.Tick { return sim.Tick(r.signed(-MaxCount, MaxCount)) }
 
 // Get reads a signed number that must lie from low to high. It returns low otherwise.
-func Get[N number](r *Reader, low, high N) N {
-	n, size := binary.Varint(r.Rest)
-	if size <= 0 || n < int64(low) || n > int64(high) {
+func Get[N number](r *Reader, low, high N) N { return N(r.signed(int64(low), int64(high))) }
+
+func (r *Reader) signed(low, high int64) int64 {
+	bits := r.Bits()
+	n := int64(bits>>1) ^ -int64(bits&1)
+	if r.Bad || n < low || n > high {
 		r.Fail()
 		return low
 	}
-	r.Rest = r.Rest[size:]
-	return N(n)
+	return n
 }
