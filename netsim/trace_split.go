@@ -11,7 +11,7 @@ import (
 func (t *Trace) findSpikes(probes []Probe) {
 	for i, probe := range probes {
 		late := halve(probe.RoundTrip) - t.lag
-		if probe.Lost || late.Abs() <= probe.Span/16 || probe.RoundTrip < t.lag {
+		if probe.Lost || -probe.Span/4 <= late && late <= probe.Span/16 || probe.RoundTrip < t.lag {
 			continue
 		}
 		alike := func(at time.Duration) bool {

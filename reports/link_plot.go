@@ -19,10 +19,11 @@ func PlotLink(dir string, s *survey.Survey) (files []string, err error) {
 	return linkFigureOf(s).save(dir, "link")
 }
 
+const linkPanelHeight vg.Length = 175
+
 const (
-	linkPanelHeight vg.Length = 175
-	linkBuckets               = 700
-	linkBars                  = 60
+	linkBuckets = 700
+	linkBars    = 60
 )
 
 var lostColour = rgb(0xd55e00)

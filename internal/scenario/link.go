@@ -74,9 +74,9 @@ func (w Way) Conditions(direction Direction) netsim.Conditions {
 	}
 	if w.Trace.Recording != nil {
 		c.Delay -= w.Trace.Mean / 2
-		up, down := w.Trace.Replay(w.Trace.Start)
-		if c.Replay = up; direction == Down {
-			c.Replay = down
+		if c.Replay, _ = w.Trace.Replay(w.Trace.Start); direction == Down {
+			// A ping that moves the trace also moves the time at which a question is answered.
+			_, c.Replay = w.Trace.Replay(w.Trace.Start - c.Delay.Truncate(time.Microsecond))
 		}
 	}
 	c.Delay = c.Delay.Truncate(time.Microsecond)

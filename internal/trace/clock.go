@@ -38,7 +38,7 @@ func timeOfDay(text string) (at, period time.Duration) {
 		start--
 	}
 	// An address has more, or other, characters before a colon.
-	if colon < 0 || colon-start < 1 || colon-start > 2 || start > 0 && !strings.Contains(" \t[(T_-\"|", text[start-1:start]) {
+	if colon < 0 || colon-start < 1 || colon-start > 2 || start > 0 && strings.IndexByte(" \t[(T_-\"|", text[start-1]) < 0 {
 		return 0, 0
 	}
 	first, second := wholeNumber(text[start:]), leadingNumber(text[colon+1:])

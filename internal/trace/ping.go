@@ -153,11 +153,12 @@ func (l *pingLog) finish(options Options) (reading, error) {
 			known = append(known, r.interval)
 		}
 	}
-	if partial && !replied {
+	switch {
+	case partial && !replied:
 		return reading{}, errors.New("has ping's totals and no line for each reply; record it again without -q or -f")
-	} else if probes == 0 {
+	case probes == 0:
 		return reading{}, errors.New("no replies, so it holds no delay to replay")
-	} else if partial {
+	case partial:
 		read.doubt("ping's totals count replies that the log has no line for, so part of it is missing")
 	}
 	usual := usualInterval

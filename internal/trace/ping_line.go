@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -56,7 +57,7 @@ func classify(text string) pingLine {
 	line := pingLine{number: unnumbered}
 	var pairs [3]pair // The last three.
 	count, hasTTL := 0, false
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		if text[i] != '=' && text[i] != '<' {
 			continue
 		}
@@ -112,6 +113,8 @@ func isUnixTitle(rest string) bool {
 	return strings.IndexAny(rest, " 6(") == 0 && strings.ContainsAny(rest, "(:") && strings.ContainsAny(rest, digits) && !strings.HasPrefix(rest, " :")
 }
 
+var elapsed = regexp.MustCompile(`(\d+) ?(?:ms|[^[:ascii:]])`)
+
 // readUnixTotals reads "20 sent, 19 received, +1 duplicates, 5% loss, time 19125ms".
 func (s *summary) readUnixTotals(text string) bool {
 	parts := strings.Split(text, ", ")
@@ -120,10 +123,10 @@ func (s *summary) readUnixTotals(text string) bool {
 			continue
 		}
 		s.sent, s.received = lastWholeNumber(parts[0]), lastWholeNumber(parts[1])
-		if i+1 < len(parts) {
-			s.elapsed = time.Duration(max(lastWholeNumber(parts[i+1]), 0)) * time.Millisecond
+		if found := elapsed.FindStringSubmatch(cellAt(parts, i+1)); found != nil {
+			s.elapsed = time.Duration(wholeNumber(found[1])) * time.Millisecond
 		}
-		return s.sent >= 0 && s.received >= 0 && (strings.Contains(parts[0], " ") && strings.Contains(parts[1], " "))
+		return s.sent >= 0 && s.received >= 0 && strings.Contains(parts[0], " ") && strings.Contains(parts[1], " ")
 	}
 	return false
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -114,7 +115,7 @@ func (t *table) numbers(c column, cells []string, use func(row int, value float6
 			c, quote(cells[doubtful])), t.lines[doubtful]}
 	}
 	for i, cell := range cells {
-		if !strings.ContainsAny(cell, digits) {
+		if !strings.ContainsFunc(cell, unicode.IsDigit) {
 			continue
 		}
 		value, unit, ok := n.read(cell)
@@ -137,6 +138,9 @@ func (t *table) readRoundTrips() error {
 	})
 	if t.roundTrip.unit == 0 && largest < 1 {
 		t.doubt("%s has no unit and is taken for milliseconds; if it is seconds, end its name with (s)", t.roundTrip)
+	}
+	if t.roundTrip.unit == time.Microsecond && largest < 1000 { // Such as ping_us, for a server in the US.
+		t.doubt("%s is taken for microseconds; if it is milliseconds, end its name with (ms)", t.roundTrip)
 	}
 	return err
 }

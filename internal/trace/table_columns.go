@@ -143,7 +143,8 @@ func timeColumn(columns []column, roundTrip column, wanted string) (c column, fo
 	fitting := where(others, func(c column) bool {
 		return c.clock || c.steady && (c.isEpoch() || c.namesTime() || c.unit != 0 && !c.namesRoundTrip())
 	})
-	if len(fitting) == 0 && len(others) > 0 && others[0].steady && !others[0].counter && others[0].index == 0 && others[0].mayBeRoundTrip() {
+	// Under any other name, a time is the first column.
+	if first := columns[0]; len(fitting) == 0 && roundTrip.index > 0 && first.steady && !first.counter && first.mayBeRoundTrip() && !first.namesRoundTrip() {
 		fitting = others
 	}
 	if len(fitting) == 0 {

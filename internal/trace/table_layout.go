@@ -92,7 +92,9 @@ var wideGap = regexp.MustCompile(`\s{2,}|\t`)
 
 // readHeader takes the last row before the data that has words. A row of nothing but units adds to the row above it.
 func (l layout) readHeader(text string, before []row, first row, width int) ([]string, error) {
-	before = slices.DeleteFunc(slices.Clone(before), isLostProbe)
+	before = slices.DeleteFunc(slices.Clone(before), func(r row) bool {
+		return isLostProbe(r) || strings.HasPrefix(r.cells[0], "#") && slices.ContainsFunc(r.cells, isValue)
+	})
 	if len(before) == 0 {
 		return nil, nil
 	}

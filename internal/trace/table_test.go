@@ -35,6 +35,7 @@ var tableSamples = []sample{
 	{name: "a counter that skips", text: "seq,rtt\n1,5\n2,9\n5,6\n", want: "5 9 6 / 1000", doubt: "skips"},
 	{name: "thousands", text: "time;rtt\n0;20,5\n1;2.133,5\n2;1 200\n", want: "20.5 2133.5 1200 / 1000"},
 	{name: "ping's own name for it", text: "icmp_seq,ttl,time\n1,57,20\n2,57,35\n3,57,21\n", want: "20 35 21 / 1000"},
+	{name: "a country like a unit", text: "ping_us\n90\n80\n", want: "0.09 0.08 / 1000", doubt: "taken for microseconds"},
 	{name: "seconds with no unit", text: "rtt\n0.02\n0.035\n", want: "0.02 0.035 / 1000", doubt: "if it is seconds"},
 
 	{name: "two candidates", text: "time,ping_eu,ping_us,jitter\n0,20,90,1\n1,25,80,2\n2,22,85,1\n", want: `could be "ping_eu" or "ping_us"; pick one with --trace-column`},
@@ -43,6 +44,8 @@ var tableSamples = []sample{
 	{name: "a wrong pick", text: "time,rtt\n0,20\n", options: Options{Column: "lag"}, want: `"lag" is not the name of one column; use "time" or "rtt"`},
 	{name: "a comma of either kind", text: "1,20\n2,25\n", want: "may be two columns or one decimal number"},
 	{name: "a mark of either kind", text: "time;rtt\n0;20\n1;2,133\n", want: `"2,133" may be for decimals or for thousands`},
+	{name: "digits of another script", text: "time,rtt\n0,２０\n1,21\n", want: `found "２０"`},
+	{name: "a row commented out", text: "time (s),rtt\n#0,20\n1,21\n2,25\n", want: "21 25 / 1000"},
 	{name: "both marks", text: "time;rtt\n0;20,5\n1;21.5\n", want: `found "21.5"`},
 	{name: "decimal commas between commas", text: "time,rtt\n0,20\n1,21\n2,21,5\n3,20\n", want: "has 3 cells"},
 	{name: "decimal commas throughout", text: "time,rtt\n0,20,5\n1,21,5\n", want: "has 3 cells for 2 columns"},
