@@ -1,6 +1,8 @@
 package clients
 
 import (
+	"math"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/recording"
@@ -23,53 +25,53 @@ type camera struct {
 	shots []box
 }
 
-func newCamera(recordings []*recording.Recording, length time.Duration) camera {
-	s := recordings[0].Scenario
-	radius := s.Rules.Radius.Units()
-	action := make([]box, length/shotLength+1)
-	for i := range action {
-		action[i] = nowhere
-	}
-	for _, r := range recordings {
-		for _, frames := range append([][]recording.Frame{r.Confirmed}, r.Screens...) {
-			for i, frame := range frames {
-				until := length
-				if i+1 < len(frames) {
-					until = frames[i+1].At
-				}
-				for shot := max(frame.At, 0) / shotLength; shot <= until/shotLength; shot++ {
-					action[shot] = action[shot].union(bodyBounds(&frame).grow(radius))
-				}
-			}
+func newCamera(tapes []*recording.Tape, length time.Duration) camera {
+	cast := &tapes[0].Cast
+	bodies, spears := slices.Repeat([]box{nowhere}, int(length/shotLength+1)), nowhere
+	for _, tape := range tapes {
+		for i, clip := range tape.Clips {
+			shot := &bodies[time.Duration(i)*recording.ClipLength/shotLength]
+			*shot, spears = shot.union(extentBox(clip.Bodies).grow(cast.Rules.Radius.Units())), spears.union(extentBox(clip.Spears))
 		}
 	}
 
 	const reach = 3
-	arena := box{units(s.Arena.Low), units(s.Arena.High)}
 	var c camera
-	for i := range len(action) + 1 {
+	for i := range len(bodies) + 1 {
 		shot := nowhere
-		for _, part := range action[max(i-reach, 0):min(i+reach, len(action))] {
+		for _, part := range bodies[max(i-reach, 0):min(i+reach, len(bodies))] {
 			shot = shot.union(part)
 		}
-		if shot == nowhere || s.Arena.Columns > 0 && max(s.Arena.Columns, s.Arena.Rows) <= wholeMapTiles {
-			shot = shot.union(arena)
+		if shot == nowhere || cast.Arena.Columns > 0 && max(cast.Arena.Columns, cast.Arena.Rows) <= wholeMapTiles {
+			shot = shot.union(arenaBox(cast.Arena))
 		}
 		c.shots = append(c.shots, shot.union(box{shot.centre(), shot.centre()}.grow(sim.TileSize.Units())))
 	}
+	c.widenFor(spears)
 	return c
 }
 
-func bodyBounds(frame *recording.Frame) box {
-	bounds := nowhere
-	for _, body := range frame.Bodies {
-		if body.Present {
-			pos, goal := units(body.Pos), units(body.Goal)
-			bounds = bounds.union(box{pos, pos}).union(box{goal, goal})
-		}
+// widenFor takes in every spear's whole flight, unless that would leave the players small.
+func (c camera) widenFor(spears box) {
+	const mostWidening = 1.6
+	longSide := func(b box) float64 { return max(b.size().x, b.size().y) }
+	if slices.ContainsFunc(c.shots, func(shot box) bool { return longSide(shot.union(spears)) > mostWidening*longSide(shot) }) {
+		return
 	}
-	return bounds
+	for i, shot := range c.shots {
+		c.shots[i] = shot.union(spears)
+	}
 }
+
+func extentBox(e recording.Extent) box {
+	if !e.Used {
+		return nowhere
+	}
+	low, high := units(e.Low), units(e.High)
+	return box{low, low}.union(box{high, high})
+}
+
+func arenaBox(arena *sim.Arena) box { return box{units(arena.Low), units(arena.High)} }
 
 func (c camera) framing(at time.Duration) box {
 	from, to, share := c.shots[at/shotLength], c.shots[at/shotLength+1], float64(at%shotLength)/float64(shotLength)
@@ -90,3 +92,10 @@ func fit(framing, field box) lens {
 }
 
 func (l lens) show(p sim.Point) vec { return l.origin.plus(units(p).times(l.scale)) }
+
+// pointAt returns the place in the game that a pixel shows.
+func (l lens) pointAt(pixel vec) sim.Point {
+	limit := sim.MaxLength.Units()
+	place := box{}.grow(limit).nearest(pixel.minus(l.origin).times(1 / l.scale))
+	return sim.At(int(math.Round(place.x)), int(math.Round(place.y)))
+}

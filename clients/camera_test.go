@@ -4,7 +4,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
@@ -24,7 +23,7 @@ func TestCameraGlidesAndKeepsEveryBodyOfEveryRowInView(t *testing.T) {
 		}
 		last = framing
 		lens := fit(framing, field)
-		for _, r := range view.recordings {
+		for _, r := range view.tapes {
 			for _, viewer := range view.viewers() {
 				for _, body := range sceneAt(r, viewer, at).Bodies {
 					if centre := lens.show(body.Pos); !field.grow(1e-6).holds(box{centre, centre}.grow(radius * lens.scale)) {
@@ -57,9 +56,28 @@ func TestCameraShowsASmallMapWhole(t *testing.T) {
 }
 
 func TestAMatchThatDrewNothingIsStillFramed(t *testing.T) {
-	view := showOf(&recording.Recording{Scenario: field(sim.At(0, 0), sim.At(0, 140)), Screens: make([][]recording.Frame, 2)})
+	view := showOf(unplayed(""))
 	if got := view.camera.framing(0); got != (box{high: vec{1000, 1000}}) {
 		t.Errorf("the framing is %v, want the whole field", got)
+	}
+}
+
+func TestAMissedSpearStaysInViewUnlessThePlayersWouldShrink(t *testing.T) {
+	for spearRange, kept := range map[sim.Length]bool{300 * sim.Unit: true, 800 * sim.Unit: false} {
+		s := field(sim.At(200, 0), sim.At(0, 140))
+		s.Rules.SpearRange = spearRange
+		view := showOf(staged(s, orders{1: {order(1, sim.Throw, 0, 0)}}))
+		if framing := view.camera.framing(0); framing.has(vec{0, 140 - spearRange.Units()}) != kept {
+			t.Errorf("with a range of %v the framing is %v", spearRange.Units(), framing)
+		}
+		// Either way, a spear in flight is drawn or pointed at above the thrower.
+		view.seek(sim.Speed(300*sim.Unit).TimeFor(spearRange) - 100*ms)
+		p := drawn(view, large)
+		top := p.pane(confirmedPane)
+		top.high.y = p.lensFor(view.camera.framing(view.at), top).show(sim.At(0, 0)).y
+		if p.count(seatInk(1), top) == 0 {
+			t.Errorf("with a range of %v nothing shows where the spear is", spearRange.Units())
+		}
 	}
 }
 

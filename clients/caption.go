@@ -3,48 +3,54 @@ package clients
 import (
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
+	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// caption is the words beside a row.
+// caption is the words that go with one model's panes.
 type caption struct {
-	// verdict and story are about one throw, start to finish.
-	verdict, story string
+	// verdict, reason and story are about one throw, start to finish. The reason is
+	// for someone new to netcode, and the story has the ticks and times.
+	verdict, reason, story string
 	// trouble reports a desync or a match that failed.
 	trouble string
 	// events are the latest confirmed ones, oldest first.
 	events []string
 }
 
-func (s *show) caption(r *recording.Recording) caption {
-	const mostEvents = 6
-	c := caption{trouble: trouble(&r.Result)}
-	if throw := s.toldThrow(r.Result.Throws); throw != nil {
-		c.verdict, c.story = verdict(throw, &s.cast), strings.Join(throw.Tell(&s.cast), " ")
+func (s *show) caption(tape *recording.Tape, moment *recording.Moment) caption {
+	const mostEvents = 12
+	c, names := caption{trouble: plain(tape.Trouble)}, &s.cast.Setup
+	if throw := s.toldThrow(tape.Throws); throw != nil {
+		c.verdict, c.reason, c.story = verdict(throw, names), reason(throw, names), strings.Join(throw.Tell(names), " ")
 	}
-	confirmed := sort.Search(len(r.Events), func(i int) bool { return r.Events[i].At > s.at })
-	for _, ruling := range r.Events[max(confirmed-mostEvents, 0):confirmed] {
-		c.events = append(c.events, fmt.Sprintf("Tick %d: %s", ruling.Tick, describe(ruling.Event, &s.cast)))
+	for _, ruling := range moment.Events[max(len(moment.Events)-mostEvents, 0):] {
+		c.events = append(c.events, fmt.Sprintf("Tick %d: %s", ruling.Tick, describe(ruling.Event, names)))
 	}
-	if confirmed == 0 {
+	if len(c.events) == 0 {
 		c.events = []string{"No event has been confirmed yet."}
 	}
 	return c
 }
 
-// toldThrow picks the latest throw by a player on show, or their first if none
-// has been pressed yet. If they never throw, anyone's will do.
+// throwers returns whose throws are followed: those of the players on show or, if they never throw, anyone's.
+func (s *show) throwers(throws []measure.Throw) func(sim.Seat) bool {
+	viewers := s.viewers()
+	anyone := !slices.ContainsFunc(throws, func(t measure.Throw) bool { return slices.Contains(viewers, t.Thrower) })
+	return func(seat sim.Seat) bool { return anyone || slices.Contains(viewers, seat) }
+}
+
+// toldThrow picks the latest throw that is followed, or the first if none has been pressed yet.
 func (s *show) toldThrow(throws []measure.Throw) (told *measure.Throw) {
-	onShow := func(t measure.Throw) bool { return t.Thrower == s.left || t.Thrower == s.right }
-	anyone := !slices.ContainsFunc(throws, onShow)
-	for i, throw := range throws {
-		if (anyone || onShow(throw)) && (told == nil || throw.Pressed <= s.at) {
-			told = &throws[i]
+	followed := s.throwers(throws)
+	for i := range throws {
+		throw := &throws[i]
+		if followed(throw.Thrower) && (told == nil || throw.Pressed <= s.at) {
+			told = throw
 		}
 	}
 	return told
@@ -65,14 +71,46 @@ func verdict(throw *measure.Throw, cast *sim.Setup) string {
 	return thrower + " misses"
 }
 
-func trouble(result *measure.Result) string {
-	if d := result.Desync; d != nil {
-		return plain(fmt.Sprintf("Desync in tick %d: %s differ in %s.", d.Tick, strings.Join(d.Players, " and "), d.Field))
+// reason says in plain words why the screens agreed about a throw, or why not.
+func reason(throw *measure.Throw, cast *sim.Setup) string {
+	thrower, own := cast.Name(throw.Thrower), throw.Screens[throw.Thrower]
+	switch {
+	case throw.Denied && own.Struck != sim.Nobody:
+		return fmt.Sprintf("%s's screen showed the spear strike %s, but that never happened in the confirmed world.", thrower, cast.Name(own.Struck))
+	case throw.Surprise && throw.Hit.Tick != 0 && int(throw.Hit.Other) < len(throw.Screens):
+		return surprise(throw, cast)
+	case !own.Seen || !throw.Finished || throw.Answer.Kind != sim.Threw:
+		return ""
 	}
-	if result.Failure != "" {
-		return plain("The match failed: " + result.Failure)
+	const unnoticed = 35 * time.Millisecond
+	response := thrower + " saw its own throw at once."
+	if wait := own.At - throw.Pressed; wait > unnoticed {
+		response = fmt.Sprintf("%s waited %s to see its own throw.", thrower, milliseconds(wait))
 	}
-	return ""
+	if throw.Hit.Tick == 0 {
+		return response + " When the spear flew in the confirmed world, nobody was in its way."
+	}
+	if victim := throw.Hit.Other; int(victim) < len(throw.Screens) {
+		return fmt.Sprintf("%s %s's own screen showed the spear reach it.", response, cast.Name(victim))
+	}
+	return response
+}
+
+func surprise(throw *measure.Throw, cast *sim.Setup) string {
+	thrower, victim := cast.Name(throw.Thrower), cast.Name(throw.Hit.Other)
+	escape := victim + " had got away on its own screen"
+	if throw.Cover {
+		escape = victim + " was behind a wall on its own screen"
+	}
+	switch seen := throw.Screens[throw.Hit.Other]; {
+	case throw.Hit.Rewind > 0:
+		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the spear against where %s stood %s earlier.",
+			escape, thrower, victim, milliseconds(throw.Hit.Rewind))
+	case seen.Seen:
+		return fmt.Sprintf("%s, which learned of the throw %s after the press. The spear struck %s where the confirmed world had it.",
+			escape, milliseconds(seen.At-throw.Pressed), victim)
+	}
+	return escape + ", which never showed the spear."
 }
 
 func describe(event sim.Event, cast *sim.Setup) string {

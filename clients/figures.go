@@ -17,6 +17,8 @@ var (
 	mainInk  = color.RGBA{0x1a, 0x1f, 0x28, 0xff}
 	quietInk = color.RGBA{0x52, 0x5b, 0x68, 0xff}
 	alarmInk = color.RGBA{0xb3, 0x14, 0x24, 0xff}
+	doubtInk = color.RGBA{0x6a, 0x2c, 0x91, 0xff}
+	noteInk  = color.RGBA{0xff, 0xe9, 0xa8, 0xff}
 
 	// Colours repeat beyond eight players. Names are what tells bodies apart.
 	seatInks = []color.RGBA{
@@ -71,6 +73,16 @@ func (f figure) corpse() {
 
 func (f figure) ghost() { f.outline(pen{ink: f.ink, width: 1.2, dash: 3}) }
 
+// rewound is hatched, so that it cannot be taken for a ghost.
+func (f figure) rewound() {
+	pitch, half := 5*f.zoom, 0.5*f.zoom
+	f.shade(f.bounds(), pale(alarmInk, 0.55), func(p vec) float64 {
+		offset := p.minus(f.centre)
+		return max(offset.length()-f.radius, math.Abs(math.Remainder((offset.x+offset.y)/math.Sqrt2, pitch))-half)
+	})
+	f.outline(pen{ink: alarmInk, width: 1.4})
+}
+
 // rayReach is how far a hurt body's rays stand out, in points.
 const rayReach = 7
 
@@ -100,6 +112,13 @@ const spearLength = 16
 func (c canvas) flyingSpear(tip vec, heading float64, ink color.RGBA) {
 	c.line(tip.minus(polar(heading, spearLength*c.zoom)), tip.minus(polar(heading, 4*c.zoom)), pen{ink: ink, width: 2})
 	c.polygon(ink, tip, tip.minus(polar(heading-0.45, 9*c.zoom)), tip.minus(polar(heading+0.45, 9*c.zoom)))
+}
+
+// strayedSpear points from the edge of a pane at a spear beyond it.
+func (c canvas) strayedSpear(tip vec, heading float64, ink color.RGBA) {
+	for _, side := range [...]float64{-0.6, 0.6} {
+		c.line(tip.minus(polar(heading+side, 7*c.zoom)), tip, pen{ink: ink, width: 1.6})
+	}
 }
 
 func (c canvas) landedSpear(tip vec, heading float64, ink color.RGBA) {

@@ -2,13 +2,19 @@ package clients
 
 import (
 	"fmt"
+	"slices"
+	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/rollback"
+	"github.com/synclab-dev/synclab/rollback/p2p"
 )
 
 const ms = time.Millisecond
@@ -34,55 +40,108 @@ func order(seat sim.Seat, action sim.Action, x, y int) sim.Input {
 	return sim.Input{Seat: seat, Command: sim.Command{Seq: 1, Action: action, Target: sim.At(x, y)}}
 }
 
-// staged records a game with no model: each screen shows the confirmed world half
-// its ping late, so a test can work out what belongs in every pane.
-func staged(s *scenario.Scenario, script orders) *recording.Recording {
-	r := &recording.Recording{
-		Scenario: s, Result: measure.Result{Model: "staged"}, Length: s.Duration,
-		Screens: make([][]recording.Frame, len(s.Players)),
-	}
-	game := sim.NewGame(s.Setup(1))
-	world, worlds := game.NewWorld(0), make([]sim.World, s.Ticks()+1)
-	for tick := range s.Ticks() + 1 {
-		frame := recording.Frame{At: s.TickRate.Span(tick)}
-		if tick > 0 {
-			for _, event := range game.Step(world, script[tick]) {
-				r.Events = append(r.Events, measure.Ruling{Event: event, At: frame.At})
+// meddling changes a frame before it is taped.
+type meddling func(at time.Duration, seat sim.Seat, view *netcode.View)
+
+func stall(viewer sim.Seat, from, to time.Duration, blamed ...sim.Seat) meddling {
+	return func(at time.Duration, seat sim.Seat, view *netcode.View) {
+		for _, other := range blamed {
+			if seat == viewer && at >= from && at < to {
+				view.WaitingFor = view.WaitingFor.With(other)
 			}
 		}
-		worlds[tick].CopyFrom(world)
-		frame.Draw(game, world, world, s.TickRate.TimeOf(tick))
-		r.Confirmed = append(r.Confirmed, frame)
 	}
-	for seat, player := range s.Players {
-		for n := range s.FrameRate.Ticks(s.Duration) + 1 {
-			frame := recording.Frame{At: s.FrameRate.Span(n)}
-			shown := sim.Time(0).Add(max(frame.At-player.Link.Ping/2, 0))
-			tick := max(s.TickRate.TickAt(shown), 1)
-			frame.Draw(game, &worlds[tick-1], &worlds[tick], shown)
-			r.Screens[seat] = append(r.Screens[seat], frame)
+}
+
+// staged tapes a game with no model: each screen shows the confirmed world half
+// its ping late, so a test can work out what belongs in every pane.
+func staged(s *scenario.Scenario, script orders, meddlings ...meddling) *recording.Tape {
+	taper, game := recording.NewTaper(s, "staged"), sim.NewGame(s.Setup(1))
+	world, worlds := game.NewWorld(0), make([]sim.World, s.Ticks()+1)
+	var next sim.Tick
+	var view netcode.View
+	for frame := range s.FrameRate.Ticks(s.Duration) + 1 {
+		at := s.FrameRate.Span(frame)
+		for ; s.TickRate.Span(next) <= at; next++ {
+			final := netcode.Final{World: world}
+			if next > 0 {
+				final.Events = game.Step(world, script[next])
+			}
+			worlds[next].CopyFrom(world)
+			taper.Confirmed(s.TickRate.Span(next), final)
+		}
+		for seat, player := range s.Players {
+			shown := sim.Time(0).Add(max(at-player.Link.Ping/2, 0))
+			tick := s.TickRate.TickAt(shown)
+			view.Draw(game, &worlds[max(tick-1, 0)], &worlds[tick], shown)
+			view.Time = sim.Time(0).Add(at - player.Link.Ping/2) // As if it had been running through a warm-up.
+			for _, meddle := range meddlings {
+				meddle(at, sim.Seat(seat), &view)
+			}
+			taper.Drew(at, sim.Seat(seat), &view)
 		}
 	}
-	return r
+	return taper.Finish(&measure.Result{})
 }
 
 // skirmish has P2 hit a standing P1 in tick 3. P1 walks off from tick 11.
-func skirmish() *recording.Recording {
+func skirmish(meddlings ...meddling) *recording.Tape {
 	return staged(field(sim.At(0, 0), sim.At(0, 140)), orders{
 		1: {order(1, sim.Throw, 0, 0)}, 11: {order(0, sim.Move, 150, 0)},
-	})
+	}, meddlings...)
 }
 
-func stall(frames []recording.Frame, from, to time.Duration, blamed ...sim.Seat) {
-	var set netcode.SeatSet
-	for _, seat := range blamed {
-		set = set.With(seat)
+// unplayed is the tape of a match that drew nothing.
+func unplayed(failure string) *recording.Tape {
+	return recording.NewTaper(field(sim.At(0, 0), sim.At(0, 140)), "broken").Finish(&measure.Result{Failure: failure})
+}
+
+func showOf(tapes ...*recording.Tape) *show { return newShow(tapes) }
+
+func sceneAt(tape *recording.Tape, viewer sim.Seat, at time.Duration) scene {
+	return newScene(&tape.Stage, tape.MomentAt(at), viewer)
+}
+
+var models = []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
+
+// Indexes in models.
+const authorityRow, rollbackRow = 1, 2
+
+// builtin takes pairs of a path and its value after the name.
+func builtin(t testing.TB, name string, sets ...string) *scenario.Scenario {
+	t.Helper()
+	catalog := scenario.Catalog{Models: models, RunFigures: measure.RunFigures()}
+	for _, metric := range measure.Metrics() {
+		catalog.Metrics = append(catalog.Metrics, metric.Name)
 	}
-	for i := range frames {
-		if frames[i].At >= from && frames[i].At < to {
-			frames[i].WaitingFor = set
+	var overrides []scenario.Override
+	for set := range slices.Chunk(sets, 2) {
+		overrides = append(overrides, scenario.Override{Path: set[0], Value: set[1]})
+	}
+	s, err := scenario.Load(name, catalog, overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+// filmed returns the tapes of a built-in under every real model.
+func filmed(t testing.TB, name string, sets ...string) (tapes []*recording.Tape) {
+	t.Helper()
+	s := builtin(t, name, sets...)
+	for _, model := range models {
+		tape, _ := recording.Film(s, model, 1)
+		tapes = append(tapes, tape)
+	}
+	return tapes
+}
+
+// slidersOf returns a slider for each player's ping, jitter and loss, and one for the rewind cap.
+func slidersOf(s *show) (sliders []Slider) {
+	for seat := range sim.Seat(len(s.cast.Players)) {
+		for _, name := range []string{"ping", "jitter", "loss"} {
+			sliders = append(sliders, Slider{Seat: seat, Name: name, Unit: "ms", Value: 1000, Max: 1000, Step: 10})
 		}
 	}
+	return append(sliders, Slider{Seat: sim.Nobody, Name: "rewind cap", Unit: "ms", Value: 1500, Max: 2000, Step: 10})
 }
-
-func showOf(recordings ...*recording.Recording) *show { return newShow(recordings) }

@@ -12,6 +12,8 @@ type vec struct{ x, y float64 }
 
 func units(p sim.Point) vec { return vec{p.X.Units(), p.Y.Units()} }
 
+func sizeOf(size image.Point) vec { return vec{float64(size.X), float64(size.Y)} }
+
 func polar(angle, length float64) vec { return vec{math.Cos(angle), math.Sin(angle)}.times(length) }
 
 func (v vec) plus(w vec) vec      { return vec{v.x + w.x, v.y + w.y} }
@@ -43,6 +45,8 @@ func (b box) union(c box) box {
 }
 
 func (b box) holds(c box) bool { return b.union(c) == b }
+
+func (b box) has(p vec) bool { return b.holds(box{p, p}) }
 
 func (b box) overlaps(c box) bool {
 	return b.low.x < c.high.x && c.low.x < b.high.x && b.low.y < c.high.y && c.low.y < b.high.y
@@ -82,6 +86,15 @@ func (b *box) cutRight(width float64) box {
 	b.high.x = strip.low.x
 	return strip
 }
+
+// cell returns one of the equal cells of a grid, counting along the rows, with a gap between them.
+func (b box) cell(index, columns, rows int, gap vec) box {
+	pitch := vec{math.Floor((b.size().x + gap.x) / float64(columns)), math.Floor((b.size().y + gap.y) / float64(rows))}
+	low := b.low.plus(vec{pitch.x * float64(index%columns), pitch.y * float64(index/columns)})
+	return box{low, low.plus(vec{max(pitch.x-gap.x, 0), max(pitch.y-gap.y, 0)})}
+}
+
+func rowsFor(cells, columns int) int { return (cells + columns - 1) / columns }
 
 func (b box) pixels() image.Rectangle {
 	round := func(v vec) image.Point { return image.Pt(int(math.Round(v.x)), int(math.Round(v.y))) }

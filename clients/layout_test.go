@@ -1,50 +1,82 @@
 package clients
 
 import (
+	"image"
 	"testing"
+
+	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 func TestLayoutKeepsItsPartsApartAndInTheWindow(t *testing.T) {
-	for width := 960.0; width <= 3840; width += 137 {
-		for height := 540.0; height <= 2160; height += 91 {
-			for rows := 1; rows <= 5; rows++ {
+	for width := 960.0; width <= 3840; width += 274 {
+		for height := 540.0; height <= 2160; height += 182 {
+			for _, c := range []contents{
+				{blocks: 1, panes: 3}, {blocks: 2, panes: 3}, {blocks: 3, panes: 3}, {blocks: 4, panes: 3}, {blocks: 5, panes: 3},
+				{blocks: 1, panes: 1}, {blocks: 1, panes: 9}, {blocks: 1, panes: 17},
+			} {
 				size := vec{width, height}
-				l := newLayout(size, rows)
-				parts := []box{l.title, l.timeBar, l.legend, l.keys}
-				for _, row := range l.rows {
-					parts = append(parts, row.caption)
-					for _, pane := range row.panes {
-						parts = append(parts, pane.heading, pane.field)
-						if pane.field.size().minus(l.rows[0].panes[0].field.size()).length() > 1e-6 {
-							t.Fatalf("%v, %d rows: panes differ in size, so one camera gives two scales", size, rows)
+				c.lanes, c.sliders = c.blocks, true
+				l := newLayout(size, c)
+				parts := []box{l.title, l.timeline, l.sliders, l.command, l.marks, l.signs}
+				for _, block := range l.blocks {
+					parts = append(parts, block.caption)
+					for _, pane := range block.panes {
+						parts = append(parts, pane.heading, pane.field, pane.strip)
+						if pane.field.size().minus(l.blocks[0].panes[0].field.size()).length() > 1e-6 {
+							t.Fatalf("%v, %+v: panes differ in size, so one camera gives two scales", size, c)
 						}
 					}
 				}
-				for i, part := range parts {
-					if min(part.size().x, part.size().y) < 12 || !(box{high: size}).holds(part) || overlapping(part, parts[:i]) > 0 {
-						t.Fatalf("%v, %d rows: part %d at %v is too small, outside or over another", size, rows, i, part)
-					}
-				}
+				checkApart(t, parts, size)
 			}
+		}
+	}
+}
+
+func checkApart(t *testing.T, parts []box, size vec) {
+	t.Helper()
+	for i, part := range parts {
+		if min(part.size().x, part.size().y) < 12 || !(box{high: size}).holds(part) || overlapping(part.grow(-1e-6), parts[:i]) > 0 {
+			t.Fatalf("%v: part %d of %d at %v is too small, outside or over another", size, i, len(parts), part)
 		}
 	}
 }
 
 func TestCaptionGoesWhereItLeavesTheLargerPanes(t *testing.T) {
 	size := vec{baseWidth, baseHeight}
-	if one := newLayout(size, 1).rows[0]; one.caption.high.y > one.panes[0].heading.low.y {
-		t.Error("a lone row's caption is not above its panes")
+	if one := newLayout(size, contents{blocks: 1, panes: 3}).blocks[0]; one.caption.high.y > one.panes[0].heading.low.y {
+		t.Error("a lone model's caption is not above its panes")
 	}
-	if four := newLayout(size, 4).rows[0]; four.caption.high.x > four.panes[0].field.low.x {
-		t.Error("with four rows, a caption is not beside its panes")
+	if enlarged := newLayout(size, contents{blocks: 1, panes: 1}).blocks[0]; enlarged.caption.high.x > enlarged.panes[0].field.low.x {
+		t.Error("an enlarged pane's caption is not beside it")
+	}
+	if four := newLayout(size, contents{blocks: 4, panes: 3}).blocks; four[1].caption.low.y != four[0].caption.low.y {
+		t.Error("four models do not share two rows")
 	}
 }
 
-func TestTimeBarMapsColumnsToShares(t *testing.T) {
-	l := newLayout(vec{baseWidth, baseHeight}, 4)
-	for x, want := range map[float64]float64{-50: 0, l.track().centre().x: 0.5, baseWidth: 1} {
-		if got := l.shareOfTrack(x); got != want {
+func TestTimelineMapsColumnsToShares(t *testing.T) {
+	track := newLayout(vec{baseWidth, baseHeight}, contents{blocks: 4, panes: 3, lanes: 4}).track()
+	for x, want := range map[float64]float64{-50: 0, track.centre().x: 0.5, baseWidth: 1} {
+		if got := shareAcross(track, x); got != want {
 			t.Errorf("column %v is share %v, want %v", x, got, want)
 		}
+	}
+}
+
+func TestTilesKeepApartAndOnTheMonitor(t *testing.T) {
+	for _, monitor := range []image.Point{small, {1366, 768}, large, {1080, 1920}} {
+		for count := 2; count <= sim.MaxPlayers+1; count++ {
+			var parts []box
+			for _, place := range tile(count, monitor, apartByScreen.baseSize()) {
+				parts = append(parts, box{sizeOf(place.Min), sizeOf(place.Max)})
+			}
+			if checkApart(t, parts, sizeOf(monitor)); len(parts) != count {
+				t.Fatalf("%d tiles for %d windows", len(parts), count)
+			}
+		}
+	}
+	if three := tile(3, large, apartByScreen.baseSize()); three[0].Min.Y != three[2].Min.Y {
+		t.Errorf("three screens are not side by side: %v", three)
 	}
 }

@@ -12,9 +12,10 @@ func (s *show) tellingMoment() (best time.Duration) {
 	frames, most := s.frameRate.Ticks(s.length), 0.0
 	for frame := sim.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
 		at, sum := s.frameRate.Span(frame), 0.0
-		for _, r := range s.recordings {
+		for _, tape := range s.tapes {
+			moment := tape.MomentAt(at)
 			for _, viewer := range s.viewers() {
-				sum += sceneAt(r, viewer, at).interest(&s.cast)
+				sum += newScene(&tape.Stage, moment, viewer).interest(&s.cast.Setup)
 			}
 		}
 		if sum > most {
@@ -37,7 +38,7 @@ func (s scene) interest(cast *sim.Setup) float64 {
 		}
 	}
 	for seat, body := range s.Bodies {
-		if s.wounds[seat] != 0 {
+		if s.Ready && s.wounds[seat] != 0 {
 			hit = 3
 		}
 		if seat < len(cast.Players) && body.Alive() && !cast.Arena.InSight(body.Pos, body.Goal) {

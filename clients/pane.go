@@ -1,11 +1,10 @@
 package clients
 
 import (
-	"fmt"
-	"image/color"
 	"math"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
@@ -13,19 +12,23 @@ import (
 type pane struct {
 	canvas
 	scene
-	picture *picture
-	cast    *sim.Setup
-	field   box
-	lens    lens
-	tagger  tagger
+	sheet  *sheet
+	cast   *cast
+	field  box
+	lens   lens
+	tagger tagger
 }
 
-func (p *picture) drawScene(s scene, cast *sim.Setup, framing, field box) {
+// lensFor returns the lens of a pane, which leaves room for the rays of a body at the edge.
+func (c canvas) lensFor(framing, field box) lens { return fit(framing, field.grow(-1-rayReach*c.zoom)) }
+
+func (p *sheet) drawScene(s scene, cast *cast, framing, field box) {
+	lens := p.lensFor(framing, field)
 	p.fill(field, edgeInk)
 	field = field.grow(-1)
 	pane := pane{
-		canvas: p.within(field), scene: s, picture: p, cast: cast, field: field,
-		lens: fit(framing, field.grow(-rayReach*p.zoom)), tagger: tagger{field: field.grow(-1), gap: 2 * p.zoom},
+		canvas: p.within(field), scene: s, sheet: p, cast: cast, field: field,
+		lens: lens, tagger: tagger{field: field.grow(-1), gap: 2 * p.zoom},
 	}
 	if !s.Ready {
 		pane.drawBlank()
@@ -37,6 +40,9 @@ func (p *picture) drawScene(s scene, cast *sim.Setup, framing, field box) {
 	}
 	for seat := range sim.Seat(len(s.Bodies)) {
 		pane.drawBody(seat)
+	}
+	for _, mark := range s.marks {
+		pane.drawMark(mark)
 	}
 	for seat := range sim.Seat(len(s.ghosts)) {
 		pane.drawGhost(seat)
@@ -53,17 +59,19 @@ func (p *pane) drawBlank() {
 		text = p.cast.Name(p.viewer) + " has left"
 	}
 	p.fill(p.field, beyond)
-	face := p.picture.body
-	p.picture.text(text, face, quietInk, around(p.field.centre(), vec{min(face.width(text), p.field.size().x), face.height}))
+	face := p.sheet.body
+	p.sheet.text(text, face, quietInk, around(p.field.centre(), vec{min(face.width(text), p.field.size().x), face.height}))
 }
 
 func (p *pane) drawArena() {
 	arena, tile := p.cast.Arena, sim.TileSize.Units()*p.lens.scale
-	floor := p.field
-	if arena.Columns > 0 {
-		floor = box{p.lens.show(arena.Low), p.lens.show(arena.High)}
+	floor := box{p.lens.show(arena.Low), p.lens.show(arena.High)}
+	// One corner of the open field would look like an obstacle, so its edge is drawn whole or not at all.
+	if arena.Columns > 0 || p.field.holds(floor) {
 		p.fill(p.field, beyond)
 		p.fill(floor.grow(1), wallInk)
+	} else {
+		floor = p.field
 	}
 	p.fill(floor, ground)
 
@@ -103,16 +111,16 @@ func (p *pane) figure(seat sim.Seat, pos sim.Point) figure {
 	return f
 }
 
-// walking reports whether a walk is drawn. A crowd's flags would bury the players, so there a screen shows only its own.
-func (p *pane) walking(seat sim.Seat) bool {
-	const mostFlags = 4
-	body := &p.Bodies[seat]
-	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat) && (len(p.cast.Players) <= mostFlags || seat == p.viewer)
+// featured reports whether a body's details are drawn. A crowd's would bury the
+// players, so there a screen shows only its own.
+func (p *pane) featured(seat sim.Seat) bool {
+	const fewPlayers = 4
+	return len(p.cast.Players) <= fewPlayers || seat == p.viewer
 }
 
-// detours reports whether a walk goes round a wall, so that a straight line to its goal would mislead.
-func (p *pane) detours(seat sim.Seat) bool {
-	return p.walking(seat) && !p.cast.Arena.InSight(p.Bodies[seat].Pos, p.Bodies[seat].Goal)
+func (p *pane) walking(seat sim.Seat) bool {
+	body := &p.Bodies[seat]
+	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat) && p.featured(seat)
 }
 
 func (p *pane) drawWalk(seat sim.Seat) {
@@ -121,8 +129,11 @@ func (p *pane) drawWalk(seat sim.Seat) {
 	}
 	body := &p.Bodies[seat]
 	f, goal := p.figure(seat, body.Pos), p.lens.show(body.Goal)
-	if !p.detours(seat) {
-		p.line(goal, f.centre, pen{ink: pale(f.ink, 0.3), width: 1, dash: 1.5})
+	from := f.centre
+	for _, corner := range p.cast.path(body.Pos, body.Goal) {
+		// Drawn from the far end, so that the dots stand still as the body walks.
+		p.line(p.lens.show(corner), from, pen{ink: pale(f.ink, 0.2), width: 1.2, dash: 1.5})
+		from = p.lens.show(corner)
 	}
 	p.goal(goal, f.ink)
 	p.tagger.scenery = append(p.tagger.scenery, p.flag(seat))
@@ -167,9 +178,27 @@ func (p *pane) drawGhost(seat sim.Seat) {
 	}
 }
 
+// drawMark draws the marks that have a place. The words come with the tags.
+func (p *pane) drawMark(mark recording.Mark) {
+	then := p.figure(mark.Seat, mark.Place)
+	switch {
+	case rewinds(mark):
+		then.rewound()
+		p.tagger.scenery = append(p.tagger.scenery, then.bounds())
+	case mark.Kind == recording.Warped, mark.Kind == recording.Corrected && p.featured(mark.Seat):
+		p.line(then.centre, p.lens.show(p.Bodies[mark.Seat].Pos), pen{ink: quietInk, width: 1})
+		p.drawIcon(iconOf(mark), then.centre)
+	}
+}
+
 func (p *pane) drawSpear(spear netcode.DrawnSpear) {
 	tip, heading, ink := p.lens.show(spear.Pos), units(spear.To.Sub(spear.From)).angle(), seatInk(spear.Thrower)
-	switch {
+	switch inView := p.field.grow(-2 * p.zoom); {
+	case !inView.has(tip):
+		if !spear.Landed {
+			p.line(p.lens.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
+			p.strayedSpear(inView.nearest(tip), heading, ink)
+		}
 	case spear.Victim != sim.Nobody:
 		p.struckSpear(tip, heading, ink)
 	case spear.Landed:
@@ -177,73 +206,5 @@ func (p *pane) drawSpear(spear netcode.DrawnSpear) {
 	default:
 		p.line(p.lens.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
 		p.flyingSpear(tip, heading, ink)
-	}
-}
-
-// drawTags places the most needed labels first, in case the pane fills up.
-func (p *pane) drawTags() {
-	p.notice(p.waiting(p.cast), p.picture.strong, ground, mainInk)
-	p.notice(p.absent(p.cast), p.picture.small, quietInk, paper)
-	for seat := range sim.Seat(len(p.Bodies)) {
-		if p.Bodies[seat].Present {
-			p.nameTag(seat)
-		}
-	}
-	for seat := range sim.Seat(len(p.Bodies)) {
-		if p.detours(seat) {
-			p.tagBeside(p.flag(seat), p.cast.Name(seat)+"'s goal", p.picture.small, quietInk, ground)
-		}
-	}
-}
-
-func (p *pane) nameTag(seat sim.Seat) {
-	body, face := &p.Bodies[seat], p.picture.tag
-	subject, text := p.figure(seat, body.Pos).bounds(), fmt.Sprintf("%s ♥%d", p.cast.Name(seat), body.HP)
-	if !body.Alive() {
-		text = p.cast.Name(seat) + " dead"
-	}
-	var wound string
-	switch lost := p.wounds[seat]; {
-	case lost > 0:
-		wound = fmt.Sprintf("hit −%d", lost)
-	case lost < 0:
-		wound = "hit undone"
-	}
-
-	spot, inside := box{}, false
-	if body.Alive() {
-		spot, inside = p.tagger.inside(subject, vec{face.width(text), face.height})
-	}
-	if inside {
-		p.picture.text(text, face, mainInk, spot)
-		text = ""
-	}
-	switch {
-	case wound != "":
-		p.tagBeside(subject.grow((rayReach-2)*p.zoom), plain(text+" "+wound), face, ground, alarmInk)
-	case !inside:
-		p.tagBeside(subject, text, face, mainInk, ground)
-	}
-}
-
-func (p *pane) tagBeside(subject box, text string, face *face, ink, backing color.RGBA) {
-	spot, found := p.tagger.beside(subject, vec{face.width(text) + 4*p.zoom, face.height})
-	if !found {
-		return
-	}
-	end := spot.nearest(subject.centre())
-	if away := end.minus(subject.centre()); away.length() > subject.size().x/2+2*p.tagger.gap {
-		p.line(subject.centre().plus(polar(away.angle(), subject.size().x/2)), end, pen{ink: quietInk, width: 0.7})
-	}
-	p.picture.chip(text, face, ink, backing, spot)
-}
-
-func (p *pane) notice(text string, face *face, ink, backing color.RGBA) {
-	if text == "" {
-		return
-	}
-	text = face.shorten(text, p.field.size().x*0.85)
-	if spot, found := p.tagger.corner(vec{face.width(text) + 10*p.zoom, face.height + 3*p.zoom}); found {
-		p.picture.chip(text, face, ink, backing, spot)
 	}
 }

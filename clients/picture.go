@@ -1,115 +1,115 @@
 package clients
 
-import (
-	"fmt"
-	"image"
-	"image/color"
+import "image"
 
-	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
-)
-
-// picture draws a whole window's contents at one size.
+// picture draws a show at one size.
 type picture struct {
-	canvas
-	faces
-	layout layout
-	// labels are written last, so that no shape is drawn over one.
-	labels []label
+	sheet
+	layout   layout
+	contents contents
+	lanes    laneCache
 }
 
-func newPicture(size image.Point, rows int) *picture {
-	l := newLayout(vec{float64(size.X), float64(size.Y)}, rows)
-	return &picture{canvas: canvas{image.NewRGBA(image.Rectangle{Max: size}), l.zoom}, faces: newFaces(l.zoom), layout: l}
+func newPicture(s *show, size image.Point) *picture {
+	l := newLayout(sizeOf(size), s.contents())
+	return &picture{sheet: newSheet(size, l.zoom), layout: l, contents: s.contents()}
 }
 
 func (p *picture) draw(s *show) {
-	p.labels = p.labels[:0]
-	p.fill(box{high: vec{float64(p.image.Rect.Dx()), float64(p.image.Rect.Dy())}}, paper)
+	if contents := s.contents(); contents != p.contents {
+		p.layout, p.contents = newLayout(p.bounds().size(), contents), contents
+	}
+	p.clear()
 	p.drawTitle(s)
-	framing := s.camera.framing(s.at)
-	for i, r := range s.recordings {
-		row := p.layout.rows[i]
-		p.drawCaption(r.Result.Model, s.caption(r), row.caption)
-		for side, viewer := range s.viewers() {
-			p.drawHeading(s, r, viewer, row.panes[side].heading)
-			p.drawScene(sceneAt(r, viewer, s.at), &s.cast, framing, row.panes[side].field)
+	framing, viewers := s.camera.framing(s.at), s.viewers()
+	for i, index := range s.shownTapes() {
+		tape, block := s.tapes[index], p.layout.blocks[i]
+		moment := tape.MomentAt(s.at)
+		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
+		for j, viewer := range viewers {
+			scene, pane := newScene(&tape.Stage, moment, viewer), block.panes[j]
+			p.drawHeading(s.cast, &scene, plain(tape.Model), pane.heading)
+			p.drawScene(scene, s.cast, framing, pane.field)
+			hubAtLeft := len(viewers) == 3 && j == 2
+			p.drawStrip(s.cast, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
-	p.drawTimeBar(s)
-	p.drawLegend(s)
-	p.drawKeys(s)
-	for _, l := range p.labels {
-		p.write(l)
+	p.drawSigns(s.cast, true, p.layout.signs)
+	p.drawTimeline(s)
+	p.drawSliders(s.cast, s.sliders, s.left, s.right, p.layout.sliders)
+	p.drawCommand(s)
+	p.writeLabels()
+	if s.helping {
+		p.drawHelp(watchKeys(s))
 	}
 }
 
-// text sets a line at the left of an area, shortened to fit, and returns the rest of the area.
-func (p *picture) text(text string, face *face, ink color.RGBA, area box) box {
-	const rounding = 1e-6
-	text = face.shorten(text, area.size().x+rounding)
-	used := area.cutLeft(face.width(text))
-	if text != "" {
-		p.labels = append(p.labels, label{text: text, face: face, ink: ink, area: around(used.centre(), vec{used.size().x, face.height})})
+// paneAt returns the pane that has a pixel.
+func (p *picture) paneAt(s *show, pixel vec) (name paneName, found bool) {
+	if s.contents() != p.contents {
+		return paneName{}, false // The user has yet to see this layout.
 	}
-	return area
+	for i, tape := range s.shownTapes() {
+		for j, viewer := range s.viewers() {
+			if pane := p.layout.blocks[i].panes[j]; pane.heading.union(pane.field).has(pixel) {
+				return paneName{tape, viewer}, true
+			}
+		}
+	}
+	return paneName{}, false
 }
 
-// textAtRight is text at the other end.
-func (p *picture) textAtRight(text string, face *face, ink color.RGBA, area box) box {
-	p.text(text, face, ink, area.cutRight(face.width(text)))
-	return area
-}
-
-// chip sets a line in the middle of a filled area.
-func (p *picture) chip(text string, face *face, ink, backing color.RGBA, area box) {
-	p.labels = append(p.labels, label{text, face, ink, area, backing})
-}
-
-func (p *picture) drawHeading(s *show, r *recording.Recording, viewer sim.Seat, area box) {
-	subject, detail := "Confirmed world", ""
-	if viewer != sim.Nobody {
-		subject, detail = s.cast.Name(viewer)+"'s screen", " · "+milliseconds(pingAt(r, viewer, s.at))+" ping"
-	} else if frame := recording.FrameAt(r.Confirmed, s.at); frame != nil {
-		detail = fmt.Sprintf(" · tick %d", s.cast.Rate.TickAt(frame.Time))
+func (p *picture) drawTitle(s *show) {
+	area, gap := p.layout.title, 12*p.zoom
+	if s.venue != inExport || !s.paused {
+		area = p.textAtRight(s.status(), p.body, quietInk, area)
+		area.cutRight(gap)
 	}
-	detail += " · " + r.Result.Model
-	subjectFace, detailFace := p.strong, p.body
-	if subjectFace.width(subject)+detailFace.width(detail) > area.size().x {
-		subjectFace, detailFace = p.tag, p.small
+	// The clock has a fixed width, or the lesson beside it would shake.
+	p.textAtRight(milliseconds(s.at), p.heading, mainInk, area.cutRight(p.heading.width(milliseconds(s.length))))
+	area.cutRight(gap)
+	area = p.text(plain(s.tapes[0].Scenario), p.heading, mainInk, area)
+	area.cutLeft(gap)
+	if lesson := plain(s.tapes[0].Lesson); s.venue < apartByModel || p.body.width(lesson) <= area.size().x {
+		p.text(lesson, p.body, mainInk, area)
 	}
-	p.text(detail, detailFace, quietInk, p.text(subject, subjectFace, mainInk, area))
 }
 
 func (p *picture) drawCaption(model string, c caption, area box) {
 	heading := p.text(model, p.heading, mainInk, area.cutTop(p.heading.height))
-	if c.verdict != "" {
-		heading.cutLeft(10 * p.zoom)
-		p.text(c.verdict, p.strong, mainInk, heading)
+	heading.cutLeft(10 * p.zoom)
+	heading = p.text(c.verdict, p.strong, mainInk, heading)
+	heading.cutLeft(10 * p.zoom)
+	area.cutTop(p.zoom)
+	if c.trouble != "" {
+		p.paragraph(c.trouble, p.strong, alarmInk, &area)
+	} else {
+		p.paragraph(c.reason, p.body, mainInk, &area)
 	}
-	area.cutTop(2 * p.zoom)
-	p.paragraph(c.trouble, p.strong, alarmInk, &area)
-	face := p.body
-	if float64(len(face.wrap(c.story, area.size().x)))*face.height > area.size().y {
-		face = p.small
+	p.paragraph(c.story, p.small, quietInk, &area)
+	area.cutTop(4 * p.zoom)
+
+	const shortestList = 5
+	room := int(area.size().y / p.small.height)
+	if latest := c.events[len(c.events)-1]; room < shortestList && p.small.width(latest) <= heading.size().x {
+		p.textAtRight(latest, p.small, quietInk, heading)
+		return
 	}
-	p.paragraph(c.story, face, mainInk, &area)
-	area.cutTop(3 * p.zoom)
-	room := min(int(area.size().y/p.small.height), len(c.events))
-	for _, event := range c.events[len(c.events)-room:] {
+	for _, event := range c.events[max(len(c.events)-room, 0):] {
 		p.text(event, p.small, quietInk, area.cutTop(p.small.height))
 	}
 }
 
-// paragraph sets as many lines as fit, and cuts them off the top of the area.
-func (p *picture) paragraph(text string, face *face, ink color.RGBA, area *box) {
-	lines := face.wrap(text, area.size().x)
-	if room := int(area.size().y / face.height); len(lines) > room {
-		if lines = lines[:room]; room > 0 {
-			lines[room-1] += ellipsis
-		}
+func (p *picture) drawCommand(s *show) {
+	area := p.layout.command
+	if warning := s.warning(); warning != "" {
+		area = p.text(warning, p.tag, alarmInk, area)
+		area.cutLeft(12 * p.zoom)
 	}
-	for _, line := range lines {
-		p.text(line, face, ink, area.cutTop(face.height))
+	if command := plain(s.commandLine()); s.venue == inWindow && command != "" {
+		if len(s.sliders) == 0 {
+			area = p.text("Recorded by  ", p.small, quietInk, area)
+		}
+		p.text(command, p.small, mainInk, area)
 	}
 }

@@ -8,27 +8,29 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 var small, large = image.Pt(1280, 720), image.Pt(1920, 1080)
 
+// The panes of a model, from the left.
+const leftPane, confirmedPane, rightPane = 0, 1, 2
+
 func drawn(s *show, size image.Point) *picture {
-	p := newPicture(size, len(s.recordings))
+	p := newPicture(s, size)
 	p.draw(s)
 	return p
 }
 
-func drawnAt(r *recording.Recording, at time.Duration) *picture {
+func drawnAt(r *recording.Tape, at time.Duration) *picture {
 	s := showOf(r)
 	s.seek(at)
 	return drawn(s, small)
 }
 
 // read returns the words within an area.
-func (p *picture) read(area box) string {
+func (p *sheet) read(area box) string {
 	var texts []string
 	for _, l := range p.labels {
 		if area.grow(1).holds(l.area) {
@@ -38,9 +40,9 @@ func (p *picture) read(area box) string {
 	return strings.Join(texts, " ")
 }
 
-func (p *picture) pane(side int) box { return p.layout.rows[0].panes[side].field }
+func (p *picture) pane(side int) box { return p.layout.blocks[0].panes[side].field }
 
-func (p *picture) count(ink color.RGBA, area box) (pixels int) {
+func (p *sheet) count(ink color.RGBA, area box) (pixels int) {
 	r := area.pixels()
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
@@ -52,24 +54,29 @@ func (p *picture) count(ink color.RGBA, area box) (pixels int) {
 	return pixels
 }
 
-// checkLegible fails if any text is shortened, outside the window or over other
-// text, or if a pane leaves a body unnamed.
-func checkLegible(t *testing.T, s *show, p *picture) {
+// checkText fails if any text is shortened, outside the window or over other text.
+func checkText(t *testing.T, p *sheet, at time.Duration) {
 	t.Helper()
 	for i, l := range p.labels {
 		if strings.HasSuffix(l.text, ellipsis) || !l.area.pixels().In(p.image.Rect) {
-			t.Fatalf("%v at %v: %q is cut off", p.image.Rect.Max, s.at, l.text)
+			t.Fatalf("%v at %v: %q is cut off", p.image.Rect.Max, at, l.text)
 		}
 		for _, other := range p.labels[:i] {
 			if l.area.grow(-0.01).overlaps(other.area) {
-				t.Fatalf("%v at %v: %q overlaps %q", p.image.Rect.Max, s.at, l.text, other.text)
+				t.Fatalf("%v at %v: %q overlaps %q", p.image.Rect.Max, at, l.text, other.text)
 			}
 		}
 	}
-	for row, r := range s.recordings {
+}
+
+// checkLegible also fails if a pane leaves a body unnamed.
+func checkLegible(t *testing.T, s *show, p *picture) {
+	t.Helper()
+	checkText(t, &p.sheet, s.at)
+	for row, r := range s.shownTapes() {
 		for side, viewer := range s.viewers() {
-			words := p.read(p.layout.rows[row].panes[side].field)
-			for seat, body := range sceneAt(r, viewer, s.at).Bodies {
+			words := p.read(p.layout.blocks[row].panes[side].field)
+			for seat, body := range sceneAt(s.tapes[r], viewer, s.at).Bodies {
 				name := s.cast.Name(sim.Seat(seat))
 				if body.Present && !strings.Contains(words, name+" ♥") && !strings.Contains(words, name+" dead") {
 					t.Fatalf("%v at %v: %s has no name among %q", p.image.Rect.Max, s.at, name, words)
@@ -80,15 +87,13 @@ func checkLegible(t *testing.T, s *show, p *picture) {
 }
 
 func TestPanesSayWhatEachScreenShows(t *testing.T) {
-	r := skirmish()
-	stall(r.Screens[0], 400*ms, 500*ms, 1)
-	p := drawnAt(r, 450*ms)
-	for side, want := range [panesInRow][2]string{
+	p := drawnAt(skirmish(stall(0, 400*ms, 500*ms, 1)), 450*ms)
+	for side, want := range [...][2]string{
 		{"P1's screen  · 200 ms ping · staged", "waiting for P2 P1 ♥9 hit −1 P2 ♥10"},
 		{"Confirmed world  · tick 4 · staged", "P1 ♥9 hit −1 P2 ♥10"},
 		{"P2's screen  · 400 ms ping · staged", "P1 ♥10 P2 ♥10"},
 	} {
-		if got := [2]string{p.read(p.layout.rows[0].panes[side].heading), p.read(p.pane(side))}; got != want {
+		if got := [2]string{p.read(p.layout.blocks[0].panes[side].heading), p.read(p.pane(side))}; got != want {
 			t.Errorf("pane %d reads %q, want %q", side, got, want)
 		}
 	}
@@ -98,11 +103,12 @@ func TestTheDeadAndTheAbsentAreNamed(t *testing.T) {
 	s := field(sim.At(0, 0), sim.At(0, 140), sim.At(300, 0))
 	s.Rules.HP, s.Players[1].Leaves, s.Players[2].Joins = 1, time.Second, 2*time.Second
 	s.Monsters = []sim.Monster{{Name: "Wolf", Route: []sim.Point{sim.At(300, 140)}}}
-	view := showOf(staged(s, orders{1: {order(1, sim.Throw, 0, 0)}, 10: {order(1, sim.Leave, 0, 0)}}))
+	tape := staged(s, orders{1: {order(1, sim.Throw, 0, 0)}, 10: {order(1, sim.Leave, 0, 0)}})
+	view := showOf(tape, tape)
 	view.left, view.right = 2, 1
 	view.seek(1500 * ms)
 	p := drawn(view, small)
-	for side, want := range [panesInRow]string{"no world to show yet", "absent: P2, P3 P1 dead Wolf ♥1", "P2 has left"} {
+	for side, want := range [...]string{"no world to show yet", "absent: P2, P3 P1 dead Wolf ♥1", "P2 has left"} {
 		if got := p.read(p.pane(side)); got != want {
 			t.Errorf("pane %d reads %q, want %q", side, got, want)
 		}
@@ -113,7 +119,7 @@ func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
 	walled := field(sim.At(0, 200), sim.At(400, 400))
 	walled.Arena = maze(t)
 	for name, c := range map[string]struct {
-		r       *recording.Recording
+		r       *recording.Tape
 		at      time.Duration
 		ink     color.RGBA
 		on, off sim.Point
@@ -129,7 +135,7 @@ func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
 		s := showOf(c.r)
 		s.seek(c.at)
 		p := drawn(s, large)
-		lens := fit(s.camera.framing(c.at), p.pane(rightPane).grow(-1-rayReach*p.zoom))
+		lens := p.lensFor(s.camera.framing(c.at), p.pane(rightPane))
 		near := func(at sim.Point) int { return p.count(c.ink, around(lens.show(at), vec{12, 12})) }
 		if near(c.on) == 0 || near(c.off) > 0 {
 			t.Errorf("%s has %d pixels at %v, and %d at %v where it is not", name, near(c.on), c.on, near(c.off), c.off)
@@ -142,8 +148,7 @@ func TestAHuddleOfSixteenIsLegible(t *testing.T) {
 	for i := range sim.MaxPlayers {
 		starts = append(starts, sim.At(i%4*30, i/4*30))
 	}
-	r := staged(field(starts...), orders{1: {order(0, sim.Throw, 90, 90), order(5, sim.Move, 900, 900)}})
-	stall(r.Screens[0], 0, time.Second, 1, 2, 3, 4, 5)
+	r := staged(field(starts...), orders{1: {order(0, sim.Throw, 90, 90), order(5, sim.Move, 900, 900)}}, stall(0, 0, time.Second, 1, 2, 3, 4, 5))
 	s := showOf(r, r, r, r)
 	s.seek(400 * ms)
 	for _, size := range []image.Point{small, large} {
@@ -173,22 +178,18 @@ func TestAnyNameIsDrawnAsOneShortDistinctLine(t *testing.T) {
 }
 
 func TestAFailedMatchAndASqueezedPictureStillDraw(t *testing.T) {
-	failed := &recording.Recording{
-		Scenario: skirmish().Scenario, Screens: make([][]recording.Frame, 2),
-		Result: measure.Result{Model: "broken", Failure: "nobody\nconnected"},
-	}
-	s := showOf(failed, skirmish())
+	s := showOf(unplayed("nobody\nconnected"), skirmish())
 	s.seek(450 * ms)
 	for _, size := range []image.Point{{1, 1}, {40, 900}, {900, 40}, {300, 200}} {
 		drawn(s, size)
 	}
-	if p := drawn(s, small); !strings.Contains(p.read(p.layout.rows[0].caption), "The match failed: nobody connected") {
-		t.Errorf("the caption reads %q", p.read(p.layout.rows[0].caption))
+	if p := drawn(s, small); !strings.Contains(p.read(p.layout.blocks[0].caption), "The match failed: nobody connected") {
+		t.Errorf("the caption reads %q", p.read(p.layout.blocks[0].caption))
 	}
 }
 
 func TestTextThatCannotFitSaysSo(t *testing.T) {
-	p := newPicture(small, 1)
+	p := newSheet(small, 1)
 	area := box{high: vec{100, 2.5 * p.body.height}}
 	p.paragraph(strings.Repeat("many words ", 20), p.body, mainInk, &area)
 	tooWide := func(l label) bool { return l.area.high.x > 100 }

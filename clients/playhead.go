@@ -1,6 +1,7 @@
 package clients
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,13 +21,56 @@ type playhead struct {
 	frameRate  sim.Rate
 	speed      speed
 	paused     bool
+	// A loop runs from loopFrom to loopTo, or to the end if that is 0.
+	looping          bool
+	loopFrom, loopTo time.Duration
 }
 
-// advance plays for an interval of wall time, and stops at the end.
+// advance plays for an interval of wall time, and stops at the end unless it loops.
 func (p *playhead) advance(wall time.Duration) {
-	if !p.paused {
-		p.seek(p.at + wall*time.Duration(p.speed)/time.Duration(realTime))
-		p.paused = p.at == p.length
+	if p.paused {
+		return
+	}
+	next := p.at + wall*time.Duration(p.speed)/time.Duration(realTime)
+	if from, to := p.loop(); p.looping && from < to && next >= to {
+		if p.at > to {
+			next = to + next - p.at
+		}
+		next = from + (next-to)%(to-from)
+	}
+	p.seek(next)
+	p.paused = p.at == p.length
+}
+
+func (p *playhead) loop() (from, to time.Duration) {
+	return min(p.loopFrom, p.length), min(cmp.Or(p.loopTo, p.length), p.length)
+}
+
+func (p *playhead) startLoopHere() {
+	if p.looping, p.loopFrom = true, p.at; p.loopTo <= p.at {
+		p.loopTo = 0
+	}
+}
+
+func (p *playhead) endLoopHere() {
+	if p.looping, p.loopTo = true, p.at; p.loopFrom >= p.at {
+		p.loopFrom = 0
+	}
+}
+
+func (p *playhead) toggleLoop() { p.looping, p.loopFrom, p.loopTo = !p.looping, 0, 0 }
+
+// jump pauses at the nearest of the stops after the playhead, or before it. With none there, it stays.
+func (p *playhead) jump(stops []time.Duration, forward bool) {
+	best := time.Duration(-1)
+	for _, stop := range stops {
+		if stop != p.at && (stop > p.at) == forward && (best < 0 || (stop < best) == forward) {
+			best = stop
+		}
+	}
+	if best >= 0 {
+		p.seek(best)
+		p.paused = true
 	}
 }
 
@@ -53,5 +97,9 @@ func (p *playhead) pauseAtFrame(frame sim.Tick) {
 }
 
 func (p *playhead) shiftSpeed(steps int) {
-	p.speed = speeds[min(max(slices.Index(speeds, p.speed)+steps, 0), len(speeds)-1)]
+	index, listed := slices.BinarySearch(speeds, p.speed)
+	if !listed && steps > 0 {
+		index--
+	}
+	p.speed = speeds[min(max(index+steps, 0), len(speeds)-1)]
 }

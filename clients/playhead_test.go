@@ -77,3 +77,46 @@ func TestAStepFromBetweenFramesGoesToTheNearestEitherWay(t *testing.T) {
 		t.Errorf("from 105 ms the steps reached %v and %v", back.at, forward.at)
 	}
 }
+
+func TestALoopWrapsAndKeepsTheTimeLeftOver(t *testing.T) {
+	p := newPlayhead()
+	p.toggleLoop()
+	if p.advance(2300 * ms); p.at != 300*ms || p.paused {
+		t.Fatalf("after 2.3 laps: %+v", p)
+	}
+	p.startLoopHere()
+	p.seek(500 * ms)
+	p.endLoopHere()
+	if p.advance(250 * ms); p.at != 350*ms {
+		t.Fatalf("250 ms after the end of a loop from 300 to 500 ms, it is at %v", p.at)
+	}
+	p.seek(900 * ms)
+	if p.advance(10 * ms); p.at != 310*ms {
+		t.Fatalf("from beyond the loop it went to %v", p.at)
+	}
+	p.toggleLoop()
+	if p.advance(time.Hour); p.at != p.length || !p.paused {
+		t.Errorf("with the loop off: %+v", p)
+	}
+}
+
+func TestAJumpPausesAtTheNearestStop(t *testing.T) {
+	p, stops := newPlayhead(), []time.Duration{700 * ms, 0, 300 * ms}
+	for i, step := range []struct {
+		forward bool
+		want    time.Duration
+	}{{true, 300 * ms}, {true, 700 * ms}, {true, 700 * ms}, {false, 300 * ms}, {false, 0}, {false, 0}} {
+		if p.jump(stops, step.forward); p.at != step.want || !p.paused {
+			t.Fatalf("jump %d reached %+v", i+1, p)
+		}
+	}
+}
+
+func TestASpeedBetweenTheStepsShiftsToItsNeighbours(t *testing.T) {
+	for shift, want := range map[int]speed{-1: 25, 1: 50} {
+		p := playhead{speed: 30}
+		if p.shiftSpeed(shift); p.speed != want {
+			t.Errorf("from 30%%, a shift of %d gave %d%%", shift, p.speed)
+		}
+	}
+}

@@ -1,7 +1,9 @@
 package clients
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"sort"
 	"strings"
 	"time"
@@ -11,82 +13,130 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// markTime is how long a change of health stays marked, in true time.
-const markTime = 500 * time.Millisecond
+const (
+	// markTime is how long a mark stays, in true time.
+	markTime = 500 * time.Millisecond
+	// verdictTime is the same for a mark that explains a hit. It stays as long as the spear.
+	verdictTime = sim.Linger
+)
 
 // scene is what one pane shows at one time.
 type scene struct {
 	// viewer is whose screen it is, or sim.Nobody for the confirmed world.
 	viewer sim.Seat
-	netcode.View
+	recording.Still
 	// ghosts are the confirmed world's bodies, on a player's screen.
 	ghosts []netcode.DrawnBody
 	// wounds holds the health that each body has just lost here. It is negative
 	// where a rollback has just given some back.
 	wounds []int
+	// marks are the others that are fresh, and of each kind a body's latest.
+	marks []recording.Mark
+	// stall is the length of one that goes on or has just ended.
+	stall time.Duration
 	// gone is set once the viewer has left the match.
 	gone bool
 }
 
-func sceneAt(r *recording.Recording, viewer sim.Seat, at time.Duration) scene {
-	s, frames := scene{viewer: viewer}, r.Confirmed
-	if viewer != sim.Nobody {
-		frames = r.Screens[viewer]
-		leaves := r.Scenario.Players[viewer].Leaves
-		s.gone = leaves > 0 && at >= leaves
+func newScene(stage *recording.Stage, moment *recording.Moment, viewer sim.Seat) scene {
+	s := scene{viewer: viewer}
+	if viewer == sim.Nobody {
+		s.Still = moment.Confirmed
+	} else {
+		stay := stage.Stays[viewer]
+		s.gone = stay.Leaves > 0 && moment.At >= stay.Leaves
 		// A newcomer's first frame must not be shown before it joins.
-		if s.gone || at < r.Scenario.Players[viewer].Joins {
+		if s.gone || moment.At < stay.Joins {
 			return s
 		}
-		if confirmed := recording.FrameAt(r.Confirmed, at); confirmed != nil {
-			s.ghosts = confirmed.Bodies
+		s.Still, s.ghosts = moment.Screens[viewer], moment.Confirmed.Bodies
+	}
+	if !s.Ready {
+		return s
+	}
+	s.wounds = make([]int, len(s.Bodies))
+	for _, mark := range marksAfter(moment.Marks, moment.At-verdictTime) {
+		here := mark.Screen == viewer || mark.Kind == recording.Refused && mark.Seat == viewer
+		if here && (moment.At-mark.At < markTime || explainsHit(mark)) {
+			s.note(mark)
 		}
 	}
-	if frame := recording.FrameAt(frames, at); frame != nil {
-		s.View = frame.View
-		s.wounds = woundsAt(frames, at, len(s.Bodies))
+	if stall := stage.Stall(moment.At - s.MovedAt); stall > 0 && viewer != sim.Nobody {
+		s.stall = stall
 	}
 	return s
 }
 
-// woundsAt reads hits from the pane's own frames, because each screen shows a hit at its own time.
-func woundsAt(frames []recording.Frame, at time.Duration, bodies int) []int {
-	wounds := make([]int, bodies)
-	first := sort.Search(len(frames), func(i int) bool { return frames[i].At > at-markTime })
-	for i := max(first, 1); i < len(frames) && frames[i].At <= at; i++ {
-		before, after := frames[i-1].Bodies, frames[i].Bodies
-		for seat := range min(len(before), len(after), bodies) {
-			was, now := &before[seat], &after[seat]
-			switch lost := was.HP - now.HP; {
-			case !was.Present || !now.Present || lost < 0 && now.Life > was.Life:
-				wounds[seat] = 0
-			case lost*wounds[seat] < 0:
-				wounds[seat] = lost
-			default:
-				wounds[seat] += lost
-			}
-		}
-	}
-	return wounds
+func marksAfter(marks []recording.Mark, at time.Duration) []recording.Mark {
+	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].At > at }):]
 }
 
-// waiting says whom a stalled screen blames, or nothing.
-func (s *scene) waiting(cast *sim.Setup) string {
+func surprises(mark recording.Mark) bool {
+	return mark.Kind == recording.Surprised || mark.Kind == recording.SurprisedInCover
+}
+
+func explainsHit(mark recording.Mark) bool {
+	return mark.Kind == recording.Rewound || mark.Kind == recording.Denied || surprises(mark)
+}
+
+// rewinds reports whether a mark has a rewound body to show.
+func rewinds(mark recording.Mark) bool { return explainsHit(mark) && mark.Span > 0 }
+
+func (s *scene) note(mark recording.Mark) {
+	switch wound := &s.wounds[mark.Seat]; {
+	case mark.Kind == recording.Stalled:
+		s.stall = mark.Span
+	case mark.Kind == recording.Renewed:
+		*wound = 0
+		s.marks = slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat })
+	case mark.Kind != recording.Hurt:
+		s.marks = append(slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat && m.Kind == mark.Kind }), mark)
+	case mark.Damage**wound < 0:
+		*wound = mark.Damage
+	default:
+		*wound += mark.Damage
+	}
+}
+
+// wound says what has just happened to a body's health, or nothing.
+func (s *scene) wound(seat sim.Seat) string {
+	hit, lost := "", s.wounds[seat]
+	for _, mark := range s.marks {
+		if mark.Seat == seat && mark.Kind == recording.SurprisedInCover {
+			hit = "hit in cover"
+		} else if mark.Seat == seat && mark.Kind == recording.Surprised {
+			hit = "surprise hit"
+		}
+	}
+	switch {
+	case lost < 0:
+		return "hit undone"
+	case lost > 0:
+		return fmt.Sprintf("%s −%d", cmp.Or(hit, "hit"), lost)
+	}
+	return hit
+}
+
+// stalling says whom a stalled screen blames, or else how long it has stalled, or nothing.
+func (s *scene) stalling(cast *cast) string {
 	if names := nameList(cast, s.WaitingFor.Has); names != "" {
 		return "waiting for " + names
+	}
+	if s.stall > 0 {
+		return "stalled " + milliseconds(s.stall)
 	}
 	return ""
 }
 
 // absent names the players who have not joined or have left, or nothing.
-func (s *scene) absent(cast *sim.Setup) string {
+func (s *scene) absent(cast *cast) string {
 	if names := nameList(cast, func(seat sim.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
 		return "absent: " + names
 	}
 	return ""
 }
 
-func nameList(cast *sim.Setup, listed func(sim.Seat) bool) string {
+func nameList(cast *cast, listed func(sim.Seat) bool) string {
 	const most = 3
 	var names []string
 	for seat := range sim.Seat(len(cast.Players)) {
@@ -98,36 +148,4 @@ func nameList(cast *sim.Setup, listed func(sim.Seat) bool) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
 	}
 	return strings.Join(names, ", ")
-}
-
-// pingAt returns a player's ping. Where a fault changes the link, it is measured
-// from the latest packets, since the scenario's figure no longer holds.
-func pingAt(r *recording.Recording, seat sim.Seat, at time.Duration) time.Duration {
-	stated, changed := r.Scenario.Players[seat].Link.Ping, false
-	for _, fault := range r.Scenario.Faults {
-		changed = changed || fault.Link != nil && fault.At <= at && (fault.Node == seat || fault.Node == netcode.Hub)
-	}
-	if !changed {
-		return stated
-	}
-	const sample = 8
-	var up, down []time.Duration
-	sent := sort.Search(len(r.Packets), func(i int) bool { return r.Packets[i].Sent > at })
-	for i := sent - 1; i >= 0 && min(len(up), len(down)) < sample; i-- {
-		switch packet := r.Packets[i]; seat {
-		case packet.From:
-			up = append(up, packet.Arrival-packet.Sent)
-		case packet.To:
-			down = append(down, packet.Arrival-packet.Sent)
-		}
-	}
-	count := min(len(up), len(down))
-	if count == 0 {
-		return stated
-	}
-	var sum time.Duration
-	for i := range count {
-		sum += up[i] + down[i]
-	}
-	return sum / time.Duration(count)
 }

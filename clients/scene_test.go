@@ -4,10 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
@@ -34,29 +31,29 @@ func TestHealthComesBackByRollbackOrByRespawn(t *testing.T) {
 		"a death undone": {[]state{{1, 0}, {0, 1}, {1, 0}}, -1},
 		"a respawn":      {[]state{{1, 0}, {0, 1}, {3, 2}}, 0},
 	} {
-		var frames []recording.Frame
-		for i, s := range c.states {
-			bodies := []netcode.DrawnBody{{Present: true, HP: s.hp, Life: s.life}}
-			frames = append(frames, recording.Frame{At: time.Duration(i) * ms, View: netcode.View{Bodies: bodies}})
-		}
-		if got := woundsAt(frames, 10*ms, 1)[0]; got != c.want {
+		tape := staged(field(sim.At(0, 0), sim.At(0, 140)), nil, func(at time.Duration, _ sim.Seat, view *netcode.View) {
+			now := c.states[min(int(at/(20*ms)), len(c.states)-1)]
+			view.Bodies[0].HP, view.Bodies[0].Life = now.hp, now.life
+		})
+		if got := sceneAt(tape, 0, 100*ms).wounds[0]; got != c.want {
 			t.Errorf("%s: wound %d, want %d", name, got, c.want)
 		}
 	}
 }
 
-func TestPingFollowsALinkThatChanges(t *testing.T) {
-	r := skirmish()
-	r.Scenario.Faults = []scenario.Fault{{At: time.Second, Node: 1, Link: &scenario.LinkChange{}}}
-	for sent := time.Second; sent < 2*time.Second; sent += 10 * ms {
-		r.Packets = append(r.Packets,
-			match.Packet{From: 1, To: netcode.Hub, Sent: sent, Arrival: sent + 300*ms},
-			match.Packet{From: netcode.Hub, To: 1, Sent: sent, Arrival: sent + 350*ms},
-			match.Packet{From: netcode.Hub, To: 0, Sent: sent, Arrival: sent + 90*ms})
+func TestAPathGoesRoundWalls(t *testing.T) {
+	s := field(sim.At(0, 0), sim.At(400, 400))
+	s.Arena = maze(t)
+	from, goal := s.Players[0].Start, s.Players[1].Start
+	corners := newCast(s.Setup(0)).path(from, goal)
+	for _, corner := range corners {
+		if !s.Arena.InSight(from, corner) {
+			t.Errorf("the path %v crosses a wall after %v", corners, from)
+		}
+		from = corner
 	}
-	before, after, other := pingAt(r, 1, 900*ms), pingAt(r, 1, 1500*ms), pingAt(r, 0, 1500*ms)
-	if before != 400*ms || after != 650*ms || other != 200*ms {
-		t.Errorf("P2's ping went from %v to %v, and P1's is %v", before, after, other)
+	if len(corners) < 3 || from != goal {
+		t.Errorf("the path is %v", corners)
 	}
 }
 
@@ -64,8 +61,7 @@ func TestTellingMomentHasTheHitInEveryPane(t *testing.T) {
 	if at := showOf(skirmish()).tellingMoment(); at < 500*ms || at >= 300*ms+markTime {
 		t.Errorf("chose %v", at)
 	}
-	quiet := staged(field(sim.At(0, 0), sim.At(0, 140)), nil)
-	stall(quiet.Screens[0], 2*time.Second, 2100*ms, 1)
+	quiet := staged(field(sim.At(0, 0), sim.At(0, 140)), nil, stall(0, 2*time.Second, 2100*ms, 1))
 	if at := showOf(quiet).tellingMoment(); at != 2*time.Second {
 		t.Errorf("chose %v in a match whose only event is a stall at 2 s", at)
 	}

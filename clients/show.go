@@ -3,71 +3,80 @@ package clients
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// show is a set of recordings and what the viewer has chosen to see of them.
+// show is a set of tapes and what the viewer has chosen to see of them.
 type show struct {
-	recordings []*recording.Recording
-	scenario   *scenario.Scenario
-	// cast is the scenario's setup with names that are fit to draw.
-	cast   sim.Setup
+	tapes  []*recording.Tape
+	cast   *cast
 	camera camera
+	venue  venue
+	// sliders is empty unless the match can be run again.
+	sliders []Slider
+	// problem says why the last rerun failed.
+	problem string
 	choice
 }
 
-// choice is all that the keys change. With a size, it decides the picture.
+// venue is where a show is seen.
+type venue uint8
+
+const (
+	inWindow venue = iota
+	inExport
+	// A show that is apart has one of several windows, for one model or for one screen.
+	apartByModel
+	apartByScreen
+)
+
+// choice is all that the keys change. With the tapes and a size, it decides the picture.
 type choice struct {
 	playhead
-	// left and right are the players whose screens are shown.
+	// left and right are the players whose screens and sliders are shown.
 	left, right sim.Seat
+	// While enlarged, only the pane in focus is shown.
+	enlarged bool
+	focus    paneName
+	helping  bool
 }
 
-func newShow(recordings []*recording.Recording) *show {
-	s := &show{recordings: recordings, scenario: recordings[0].Scenario}
-	s.frameRate, s.speed, s.right = s.scenario.FrameRate, realTime, slowestOpponent(s.scenario.Players)
-	for _, r := range recordings {
-		s.length = max(s.length, r.Length)
-	}
-	s.camera = newCamera(recordings, s.length)
-	s.cast = s.scenario.Setup(0)
-	s.cast.Monsters = slices.Clone(s.cast.Monsters)
-	for i := range s.cast.Players {
-		s.cast.Players[i].Name = drawnName(s.cast.Players[i].Name, i+1)
-	}
-	for i := range s.cast.Monsters {
-		s.cast.Monsters[i].Name = drawnName(s.cast.Monsters[i].Name, len(s.cast.Players)+i+1)
-	}
+// paneName is a tape's index and whose screen it is, or sim.Nobody for the confirmed world.
+type paneName struct {
+	tape   int
+	viewer sim.Seat
+}
+
+func newShow(tapes []*recording.Tape) *show {
+	s := &show{cast: newCast(tapes[0].Cast)}
+	s.frameRate, s.speed, s.right = tapes[0].FrameRate, realTime, slowestOpponent(tapes[0])
+	s.load(tapes)
 	return s
 }
 
+// load swaps in another run of the same scenario, and keeps the playhead.
+func (s *show) load(tapes []*recording.Tape) {
+	s.tapes, s.length = tapes, 0
+	for _, tape := range tapes {
+		s.length = max(s.length, tape.Length)
+	}
+	s.camera = newCamera(tapes, s.length)
+	s.seek(s.at)
+}
+
 // slowestOpponent picks the screen that is likely to differ most from the first player's.
-func slowestOpponent(players []scenario.Player) sim.Seat {
-	slowest := sim.Seat(1)
-	for seat := slowest; int(seat) < len(players); seat++ {
-		if players[seat].Link.Ping > players[slowest].Link.Ping {
+func slowestOpponent(tape *recording.Tape) sim.Seat {
+	screens, slowest := tape.MomentAt(0).Screens, sim.Seat(1)
+	for seat := slowest; int(seat) < len(screens); seat++ {
+		if screens[seat].Ping > screens[slowest].Ping {
 			slowest = seat
 		}
 	}
 	return slowest
-}
-
-// drawnName numbers a name that had to be shortened or that the font cannot
-// draw, because it may then look like another.
-func drawnName(name string, number int) string {
-	const longest = 12
-	letters := []rune(plain(name))
-	switch {
-	case len(letters) > longest:
-		return fmt.Sprintf("%s%s#%d", string(letters[:longest-4]), ellipsis, number)
-	case string(letters) != name || !drawable(name):
-		return fmt.Sprintf("%s#%d", string(letters), number)
-	}
-	return name
 }
 
 func (s *show) crowded() bool { return len(s.cast.Players) > 2 }
@@ -81,26 +90,77 @@ func (s *show) nextPlayer(side *sim.Seat) {
 	}
 }
 
-// viewers returns whose screen each pane shows, with sim.Nobody for the confirmed world.
-func (s *show) viewers() [panesInRow]sim.Seat {
-	return [panesInRow]sim.Seat{leftPane: s.left, confirmedPane: sim.Nobody, rightPane: s.right}
+// shownTapes returns the index of each tape that has panes.
+func (s *show) shownTapes() (indexes []int) {
+	for i := range s.tapes {
+		if !s.enlarged || i == s.focus.tape {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
-// status says where the playhead is and what it is doing.
+// viewers returns whose screen each of a tape's panes shows. A lone model has room for everyone's.
+func (s *show) viewers() []sim.Seat {
+	switch {
+	case s.enlarged:
+		return []sim.Seat{s.focus.viewer}
+	case len(s.tapes) == 1 && s.crowded() && s.venue != apartByModel:
+		return everyViewer(len(s.cast.Players))
+	}
+	return []sim.Seat{s.left, sim.Nobody, s.right}
+}
+
+// everyViewer lists the players with the confirmed world in their middle.
+func everyViewer(players int) (viewers []sim.Seat) {
+	for seat := range sim.Seat(players) {
+		viewers = append(viewers, seat)
+	}
+	return slices.Insert(viewers, players/2, sim.Nobody)
+}
+
+// status says what the playhead is doing.
 func (s *show) status() string {
 	state := "playing"
 	if s.paused {
 		state = "paused"
 	}
+	if s.looping {
+		state += " · loop"
+	}
 	return fmt.Sprintf("%s · %g× speed", state, float64(s.speed)/float64(realTime))
 }
 
 func (s *show) windowTitle() string {
-	title := "synclab watch " + plain(s.scenario.Name) + " · " + s.status()
-	if s.paused {
+	title := "synclab watch " + plain(s.tapes[0].Scenario)
+	if s.enlarged || s.venue == apartByModel {
+		title += " · " + plain(s.tapes[s.focus.tape].Model)
+	}
+	if s.enlarged {
+		title += " · " + s.cast.paneTitle(s.focus.viewer)
+	}
+	if title += " · " + s.status(); s.paused {
 		title += " · " + milliseconds(s.at)
 	}
 	return title
+}
+
+// commandLine gives what is on screen. For a recording it is the one that made it.
+func (s *show) commandLine() string {
+	if len(s.sliders) == 0 || !s.paused {
+		return s.tapes[0].Command
+	}
+	return s.tapes[0].Command + " --at " + strconv.FormatFloat(float64(s.at.Microseconds())/1000, 'f', -1, 64) + "ms"
+}
+
+// warning says what is amiss with the show as a whole, or nothing.
+func (s *show) warning() string {
+	for _, tape := range s.tapes {
+		if tape.Length < tape.FullLength {
+			return fmt.Sprintf("This recording is cut off: it stops at %s of %s.", milliseconds(tape.Length), milliseconds(tape.FullLength))
+		}
+	}
+	return plain(s.problem)
 }
 
 func milliseconds(d time.Duration) string {

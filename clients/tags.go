@@ -30,7 +30,9 @@ func (t *tagger) inside(body box, size vec) (box, bool) {
 func (t *tagger) beside(subject box, size vec) (box, bool) {
 	var spots []box
 	reach := subject.size().plus(size).times(0.5)
-	for out := t.gap; out < t.field.size().length(); out += size.y {
+	ideal := func(spot box) bool { return t.free(spot) && t.covered(spot) == 0 }
+	for out, ring := t.gap, 0; out < t.field.size().length() && !slices.ContainsFunc(spots[ring:], ideal); out += size.y {
+		ring = len(spots)
 		for _, way := range [...]vec{
 			{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1},
 			{1, -0.5}, {-1, -0.5}, {1, 0.5}, {-1, 0.5}, {0.5, -1}, {-0.5, -1}, {0.5, 1}, {-0.5, 1},

@@ -38,12 +38,13 @@ type glyph struct {
 }
 
 // faces are the sizes of text at one zoom.
-type faces struct{ heading, strong, body, small, tag *face }
+type faces struct{ heading, strong, body, small, tag, tiny, tinyTag *face }
 
 func newFaces(zoom float64) faces {
 	return faces{
 		heading: newFace(bold, 15*zoom), strong: newFace(bold, 12.5*zoom), tag: newFace(bold, 11*zoom),
-		body: newFace(regular, 12.5*zoom), small: newFace(regular, 11*zoom),
+		body: newFace(regular, 12.5*zoom), small: newFace(regular, 11*zoom), tiny: newFace(regular, 9.5*zoom),
+		tinyTag: newFace(bold, 9*zoom),
 	}
 }
 

@@ -1,42 +1,80 @@
 package clients
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
 
-// window feeds keys and wall time to a show, and puts its picture on the display.
-type window struct {
-	*show
-	picture *picture
-	// drawn is the choice that the picture holds, or the zero value before the first.
-	drawn choice
-	// updated is zero until the window has opened.
-	updated  time.Time
-	dragging bool
+// ErrNoDisplay matches, by [errors.Is], the error of a window that could not be opened.
+var ErrNoDisplay = errors.New("no display to open a window on")
+
+// tenant is what lives in a window. It needs no display, so tests work it directly.
+type tenant interface {
+	// resize comes before all else, with a size in the display's own pixels.
+	resize(size image.Point)
+	// update goes by the wall clock, because Ebitengine skips or bunches its calls under load.
+	update(now time.Time, in input) (quit bool)
+	// redraw returns the picture, or nil if it is the one that it returned last.
+	redraw() *image.RGBA
+	windowTitle() string
 }
 
-func openWindow(s *show) error {
+// input is what the user has done since the last update.
+type input struct {
+	keys  []ebiten.Key
+	shift bool
+	// asked is set by a question mark, wherever the keyboard has it.
+	asked  bool
+	cursor vec
+	// clicked and holding are of the left button.
+	clicked, holding, rightClicked bool
+	wheel                          float64
+}
+
+// window puts a tenant on the display.
+type window struct {
+	tenant
+	closed <-chan struct{}
+	size   image.Point
+	title  string
+	opened bool
+}
+
+// monitorSize is in the units of a window's size.
+func monitorSize() (image.Point, error) {
 	// Without this check Ebitengine would take over a console's framebuffer.
-	if ebiten.Monitor() == nil {
-		return ErrNoDisplay
+	monitor := ebiten.Monitor()
+	if monitor == nil {
+		return image.Point{}, ErrNoDisplay
 	}
-	ebiten.SetWindowTitle(s.windowTitle())
-	size := naturalSize(len(s.recordings))
-	_, monitorHeight := ebiten.Monitor().Size()
-	// A title bar and a task bar need some of the monitor.
-	ebiten.SetWindowSize(size.X, max(baseHeight, min(size.Y, monitorHeight*9/10)))
-	ebiten.SetWindowSizeLimits(baseWidth*leastZoom, baseHeight*leastZoom, -1, -1)
+	return image.Pt(monitor.Size()), nil
+}
+
+// openWindow returns when the window is closed or the context is done. With no size
+// given, it is the base size or as much of that as the monitor has room for.
+func openWindow(ctx context.Context, t tenant, size image.Point) error {
+	monitor, err := monitorSize()
+	if err != nil {
+		return err
+	}
+	if size == (image.Point{}) {
+		size = image.Pt(min(baseWidth, monitor.X), min(baseHeight, monitor.Y))
+	}
+	ebiten.SetWindowTitle(t.windowTitle())
+	ebiten.SetWindowSize(size.X, size.Y)
+	ebiten.SetWindowSizeLimits(min(baseWidth*leastZoom, size.X), min(baseHeight*leastZoom, size.Y), -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetScreenClearedEveryFrame(false)
-	w := &window{show: s}
-	err := ebiten.RunGame(w)
-	if err != nil && w.updated.IsZero() {
+	w := &window{tenant: t, closed: ctx.Done()}
+	if err = ebiten.RunGame(w); err != nil && !w.opened {
 		return fmt.Errorf("%w: %w", ErrNoDisplay, err)
 	}
 	return err
@@ -49,76 +87,50 @@ func (w *window) Layout(width, height int) (int, int) {
 		scale = monitor.DeviceScaleFactor()
 	}
 	size := image.Pt(int(math.Ceil(float64(max(width, 1))*scale)), int(math.Ceil(float64(max(height, 1))*scale)))
-	if w.picture == nil || w.picture.image.Rect.Max != size {
-		w.picture, w.drawn = newPicture(size, len(w.recordings)), choice{}
+	if size != w.size {
+		w.size = size
+		w.resize(size)
 	}
 	return size.X, size.Y
 }
 
-// Update goes by the wall clock, because Ebitengine skips or bunches its calls under load.
 func (w *window) Update() error {
-	now, title := time.Now(), w.windowTitle()
-	if !w.updated.IsZero() {
-		w.advance(now.Sub(w.updated))
+	w.opened = true
+	select {
+	case <-w.closed:
+		return ebiten.Termination
+	default:
 	}
-	w.updated = now
-	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) || inpututil.IsKeyJustPressed(ebiten.KeyQ) {
+	if w.update(time.Now(), readInput()) {
 		return ebiten.Termination
 	}
-	w.readKeys()
-	w.readMouse()
-	if changed := w.windowTitle(); changed != title {
-		ebiten.SetWindowTitle(changed)
+	if title := w.windowTitle(); title != w.title {
+		w.title = title
+		ebiten.SetWindowTitle(title)
 	}
 	return nil
 }
 
-func (w *window) readKeys() {
-	switch pressed := inpututil.IsKeyJustPressed; {
-	case pressed(ebiten.KeySpace):
-		w.togglePause()
-	case pressed(ebiten.KeyR):
-		w.restart()
-	case pressed(ebiten.KeyArrowUp):
-		w.shiftSpeed(1)
-	case pressed(ebiten.KeyArrowDown):
-		w.shiftSpeed(-1)
-	case pressed(ebiten.KeyTab) && ebiten.IsKeyPressed(ebiten.KeyShift):
-		w.nextPlayer(&w.left)
-	case pressed(ebiten.KeyTab):
-		w.nextPlayer(&w.right)
-	}
-	if repeating(ebiten.KeyArrowRight) {
-		w.stepForward()
-	}
-	if repeating(ebiten.KeyArrowLeft) {
-		w.stepBack()
-	}
-}
-
-// repeating reports a key's press, and then presses at intervals while it is held.
-func repeating(key ebiten.Key) bool {
-	const delay, interval = 24, 3 // In updates.
-	held := inpututil.KeyPressDuration(key)
-	return inpututil.IsKeyJustPressed(key) || held > delay && held%interval == 0
-}
-
-func (w *window) readMouse() {
-	x, y := ebiten.CursorPosition()
-	cursor, layout := vec{float64(x), float64(y)}, w.picture.layout
-	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		w.dragging = layout.timeBar.holds(box{cursor, cursor})
-	}
-	if w.dragging {
-		w.seek(time.Duration(layout.shareOfTrack(cursor.x) * float64(w.length)))
-		w.dragging = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	}
-}
-
 func (w *window) Draw(screen *ebiten.Image) {
-	if w.drawn != w.choice {
-		w.picture.draw(w.show)
-		screen.WritePixels(w.picture.image.Pix)
-		w.drawn = w.choice
+	if picture := w.redraw(); picture != nil {
+		screen.WritePixels(picture.Pix)
 	}
+}
+
+func readInput() input {
+	x, y := ebiten.CursorPosition()
+	_, wheel := ebiten.Wheel()
+	in := input{
+		keys: inpututil.AppendJustPressedKeys(nil), shift: ebiten.IsKeyPressed(ebiten.KeyShift),
+		asked: slices.Contains(ebiten.AppendInputChars(nil), '?'), cursor: vec{float64(x), float64(y)}, wheel: wheel,
+		clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), holding: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
+		rightClicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight),
+	}
+	const repeatDelay, repeatInterval = 24, 3 // In updates.
+	for _, key := range [...]ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyArrowRight} {
+		if held := inpututil.KeyPressDuration(key); held > repeatDelay && held%repeatInterval == 0 {
+			in.keys = append(in.keys, key)
+		}
+	}
+	return in
 }

@@ -16,7 +16,7 @@ import (
 )
 
 // underEachModel plays one match for each model, and returns the outcomes in the models' order.
-func underEachModel[Outcome measure.Result | *recording.Recording](p *plan, play func(netcode.Model) Outcome) []Outcome {
+func underEachModel[Outcome measure.Result | *recording.Recording | filmed](p *plan, play func(netcode.Model) Outcome) []Outcome {
 	outcomes := make([]Outcome, len(p.models))
 	slots := make(chan struct{}, p.jobs)
 	var playing sync.WaitGroup
@@ -44,6 +44,23 @@ func (p *plan) record() (recordings []*recording.Recording, results []measure.Re
 		results = append(results, r.Result)
 	}
 	return recordings, results
+}
+
+type filmed struct {
+	tape   *recording.Tape
+	result measure.Result
+}
+
+// film gives each tape the command line that plays it.
+func (p *plan) film(command string) (tapes []*recording.Tape, results []measure.Result) {
+	for _, f := range underEachModel(p, func(m netcode.Model) (f filmed) {
+		f.tape, f.result = recording.Film(p.seated(), m, p.seed)
+		return f
+	}) {
+		f.tape.Command = command
+		tapes, results = append(tapes, f.tape), append(results, f.result)
+	}
+	return tapes, results
 }
 
 // judge prints the matches' warnings, and returns a failure that lists all that went wrong.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,6 +16,7 @@ func runCommand() *cobra.Command {
 		flags   matchFlags
 		asJSON  bool
 		plotDir string
+		record  recordFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "run SCENARIO",
@@ -27,18 +29,30 @@ expect is skipped once flags change the scenario or the seed.`,
 		Example: `  synclab run spear
   synclab run spear --ping 400,400 --model authority
   synclab run duel --loss 2% --set netcode.max_rewind=100ms --json
-  synclab run clock --plot figures`,
+  synclab run clock --plot figures
+  synclab run duel --record duel.rec`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := cmp.Or(refuseRecording(cmd, args[0]), record.check()); err != nil {
+				return err
+			}
 			p, err := flags.plan(cmd, args[0])
 			if err != nil {
 				return err
 			}
 			var recordings []*recording.Recording
+			var tapes []*recording.Tape
 			var results []measure.Result
-			if plotDir == "" {
-				results = p.measure()
-			} else {
+			if plotDir != "" {
 				recordings, results = p.record()
+			}
+			if record.path != "" {
+				tapes, results = p.film(commandLine(cmd, args[0]))
+			}
+			if results == nil {
+				results = p.measure()
+			}
+			if err := record.save(cmd, tapes); err != nil {
+				return err
 			}
 			write := reports.WriteRun
 			if asJSON {
@@ -60,5 +74,6 @@ expect is skipped once flags change the scenario or the seed.`,
 	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
 	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams and the timeline in `DIR`")
+	record.addTo(cmd, "also save every screen and event to a `FILE` for synclab watch")
 	return cmd
 }

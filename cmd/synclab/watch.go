@@ -1,49 +1,67 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/clients"
+	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
-func windowCommands() []*cobra.Command { return []*cobra.Command{watchCommand()} }
+func windowCommands() []*cobra.Command {
+	return []*cobra.Command{watchCommand(), playCommand(), childWindowCommand()}
+}
+
+// watchFlags say how matches are shown.
+type watchFlags struct {
+	at, until, size, export string
+	speed                   float64
+	apart                   bool
+}
 
 func watchCommand() *cobra.Command {
 	var (
 		flags   matchFlags
-		options clients.WatchOptions
-		at      string
+		viewing watchFlags
 	)
 	cmd := &cobra.Command{
-		Use:   "watch SCENARIO",
+		Use:   "watch SCENARIO|RECORDING",
 		Short: "See every player's screen, side by side",
-		Long: `Play a scenario in a window, with a row for each model: the players' screens and
-the confirmed world, on one clock. The window lists its keys.
-SCENARIO is a file, or a name that "synclab scenarios" lists.`,
+		Long: `Play a scenario in a window: for each model, the players' screens and the confirmed
+world, on one clock. Sliders change the links and run it again. ? lists the keys.
+SCENARIO is a file, or a name that "synclab scenarios" lists. RECORDING is a file
+that --record wrote.`,
 		Example: `  synclab watch spear
   synclab watch duel --model authority,rollback --ping 20,300
-  synclab watch spear --at 900ms --export spear.png`,
+  synclab watch spear --model rollback --windows
+  synclab watch spear --at 900ms --export spear.png
+  synclab watch duel --at 10s --until 14s --export duel.gif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			options, err := viewing.options(cmd)
+			if err != nil {
+				return err
+			}
+			if isRecording(args[0]) {
+				tapes, err := openRecording(cmd, args[0], flags.models)
+				if err != nil {
+					return err
+				}
+				return viewing.show(cmd, tapes, options, "")
+			}
 			p, err := flags.plan(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			if cmd.Flags().Changed("at") {
-				if options.At, err = scenario.ParseTime(at, "--at"); err != nil {
-					return err
-				}
-				options.At = cmp.Or(options.At, time.Nanosecond) // To Watch, 0 means that no time was asked for.
-			}
-			recordings, results := p.record()
-			if err := clients.Watch(recordings, options); errors.Is(err, clients.ErrNoDisplay) {
-				return fmt.Errorf("%w\n`synclab run %s --plot DIR` draws figures without one, and --export FILE.png saves this window's picture", err, args[0])
-			} else if err != nil {
+			command, board := commandLine(cmd, args[0]), newSliderBoard(p.seated(), p.models)
+			options.Sliders, options.Rerun = board.sliders, p.rerun(board, command)
+			tapes, results := p.film(command)
+			if err := viewing.show(cmd, tapes, options, fmt.Sprintf("`synclab run %s --plot DIR` draws figures without one, and ", args[0])); err != nil {
 				return err
 			}
 			p.checked = false // Watching is how one finds out why an expect broke.
@@ -51,7 +69,76 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVar(&at, "at", "", "start paused at this `TIME`, or export it (default: play from the start, or export the busiest moment)")
-	cmd.Flags().StringVar(&options.Export, "export", "", "write the picture to a PNG `FILE` and exit; it needs no display")
+	viewing.addTo(cmd)
 	return cmd
+}
+
+// rerun returns what a window calls when a slider moves.
+func (p plan) rerun(board *sliderBoard, command string) func([]clients.Slider) ([]*recording.Tape, error) {
+	return func(sliders []clients.Slider) ([]*recording.Tape, error) {
+		changed, flags, err := board.apply(p.scenario, sliders)
+		if err != nil {
+			return nil, err
+		}
+		again := p
+		again.scenario = changed
+		tapes, _ := again.film(command + flags)
+		return tapes, nil
+	}
+}
+
+func (f *watchFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.at, "at", "", "start paused at this `TIME`, or export from it (default: play from the start; a PNG has the busiest moment)")
+	flags.StringVar(&f.until, "until", "", "end a GIF at this `TIME`, or loop up to it")
+	flags.Float64Var(&f.speed, "speed", 0, "play at this `MULTIPLE` of real time (default: 1, or 0.25 for a match under 5 s)")
+	flags.StringVar(&f.size, "size", "", "the `WIDTHxHEIGHT` of the window or the export (default 1280x720)")
+	flags.BoolVar(&f.apart, "windows", false, "open a window for each model or, with one model, for each screen")
+	flags.StringVar(&f.export, "export", "", "write a PNG or an animated GIF `FILE` and exit; it needs no display")
+}
+
+func (f *watchFlags) options(cmd *cobra.Command) (options clients.WatchOptions, err error) {
+	switch {
+	case f.apart && f.export != "":
+		return options, errors.New("--windows opens windows and --export opens none; leave one of them out")
+	case f.apart && f.size != "":
+		return options, errors.New("--windows tiles the whole monitor; leave --size out")
+	case f.until != "" && strings.EqualFold(filepath.Ext(f.export), ".png"):
+		return options, errors.New("--until: a PNG has one moment, which --at chooses; export a .gif, or leave the flag out")
+	case f.speed == 0 && cmd.Flags().Changed("speed"):
+		return options, errors.New("--speed 0: choose from 0.02 to 8; --at starts paused")
+	}
+	options.Speed, options.Terminal = f.speed, cmd.OutOrStdout()
+	if f.at != "" {
+		at, err := scenario.ParseTime(f.at, "--at")
+		if err != nil {
+			return options, err
+		}
+		options.At = &at
+	}
+	if f.until != "" {
+		if options.Until, err = scenario.ParseTimeWithin(f.until, "--until", time.Millisecond, time.Hour); err != nil {
+			return options, err
+		}
+	}
+	options.Size, err = parseSize(f.size)
+	return options, err
+}
+
+// show starts its advice to someone with no display with otherWay.
+func (f *watchFlags) show(cmd *cobra.Command, tapes []*recording.Tape, options clients.WatchOptions, otherWay string) (err error) {
+	ctx, stop := untilInterrupted(cmd)
+	defer stop()
+	switch {
+	case f.export != "":
+		err = clients.Export(ctx, tapes, f.export, options)
+	case f.apart:
+		err = watchApart(ctx, tapes, options)
+	default:
+		err = clients.Watch(ctx, tapes, options)
+	}
+	if errors.Is(err, clients.ErrNoDisplay) {
+		return fmt.Errorf("%w\n%s--export FILE.png saves this window's picture", err, otherWay)
+	}
+	return err
 }

@@ -19,6 +19,9 @@ type pingMeter struct {
 
 func newPingMeter(s *scenario.Scenario, seat sim.Seat) pingMeter {
 	m := pingMeter{stated: s.Players[seat].Link.Ping, unsteadyAt: math.MaxInt64}
+	if len(s.Players[seat].Link.Recordings()) > 0 {
+		m.unsteadyAt = 0
+	}
 	for _, fault := range s.Faults {
 		if fault.Link != nil && (fault.Node == seat || fault.Node == netcode.Hub) {
 			m.unsteadyAt = min(m.unsteadyAt, fault.At)

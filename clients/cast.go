@@ -1,0 +1,58 @@
+package clients
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// cast is a match's setup with names that are fit to draw.
+type cast struct {
+	sim.Setup
+	pathfinder *sim.Game
+}
+
+func newCast(setup sim.Setup) *cast {
+	setup.Players, setup.Monsters = slices.Clone(setup.Players), slices.Clone(setup.Monsters)
+	for i := range setup.Players {
+		setup.Players[i].Name = drawnName(setup.Players[i].Name, i+1)
+	}
+	for i := range setup.Monsters {
+		setup.Monsters[i].Name = drawnName(setup.Monsters[i].Name, len(setup.Players)+i+1)
+	}
+	// A path is the same at any speed.
+	return &cast{setup, sim.NewGame(sim.Setup{Arena: setup.Arena, Rules: sim.DefaultRules()})}
+}
+
+// drawnName numbers a name that had to be shortened or that the font cannot
+// draw, because it may then look like another.
+func drawnName(name string, number int) string {
+	const longest = 12
+	letters := []rune(plain(name))
+	switch {
+	case len(letters) > longest:
+		return fmt.Sprintf("%s%s#%d", string(letters[:longest-4]), ellipsis, number)
+	case string(letters) != name || !drawable(name):
+		return fmt.Sprintf("%s#%d", string(letters), number)
+	}
+	return name
+}
+
+// path returns the corners of a walk, up to its goal. It stops short on a very
+// winding map, where finding them all would slow every frame.
+func (c *cast) path(from, goal sim.Point) (corners []sim.Point) {
+	const mostCorners = 24
+	if c.Arena.InSight(from, goal) {
+		return []sim.Point{goal}
+	}
+	for len(corners) < mostCorners {
+		walk := sim.Walk{From: from, Goal: from, Leg: sim.Leg{From: from, To: from}}
+		c.pathfinder.Steer(&walk, sim.Command{Action: sim.Move, Target: goal}, 0)
+		if from = walk.Leg.To; from == walk.From {
+			break
+		}
+		corners = append(corners, from)
+	}
+	return corners
+}

@@ -1,0 +1,49 @@
+package clients
+
+import (
+	"fmt"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+func (c *cast) paneTitle(viewer sim.Seat) string {
+	if viewer == sim.Nobody {
+		return "Confirmed world"
+	}
+	return c.Name(viewer) + "'s screen"
+}
+
+// drawHeading labels a pane. The wording goes by the width alone where it can, so
+// that neighbours match and nothing flickers as the numbers grow.
+func (p *sheet) drawHeading(cast *cast, s *scene, model string, area box) {
+	subject, short := cast.paneTitle(s.viewer), "Confirmed"
+	var figure, shortFigure string
+	switch {
+	case s.viewer != sim.Nobody:
+		if short = cast.Name(s.viewer); s.Ready || s.Ping > 0 {
+			shortFigure = " · " + milliseconds(s.Ping)
+			figure = shortFigure + " ping"
+		}
+	case s.Ready:
+		figure = fmt.Sprintf(" · tick %d", cast.Rate.TickAt(s.Time))
+	}
+	wordings := []struct {
+		leastWidth              float64
+		subject, figure         string
+		subjectFace, detailFace *face
+	}{
+		{290, subject, figure, p.strong, p.body},
+		{240, subject, figure, p.tag, p.small},
+		{190, subject, figure, p.tag, p.tiny},
+		{0, short, figure, p.tag, p.small},
+		{0, short, shortFigure, p.tag, p.small},
+	}
+	for i, w := range wordings {
+		detail := w.figure + " · " + model
+		width := max(w.leastWidth*p.zoom, w.subjectFace.width(w.subject)+w.detailFace.width(detail))
+		if width <= area.size().x || i == len(wordings)-1 {
+			p.text(detail, w.detailFace, quietInk, p.text(w.subject, w.subjectFace, mainInk, area))
+			return
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/clients"
+)
+
+func playCommand() *cobra.Command {
+	var (
+		flags  matchFlags
+		record recordFlag
+		size   string
+	)
+	cmd := &cobra.Command{
+		Use:   "play SCENARIO",
+		Short: "Be the first player against the others, and feel the lag",
+		Long: `Take the first player's seat, in real time and through its simulated link. Left
+click walks and right click throws. The number keys restart under another model,
+and sliders change the links as you play. ? lists the keys.
+SCENARIO is a file, or a name that "synclab scenarios" lists.`,
+		Example: `  synclab play duel --ping 200,20
+  synclab play duel --model rollback --set duration=5m --record mine.rec`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			window, err := parseSize(size)
+			if err = cmp.Or(err, refuseRecording(cmd, args[0]), record.check()); err != nil {
+				return err
+			}
+			p, err := flags.plan(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			ctx, stop := untilInterrupted(cmd)
+			defer stop()
+			game := newLocalGame(p, commandLine(cmd, args[0]))
+			options := clients.PlayOptions{Size: window, Overlook: true, Sliders: game.sliders, Slide: game.slide, Restart: game.restart}
+			for _, model := range models() {
+				options.Models = append(options.Models, model.Name)
+			}
+			game.restart(p.models[0].Name)
+			err = clients.Play(ctx, game, options)
+			tapes := game.end()
+			if errors.Is(err, clients.ErrNoDisplay) {
+				return fmt.Errorf("%w\n`synclab run %s` plays it with no window, and with its own first player", err, shellWord(args[0]))
+			}
+			return cmp.Or(record.save(cmd, tapes), err)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().Lookup("model").Usage = "the `MODEL` to start under (default: the scenario's first, or " + models()[0].Name + ")"
+	cmd.Flags().Lookup("jobs").Hidden = true
+	cmd.Flags().StringVar(&size, "size", "", "the `WIDTHxHEIGHT` of the window (default 1280x720)")
+	record.addTo(cmd, "on leaving, save your last match under each model to a `FILE` for synclab watch")
+	return cmd
+}

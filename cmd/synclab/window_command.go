@@ -1,0 +1,48 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// matchFlagsGiven returns those of a command's flags that were given and that decide a match.
+func matchFlagsGiven(cmd *cobra.Command) (given []*pflag.Flag) {
+	var blank cobra.Command
+	new(matchFlags).addTo(&blank)
+	blank.Flags().VisitAll(func(known *pflag.Flag) {
+		if flag := cmd.Flags().Lookup(known.Name); flag.Changed && flag.Name != "jobs" {
+			given = append(given, flag)
+		}
+	})
+	return given
+}
+
+// commandLine returns the command with the flags that decide its matches, ready for a shell.
+func commandLine(cmd *cobra.Command, nameOrPath string) string {
+	words := []string{cmd.CommandPath(), shellWord(nameOrPath)}
+	for _, flag := range matchFlagsGiven(cmd) {
+		values := []string{flag.Value.String()}
+		if list, repeats := flag.Value.(pflag.SliceValue); repeats {
+			if values = list.GetSlice(); flag.Value.Type() == "stringSlice" {
+				values = []string{strings.Join(values, ",")}
+			}
+		}
+		for _, value := range values {
+			words = append(words, "--"+flag.Name, shellWord(value))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\pL\pN_%+=:,./-]+$`)
+
+// shellWord quotes for a POSIX shell.
+func shellWord(word string) string {
+	if needsNoQuotes.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

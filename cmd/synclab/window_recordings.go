@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// recordFlag is --record. Without a path its methods do nothing.
+type recordFlag struct{ path string }
+
+func (f *recordFlag) addTo(cmd *cobra.Command, help string) {
+	cmd.Flags().StringVar(&f.path, "record", "", help)
+}
+
+// check comes before the match, which may be long, or played by a person.
+func (f *recordFlag) check() error {
+	if f.path == "" {
+		return nil
+	}
+	if slices.Contains(scenario.Builtins(), f.path) {
+		return fmt.Errorf("--record %s: `synclab watch %[1]s` would play the built-in scenario; choose another name, such as %[1]s.rec", f.path)
+	}
+	return recording.File.Check(f.path)
+}
+
+func (f *recordFlag) save(cmd *cobra.Command, tapes []*recording.Tape) error {
+	if f.path == "" {
+		return nil
+	}
+	if err := recording.File.Write(f.path, func(w io.Writer) error { return recording.Write(w, tapes) }); err != nil {
+		return failure{err}
+	}
+	say(cmd.ErrOrStderr(), "wrote ", f.path)
+	return nil
+}
+
+// isRecording lets a built-in's name win over a file's, as it does for a scenario.
+func isRecording(nameOrPath string) bool {
+	return !slices.Contains(scenario.Builtins(), nameOrPath) && recording.IsFile(nameOrPath)
+}
+
+func refuseRecording(cmd *cobra.Command, nameOrPath string) error {
+	if isRecording(nameOrPath) {
+		return fmt.Errorf("%s is a recording, and %s needs a scenario; `synclab watch %s` plays it", nameOrPath, cmd.Name(), shellWord(nameOrPath))
+	}
+	return nil
+}
+
+// openRecording returns the tapes of the named models, or all. The names are the
+// file's own, since it may hold a model that this version lacks.
+func openRecording(cmd *cobra.Command, path string, models []string) ([]*recording.Tape, error) {
+	for _, flag := range matchFlagsGiven(cmd) {
+		if flag.Name != "model" {
+			return nil, fmt.Errorf("--%s: %s is a recording, which plays as it was recorded; leave the flag out, or watch its scenario", flag.Name, path)
+		}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	tapes, whole, err := recording.Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if !whole {
+		last := tapes[len(tapes)-1]
+		warn(cmd, fmt.Sprintf("%s is cut off; it plays %.1f s of %.1f s", path, last.Length.Seconds(), last.FullLength.Seconds()))
+	}
+	if len(models) == 0 || slices.Equal(models, []string{"all"}) {
+		return tapes, nil
+	}
+	var held []string
+	for _, tape := range tapes {
+		held = append(held, tape.Model)
+	}
+	var picked []*recording.Tape
+	for _, model := range models {
+		index := slices.Index(held, strings.TrimSpace(model))
+		if index < 0 {
+			return nil, fmt.Errorf("--model: %s has no match under %q; it has %s", path, model, strings.Join(held, ", "))
+		}
+		if !slices.Contains(picked, tapes[index]) {
+			picked = append(picked, tapes[index])
+		}
+	}
+	return picked, nil
+}

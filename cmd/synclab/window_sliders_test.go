@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+// planOf reads a command line whose words have no spaces, as `watch` does.
+func planOf(t testing.TB, line string) (p *plan, command string) {
+	t.Helper()
+	var flags matchFlags
+	root, watch := &cobra.Command{Use: "synclab"}, &cobra.Command{Use: "watch", RunE: func(cmd *cobra.Command, args []string) (err error) {
+		command = commandLine(cmd, args[0])
+		p, err = flags.plan(cmd, args[0])
+		return err
+	}}
+	flags.addTo(watch)
+	root.AddCommand(watch)
+	root.SetErr(io.Discard)
+	root.SetArgs(strings.Fields(line)[1:])
+	if err := root.Execute(); err != nil {
+		t.Fatal(err)
+	}
+	return p, command
+}
+
+func TestTheCommandOnScreenGivesWhatTheSlidersGave(t *testing.T) {
+	// With this seed the players swap seats, so the first sliders are P2's.
+	p, command := planOf(t, "synclab watch duel --jobs 1 --seed 2 --set duration=3s --model rollback --model authority --link wifi,lte --ping 30,90")
+	board := newSliderBoard(p.seated(), p.models)
+	sliders := slices.Clone(board.sliders)
+	sliders[0].Value, sliders[5].Value, sliders[6].Value = 300, 12.5, 0
+	got, err := p.rerun(board, command)(sliders)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := "synclab watch duel --model rollback,authority --link wifi,lte --ping 30,90 --set duration=3s --seed 2" +
+		" --set P2.ping=300ms --set P1.loss=12.5% --set netcode.max_rewind=0ms"; got[0].Command != want {
+		t.Errorf("the command is %q", got[0].Command)
+	}
+	typed, _ := planOf(t, got[0].Command)
+	want, _ := typed.film(got[0].Command)
+	before, _ := p.film(got[0].Command)
+	if !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, before) {
+		t.Error("the sliders changed nothing, or not what the command does")
+	}
+}
+
+func TestOnlyAModelThatRewindsHasACap(t *testing.T) {
+	for model, want := range map[string]int{"authority": 6, "rollback": 7} {
+		p, _ := planOf(t, "synclab watch spear --model "+model)
+		if got := len(newSliderBoard(p.scenario, p.models).sliders); got != want {
+			t.Errorf("%s has %d sliders", model, got)
+		}
+	}
+}
+
+func TestShellWordsSurviveAShell(t *testing.T) {
+	for word, want := range map[string]string{"Zoë.loss=2%": "Zoë.loss=2%", "my file.yaml": "'my file.yaml'", "it's $(x)": `'it'\''s $(x)'`, "": "''"} {
+		if got := shellWord(word); got != want {
+			t.Errorf("%q became %s", word, got)
+		}
+	}
+}
+
+func BenchmarkSliderRerun(b *testing.B) {
+	for _, jobs := range []int{1, 2} {
+		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {
+			p, command := planOf(b, fmt.Sprint("synclab watch duel --jobs ", jobs))
+			board := newSliderBoard(p.seated(), p.models)
+			sliders := slices.Clone(board.sliders)
+			sliders[3].Value = 150
+			for b.Loop() {
+				if _, err := p.rerun(board, command)(sliders); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
