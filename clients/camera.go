@@ -47,7 +47,10 @@ func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 		}
 		c.shots = append(c.shots, shot.union(box{shot.centre(), shot.centre()}.grow(sim.TileSize.Units())))
 	}
-	c.widenFor(spears)
+	// A map is framed by its walls, and what leaves it matters no more.
+	if cast.Arena.Columns == 0 {
+		c.widenFor(spears)
+	}
 	return c
 }
 

@@ -46,8 +46,10 @@ func (f figure) bounds() box { return box{f.centre, f.centre}.grow(f.radius) }
 // outline stays inside the radius, so that a body is drawn at the size that it is hit at.
 func (f figure) outline(with pen) { f.ring(f.centre, f.radius-with.width*f.zoom/2, with) }
 
+func (f figure) filling() color.RGBA { return pale(f.ink, 0.8) }
+
 func (f figure) player() {
-	f.disc(f.centre, f.radius, pale(f.ink, 0.8))
+	f.disc(f.centre, f.radius, f.filling())
 	f.outline(pen{ink: f.ink, width: 1.2})
 }
 

@@ -14,13 +14,13 @@ type legendEntry struct {
 // drawLegend sets as many entries as fit on a line.
 func (p *sheet) drawLegend(entries []legendEntry, area box) {
 	for _, entry := range entries {
-		if area.size().x < 22*p.zoom+p.small.width(entry.text) {
+		if area.size().x < 26*p.zoom+p.small.width(entry.text) {
 			return
 		}
-		entry.draw(figure{p.canvas, area.cutLeft(18 * p.zoom).centre(), 7 * p.zoom, quietInk})
+		entry.draw(figure{p.canvas, area.cutLeft(22 * p.zoom).centre(), 7 * p.zoom, quietInk})
 		area.cutLeft(4 * p.zoom)
 		area = p.text(entry.text, p.small, mainInk, area)
-		area.cutLeft(10 * p.zoom)
+		area.cutLeft(9 * p.zoom)
 	}
 }
 
@@ -28,7 +28,7 @@ func (p *sheet) drawLegend(entries []legendEntry, area box) {
 // appear only to someone who overlooks the whole match.
 func (p *sheet) drawSigns(cast *cast, overlook bool, area box) {
 	spear := func(draw func(canvas, vec, float64, color.RGBA)) func(figure) {
-		return func(f figure) { draw(f.canvas, f.centre.plus(vec{(spearLength/2 - 4) * f.zoom, 0}), 0, f.ink) }
+		return func(f figure) { draw(f.canvas, f.centre.plus(vec{(spearLength/2 - 2) * f.zoom, 0}), 0, f.ink) }
 	}
 	packet := func(load recording.Load) func(figure) {
 		return func(f figure) { f.packet(load, f.centre, 0, f.ink) }

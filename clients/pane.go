@@ -201,6 +201,7 @@ func (p *pane) drawSpear(spear netcode.DrawnSpear) {
 		}
 	case spear.Victim != sim.Nobody:
 		p.struckSpear(tip, heading, ink)
+		p.tagger.scenery = append(p.tagger.scenery, box{tip, tip}.grow(5*p.zoom))
 	case spear.Landed:
 		p.landedSpear(tip, heading, ink)
 	default:

@@ -45,7 +45,7 @@ func (p *pane) nameTag(seat sim.Seat) {
 		health = "dead"
 	}
 	text := name + " " + health
-	if body.Alive() && (p.tagInside(subject, face, text) || p.tagInside(subject, face, name, health)) {
+	if body.Alive() && p.tagInside(p.figure(seat, body.Pos), face, name, health) {
 		text = ""
 	}
 	switch wound := p.wound(seat); {
@@ -56,19 +56,13 @@ func (p *pane) nameTag(seat sim.Seat) {
 	}
 }
 
-// tagInside sets lines within a body's ring, if they fit.
-func (p *pane) tagInside(body box, face *face, lines ...string) bool {
-	size := vec{0, face.height * float64(len(lines))}
-	for _, line := range lines {
-		size.x = max(size.x, face.width(line))
-	}
-	// A block of several lines has blank corners, which may reach the ring.
-	if len(lines) == 1 {
-		body = body.grow(-3 * p.zoom)
-	}
-	spot, fits := p.tagger.inside(body, size)
-	for i := 0; fits && i < len(lines); i++ {
-		p.sheet.chip(lines[i], face, mainInk, color.RGBA{}, spot.cutTop(face.height))
+// tagInside sets two lines within a body's ring, if they fit.
+func (p *pane) tagInside(body figure, face *face, name, health string) bool {
+	spot, fits := p.tagger.inside(body.bounds(), vec{max(face.width(name), face.width(health)), 2 * face.height})
+	if fits {
+		for _, line := range [...]string{name, health} {
+			p.sheet.labels = append(p.sheet.labels, label{text: line, face: face, ink: mainInk, area: spot.cutTop(face.height), halo: body.filling()})
+		}
 	}
 	return fits
 }

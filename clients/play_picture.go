@@ -75,6 +75,9 @@ func (p *playPicture) draw(user *player) {
 func (p *playPicture) drawPane(user *player, viewer sim.Seat, area paneLayout) {
 	moment := &user.glimpse.Moment
 	scene := newScene(&user.feed.Stage, moment, viewer)
+	if viewer == user.feed.Seat {
+		scene.ghosts = nil // No real screen shows where the others truly are.
+	}
 	p.drawHeading(user.cast, &scene, plain(user.feed.Model), area.heading)
 	p.drawScene(scene, user.cast, user.framing(), area.field)
 	if user.Overlook {

@@ -49,7 +49,7 @@ func (p *sheet) textAtRight(text string, face *face, ink color.RGBA, area box) b
 
 // chip sets a line in the middle of a filled area.
 func (p *sheet) chip(text string, face *face, ink, backing color.RGBA, area box) {
-	p.labels = append(p.labels, label{text, face, ink, area, backing})
+	p.labels = append(p.labels, label{text: text, face: face, ink: ink, area: area, backing: backing})
 }
 
 // paragraph sets as many lines as fit, and cuts them off the top of the area.

@@ -124,21 +124,31 @@ type label struct {
 	face *face
 	ink  color.RGBA
 	area box
-	// backing fills the area first, unless it is the zero colour.
-	backing color.RGBA
+	// backing fills the area first, and halo clears a pixel round each letter. The zero colour is none.
+	backing, halo color.RGBA
 }
 
 func (c canvas) write(l label) {
-	const quarters = 0b110000
 	if l.backing != (color.RGBA{}) {
 		c.fill(l.area, l.backing)
 	}
 	corner := around(l.area.centre(), vec{l.face.width(l.text), l.face.height}).low
-	ink, dot := image.NewUniform(l.ink), fixed.I(int(math.Round(corner.x)))
-	baseline := int(math.Round(corner.y + l.face.height*0.79))
+	start := image.Pt(int(math.Round(corner.x)), int(math.Round(corner.y+l.face.height*0.79)))
+	if l.halo != (color.RGBA{}) {
+		for _, way := range [...]image.Point{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {-1, 0}, {1, 0}} {
+			c.writeFrom(start.Add(way), l, l.halo)
+		}
+	}
+	c.writeFrom(start, l, l.ink)
+}
+
+// writeFrom starts at the left end of the baseline.
+func (c canvas) writeFrom(start image.Point, l label, colour color.RGBA) {
+	const quarters = 0b110000
+	ink, dot := image.NewUniform(colour), fixed.I(start.X)
 	for _, letter := range l.text {
 		g := l.face.glyph(glyphKey{letter, dot & quarters})
-		draw.DrawMask(c.image, g.mask.Rect.Add(image.Pt(dot.Floor(), baseline)), ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
+		draw.DrawMask(c.image, g.mask.Rect.Add(image.Pt(dot.Floor(), start.Y)), ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
 		dot += g.advance
 	}
 }
