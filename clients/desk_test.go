@@ -31,6 +31,13 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if size := os.Getenv(frameCounterVariable); size != "" {
+		if err := countFrames(size); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		return
+	}
 	m.Run()
 	os.RemoveAll(programDir)
 }

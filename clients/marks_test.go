@@ -135,19 +135,3 @@ func TestBuiltInsAreLegibleThroughout(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkGridFrame(b *testing.B) {
-	for _, name := range []string{"spear", "duel", "brawl"} {
-		s := showOf(filmed(b, name)...)
-		s.sliders = slidersOf(s)
-		for _, size := range []image.Point{small, large} {
-			b.Run(name+size.String(), func(b *testing.B) {
-				p := newPicture(s, size)
-				for b.Loop() {
-					s.at = (s.at + 217*ms) % s.length
-					p.draw(s)
-				}
-			})
-		}
-	}
-}

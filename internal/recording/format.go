@@ -85,10 +85,11 @@ func (c *coder) section(s *section, cast *sim.Setup) {
 func (c *coder) packets(packets *[]Packet, players int) {
 	var last time.Duration
 	list(c, packets, 0, math.MaxInt32, func(p *Packet) {
-		number(c, &p.Seat, 0, sim.Seat(players-1))
-		c.flag(&p.Up)
-		c.flag(&p.Lost)
-		number(c, &p.Load, Upkeep, Commands)
+		// Packets outnumber all else, so their small fields share a number.
+		label := int64(p.Seat)<<4 | bit(p.Up)<<3 | bit(p.Lost)<<2 | int64(p.Load)
+		if number(c, &label, 0, int64(players)<<4-1); c.reading {
+			*p = Packet{Seat: sim.Seat(label >> 4), Up: label&8 != 0, Lost: label&4 != 0, Load: min(Load(label&3), Commands)}
+		}
 		c.timeAfter(last, &p.Sent)
 		c.timeAfter(p.Sent, &p.Arrival)
 		last = p.Sent

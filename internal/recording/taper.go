@@ -30,7 +30,10 @@ type Taper struct {
 	// clip is the one being filled, and packets are its packets.
 	clip    Clip
 	packets []Packet
+
+	// These only keep their memory.
 	scratch netcode.View
+	packed  coder
 }
 
 // NewTaper returns a taper for a match of the scenario under the named model.
@@ -142,9 +145,9 @@ func (t *Taper) reach(at time.Duration) {
 }
 
 func (t *Taper) endClip() {
-	var packets coder
-	packets.packets(&t.packets, len(t.pings))
-	t.clip.packets = slices.Clone(packets.data)
+	t.packed.data = t.packed.data[:0]
+	t.packed.packets(&t.packets, len(t.pings))
+	t.clip.packets = slices.Clone(t.packed.data)
 	for i := range t.screens {
 		t.clip.tracks = append(t.clip.tracks, t.screens[i].track.take())
 	}

@@ -63,6 +63,10 @@ func (w *trackWriter) add(at time.Duration, s *Still) {
 }
 
 func (w *trackWriter) put(was, is *row) {
+	if *was == *is {
+		w.data = append(w.data, 0)
+		return
+	}
 	var mask uint64
 	for column := range is {
 		mask |= uint64(bit(is[column] != was[column])) << column
