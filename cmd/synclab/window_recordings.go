@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -67,6 +68,8 @@ func openRecording(cmd *cobra.Command, path string, models []string) ([]*recordi
 		return nil, err
 	}
 	defer file.Close()
+	// A long recording is most of the heap, and by default garbage may grow as large again.
+	debug.SetGCPercent(25)
 	tapes, whole, err := recording.Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -138,4 +139,27 @@ func TestWrongNumbersAreRefusedOrHarmless(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(unpack(f, fileOf(f, filmAll(load(f, "spear", "duration", "600ms", "frame_rate", "10"))[2:3])))
 	f.Fuzz(func(t *testing.T, records []byte) { opensSoundly(t, records) })
+}
+
+// BenchmarkOpenTenMinutes reads eight players under four models, and gives the memory that they then hold.
+func BenchmarkOpenTenMinutes(b *testing.B) {
+	file := fileOf(b, filmAll(load(b, "brawl", "duration", "10m")))
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	var tapes []*Tape
+	before := heap()
+	for b.Loop() {
+		var err error
+		if tapes, _, err = Read(bytes.NewReader(file)); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric((heap()-before)/1e6, "held-MB")
+	b.ReportMetric(float64(len(file))/1e6, "file-MB")
+	runtime.KeepAlive(tapes)
+	runtime.KeepAlive(file)
 }

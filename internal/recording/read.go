@@ -142,8 +142,9 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 
 // sound unpacks a clip once, so that playing it cannot fail.
 func (c *Clip) sound(stage *Stage) bool {
+	var r rows
 	for _, track := range c.tracks {
-		if !new(rows).replay(track, math.MaxInt64, stage.Cast.Bodies()) {
+		if r = (rows{bodies: r.bodies[:0], spears: r.spears[:0]}); !r.replay(track, math.MaxInt64, stage.Cast.Bodies()) {
 			return false
 		}
 	}

@@ -29,7 +29,7 @@ func Write(w io.Writer, tapes []*Tape) error {
 	if _, err := fmt.Fprintf(w, "%s%d\n", magic, format); err != nil {
 		return err
 	}
-	packed := gzip.NewWriter(w)
+	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // Frames are packed already, so trying harder gains little.
 	var c coder
 	var room budget
 	// The writer keeps its first error, and Close returns it.

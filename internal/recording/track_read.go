@@ -1,0 +1,84 @@
+package recording
+
+import (
+	"math/bits"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// replay reads a track's frames up to a time, and at least its first. It returns
+// false if they are not frames of that many bodies.
+func (r *rows) replay(track []byte, until time.Duration, bodies int) (sound bool) {
+	c := coder{data: track, reading: true}
+	for first := true; len(c.data) > 0; first = false {
+		if r.at += microseconds(c.varint()); r.at > until && !first {
+			break
+		}
+		gone := c.uvarint()
+		c.row(&r.head)
+		if count := r.head.columns[bodiesColumn]; count != 0 && count != int64(bodies) ||
+			uint64(r.head.columns[spearsColumn]) > mostSpears || gone > uint64(len(r.spears)) {
+			return false
+		}
+		r.fit(int(gone))
+		for i := range r.bodies {
+			c.row(&r.bodies[i])
+		}
+		for i := range r.spears {
+			c.row(&r.spears[i])
+		}
+	}
+	return !c.damaged
+}
+
+func (c *coder) row(r *row) {
+	mask := c.uvarint()
+	if mask >= 1<<len(r.columns) {
+		c.fail()
+		return
+	}
+	was := r.extrapolate()
+	for ; mask != 0; mask &= mask - 1 {
+		r.columns[bits.TrailingZeros64(mask)] += c.varint()
+	}
+	r.learn(was)
+}
+
+// stillAt unpacks the frame on show at a time. Whatever numbers a file held, its
+// seats are the cast's and its places are within reach of the game's geometry.
+func stillAt(track []byte, at time.Duration, cast *sim.Setup) Still {
+	var r rows
+	r.replay(track, at, cast.Bodies()) // Sound: a taper wrote it, or Read has checked it.
+	h := &r.head.columns
+	s := Still{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: netcode.View{
+		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: sim.Time(h[0]), WaitingFor: netcode.SeatSet(h[6]),
+		Gauges: netcode.Gauges{HubClock: netcode.Local(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: sim.Tick(h[5])},
+	}}
+	seat := func(n int64, least sim.Seat) sim.Seat { return min(max(sim.Seat(n), least), sim.Seat(cast.Bodies()-1)) }
+	for i := range r.bodies {
+		b := &r.bodies[i].columns
+		s.Bodies = append(s.Bodies, netcode.DrawnBody{
+			Pos: point(b[0], b[1]), Velocity: point(b[2], b[3]), Goal: point(b[4], b[5]),
+			Shown: sim.Seq(b[6]), HP: int(b[7]), Life: int(b[8]), Cuts: int(b[9]), Present: b[10] != 0,
+		})
+	}
+	for i := range r.spears {
+		p := &r.spears[i].columns
+		s.Spears = append(s.Spears, netcode.DrawnSpear{
+			Pos: point(p[0], p[1]), Landed: p[2] != 0, Victim: seat(p[3], sim.Nobody),
+			SpearID: sim.SpearID{Thrower: seat(p[4], 0), Seq: sim.Seq(p[5])}, From: point(p[6], p[7]), To: point(p[8], p[9]),
+		})
+	}
+	return s
+}
+
+// farthest is beyond any place that a match can reach: a spear's range from the edge.
+const farthest = 2 * sim.MaxLength
+
+func point(x, y int64) sim.Point {
+	return sim.Point{X: sim.Length(x), Y: sim.Length(y)}.Clamp(sim.Point{X: -farthest, Y: -farthest}, sim.Point{X: farthest, Y: farthest})
+}
+
+func microseconds(n int64) time.Duration { return time.Duration(n) * time.Microsecond }
