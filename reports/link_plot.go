@@ -26,7 +26,7 @@ const (
 	linkBars    = 60
 )
 
-var lostColour = rgb(0xd55e00)
+var lostColour = rgb(0xf2bb92)
 
 // linkFigureOf has a row for each path, with time on the left and the distribution on the right.
 func linkFigureOf(s *survey.Survey) figure {
@@ -49,7 +49,7 @@ func linkFigureOf(s *survey.Survey) figure {
 	}
 	overTime[0][0].Title.Text, spread[0][0].Title.Text = "Delay over time", "Distribution, over all probes"
 	lostSample := func(c draw.Canvas, from, to vg.Point) {
-		c.SetColor(translucent(lostColour))
+		c.SetColor(lostColour)
 		c.Fill(vg.Rectangle{Min: from.Add(vg.Point{Y: -5}), Max: to.Add(vg.Point{Y: 5})}.Path())
 	}
 	notes := []string{"Link: " + describeLink(s.Link) + "."}
@@ -58,7 +58,7 @@ func linkFigureOf(s *survey.Survey) figure {
 	}
 	return figure{
 		title: "What the link delivered", notes: append(notes, "Probes: "+describeProbes(s)+"."),
-		legend: []legendEntry{{"lost probes", lostSample}},
+		legend: []legendEntry{{"share of probes lost, from none to all", lostSample}},
 		width:  figureWidth, bodyHeight: 3 * linkPanelHeight,
 		body: func(c draw.Canvas) {
 			const timeShare, gap = 0.64, 24
@@ -85,50 +85,53 @@ func delayPanel(label string, path *survey.Path, every, highest time.Duration, l
 			readings[i].value = math.NaN()
 		}
 	}
-	p := newPanel("time sent (s)", label)
-	p.Add(lostBands{path.Opening, every}, painter(func(c draw.Canvas, p *plot.Plot) {
+	span, unit, unitName := time.Duration(len(readings))*every, time.Second, "s"
+	if span > time.Hour {
+		unit, unitName = time.Minute, "min"
+	}
+	along := func(at time.Duration) float64 { return float64(at) / float64(unit) }
+	p := newPanel("time sent ("+unitName+")", label)
+	p.Add(lostShares(path.Opening), painter(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)
 		stretches := [][]vg.Point{nil}
 		for _, r := range thinned(readings, linkBuckets) {
 			if last := len(stretches) - 1; !math.IsNaN(r.value) {
-				stretches[last] = append(stretches[last], vg.Point{X: x(r.at.Seconds()), Y: y(r.value)})
+				stretches[last] = append(stretches[last], vg.Point{X: x(along(r.at)), Y: y(r.value)})
 			} else if stretches[last] != nil {
 				stretches = append(stretches, nil)
 			}
 		}
 		c.StrokeLines(draw.LineStyle{Color: l.colour, Width: 0.8}, stretches...)
 	}))
-	p.X.Min, p.X.Max = 0, (time.Duration(len(readings)) * every).Seconds()
+	p.X.Min, p.X.Max = 0, along(span)
 	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, 1.05*millis(highest), roundTicks(5)
 	return p
 }
 
-// lostBands shades the times at which probes were lost.
-type lostBands struct {
-	fates []survey.Fate
-	every time.Duration
-}
+// lostShares draws bars that fill the panel where every probe was lost. Shading every
+// time with a loss would make 1% of a long recording look like an outage.
+type lostShares []survey.Fate
 
-// Plot joins losses that are closer than a thin line, so that a long recording makes a small file.
-func (b lostBands) Plot(c draw.Canvas, p *plot.Plot) {
-	const thinnest = 0.5
-	x, _ := p.Transforms(&c)
-	var bands []vg.Rectangle
-	for i, fate := range b.fates {
-		if !fate.Lost {
-			continue
+func (fates lostShares) Plot(c draw.Canvas, _ *plot.Plot) {
+	const shortest = 3
+	bars := min(len(fates), linkBuckets)
+	outline := []vg.Point{c.Min}
+	for bar := range bars {
+		within, lost := fates[bar*len(fates)/bars:(bar+1)*len(fates)/bars], 0
+		for _, fate := range within {
+			if fate.Lost {
+				lost++
+			}
 		}
-		from, to := x((time.Duration(i) * b.every).Seconds()), x((time.Duration(i+1) * b.every).Seconds())
-		if last := len(bands) - 1; last >= 0 && from <= bands[last].Max.X {
-			bands[last].Max.X = max(bands[last].Max.X, to)
-		} else {
-			bands = append(bands, vg.Rectangle{Min: vg.Point{X: from, Y: c.Min.Y}, Max: vg.Point{X: max(to, from+thinnest), Y: c.Max.Y}})
+		height := c.Size().Y * vg.Length(lost) / vg.Length(len(within))
+		if lost > 0 {
+			height = max(height, shortest)
+		}
+		for _, edge := range []int{bar, bar + 1} {
+			outline = append(outline, c.Min.Add(vg.Point{X: c.Size().X * vg.Length(edge) / vg.Length(bars), Y: height}))
 		}
 	}
-	c.SetColor(translucent(lostColour))
-	for _, band := range bands {
-		c.Fill(band.Path())
-	}
+	c.FillPolygon(lostColour, append(outline, vg.Point{X: c.Max.X, Y: c.Min.Y}))
 }
 
 // barRange leaves out a far tail, which would squeeze the rest into one bar.

@@ -47,8 +47,7 @@ func (p Plan) completed(link scenario.Link) Plan {
 // coverWholeLaps keeps one part of a recording from counting more than another.
 func (p *Plan) coverWholeLaps(period time.Duration, recorded int, stated Plan) {
 	if stated.Probes == 0 {
-		const probesPerRecorded = 2
-		p.Probes = min(max(p.Probes, probesPerRecorded*recorded), MaxProbes)
+		p.Probes = min(max(p.Probes, recorded), MaxProbes)
 	}
 	laps := max((time.Duration(p.Probes)*p.Every+period-1)/period, 1)
 	switch {

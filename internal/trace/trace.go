@@ -106,13 +106,11 @@ func readFile(path string) ([]byte, error) {
 	} else if info.Size() > maxFileSize {
 		return nil, tooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, maxFileSize+1)); err != nil {
-		return nil, err
-	} else if data.Len() > maxFileSize { // A pipe has no size to ask for.
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize { // A pipe has no size to ask for.
 		return nil, tooLarge
 	}
-	return data.Bytes(), nil
+	return data, err
 }
 
 // Parse reads a file's contents.

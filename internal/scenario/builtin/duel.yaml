@@ -17,7 +17,7 @@ rules:                       # the default rules are too slow for lag to matter
 players:
   - name: P1
     start: [225, 500]
-    link: {ping: 20ms}       # a link also takes jitter and loss
+    link: {ping: 20ms}       # or a profile such as lte, or {trace: player.log}
     bot: {}                  # the default duellist; or set traits, as in {reaction: 300ms}
   - name: P2
     start: [775, 500]
