@@ -152,7 +152,7 @@ func (c *Conn) obstacle(d *deadline) error {
 	switch {
 	case c.isClosed():
 		return net.ErrClosed
-	case hasClosed(d.passed()):
+	case d.hasPassed():
 		return os.ErrDeadlineExceeded
 	}
 	return nil

@@ -8,10 +8,18 @@ import (
 // deadline is a time that can be waited for, and moved meanwhile. The zero value is none.
 type deadline struct {
 	mutex sync.Mutex
+	at    time.Time
 	// signal is closed when the time passes, and replaced only after that, so no waiter is left behind.
 	signal chan struct{}
 	// timer is the one that may still close signal.
 	timer *time.Timer
+}
+
+// hasPassed asks the clock, since the timer may be a little late.
+func (d *deadline) hasPassed() bool {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	return !d.at.IsZero() && time.Until(d.at) <= 0
 }
 
 func (d *deadline) passed() <-chan struct{} {
@@ -26,7 +34,7 @@ func (d *deadline) passed() <-chan struct{} {
 func (d *deadline) set(at time.Time) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.timer != nil {
+	if d.at = at; d.timer != nil {
 		d.timer.Stop()
 		d.timer = nil
 	}
