@@ -88,7 +88,7 @@ func reason(throw *measure.Throw, cast *sim.Setup) string {
 		response = fmt.Sprintf("%s waited %s to see its own throw.", thrower, milliseconds(wait))
 	}
 	if throw.Hit.Tick == 0 {
-		return response + " When the spear flew in the confirmed world, nobody was in its way."
+		return response + " In the confirmed world, the spear touched nobody."
 	}
 	if victim := throw.Hit.Other; int(victim) < len(throw.Screens) {
 		return fmt.Sprintf("%s %s's own screen showed the spear reach it.", response, cast.Name(victim))

@@ -101,8 +101,11 @@ func (c canvas) rays(centre vec, from, to float64, count int, with pen) {
 
 func (c canvas) cross(centre vec, reach float64, with pen) { c.rays(centre, 0, reach, 4, with) }
 
+// flagHeight is in points.
+const flagHeight = 11
+
 func (c canvas) goal(at vec, ink color.RGBA) {
-	top := at.minus(vec{0, 11 * c.zoom})
+	top := at.minus(vec{0, flagHeight * c.zoom})
 	c.line(at, top, pen{ink: ink, width: 1.2})
 	c.polygon(ink, top, top.plus(vec{8, 3}.times(c.zoom)), top.plus(vec{0, 6 * c.zoom}))
 	c.disc(at, 1.8*c.zoom, ink)

@@ -19,8 +19,12 @@ type pane struct {
 	tagger tagger
 }
 
-// lensFor returns the lens of a pane, which leaves room for the rays of a body at the edge.
-func (c canvas) lensFor(framing, field box) lens { return fit(framing, field.grow(-1-rayReach*c.zoom)) }
+// lensFor returns the lens of a pane, which leaves room at the edge for a body's rays and a goal's flag.
+func (c canvas) lensFor(framing, field box) lens {
+	field = field.grow(-1 - rayReach*c.zoom)
+	field.cutTop((flagHeight - rayReach) * c.zoom)
+	return fit(framing, field)
+}
 
 func (p *sheet) drawScene(s scene, cast *cast, framing, field box) {
 	lens := p.lensFor(framing, field)

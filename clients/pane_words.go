@@ -52,7 +52,7 @@ func (p *pane) nameTag(seat sim.Seat) {
 	case wound != "":
 		p.tagBeside(subject.grow((rayReach-2)*p.zoom), strings.TrimSpace(text+" "+wound), face, ground, alarmInk)
 	case text != "":
-		p.tagBeside(subject, text, face, mainInk, ground)
+		p.tagBeside(subject, text, face, mainInk, color.RGBA{})
 	}
 }
 
@@ -81,6 +81,7 @@ func (p *pane) markTag(mark recording.Mark) {
 	}
 }
 
+// tagBeside gives a tag with no backing a halo, which hides less of the walls and paths beneath it.
 func (p *pane) tagBeside(subject box, text string, face *face, ink, backing color.RGBA) {
 	spot, found := p.tagger.beside(subject, vec{face.width(text) + 4*p.zoom, face.height})
 	if !found {
@@ -90,14 +91,22 @@ func (p *pane) tagBeside(subject box, text string, face *face, ink, backing colo
 	if away := end.minus(subject.centre()); away.length() > subject.size().x/2+2*p.tagger.gap {
 		p.line(subject.centre().plus(polar(away.angle(), subject.size().x/2)), end, pen{ink: quietInk, width: 0.7})
 	}
-	p.sheet.chip(text, face, ink, backing, spot)
+	tag := label{text: text, face: face, ink: ink, area: spot, backing: backing}
+	if backing == (color.RGBA{}) {
+		tag.halo = ground
+	}
+	p.sheet.labels = append(p.sheet.labels, tag)
 }
 
 func (p *pane) notice(text string, face *face, ink, backing color.RGBA) {
 	if text == "" {
 		return
 	}
-	text = face.shorten(text, p.field.size().x*0.96-12*p.zoom)
+	room := p.field.size().x*0.96 - 12*p.zoom
+	if face.width(text) > room {
+		face = p.sheet.tiny
+	}
+	text = face.shorten(text, room)
 	if spot, found := p.tagger.corner(vec{face.width(text) + 10*p.zoom, face.height + 3*p.zoom}); found {
 		p.sheet.chip(text, face, ink, backing, spot)
 	}

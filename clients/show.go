@@ -90,6 +90,12 @@ func (s *show) nextPlayer(side *sim.Seat) {
 	}
 }
 
+// nextFocus moves the enlarged pane on to the same model's next screen.
+func (s *show) nextFocus() {
+	viewers := everyViewer(len(s.cast.Players))
+	s.focus.viewer = viewers[(slices.Index(viewers, s.focus.viewer)+1)%len(viewers)]
+}
+
 // shownTapes returns the index of each tape that has panes.
 func (s *show) shownTapes() (indexes []int) {
 	for i := range s.tapes {

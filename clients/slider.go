@@ -57,7 +57,7 @@ func (p *sheet) drawSliders(cast *cast, sliders []Slider, left, right sim.Seat, 
 		if s.Seat != sim.Nobody {
 			name, ink = cast.Name(s.Seat)+" "+name, seatInk(s.Seat)
 		}
-		p.text(name, p.small, mainInk, p.textAtRight(strconv.FormatFloat(s.Value, 'f', -1, 64)+" "+s.Unit, p.tag, mainInk, s.label))
+		p.text(name, p.small, mainInk, p.textAtRight(strconv.FormatFloat(math.Round(s.Value*100)/100, 'f', -1, 64)+" "+s.Unit, p.tag, mainInk, s.label))
 		y := s.track.centre().y
 		start, end := vec{s.track.low.x, y}, vec{s.track.high.x, y}
 		knob := start.lerp(end, s.share())

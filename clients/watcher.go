@@ -44,7 +44,7 @@ func watchKeys(s *show) []keyHelp {
 		{"Drag the timeline", "scrub"},
 	}
 	if s.venue != apartByScreen {
-		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back"})
+		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back; Tab then shows the next"})
 		if s.crowded() {
 			keys = append(keys, keyHelp{"Tab, Shift+Tab", "next player on the right, or on the left"})
 		}
@@ -129,9 +129,13 @@ func (w *watcher) press(key ebiten.Key, shift bool) {
 	case ebiten.KeyR:
 		w.restart()
 	case ebiten.KeyTab:
-		if shift {
+		switch {
+		case w.venue == apartByScreen:
+		case w.enlarged:
+			w.nextFocus()
+		case shift:
 			w.nextPlayer(&w.left)
-		} else {
+		default:
 			w.nextPlayer(&w.right)
 		}
 	case ebiten.KeyC:

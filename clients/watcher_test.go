@@ -50,6 +50,9 @@ func TestAClickEnlargesAPaneAndAnotherGoesBack(t *testing.T) {
 	if after := w.picture.pane(0); after.size().y < 2*before.size().y {
 		t.Errorf("the pane went from %v to %v", before.size(), after.size())
 	}
+	if words := w.do(key(ebiten.KeyTab)); !strings.Contains(words, "P1's screen  · 400 ms ping · rollback") {
+		t.Errorf("after Tab, it reads %q", words)
+	}
 	if w.do(click(before.centre())); w.enlarged {
 		t.Error("a second click did not go back")
 	}

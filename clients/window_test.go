@@ -131,14 +131,15 @@ func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
 	}
 	defer file.Close()
 	tapes, whole, err := recording.Read(file)
-	if err != nil || !whole || len(tapes) != 2 || tapes[1].Model != "rollback" {
+	if err != nil || !whole || tapes[len(tapes)-1].Model != "rollback" {
 		t.Fatalf("%d tapes, whole %v, %v", len(tapes), whole, err)
 	}
+	events := tapes[len(tapes)-1].Events
 	for kind, place := range map[sim.EventKind]sim.Point{sim.Threw: sim.At(0, 140), sim.Moved: sim.At(300, 0)} {
-		if !slices.ContainsFunc(tapes[1].Events, func(r measure.Ruling) bool {
+		if !slices.ContainsFunc(events, func(r measure.Ruling) bool {
 			return r.Kind == kind && r.Seat == 0 && r.Place.Sub(place).Len() < 4*sim.Unit
 		}) {
-			t.Errorf("no %v at %v among %+v", kind, place, tapes[1].Events)
+			t.Errorf("no %v at %v among %+v", kind, place, events)
 		}
 	}
 }

@@ -83,11 +83,10 @@ func (g *localGame) end() []*recording.Tape {
 	}
 	tape := g.round.stop()
 	tape.Command, g.round = g.command, nil
-	switch earlier := slices.IndexFunc(g.tapes, func(t *recording.Tape) bool { return t.Model == tape.Model }); {
-	case earlier < 0:
-		g.tapes = append(g.tapes, tape)
-	case tape.Length >= time.Second: // A stray restart must not cost the match before it.
-		g.tapes[earlier] = tape
+	// A match that was left at once must neither cost the one before it nor take a row beside others.
+	stray := func(t *recording.Tape) bool { return t.Length < time.Second }
+	if g.tapes = slices.DeleteFunc(g.tapes, stray); len(g.tapes) == 0 || !stray(tape) {
+		g.tapes = append(slices.DeleteFunc(g.tapes, func(t *recording.Tape) bool { return t.Model == tape.Model }), tape)
 	}
 	return g.tapes
 }

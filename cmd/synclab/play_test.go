@@ -75,6 +75,8 @@ func TestAGameKeepsItsLastMatchUnderEachModel(t *testing.T) {
 		}
 		time.Sleep(leadIn + 2*time.Second)
 		game.restart("lockstep")
+		time.Sleep(leadIn + 2*time.Second)
+		game.restart("authority")
 		game.restart("rollback")
 		tapes := game.end()
 		if len(tapes) != 2 || tapes[0].Throws[0].Answer.Rewind != 100*time.Millisecond || tapes[0].Length.Round(time.Second) != 2*time.Second {
