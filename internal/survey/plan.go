@@ -47,7 +47,8 @@ func (p Plan) completed(link scenario.Link) Plan {
 // coverWholeLaps keeps one part of a recording from counting more than another.
 func (p *Plan) coverWholeLaps(period time.Duration, recorded int, stated Plan) {
 	if stated.Probes == 0 {
-		p.Probes = min(max(p.Probes, recorded), MaxProbes)
+		// With exactly as many, every probe would fall on the edge between two recorded ones.
+		p.Probes = min(max(p.Probes, recorded+recorded/31), MaxProbes)
 	}
 	laps := max((time.Duration(p.Probes)*p.Every+period-1)/period, 1)
 	switch {
