@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/workers"
 )
 
 func estimateOf(metric string, values ...float64) estimate {
@@ -72,7 +73,7 @@ func TestIntervalsOfRealMatchesCoverAnEvenShare(t *testing.T) {
 	play := func(seed uint64) float64 { return playSeated(s, catalog.Models[1], seed).Players[1].DamageShare }
 	var shares sample
 	covered := 0
-	for _, share := range inOrder(seeds, workersFor(0), play) {
+	for _, share := range workers.InOrder(seeds, workers.For(0), play) {
 		if shares.add(share); shares.n < matches {
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/workers"
 )
 
 // ErrMatchFailed is wrapped by the error of a sweep in which a match failed or
@@ -154,7 +155,7 @@ func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, sc
 		return d.matchRows(t, scenarios[t.point], playSeated(scenarios[t.point], s.Models[t.model], d.seed(t)))
 	}
 	tell()
-	for t, played := range inOrder(skip(d.trials(d.Shard), totals.matches), workersFor(s.Jobs), play) {
+	for t, played := range workers.InOrder(skip(d.trials(d.Shard), totals.matches), workers.For(s.Jobs), play) {
 		// The totals come from the text, so they are the same whether it was played now or read back.
 		match := playedMatch{trial: t}
 		for _, row := range played {

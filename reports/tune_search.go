@@ -11,6 +11,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/workers"
 )
 
 const (
@@ -190,7 +191,7 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 	}
 	s.planned = max(s.planned, s.played+len(tasks)+confirmationFactor*s.Matches)
 	play := func(t task) measure.Result { return playSeated(t.scenario, *t.model, t.seed) }
-	for t, result := range inOrder(slices.Values(tasks), workersFor(s.Jobs), play) {
+	for t, result := range workers.InOrder(slices.Values(tasks), workers.For(s.Jobs), play) {
 		if err := ctx.Err(); err != nil {
 			return fmt.Errorf("the search was stopped: %w", err)
 		}

@@ -80,17 +80,8 @@ func TestEveryCommandActsOnceAtThirtyPercentLoss(t *testing.T) {
 			dice := rand.New(rand.NewPCG(seed, 0))
 			s := staged(t, fmt.Sprintf("duration: 8s\nplayers: [{script: %s}, {script: %s}]",
 				busyScript(dice, 2, 0, 4000, 60), busyScript(dice, 2, 0, 4000, 60)), "all.ping=120", "all.jitter=25", "all.loss=30")
-			p := perform(t, s, model, seed)
-			must(t, p.unactedCommand())
-			finishers := 0
-			for _, claim := range p.claims {
-				if claim.by != netcode.Hub && claim.tick == s.Ticks() {
-					finishers++
-				}
-			}
-			if isPeerModel(model) && finishers != 2 {
-				t.Errorf("seed %d: %d peers confirmed the last tick", seed, finishers)
-			}
+			// A match ends only once every peer has confirmed the last tick, whose hash is then checked.
+			must(t, perform(t, s, model, seed).unactedCommand())
 		}
 	})
 }

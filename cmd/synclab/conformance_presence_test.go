@@ -9,6 +9,7 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/internal/soak"
 )
 
 func TestANewcomerSeesAWalkerInItsPlaceAndStillWalking(t *testing.T) {
@@ -110,7 +111,7 @@ func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
 				}
 			}
 			p := performUnchecked(staged(t, "duel", "duration=3s", "all.ping=40"), garbled, seed)
-			if must(t, p.oversizePacket()); g.given == 0 {
+			if must(t, p.brokenInvariant(soak.NothingGrows)); g.given == 0 {
 				t.Error("no packet was garbled")
 			}
 		}

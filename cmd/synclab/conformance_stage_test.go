@@ -14,6 +14,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/internal/soak"
 )
 
 const ms = time.Millisecond
@@ -73,10 +74,9 @@ type performance struct {
 	presses []match.Press
 	packets []match.Packet
 	// frames are by seat, and ticks by number.
-	frames [][]shownFrame
-	ticks  []confirmedTick
-	// claims are the hashes that every node confirmed, not only the first to do so.
-	claims []hashClaim
+	frames     [][]shownFrame
+	ticks      []confirmedTick
+	violations []*soak.Violation
 }
 
 type shownFrame struct {
@@ -91,12 +91,6 @@ type confirmedTick struct {
 	events []sim.Event
 }
 
-type hashClaim struct {
-	by   sim.Seat
-	tick sim.Tick
-	hash sim.Hash
-}
-
 // perform plays a match and checks the invariants that hold in every one.
 func perform(t *testing.T, s *scenario.Scenario, model netcode.Model, seed uint64) *performance {
 	t.Helper()
@@ -109,14 +103,9 @@ func perform(t *testing.T, s *scenario.Scenario, model netcode.Model, seed uint6
 
 func performUnchecked(s *scenario.Scenario, model netcode.Model, seed uint64) *performance {
 	p := &performance{scenario: s, seed: seed, frames: make([][]shownFrame, len(s.Players))}
-	tapped, made := model, 0
-	tapped.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
-		if made++; made > len(s.Players) { // The search for a peeker's advantage plays other matches.
-			return model.NewClient(config, seat)
-		}
-		return &tappedClient{Client: model.NewClient(config, seat), tap: tap{seat: seat, into: p}}
-	}
-	p.Result = measure.RunDetailed(s, tapped, seed, p)
+	checker := soak.NewChecker(s, model, seed)
+	p.Result = measure.RunDetailed(s, checker.Model, seed, p, checker)
+	p.violations = checker.Finish(p.Failure, p.Desync != nil)
 	return p
 }
 
@@ -136,7 +125,6 @@ func (p *performance) Confirmed(at time.Duration, final netcode.Final) {
 	tick := confirmedTick{at: at, inputs: slices.Clone(final.Inputs), events: slices.Clone(final.Events)}
 	tick.world.CopyFrom(final.World)
 	p.ticks = append(p.ticks, tick)
-	p.claims = append(p.claims, hashClaim{netcode.Hub, final.World.Tick, final.World.Hash()})
 }
 
 // events returns the confirmed events of one kind.
@@ -172,39 +160,6 @@ func (p *performance) frameAt(seat sim.Seat, at time.Duration) *shownFrame {
 }
 
 func (p *performance) lastWorld() *sim.World { return &p.ticks[len(p.ticks)-1].world }
-
-// tappedClient notes the hash of each world that a client confirms.
-type tappedClient struct {
-	netcode.Client
-	tap tap
-}
-
-type tap struct {
-	netcode.Output
-	seat sim.Seat
-	into *performance
-}
-
-func (t *tap) Confirm(final netcode.Final) {
-	t.into.claims = append(t.into.claims, hashClaim{t.seat, final.World.Tick, final.World.Hash()})
-	t.Output.Confirm(final)
-}
-
-func (c *tappedClient) Advance(now netcode.Local, out netcode.Output) netcode.Local {
-	c.tap.Output = out
-	return c.Client.Advance(now, &c.tap)
-}
-
-func (c *tappedClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
-	c.tap.Output = out
-	c.Client.Receive(now, from, packet, &c.tap)
-}
-
-func (c *tappedClient) Corrupt(tick sim.Tick, field string) {
-	if peer, simulates := c.Client.(netcode.Corruptible); simulates {
-		peer.Corrupt(tick, field)
-	}
-}
 
 func near[N ~int | ~int64 | ~float64](got, want, tolerance N) bool {
 	return got >= want-tolerance && got <= want+tolerance

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
@@ -33,9 +34,12 @@ func TestServerTimeSettlesWithinFiveMillisecondsOnAJitteryLink(t *testing.T) {
 
 func TestSnappingToEachSampleIsWorse(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		p := performUnchecked(staged(t, "clock", "netcode.clock_sync=snap"), model, 1)
-		must(t, p.unreplayableTick())
-		if worst := p.worstClockError(0, 5*time.Second); p.Failure != "" || worst < 10*ms || p.reversedFrame() == nil {
+		p := perform(t, staged(t, "clock", "netcode.clock_sync=snap"), model, 1)
+		reversed := false
+		for _, frames := range p.frames {
+			reversed = reversed || !slices.IsSortedFunc(frames, func(a, b shownFrame) int { return cmp.Compare(a.Time, b.Time) })
+		}
+		if worst := p.worstClockError(0, 5*time.Second); worst < 10*ms || !reversed {
 			t.Errorf("the clock is at most %v out, and drawn time never ran back %s", worst, p.Failure)
 		}
 	})
@@ -79,7 +83,7 @@ faults: [{at: 1s, for: 1s, node: P2, outage: down}]`, "all.ping=60"), model, 1)
 func TestInterpolationFollowsTheSnapshotRateAndTheJitter(t *testing.T) {
 	under(t, serverModels(), func(t *testing.T, model netcode.Model) {
 		s := staged(t, "duel", "duration=10s", "all.ping=100", "P2.jitter=20", "netcode.snapshot_rate=20")
-		p := performUnchecked(s, model, 1) // An offline run lacks the gaps between these snapshots.
+		p := perform(t, s, model, 1)
 		snapshots := 0
 		for _, packet := range p.packets {
 			if packet.To == 0 && packet.Cargo.State && packet.Sent < s.Duration {

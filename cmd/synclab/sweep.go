@@ -14,7 +14,7 @@ import (
 )
 
 func sweepCommands() []*cobra.Command {
-	return []*cobra.Command{sweepCommand(), reportCommand(), tuneCommand()}
+	return []*cobra.Command{sweepCommand(), reportCommand(), tuneCommand(), soakCommand()}
 }
 
 func sweepCommand() *cobra.Command {

@@ -54,6 +54,7 @@ var layers = []layer{
 	{folder: "netsim/realtime", only: []string{"netsim"}},
 	{folder: "netsim", deterministic: true, only: []string{}},
 	{folder: "internal/histogram", deterministic: true},
+	{folder: "internal/workers", only: []string{}},
 }
 
 // floatsAllowed names the functions, besides each node's Counters, whose floats cannot change a match.

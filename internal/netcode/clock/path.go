@@ -45,6 +45,8 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 		step := (trip - p.recent[(p.samples-1)%len(p.recent)]).Abs() * 10 / 16
 		if p.samples > len(p.recent) {
 			step = min(step, 4*p.Jitter+4*time.Millisecond)
+		} else {
+			step = min(step, spike/2) // The first samples may be those of a hitch.
 		}
 		p.Jitter += (step - p.Jitter) / time.Duration(min(p.samples, jitterMemory))
 	}

@@ -36,7 +36,9 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 // caughtUp reports whether the peer could join without making the others wait for it.
 func (p *Peer) caughtUp(now netcode.Local) bool {
 	behind := p.pacer.gameTime(p.clock.Hub(now)).Sub(p.game.Rate.TimeOf(p.head()))
-	return behind < p.news.path+p.clock.Ping+500*time.Millisecond
+	// Players who keep stalling are themselves that far behind their schedule.
+	backlog := p.game.Rate.Span(p.pacer.loop.MaxCatchUp + 1)
+	return behind < p.news.path+p.clock.Ping+backlog+500*time.Millisecond
 }
 
 // need is the time to allow for one crossing of this link: its delay, its jitter,

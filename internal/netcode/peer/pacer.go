@@ -16,6 +16,8 @@ type pacer struct {
 	loop    tickloop.Loop
 	eased   time.Duration
 	easedAt netcode.Local
+	// adopted is how many of the loop's dropped ticks were others'.
+	adopted sim.Tick
 }
 
 func (p *pacer) slip() time.Duration { return p.loop.Rate.Span(p.loop.Dropped) + p.eased }
@@ -29,13 +31,20 @@ func (p *pacer) gameTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(
 // ease runs a tenth slow until this peer has slipped as far as the slowest.
 func (p *pacer) ease(now netcode.Local, slowest time.Duration) {
 	ahead := max(slowest-p.slip(), 0)
-	if ahead < clock.Jump {
-		ahead = min(ahead, max(now.Sub(p.easedAt)/10, 0))
+	if ahead >= clock.Jump {
+		p.adopt(now, slowest)
+		return
 	}
-	p.eased, p.easedAt = p.eased+ahead, now
+	p.eased, p.easedAt = p.eased+min(ahead, max(now.Sub(p.easedAt)/10, 0)), now
 }
 
-// adopt takes the others' schedule, for a peer that isn't playing.
+// adopt takes the others' schedule at once. It drops ticks to do so, because holding
+// the beats back that long would silence the peer.
 func (p *pacer) adopt(now netcode.Local, slip time.Duration) {
-	p.eased, p.easedAt = slip-p.loop.Rate.Span(p.loop.Dropped), now
+	dropped := p.loop.Beat(sim.Time(0).Add(slip))
+	p.adopted += dropped - p.loop.Dropped
+	p.loop.Dropped, p.eased, p.easedAt = dropped, slip-p.loop.Rate.Span(dropped), now
 }
+
+// dropped counts the ticks that this peer itself fell too far behind to run.
+func (p *pacer) dropped() sim.Tick { return p.loop.Dropped - p.adopted }

@@ -113,7 +113,7 @@ func (p *Peer) Command(_ netcode.Local, command sim.Command, _ netcode.Output) {
 
 // Leave implements netcode.Client.
 func (p *Peer) Leave(now netcode.Local) {
-	p.wish, p.leftAt, p.droppedAtLeave = toLeave, now, p.pacer.loop.Dropped
+	p.wish, p.leftAt, p.droppedAtLeave = toLeave, now, p.pacer.dropped()
 }
 
 // Advance implements netcode.Node.
@@ -180,7 +180,7 @@ func (p *Peer) seal(due sim.Tick) {
 // Counters implements netcode.Node.
 func (p *Peer) Counters(report func(sim.Seat, string, float64)) {
 	report(p.seat, inputDelayMS, float64(p.game.Rate.Span(p.delaySum).Microseconds()/int64(max(p.seals, 1)))/1000)
-	dropped := p.pacer.loop.Dropped
+	dropped := p.pacer.dropped()
 	if p.wish == toLeave {
 		dropped = p.droppedAtLeave
 	}

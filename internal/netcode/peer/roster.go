@@ -70,8 +70,9 @@ func (r *roster) admit(now netcode.Local, seat sim.Seat, u *upload) {
 		r.drop(m)
 		m.gone = true
 	case u.wish == toJoin && u.term == m.term && !m.term.seated:
-		// Far enough ahead that its first commands reach the others in time.
-		r.startTerm(m, true, r.frontier()+1+r.rate.Ticks(2*m.need))
+		// Far enough ahead that its first commands reach the others in time. A longer
+		// need is more likely a hitch than a link, and being wrong costs one stall.
+		r.startTerm(m, true, r.frontier()+1+r.rate.Ticks(min(2*m.need, time.Second)))
 	}
 }
 

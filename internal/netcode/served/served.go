@@ -68,3 +68,10 @@ func (t *timing) delay(jitter time.Duration) time.Duration {
 	}
 	return min(t.snapshots.Span(2)+2*jitter, interpolation.Max.Time)
 }
+
+// SnapshotTicks returns whether a server sends a snapshot after a tick. A rewind sees
+// only those, so an offline replay needs to know them.
+func SnapshotTicks(config netcode.Config) func(sim.Tick) bool {
+	t := newTiming(config)
+	return t.sendsAfter
+}

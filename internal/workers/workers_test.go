@@ -1,4 +1,4 @@
-package reports
+package workers
 
 import (
 	"runtime"
@@ -24,7 +24,7 @@ func TestInOrderKeepsOrderAndStaysClose(t *testing.T) {
 		return n * n
 	}
 	next := 0
-	for task, result := range inOrder(endless, workers, square) {
+	for task, result := range InOrder(endless, workers, square) {
 		if task != next || result != next*next {
 			t.Fatalf("got task %d with %d, want task %d", task, result, next)
 		}

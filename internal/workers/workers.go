@@ -1,4 +1,5 @@
-package reports
+// Package workers spreads matches over the cores without changing any result.
+package workers
 
 import (
 	"iter"
@@ -6,8 +7,8 @@ import (
 	"sync"
 )
 
-// workersFor turns --jobs into a number of goroutines, with 0 for one on each core.
-func workersFor(jobs int) int {
+// For turns --jobs into a number of goroutines, with 0 for one on each core.
+func For(jobs int) int {
 	const most = 1024
 	if jobs < 1 {
 		return runtime.GOMAXPROCS(0)
@@ -15,10 +16,10 @@ func workersFor(jobs int) int {
 	return min(jobs, most)
 }
 
-// inOrder does the work on several goroutines and yields the results in the order
+// InOrder does the work on several goroutines and yields the results in the order
 // of the tasks, so that even sums of floats do not depend on the number of workers.
 // Workers get only a little ahead of the consumer, which bounds memory.
-func inOrder[Task, Result any](tasks iter.Seq[Task], workers int, work func(Task) Result) iter.Seq2[Task, Result] {
+func InOrder[Task, Result any](tasks iter.Seq[Task], workers int, work func(Task) Result) iter.Seq2[Task, Result] {
 	type job struct {
 		task Task
 		done chan Result

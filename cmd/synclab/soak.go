@@ -1,0 +1,79 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/synclab-dev/synclab/internal/soak"
+)
+
+func soakCommand() *cobra.Command {
+	const usualMatches, mostMatches = 1000, 100_000_000
+	var flags matchFlags
+	run := soak.Soak{Catalog: catalog()}
+	cmd := &cobra.Command{
+		Use:   "soak [SCENARIO]",
+		Short: "Play random matches and faults, and check the invariants",
+		Long: `Play matches in which each seed picks a model, settings, map, players, links,
+clocks and faults, and hold each to the invariants. A failure prints its seed and
+writes a shrunk scenario that shows it. With SCENARIO, check that one instead.
+
+It exits 1 if an invariant was broken.`,
+		Example: `  synclab soak --matches 10000
+  synclab soak soak-1234.yaml --seed 1234`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := aimSoak(cmd, &flags, args, &run); err != nil {
+				return err
+			}
+			if run.Matches < 1 || run.Matches > mostMatches {
+				return fmt.Errorf("--matches is %d: give a number from 1 to %d", run.Matches, mostMatches)
+			}
+			meter := newMeter(cmd)
+			defer meter.clear()
+			run.Progress = meter.show
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			err := run.Run(ctx, cmd.OutOrStdout())
+			if errors.Is(err, soak.ErrBroken) {
+				return failure{err}
+			}
+			return labError(err)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Flags().IntVar(&run.Matches, "matches", usualMatches, "play `N` matches; with SCENARIO, that many under each model, and 1 by default")
+	cmd.Flags().StringVar(&run.Dir, "out", ".", "write the scenarios of failures to `DIR`")
+	return cmd
+}
+
+// aimSoak sets what is played: the scenario that is named, or else random ones.
+func aimSoak(cmd *cobra.Command, flags *matchFlags, args []string, run *soak.Soak) (err error) {
+	run.Seed, run.Jobs = flags.seed, flags.jobs
+	if len(args) == 0 {
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			if !slices.Contains([]string{"model", "seed", "jobs", "matches", "out"}, flag.Name) {
+				err = fmt.Errorf("--%s changes a scenario, and a random soak draws its own: name a SCENARIO, or leave the flag out", flag.Name)
+			}
+		})
+		if err == nil {
+			run.Models, err = catalog().Pick(flags.models)
+		}
+		return err
+	}
+	p, err := flags.plan(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	if run.Scenario, run.Models = p.scenario, p.models; !cmd.Flags().Changed("matches") {
+		run.Matches = 1
+	}
+	if !soak.EndsInCalm(p.scenario) {
+		warn(cmd, p.scenario.Name+" does not end in a long calm on clean links, so recovery and growth are not checked")
+	}
+	return nil
+}

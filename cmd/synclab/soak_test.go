@@ -1,0 +1,162 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/served"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/internal/soak"
+)
+
+func TestAShortSoak(t *testing.T) {
+	var out strings.Builder
+	if err := (soak.Soak{Catalog: catalog(), Models: models(), Matches: 300, Seed: 1, Dir: t.TempDir()}).Run(t.Context(), &out); err != nil {
+		t.Errorf("%v:\n%s", err, &out)
+	}
+}
+
+// checkKept plays a file that a soak wrote, with the seed that its first line gives.
+func checkKept(t *testing.T, path string, model func(name string) netcode.Model) (*scenario.Scenario, *soak.Violation) {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	must(t, err)
+	seed, err := strconv.ParseUint(regexp.MustCompile(`\d+`).FindString(string(text)), 10, 64)
+	must(t, err)
+	s := staged(t, string(text))
+	return s, soak.Check(s, model(s.Models[0]), seed)
+}
+
+func TestWhatASoakOnceFoundStaysFixed(t *testing.T) {
+	paths, err := filepath.Glob("testdata/soak/*.yaml")
+	if err != nil || len(paths) == 0 {
+		t.Fatal(paths, err)
+	}
+	for _, path := range paths {
+		if s, violation := checkKept(t, path, modelNamed); violation != nil || !soak.EndsInCalm(s) {
+			t.Errorf("%s: %v", path, violation)
+		}
+	}
+}
+
+// brokenClient is a sound client with some of its methods replaced.
+type brokenClient struct {
+	netcode.Client
+	command func(*brokenClient, netcode.Local, sim.Command, netcode.Output)
+	view    func(*brokenClient, *netcode.View)
+	confirm func(*sim.World)
+
+	hoard []int
+}
+
+func (c *brokenClient) Command(now netcode.Local, command sim.Command, out netcode.Output) {
+	if c.command == nil {
+		c.Client.Command(now, command, out)
+	} else {
+		c.command(c, now, command, out)
+	}
+}
+
+func (c *brokenClient) View(now netcode.Local, view *netcode.View) {
+	if c.Client.View(now, view); c.view != nil && view.Ready {
+		c.view(c, view)
+	}
+}
+
+type brokenOutput struct {
+	netcode.Output
+	confirm func(*sim.World)
+}
+
+func (o brokenOutput) Confirm(final netcode.Final) {
+	var world sim.World
+	world.CopyFrom(final.World)
+	o.confirm(&world)
+	final.World = &world
+	o.Output.Confirm(final)
+}
+
+func (c *brokenClient) Advance(now netcode.Local, out netcode.Output) netcode.Local {
+	if c.confirm != nil {
+		out = brokenOutput{out, c.confirm}
+	}
+	return c.Client.Advance(now, out)
+}
+
+func withClient(name string, broken brokenClient) netcode.Model {
+	sound := modelNamed(name)
+	model := sound
+	model.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+		client := broken
+		client.Client = sound.NewClient(config, seat)
+		return &client
+	}
+	return model
+}
+
+func withJudge(grant sim.Grant) netcode.Model {
+	model := modelNamed("authority")
+	model.NewHub = func(config netcode.Config) netcode.Node {
+		return served.NewServer(config, func(served.Case) (sim.Grant, bool) { return grant, true })
+	}
+	return model
+}
+
+func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
+	type press = func(*brokenClient, netcode.Local, sim.Command, netcode.Output)
+	pressing := func(times func(sim.Command) int) press {
+		return func(c *brokenClient, now netcode.Local, command sim.Command, out netcode.Output) {
+			for range times(command) {
+				c.Client.Command(now, command, out)
+			}
+		}
+	}
+	for name, c := range map[string]struct {
+		model  netcode.Model
+		breaks soak.Invariant
+	}{
+		"presses twice": {withClient("lockstep", brokenClient{command: pressing(func(sim.Command) int { return 2 })}), soak.CommandsOnce},
+		"loses its third press": {withClient("authority", brokenClient{command: pressing(func(c sim.Command) int {
+			return min(max(3-int(c.Seq), 0), 1)
+		})}), soak.CommandsOnce},
+		"confirms its own world": {withClient("lockstep", brokenClient{confirm: func(w *sim.World) { w.Random += uint64(w.Tick / 50) }}), soak.SameHashes},
+		"draws an old wound":     {withClient("rollback", brokenClient{view: func(_ *brokenClient, v *netcode.View) { v.Bodies[0].HP++ }}), soak.ScreensAgree},
+		"stutters": {withClient("authority", brokenClient{view: func(_ *brokenClient, v *netcode.View) {
+			if v.Time/500_000%7 == 3 {
+				v.Time = v.Time.Add(-time.Second)
+			}
+		}}), soak.TimeForwards},
+		"backdates by a second": {withJudge(sim.Grant{Backdate: time.Second}), soak.WithinRules},
+		"keeps every frame":     {withClient("p2p-rollback", brokenClient{view: func(c *brokenClient, _ *netcode.View) { c.hoard = append(c.hoard, 0) }}), soak.NothingGrows},
+		"gives up":              {withClient("authority", brokenClient{command: func(c *brokenClient, now netcode.Local, _ sim.Command, _ netcode.Output) { c.Leave(now) }}), soak.PlayResumes},
+		"panics":                {withClient("rollback", brokenClient{command: func(c *brokenClient, _ netcode.Local, _ sim.Command, _ netcode.Output) { c.hoard[0]++ }}), soak.NoCrash},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var out strings.Builder
+			run := soak.Soak{Catalog: catalog(), Models: []netcode.Model{c.model}, Matches: 3, Seed: 2, Jobs: 1, Dir: t.TempDir()}
+			if err := run.Run(t.Context(), &out); !errors.Is(err, soak.ErrBroken) {
+				t.Fatalf("got %v", err)
+			}
+			paths, _ := filepath.Glob(filepath.Join(run.Dir, "*"))
+			if len(paths) != 1 || !strings.Contains(out.String(), paths[0]) {
+				t.Fatalf("it wrote %v and said:\n%s", paths, &out)
+			}
+			s, violation := checkKept(t, paths[0], func(string) netcode.Model { return c.model })
+			if violation == nil || violation.Invariant != c.breaks {
+				t.Errorf("the file gives %v, want %q", violation, c.breaks)
+			}
+			if presses := len(s.Players[0].Script) + len(s.Players[1].Script); len(s.Players) > 2 || presses > 3 || len(s.Faults) > 0 {
+				t.Errorf("it is not shrunk:\n%s", s.Text())
+			}
+		})
+	}
+}

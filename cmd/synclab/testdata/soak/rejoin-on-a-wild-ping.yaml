@@ -1,0 +1,23 @@
+# With --seed 12548, lockstep broke "play resumes after every fault": at the end, P2's place in the game is wrong: present is false
+format: 1
+name: soak-12548
+models: [lockstep]
+duration: 13s
+tick_rate: 60
+frame_rate: 60
+rules:
+  hp: 10
+  speed: 100
+  radius: 50
+  damage: 1
+  respawn: 5s
+  spear_speed: 300
+  spear_radius: 5
+  spear_range: 300
+  cooldown: 0s
+netcode: {timeout: 2s, clock_sync: snap}
+players:
+  - {name: P1, start: [0, 400], link: {ping: 0s, jitter: 0s, loss: 0%}}
+  - {name: P2, start: [400, 400], link: {ping: 0s, jitter: 0s, loss: 0%}}
+swap_seats: false
+faults: [{at: 2427ms, for: 4001ms, node: server, hold: up}]

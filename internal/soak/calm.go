@@ -1,0 +1,60 @@
+package soak
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// recovery is how long a match gets to settle: to drop and take back a player, and to steer every clock home.
+func recovery(s *scenario.Scenario) time.Duration {
+	var slowest time.Duration
+	for _, player := range s.Players {
+		slowest = max(slowest, player.Link.Ping)
+	}
+	return s.Netcode.Get(netcode.Timeout).Time + lastWeighings*time.Second + 8*slowest
+}
+
+// lastDisturbance is when the last press, fault, join or leave is over.
+func lastDisturbance(s *scenario.Scenario) (last time.Duration) {
+	for _, fault := range s.Faults {
+		last = max(last, fault.At+fault.For+fault.Over)
+	}
+	for _, player := range s.Players {
+		last = max(last, player.Joins, player.Leaves)
+		if presses := player.Script; len(presses) > 0 {
+			last = max(last, presses[len(presses)-1].At+player.Cheat.HoldCommands)
+		}
+	}
+	return last
+}
+
+// EndsInCalm reports whether a match ends on clean links, long after the last thing
+// happened. Only then can it be asked to have recovered.
+func EndsInCalm(s *scenario.Scenario) bool {
+	for seat, player := range s.Players {
+		if player.Leaves == 0 && (player.Bot != nil || !endsClean(s, sim.Seat(seat))) {
+			return false
+		}
+	}
+	return s.Duration >= lastDisturbance(s)+recovery(s)
+}
+
+func endsClean(s *scenario.Scenario, seat sim.Seat) bool {
+	link := s.Players[seat].Link
+	up, down := link.Way(scenario.Up), link.Way(scenario.Down)
+	lossy, jittery := up.Loss+down.Loss > 0, up.Jitter+down.Jitter > 0
+	for _, fault := range s.Faults {
+		if change := fault.Link; change != nil && fault.Node == seat && fault.For == 0 {
+			if change.Loss != nil {
+				lossy = *change.Loss > 0
+			}
+			if change.Jitter != nil {
+				jittery = *change.Jitter > 0
+			}
+		}
+	}
+	return !lossy && !jittery && len(link.Recordings()) == 0
+}

@@ -1,0 +1,94 @@
+package soak
+
+import (
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+const (
+	// Nodes are weighed at the start, and then in each of the last seconds.
+	lastWeighings = 4
+	// keptForEachPlayer is the most entries that a node may have gained for good, such as a log of recent commands.
+	keptForEachPlayer = 1000
+)
+
+// growth counts the entries in the nodes' lists and maps.
+type growth struct{ nodes []weighed }
+
+type weighed struct {
+	name    string
+	node    netcode.Node
+	weights []int
+}
+
+func (c *Checker) weigh(tick sim.Tick) {
+	second := c.setup.Rate.Ticks(time.Second)
+	if left := c.scenario.Ticks() - tick; tick != 0 && (left%second != 0 || left/second >= lastWeighings) {
+		return
+	}
+	for i := range c.nodes {
+		n := &c.nodes[i]
+		n.weights = append(n.weights, entries(reflect.ValueOf(n.node), map[uintptr]bool{}))
+	}
+}
+
+// checkGrowth finds a node that grows with each tick though nothing happens, or has kept much of what did.
+func (c *Checker) checkGrowth() {
+	for _, n := range c.nodes {
+		late := n.weights[1:]
+		steady := true
+		for i := 1; i < len(late); i++ {
+			steady = steady && late[i]-late[i-1] >= int(c.setup.Rate)/2
+		}
+		if gained := late[len(late)-1] - n.weights[0]; steady || gained > keptForEachPlayer*len(c.scenario.Players) {
+			c.broke(NothingGrows, fmt.Sprintf("%s held %d entries at the start, and %v in the last seconds", n.name, n.weights[0], late))
+		}
+	}
+}
+
+// bounded are the types whose size the game's own limits or a packet's settle.
+var bounded = map[reflect.Type]bool{
+	reflect.TypeFor[sim.World](): true, reflect.TypeFor[sim.Game](): true, reflect.TypeFor[sim.Arena](): true, reflect.TypeFor[[]byte](): true,
+}
+
+// entries counts the elements of every slice and map that can be reached from a value.
+func entries(v reflect.Value, seen map[uintptr]bool) (count int) {
+	if !v.IsValid() || bounded[v.Type()] {
+		return 0
+	}
+	switch v.Kind() {
+	case reflect.Pointer:
+		if seen[v.Pointer()] {
+			return 0
+		}
+		seen[v.Pointer()] = true
+		return entries(v.Elem(), seen)
+	case reflect.Interface:
+		return entries(v.Elem(), seen)
+	case reflect.Struct:
+		for i := range v.NumField() {
+			count += entries(v.Field(i), seen)
+		}
+	case reflect.Map:
+		for entry := v.MapRange(); entry.Next(); {
+			count += 1 + entries(entry.Value(), seen)
+		}
+	case reflect.Slice:
+		count = v.Len()
+		fallthrough
+	case reflect.Array:
+		// A struct that can be compared has no slice or map of its own, which spares a walk through long rings.
+		if element := v.Type().Elem(); bounded[element] || element.Comparable() && element.Kind() != reflect.Pointer && element.Kind() != reflect.Interface {
+			break
+		}
+		for i := range v.Len() {
+			count += entries(v.Index(i), seen)
+		}
+	default:
+	}
+	return count
+}

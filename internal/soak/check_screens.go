@@ -1,0 +1,109 @@
+package soak
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// restTime is how long a body must have been at rest for every screen to show it so.
+const restTime = 1500 * time.Millisecond
+
+type screens struct {
+	last []frame
+	// mayReverse is set for the clock that is there to show what reversing looks like.
+	mayReverse bool
+	// rested has each body as it has been since a time, and confirmedAt is that of the last tick.
+	rested      []restingBody
+	confirmedAt time.Duration
+}
+
+type frame struct {
+	netcode.View
+	at, movedAt time.Duration
+}
+
+type restingBody struct {
+	sim.Body
+	since sim.Time
+}
+
+func newScreens(s *scenario.Scenario) screens {
+	return screens{
+		last: make([]frame, len(s.Players)), rested: make([]restingBody, len(s.Players)+len(s.Monsters)),
+		mayReverse: s.Netcode.Get(netcode.ClockSync).Choice == "snap",
+	}
+}
+
+// Drew implements match.Observer.
+func (c *Checker) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+	last := &c.last[seat]
+	if !view.Ready {
+		return
+	}
+	if back := last.Time.Sub(view.Time); last.Ready && back > 0 && !c.mayReverse {
+		c.broke(TimeForwards, fmt.Sprintf("%s's screen ran back by %v at %v", c.setup.Name(seat), back, at))
+	}
+	if view.Time != last.Time {
+		last.movedAt = at
+	}
+	last.at = at
+	last.CopyFrom(view)
+}
+
+func (c *Checker) noteRest(at time.Duration, world *sim.World) {
+	c.confirmedAt = at
+	for i := range world.Bodies {
+		if world.Bodies[i] != c.rested[i].Body {
+			c.rested[i] = restingBody{world.Bodies[i], c.setup.Rate.TimeOf(world.Tick)}
+		}
+	}
+}
+
+func (c *Checker) checkAllPlay() {
+	for seat, player := range c.scenario.Players {
+		switch last := &c.last[seat]; {
+		case c.rested[seat].Present == (player.Leaves > 0):
+			c.broke(PlayResumes, fmt.Sprintf("at the end, %s's place in the game is wrong: present is %v", player.Name, c.rested[seat].Present))
+		case player.Leaves == 0 && (!last.Ready || c.confirmedAt-last.movedAt > restTime):
+			c.broke(PlayResumes, fmt.Sprintf("%s's screen has stood still since %v", player.Name, last.movedAt))
+		}
+	}
+}
+
+func (c *Checker) checkLastFrames() {
+	end := c.setup.Rate.TimeOf(c.offline.Tick)
+	for seat, player := range c.scenario.Players {
+		for i, drawn := range c.last[seat].Bodies {
+			body := &c.rested[i]
+			// A screen may run past the last tick, into what is still to happen.
+			if player.Leaves > 0 || end.Sub(body.since) < restTime || !c.isStill(sim.Seat(i)) {
+				continue
+			}
+			if drawn.Present != body.Present || body.Present && (drawn.Pos != body.Pos || drawn.HP != body.HP) {
+				c.broke(ScreensAgree, fmt.Sprintf("%s ends showing %s %s, but it is %s", player.Name, c.setup.Name(sim.Seat(i)),
+					describe(drawn.Present, drawn.Pos, drawn.HP), describe(body.Present, body.Pos, body.HP)))
+			}
+		}
+	}
+}
+
+// isStill reports whether nothing in the last world will change a body.
+func (c *Checker) isStill(seat sim.Seat) bool {
+	for _, spear := range c.offline.Spears {
+		if spear.Landed == 0 {
+			return false
+		}
+	}
+	return c.offline.Timer(sim.RespawnDue, seat) == nil && c.offline.Timer(sim.PoisonBites, seat) == nil
+}
+
+func describe(present bool, pos sim.Point, hp int) string {
+	if !present {
+		return "absent"
+	}
+	return fmt.Sprintf("at (%g, %g) with %d hp", pos.X.Units(), pos.Y.Units(), hp)
+}
