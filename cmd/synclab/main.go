@@ -57,6 +57,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	}
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand(), linkCommand(), proxyCommand())
+	root.AddCommand(serveCommand(), joinCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
 	return root

@@ -17,6 +17,8 @@ func runCommand() *cobra.Command {
 		asJSON  bool
 		plotDir string
 		record  recordFlag
+
+		transport string
 	)
 	cmd := &cobra.Command{
 		Use:   "run SCENARIO",
@@ -37,6 +39,9 @@ expect is skipped once flags change the scenario or the seed.`,
 			}
 			p, err := flags.plan(cmd, args[0])
 			if err != nil {
+				return err
+			}
+			if err := p.useTransport(cmd, transport); err != nil {
 				return err
 			}
 			var recordings []*recording.Recording
@@ -75,5 +80,6 @@ expect is skipped once flags change the scenario or the seed.`,
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
 	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams and the timeline in `DIR`")
 	record.addTo(cmd, "also save every screen and event to a `FILE` for synclab watch")
+	addTransportFlag(cmd, &transport)
 	return cmd
 }

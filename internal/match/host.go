@@ -113,6 +113,11 @@ func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
 	} else {
 		way, to = &m.players[h.seat].up, netcode.Hub
 	}
+	if m.carrier != nil {
+		leaves := way.release(max(m.now, h.busyUntil), cargo)
+		m.carrier.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), Cargo: cargo}, packet, leaves)
+		return
+	}
 	delivery := way.send(max(m.now, h.busyUntil), cargo)
 	if !delivery.Lost {
 		m.queue.Push(delivery.Arrival, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})

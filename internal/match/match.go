@@ -63,6 +63,8 @@ type match struct {
 	now      time.Duration
 	hub      *host
 	players  []*player
+	// carrier takes the packets in place of the routes, unless it is nil.
+	carrier Carrier
 	referee
 	Outcome
 }
@@ -103,8 +105,7 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 func (m *match) play() (paused bool) {
 	for !m.over(m.Desync != nil) {
 		at, next, _ := m.queue.Pop() // Never empty: the hub always asks to be woken.
-		if at > m.progressAt+patience {
-			m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
+		if m.givesUp(at) {
 			break
 		}
 		m.now = at
@@ -114,6 +115,14 @@ func (m *match) play() (paused bool) {
 		m.handle(next)
 	}
 	return false
+}
+
+func (m *match) givesUp(at time.Duration) bool {
+	if at <= m.progressAt+patience {
+		return false
+	}
+	m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
+	return true
 }
 
 // warmUp is long enough to connect, synchronise and fill every history. It depends

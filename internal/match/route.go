@@ -41,9 +41,7 @@ func (r *route) send(at time.Duration, cargo netcode.Cargo) netsim.Delivery {
 
 // carry decides the fate of a packet of that many bytes.
 func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.Delivery {
-	if r.holdCommands > 0 && cargo.Last > 0 {
-		at += r.holdCommands - at%r.holdCommands
-	}
+	at = r.release(at, cargo)
 	cut := false
 	if len(r.faults) > 0 {
 		at, cut = r.applyFaults(at)
@@ -53,6 +51,14 @@ func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.De
 		return netsim.Delivery{Arrival: delivery.Arrival, Lost: true}
 	}
 	return delivery
+}
+
+// release returns when a cheat lets a packet go.
+func (r *route) release(at time.Duration, cargo netcode.Cargo) time.Duration {
+	if r.holdCommands > 0 && cargo.Last > 0 {
+		at += r.holdCommands - at%r.holdCommands
+	}
+	return at
 }
 
 // applyFaults sets the link for a packet, and returns when it leaves and whether it meets an outage.

@@ -82,6 +82,14 @@ type Corruptible interface {
 	Corrupt(tick sim.Tick, field string)
 }
 
+// Reseatable is a hub whose seats can pass from one client to another.
+type Reseatable interface {
+	Node
+	// Vacate takes a player out of the game, and forgets its client. A new one may
+	// then join, whose presses the driver numbers on from the last that acted.
+	Vacate(now Local, seat sim.Seat)
+}
+
 // Output is how a node acts on the outside world.
 type Output interface {
 	Send(to sim.Seat, packet []byte, cargo Cargo)

@@ -11,6 +11,8 @@ type Catalog struct {
 	Models []netcode.Model
 	// Metrics are the figures that every player has, and RunFigures those of a whole run.
 	Metrics, RunFigures []string
+	// NoFiles refuses a scenario that names a file, as one from another machine must not.
+	NoFiles bool
 }
 
 // Pick returns the named models, each once, or all of them if none is named.

@@ -92,6 +92,8 @@ func (n *node) nestUnder(key string) {
 
 func (t *table) recording(at cursor, source traceSource) (recording *trace.Recording, err error) {
 	switch probes := at.get("probes"); {
+	case source.path != "" && t.catalog.NoFiles:
+		return nil, at.errorf("a scenario from another machine may not name a file")
 	case source.path != "":
 		source.path = t.pathOf(source.path)
 	case probes == nil:

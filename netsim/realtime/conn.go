@@ -53,6 +53,18 @@ func (c *Conn) Set(out, in netsim.Conditions) {
 	c.in.set(in)
 }
 
+// Path decides the fate of each packet in one direction, as a [netsim.Link] does.
+// It is asked about one packet at a time.
+type Path interface {
+	Send(netsim.Packet) netsim.Delivery
+}
+
+// Divert puts paths of the caller's own in place of the links, until the next Set.
+func (c *Conn) Divert(out, in Path) {
+	c.out.divert(out)
+	c.in.divert(in)
+}
+
 // Counts returns what each direction has done so far.
 func (c *Conn) Counts() (out, in Counts) { return c.out.counted(), c.in.counted() }
 

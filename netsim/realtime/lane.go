@@ -41,6 +41,7 @@ type lane struct {
 
 	mutex    sync.Mutex
 	link     *netsim.Link
+	path     Path
 	crossing netsim.Queue[packet]
 	weight   int
 	counts   Counts
@@ -48,12 +49,21 @@ type lane struct {
 	sooner chan struct{}
 }
 
-func newLane(link *netsim.Link, origin time.Time) *lane { return &lane{link: link, origin: origin} }
+func newLane(link *netsim.Link, origin time.Time) *lane {
+	return &lane{link: link, path: link, origin: origin}
+}
 
 func (l *lane) set(conditions netsim.Conditions) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.link.Set(conditions)
+	l.path = l.link
+}
+
+func (l *lane) divert(path Path) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.path = path
 }
 
 func (l *lane) counted() Counts {
@@ -66,7 +76,7 @@ func (l *lane) enter(payload []byte, peer net.Addr) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	now := time.Since(l.origin)
-	delivery := l.link.Send(netsim.Packet{Sent: now, Size: len(payload)})
+	delivery := l.path.Send(netsim.Packet{Sent: now, Size: len(payload)})
 	l.counts.Sent++
 	if delivery.Lost {
 		l.counts.Lost++

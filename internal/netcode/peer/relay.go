@@ -94,4 +94,11 @@ func (h *relay) Advance(now netcode.Local, _ netcode.Output) netcode.Local {
 	return h.nextReview
 }
 
+// Vacate implements netcode.Reseatable.
+func (h *relay) Vacate(_ netcode.Local, seat sim.Seat) {
+	m := &h.members[seat]
+	h.drop(m)
+	*m = member{stream: m.stream, term: m.term}
+}
+
 func (h *relay) Counters(func(sim.Seat, string, float64)) {}

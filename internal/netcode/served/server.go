@@ -168,6 +168,11 @@ func (s *Server) grace(sinceLast time.Duration) time.Duration {
 	return min(cooldown/2, s.rate.Span(1)+200*time.Millisecond)
 }
 
+// Vacate implements netcode.Reseatable. The player times out in the next tick.
+func (s *Server) Vacate(now netcode.Local, seat sim.Seat) {
+	s.guests[seat] = guest{heardAt: now.Add(-s.timeout)}
+}
+
 // Counters implements netcode.Node.
 func (s *Server) Counters(report func(sim.Seat, string, float64)) {
 	report(netcode.Hub, droppedTicks, float64(s.loop.Dropped))

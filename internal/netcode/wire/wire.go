@@ -22,7 +22,11 @@ const (
 	Relay
 	Fetch
 	Parcel
+	endOfKinds
 )
+
+// Known reports whether any node sends packets of this kind.
+func (k Kind) Known() bool { return k >= Probe && k < endOfKinds }
 
 // Bounds on what is read, which keep later arithmetic from overflowing.
 const (

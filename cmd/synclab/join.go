@@ -1,0 +1,157 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/live"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netsim/realtime"
+)
+
+type joinFlags struct {
+	name, duration, screen string
+	bot                    bool
+	links                  linkFlags
+	sets                   []string
+	seed                   uint64
+}
+
+func joinCommand() *cobra.Command {
+	var f joinFlags
+	cmd := &cobra.Command{
+		Use:   "join INVITE",
+		Short: "Play in a match that serve is hosting",
+		Long: `Take a seat at a server, and play with the mouse or as a bot. INVITE is the line that
+"synclab serve" printed, or - to read it from standard input. A player who drops gets
+its seat back by joining under the same name. The link flags impair this player's own
+connection, beneath QUIC and on top of the real network.`,
+		Example: `  synclab join "$INVITE" --name Ada
+  synclab join "$INVITE" --bot --ping 150 --loss 2%
+  synclab join "$INVITE" --bot --screen 100ms --for 10s`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("join takes one invite: the line that `synclab serve` printed")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.name, "name", "", "the `NAME` that others see; a scenario's name, such as P2, asks for that seat")
+	flags.BoolVar(&f.bot, "bot", false, "open no window, and play the seat's script or bot, or else the default duellist")
+	f.links.addTo(cmd, "")
+	flags.StringArrayVar(&f.sets, "set", nil, linkSetHelp)
+	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of the link's luck")
+	flags.StringVar(&f.screen, "screen", "", "with --bot, print its screen as a line of JSON at this interval of `TIME`")
+	flags.StringVar(&f.duration, "for", "", "leave after this `TIME` (default: at Ctrl-C)")
+	return cmd
+}
+
+func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
+	application, err := f.application(cmd, invite)
+	if err != nil {
+		return err
+	}
+	screenEvery, err := timeFlag("screen", f.screen, time.Millisecond, time.Hour)
+	if err != nil {
+		return err
+	} else if screenEvery > 0 && !f.bot {
+		return errors.New("--screen prints what a bot sees; add --bot")
+	}
+	ctx, stop, err := untilStopped(cmd, f.duration)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	socket, err := f.open(cmd, application.Server.(*net.UDPAddr).AddrPort().Addr())
+	if err != nil {
+		return err
+	}
+	defer socket.Close()
+
+	quietQUIC()
+	session, err := live.Join(ctx, socket, application)
+	if err != nil && ctx.Err() != nil {
+		return failure{fmt.Errorf("stopped before %s had given a seat", application.Invite.Address)}
+	} else if err != nil {
+		return blame(err)
+	}
+	defer session.Close()
+	say(cmd.ErrOrStderr(), "", fmt.Sprintf("joined %s under %s as %s, in seat %d of %d",
+		session.Scenario.Name, session.Model.Name, session.Names[session.Seat], session.Seat+1, len(session.Names)))
+	if session.ServerVersion != version() {
+		warn(cmd, fmt.Sprintf("the server is built as %.40q and this as %q; if their games differ, peers will desync", session.ServerVersion, version()))
+	}
+	if f.bot {
+		err = playAsBot(ctx, session, cmd.OutOrStdout(), screenEvery)
+	} else {
+		err = playInWindow(ctx, session)
+	}
+	if dismissal, ok := errors.AsType[*live.Dismissal](err); ok && dismissal.Reason == live.ShutDown {
+		say(cmd.ErrOrStderr(), "", dismissal.Text)
+		return nil
+	}
+	return blame(err)
+}
+
+func (f *joinFlags) application(cmd *cobra.Command, invite string) (a live.Application, err error) {
+	a = live.Application{Name: f.name, Version: version(), Catalog: catalog()}
+	if invite == "-" {
+		lines := bufio.NewScanner(cmd.InOrStdin())
+		lines.Scan()
+		invite = lines.Text()
+	}
+	if a.Invite, err = live.ParseInvite(invite); err != nil {
+		return a, err
+	}
+	if err := live.CheckName(f.name); err != nil && f.name != "" {
+		return a, fmt.Errorf("--name %q: %w", f.name, err)
+	}
+	server, err := udpAddress("the invite's address", a.Invite.Address)
+	a.Server = net.UDPAddrFromAddrPort(server)
+	return a, err
+}
+
+// open returns a socket behind this player's link. It stays on loopback if the server does.
+func (f *joinFlags) open(cmd *cobra.Command, server netip.Addr) (net.PacketConn, error) {
+	if err := f.links.check(1, "one player; give one"); err != nil {
+		return nil, err
+	}
+	links, err := f.links.standalone(cmd, 1, f.sets)
+	if err != nil {
+		return nil, err
+	}
+	var local net.UDPAddr
+	if server.IsLoopback() {
+		local.IP = server.AsSlice()
+	}
+	socket, err := net.ListenUDP("udp", &local)
+	if err != nil {
+		return nil, failure{err}
+	}
+	link := links[0].Cued(f.seed)
+	if link == (scenario.Link{}) {
+		return socket, nil
+	}
+	return realtime.Wrap(socket, link.Conditions(scenario.Up), link.Conditions(scenario.Down), f.seed), nil
+}
+
+// blame makes a failure of any error but one that lies in the invite or the name.
+func blame(err error) error {
+	dismissal, dismissed := errors.AsType[*live.Dismissal](err)
+	if err == nil || errors.Is(err, live.ErrWrongFingerprint) ||
+		dismissed && (dismissal.Reason == live.WrongSecret || dismissal.Reason == live.BadName) {
+		return err
+	}
+	return failure{err}
+}
+
+func playInWindow(context.Context, *live.Session) error { return errors.New("add --bot") }

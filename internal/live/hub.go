@@ -1,0 +1,160 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// inboxSize is how many packets wait for a busy node. More wait in QUIC, which drops the excess.
+const inboxSize = 1024
+
+// hub is a server's tick loop. One goroutine owns it, and never waits for a connection or a log.
+type hub struct {
+	model    netcode.Model
+	config   netcode.Config
+	tickCost time.Duration
+	inbox    chan inbound
+	chores   chan func()
+	stopped  chan struct{}
+
+	node netcode.Reseatable
+	// origin is when tick 0 was due.
+	origin time.Time
+	seating
+	// simulates is set once the node has confirmed a tick. A relay never does.
+	simulates bool
+	tick      sim.Tick
+	acted     []sim.Seq
+
+	// work is the time spent since the tick that was last profiled.
+	work          time.Duration
+	profiled      sim.Tick
+	recent, whole tickloop.Profiler
+}
+
+type inbound struct {
+	from   *guest
+	packet []byte
+}
+
+func newHub(model netcode.Model, config netcode.Config, tickCost time.Duration) (*hub, error) {
+	if _, can := model.NewHub(config).(netcode.Reseatable); !can {
+		return nil, fmt.Errorf("%s cannot be served: its hub is not a netcode.Reseatable", model.Name)
+	}
+	profiler := tickloop.Profiler{Budget: config.Setup.Rate.Span(1)}
+	return &hub{
+		model: model, config: config, tickCost: tickCost, recent: profiler, whole: profiler,
+		inbox: make(chan inbound, inboxSize), chores: make(chan func()), stopped: make(chan struct{}),
+		seating: newSeating(config.Setup.Players, config.Settings.Get(netcode.Timeout).Time),
+		acted:   make([]sim.Seq, len(config.Setup.Players)),
+	}, nil
+}
+
+func (h *hub) startMatch() {
+	h.node, h.origin, h.tick, h.profiled = h.model.NewHub(h.config).(netcode.Reseatable), time.Now(), 0, 0
+}
+
+func (h *hub) now() netcode.Local { return netcode.Local(0).Add(time.Since(h.origin)) }
+
+func (h *hub) run(ctx context.Context) {
+	defer close(h.stopped)
+	h.startMatch()
+	alarm := time.NewTimer(0)
+	for {
+		var began time.Time
+		select {
+		case <-ctx.Done():
+			return
+		case <-alarm.C:
+			began = time.Now()
+		case in := <-h.inbox:
+			began = time.Now()
+			h.receive(in)
+		case chore := <-h.chores:
+			began = time.Now()
+			chore()
+		}
+		for range len(h.inbox) {
+			h.receive(<-h.inbox)
+		}
+		next := h.node.Advance(h.now(), h)
+		h.profile(time.Since(began))
+		alarm.Reset(next.Sub(h.now()))
+	}
+}
+
+// do runs a chore on the hub's goroutine, unless that has stopped.
+func (h *hub) do(chore func()) (done bool) {
+	finished := make(chan struct{})
+	select {
+	case h.chores <- func() { chore(); close(finished) }:
+		<-finished
+		return true
+	case <-h.stopped:
+		return false
+	}
+}
+
+func (h *hub) receive(in inbound) {
+	if h.holds(in.from) {
+		in.from.heardAt = time.Now()
+		h.node.Receive(h.now(), in.from.seat, in.packet, h)
+	}
+}
+
+// profile charges a tick with all the work since the one before: input, update and
+// output. A relay has no ticks, and is charged for each tick's length of time.
+func (h *hub) profile(work time.Duration) {
+	h.work += work
+	if !h.simulates {
+		h.tick = h.config.Setup.Rate.TickAt(sim.Time(h.now())+1) - 1
+	}
+	for ; h.profiled < h.tick; h.profiled++ {
+		h.recent.Add(h.work)
+		h.whole.Add(h.work)
+		h.work = 0
+	}
+}
+
+// admit gives a guest a seat, and returns whom that turned out of it, if anyone.
+func (h *hub) admit(g *guest, at sim.Seat, name string) (replaced *guest) {
+	if replaced = h.seats[at].holder; replaced != nil {
+		h.dismiss(replaced)
+	}
+	if !h.simulates && h.players() == 0 {
+		h.startMatch() // The world was only ever with the peers, and they have gone.
+	}
+	h.sit(g, at, name)
+	return replaced
+}
+
+func (h *hub) dismiss(g *guest) {
+	if h.holds(g) {
+		h.seats[g.seat].holder, h.seats[g.seat].leftAt = nil, time.Now()
+		h.node.Vacate(h.now(), g.seat)
+	}
+}
+
+// Send implements netcode.Output.
+func (h *hub) Send(to sim.Seat, packet []byte, _ netcode.Cargo) {
+	if g := h.seats[to].holder; g != nil {
+		g.pipe.send(packet)
+	}
+}
+
+// Confirm implements netcode.Output.
+func (h *hub) Confirm(final netcode.Final) {
+	h.simulates, h.tick = true, final.World.Tick
+	for seat := range h.acted {
+		h.acted[seat] = final.World.Bodies[seat].Acted
+	}
+	time.Sleep(h.tickCost)
+}
+
+// Desync implements netcode.Output. Only peers find one.
+func (*hub) Desync(netcode.Desync) {}

@@ -1,0 +1,140 @@
+package live
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/wire"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Application is what a player brings to a server.
+type Application struct {
+	Invite Invite
+	// Server is the invite's address, resolved.
+	Server net.Addr
+	// Name is empty for the scenario's name of whichever seat is free.
+	Name    string
+	Version string
+	Catalog scenario.Catalog
+}
+
+// Session is a seat at a server.
+type Session struct {
+	Scenario *scenario.Scenario
+	Model    netcode.Model
+	Seed     uint64
+	Seat     sim.Seat
+	// Names are the players' at the time of joining, by seat.
+	Names         []string
+	ServerVersion string
+
+	transport *quic.Transport
+	conn      *quic.Conn
+	pipe      *pipe
+	lines     *bufio.Scanner
+	acted     sim.Seq
+	presses   chan sim.Command
+}
+
+// Join asks for a seat. The caller closes the session, and then the socket.
+func Join(ctx context.Context, socket net.PacketConn, a Application) (s *Session, err error) {
+	const waitingPresses = 64
+	s = &Session{transport: &quic.Transport{Conn: socket}, pipe: newPipe(new(tally)), presses: make(chan sim.Command, waitingPresses)}
+	if s.conn, err = s.transport.Dial(ctx, a.Server, trusting(a.Invite.Fingerprint), s.pipe.dialConfig(idleLimit)); err != nil {
+		s.transport.Close()
+		return nil, explainDial(err, a.Invite.Address)
+	}
+	defer context.AfterFunc(ctx, s.Close)()
+	if err := s.introduce(a); err != nil {
+		s.Close()
+		return nil, explain(err)
+	}
+	return s, nil
+}
+
+// Close says goodbye, so that nobody waits for this player.
+func (s *Session) Close() {
+	(&Dismissal{Reason: Left}).close(s.conn)
+	s.transport.Close()
+}
+
+func (s *Session) introduce(a Application) error {
+	stream, err := s.conn.OpenStream()
+	if err != nil {
+		return err
+	}
+	// The server may first wait for a silent player to time out.
+	if err := stream.SetDeadline(time.Now().Add(joinLimit + netcode.Timeout.Max.Time)); err != nil {
+		return err
+	}
+	if err := writeMessage(stream, hello{protocol, a.Version, a.Invite.Secret, a.Name}); err != nil {
+		return err
+	}
+	s.lines = newLineReader(stream, maxWelcome)
+	answer, err := readMessage[welcome](s.lines)
+	if err != nil {
+		return err
+	}
+	if err := s.accept(answer, a.Catalog); err != nil {
+		return err
+	}
+	return stream.SetDeadline(time.Time{})
+}
+
+func (s *Session) accept(answer welcome, catalog scenario.Catalog) (err error) {
+	model := slices.IndexFunc(catalog.Models, func(m netcode.Model) bool { return m.Name == answer.Model })
+	if model < 0 {
+		return fmt.Errorf("it plays the model %.40q, which this synclab lacks; use the same version", answer.Model)
+	}
+	catalog.NoFiles = true
+	if s.Scenario, err = scenario.Parse("its scenario", []byte(answer.Scenario), catalog); err != nil {
+		return err
+	}
+	if answer.Seat < 0 || int(answer.Seat) >= len(s.Scenario.Players) || answer.Acted < 0 || answer.Acted > wire.MaxCount {
+		return errors.New("it gave a seat that makes no sense")
+	}
+	s.Model, s.Seed, s.Seat, s.acted = catalog.Models[model], answer.Seed, answer.Seat, answer.Acted
+	s.Names, s.ServerVersion = answer.Names, answer.Version
+	return s.check(answer.roster)
+}
+
+func (s *Session) check(r roster) error {
+	if len(r.Names) != len(s.Scenario.Players) || slices.ContainsFunc(r.Names, func(name string) bool { return CheckName(name) != nil }) {
+		return errors.New("it sent a list of players that makes no sense")
+	}
+	return nil
+}
+
+func explainDial(err error, address string) error {
+	refused, _ := errors.AsType[*quic.TransportError](err)
+	switch {
+	case errors.Is(err, ErrWrongFingerprint):
+		return ErrWrongFingerprint
+	case errors.As(err, new(*quic.IdleTimeoutError)), errors.As(err, new(*quic.HandshakeTimeoutError)):
+		return fmt.Errorf("no answer from %s; check that the server is running, and that UDP can reach it", address)
+	case refused != nil && refused.ErrorCode == quic.ConnectionRefused:
+		return fmt.Errorf("the server at %s has too many connections joining; try again in %v", address, joinLimit)
+	}
+	return fmt.Errorf("cannot connect to %s: %w", address, err)
+}
+
+// explain says why a connection that had been made came to an end.
+func explain(err error) error {
+	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
+		return &Dismissal{Reason(closed.ErrorCode), closed.ErrorMessage}
+	}
+	if errors.As(err, new(*quic.IdleTimeoutError)) {
+		return fmt.Errorf("lost the server: nothing has come from it for %v; if it is still running, join again", idleLimit)
+	}
+	return fmt.Errorf("cannot play with this server: %w", err)
+}

@@ -1,0 +1,50 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/quic-go/qlogwriter"
+)
+
+const (
+	// joinLimit is how long a connection has from its first packet to ask for a seat.
+	joinLimit = 10 * time.Second
+	// idleLimit is the silence after which either end gives a connection up.
+	idleLimit = 10 * time.Second
+)
+
+// quicConfig is shared by every connection, so that a measured run has the transport that players have.
+func quicConfig(idle time.Duration) *quic.Config {
+	return &quic.Config{
+		EnableDatagrams:      true,
+		HandshakeIdleTimeout: joinLimit / 2, // quic-go allows the whole handshake twice this.
+		MaxIdleTimeout:       idle,
+		// A peer that hears nothing stops sending, and must still find out when its link is back.
+		KeepAlivePeriod:       time.Second,
+		MaxIncomingStreams:    -1,
+		MaxIncomingUniStreams: -1,
+		// Discovery works only on a bare socket, which would then differ from an impaired one.
+		DisablePathMTUDiscovery: true,
+	}
+}
+
+// pipeKey finds the pipe in the context of a connection that a listener accepted.
+type pipeKey struct{}
+
+func pipeOf(ctx context.Context) *pipe { return ctx.Value(pipeKey{}).(*pipe) }
+
+func listenerConfig(idle time.Duration) *quic.Config {
+	config := quicConfig(idle)
+	config.Tracer = func(ctx context.Context, _ bool, _ quic.ConnectionID) qlogwriter.Trace { return pipeOf(ctx) }
+	config.MaxIncomingStreams = 1
+	config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = 2*maxHello, 2*maxHello
+	return config
+}
+
+func (p *pipe) dialConfig(idle time.Duration) *quic.Config {
+	config := quicConfig(idle)
+	config.Tracer = func(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return p }
+	return config
+}

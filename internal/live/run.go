@@ -1,0 +1,155 @@
+package live
+
+import (
+	"bytes"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/histogram"
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
+)
+
+// OverQUIC returns a model whose matches of a scenario take real time, and send their
+// packets through QUIC on loopback. Its players, faults and observers are those of a
+// simulated match, so that only the transport and the clock differ.
+func OverQUIC(model netcode.Model, s *scenario.Scenario) netcode.Model {
+	return overSockets(model, s, onLoopback)
+}
+
+func overSockets(model netcode.Model, s *scenario.Scenario, open openSocket) netcode.Model {
+	return match.Steered(model, func(c *match.Controls) {
+		r := &run{
+			Controls: c, players: s.Players, arrivals: make(chan landing, inboxSize), over: make(chan struct{}),
+			hindsight: hindsight{observer: c.Observer(), flying: map[flight]*match.Packet{}},
+		}
+		defer r.work.Wait()
+		defer r.close()
+		defer close(r.over)
+		if err := r.connect(open, c, s.Players); err != nil {
+			c.Fail("QUIC could not connect: " + err.Error())
+			return
+		}
+		r.play()
+	})
+}
+
+// run is the [match.Carrier] of one match.
+type run struct {
+	*match.Controls
+	hindsight
+	loopback
+	players  []scenario.Player
+	arrivals chan landing
+	over     chan struct{}
+	work     sync.WaitGroup
+	// withheld are the packets whose senders have not let them go yet.
+	withheld netsim.Queue[func()]
+	// late is how far behind its alarms the loop woke.
+	late histogram.Of[time.Duration]
+}
+
+type landing struct {
+	flight
+	packet []byte
+}
+
+func (r *run) play() {
+	for seat, line := range r.lines {
+		r.start(line.up, netcode.Hub, sim.Seat(seat))
+		r.start(line.down, sim.Seat(seat), netcode.Hub)
+	}
+	r.Entrust(r)
+	r.setTime(r.Now())
+	r.playUntil(0)
+	before := r.restartMeters()
+	r.playUntil(math.MaxInt64)
+	r.count(before)
+	r.awaitStragglers()
+	r.tellUntil(math.MaxInt64)
+}
+
+// start works the end of a line that is with one node and hears another.
+func (r *run) start(e end, from, to sim.Seat) {
+	r.work.Go(func() { e.transmit(e.conn) })
+	r.work.Go(func() {
+		e.receive(e.conn, func(number serial, packet []byte) {
+			select {
+			case r.arrivals <- landing{flight{from, to, number}, packet}:
+			case <-r.over:
+			}
+		})
+	})
+}
+
+func (r *run) playUntil(end time.Duration) {
+	alarm := time.NewTimer(0)
+	for now := r.now(); now < end; now = r.now() {
+		next, goesOn := r.CatchUp(now)
+		if !goesOn {
+			return
+		}
+		next = min(next, r.release(now), end)
+		r.tellUntil(now - lostAfter)
+		alarm.Reset(next - r.now())
+		select {
+		case <-alarm.C:
+			r.late.Add(max(r.now()-next, 0))
+		case in := <-r.arrivals:
+			r.deliver(in)
+		}
+		for range len(r.arrivals) {
+			r.deliver(<-r.arrivals)
+		}
+	}
+}
+
+func (r *run) deliver(in landing) {
+	r.land(in.flight, r.now().Truncate(time.Microsecond))
+	r.Deliver(in.from, in.to, in.packet)
+}
+
+// awaitStragglers lets the last packets land, or they would be shown as lost.
+func (r *run) awaitStragglers() {
+	var slowest time.Duration
+	for _, player := range r.players {
+		slowest = max(slowest, player.Link.Ping+4*player.Link.Jitter)
+	}
+	for enough := time.After(slowest + staleAfter); len(r.flying) > 0; {
+		select {
+		case in := <-r.arrivals:
+			r.land(in.flight, r.now().Truncate(time.Microsecond))
+		case <-enough:
+			return
+		}
+	}
+}
+
+// Carry implements [match.Carrier].
+func (r *run) Carry(packet match.Packet, payload []byte, leaves time.Duration) {
+	seat, direction := packet.From, scenario.Up
+	if seat == netcode.Hub {
+		seat, direction = packet.To, scenario.Down
+	}
+	packet.Arrival = leaves + r.players[seat].Link.Way(direction).Delay // For a lost one.
+	departs, payload := r.await(packet), bytes.Clone(payload)
+	r.withheld.Push(leaves, func() { departs(r.lines[seat].sender(direction).send(payload)) })
+}
+
+// release sends the packets that are due, and returns when the next is.
+func (r *run) release(now time.Duration) time.Duration {
+	for {
+		at, more := r.withheld.Next()
+		if !more {
+			return math.MaxInt64
+		} else if at > now {
+			return at
+		}
+		_, send, _ := r.withheld.Pop()
+		send()
+	}
+}

@@ -1,0 +1,115 @@
+package live
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"log/slog"
+	"net"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/quic-go/quic-go"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// Hosting is what a server is to play, and how it tells of that.
+type Hosting struct {
+	// Scenario gives the rules, the map and the seats. Its links, faults and times play no part.
+	Scenario *scenario.Scenario
+	Model    netcode.Model
+	Seed     uint64
+	// Version is the program's, as in 0.1.0+commit.
+	Version     string
+	Log         *slog.Logger
+	ReportEvery time.Duration
+}
+
+// Server is a model's hub on a socket.
+type Server struct {
+	Hosting
+	// Invite has the socket's own address.
+	Invite Invite
+
+	transport *quic.Transport
+	listener  *quic.Listener
+	hub       *hub
+	drops     tally
+	// scenarioText is what each player is sent.
+	scenarioText string
+
+	// refusalLog keeps strangers from filling the log.
+	refusalLog      allowance
+	refusalLogMutex sync.Mutex
+}
+
+// Listen makes a certificate and a secret, and starts to take connections. The caller
+// must go on to Serve, and closes the socket afterwards.
+func Listen(socket net.PacketConn, hosting Hosting) (s *Server, err error) {
+	s = &Server{Hosting: hosting, scenarioText: forPlayers(hosting.Scenario), refusalLog: allowance{perSecond: 1, burst: 10}}
+	if s.hub, err = newHub(s.Model, openConfig(s.Scenario, s.Seed), s.Scenario.TickCost); err != nil {
+		return nil, err
+	}
+	certificate, fingerprint, err := newCertificate()
+	if err != nil {
+		return nil, err
+	}
+	s.Invite = Invite{socket.LocalAddr().String(), fingerprint, rand.Text()}
+	gate := newGate(&s.drops)
+	s.transport = &quic.Transport{
+		Conn: socket, ConnContext: gate.open, VerifySourceAddress: gate.isCrowded, Tracer: &s.drops,
+		DisableVersionNegotiationPackets: true, // Or garbage would be answered.
+	}
+	s.listener, err = s.transport.Listen(certificate, listenerConfig(idleLimit))
+	return s, err
+}
+
+// forPlayers leaves out what only a simulated run uses, and with it every recording and path.
+func forPlayers(s *scenario.Scenario) string {
+	bare := *s
+	bare.Players, bare.Faults, bare.Expect = slices.Clone(s.Players), nil, nil
+	for seat := range bare.Players {
+		bare.Players[seat].Link = scenario.Link{}
+	}
+	return bare.Text()
+}
+
+// Serve runs the match until the context ends, tells every player so, and reports on the whole of it.
+func (s *Server) Serve(ctx context.Context) (Report, error) {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	var work sync.WaitGroup
+	work.Go(func() { s.hub.run(running) })
+	work.Go(func() { s.countStrays(running) })
+	work.Go(func() { s.keepReporting(running) })
+
+	conn, err := s.listener.Accept(running)
+	for ; err == nil; conn, err = s.listener.Accept(running) {
+		accepted := conn
+		work.Go(func() { s.attend(running, accepted) })
+	}
+	stop()
+	s.listener.Close()
+	work.Wait()
+	s.transport.Close()
+
+	report := s.report(s.hub.whole)
+	s.log("stopped", report)
+	if ctx.Err() == nil {
+		return report, fmt.Errorf("the server's socket failed: %w", err)
+	}
+	return report, nil
+}
+
+// countStrays reads what is not even shaped like QUIC, which quic-go would drop without a word.
+func (s *Server) countStrays(ctx context.Context) {
+	for {
+		if _, _, err := s.transport.ReadNonQUICPacket(ctx, nil); err != nil {
+			return
+		}
+		s.drops.add(Garbage)
+	}
+}
