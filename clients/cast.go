@@ -25,6 +25,12 @@ func newCast(setup sim.Setup) *cast {
 	return &cast{setup, sim.NewGame(sim.Setup{Arena: setup.Arena, Rules: sim.DefaultRules()})}
 }
 
+func (c *cast) rename(players []string) {
+	for i, name := range players {
+		c.Players[i].Name = drawnName(name, i+1)
+	}
+}
+
 // drawnName numbers a name that had to be shortened or that the font cannot
 // draw, because it may then look like another.
 func drawnName(name string, number int) string {

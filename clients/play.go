@@ -70,6 +70,7 @@ func newPlayer(game Game, options PlayOptions) *player {
 	feed := game.Feed()
 	p := &player{game: game, PlayOptions: options, cast: newCast(feed.Cast), opponent: feed.Seat, feed: feed, glimpse: feed.Glimpse()}
 	p.Sliders = slices.Clone(p.Sliders)
+	p.cast.rename(p.glimpse.Names)
 	p.nextOpponent()
 	return p
 }
@@ -125,7 +126,11 @@ func (p *player) update(now time.Time, in input) (quit bool) {
 		}
 	}
 	p.feed = p.game.Feed()
+	names := p.glimpse.Names
 	p.glimpse, p.stale = p.feed.Glimpse(), true
+	if !slices.Equal(names, p.glimpse.Names) {
+		p.cast.rename(p.glimpse.Names)
+	}
 	return false
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -11,17 +10,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/synclab-dev/synclab/clients"
 	"github.com/synclab-dev/synclab/internal/live"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
 type joinFlags struct {
-	name, duration, screen string
-	bot                    bool
-	links                  linkFlags
-	sets                   []string
-	seed                   uint64
+	name, duration, screen, size string
+	bot                          bool
+	links                        linkFlags
+	sets                         []string
+	seed                         uint64
 }
 
 func joinCommand() *cobra.Command {
@@ -52,6 +52,7 @@ connection, beneath QUIC and on top of the real network.`,
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of the link's luck")
 	flags.StringVar(&f.screen, "screen", "", "with --bot, print its screen as a line of JSON at this interval of `TIME`")
 	flags.StringVar(&f.duration, "for", "", "leave after this `TIME` (default: at Ctrl-C)")
+	flags.StringVar(&f.size, "size", "", "the `WIDTHxHEIGHT` of the window (default 1280x720)")
 	return cmd
 }
 
@@ -65,6 +66,10 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 		return err
 	} else if screenEvery > 0 && !f.bot {
 		return errors.New("--screen prints what a bot sees; add --bot")
+	}
+	window, err := parseSize(f.size)
+	if err != nil {
+		return err
 	}
 	ctx, stop, err := untilStopped(cmd, f.duration)
 	if err != nil {
@@ -93,7 +98,7 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 	if f.bot {
 		err = playAsBot(ctx, session, cmd.OutOrStdout(), screenEvery)
 	} else {
-		err = playInWindow(ctx, session)
+		err = playInWindow(ctx, session, window)
 	}
 	if dismissal, ok := errors.AsType[*live.Dismissal](err); ok && dismissal.Reason == live.ShutDown {
 		say(cmd.ErrOrStderr(), "", dismissal.Text)
@@ -144,14 +149,12 @@ func (f *joinFlags) open(cmd *cobra.Command, server netip.Addr) (net.PacketConn,
 	return realtime.Wrap(socket, link.Conditions(scenario.Up), link.Conditions(scenario.Down), f.seed), nil
 }
 
-// blame makes a failure of any error but one that lies in the invite or the name.
+// blame makes a failure of any error but one that lies in the invite, the name or the lack of --bot.
 func blame(err error) error {
 	dismissal, dismissed := errors.AsType[*live.Dismissal](err)
-	if err == nil || errors.Is(err, live.ErrWrongFingerprint) ||
+	if err == nil || errors.Is(err, live.ErrWrongFingerprint) || errors.Is(err, clients.ErrNoDisplay) ||
 		dismissed && (dismissal.Reason == live.WrongSecret || dismissal.Reason == live.BadName) {
 		return err
 	}
 	return failure{err}
 }
-
-func playInWindow(context.Context, *live.Session) error { return errors.New("add --bot") }

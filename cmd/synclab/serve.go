@@ -7,8 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
 	"syscall"
@@ -162,7 +160,7 @@ func untilStopped(cmd *cobra.Command, given string) (context.Context, context.Ca
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted(cmd)
 	if duration > 0 {
 		time.AfterFunc(duration, stop)
 	}

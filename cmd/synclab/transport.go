@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -22,6 +23,9 @@ func (p *plan) useTransport(cmd *cobra.Command, transport string) error {
 		return nil
 	} else if transport != overQUIC {
 		return fmt.Errorf("--transport %s: write %s or %s", transport, simulated, overQUIC)
+	}
+	if cmd.Flags().Changed("plot") && cmd.Flags().Changed("record") {
+		return errors.New("--plot and --record each play the match, and no two over QUIC are alike; give one of them")
 	}
 	quietQUIC()
 	p.models = slices.Clone(p.models)

@@ -72,7 +72,8 @@ func forPlayers(s *scenario.Scenario) string {
 	bare := *s
 	bare.Players, bare.Faults, bare.Expect = slices.Clone(s.Players), nil, nil
 	for seat := range bare.Players {
-		bare.Players[seat].Link = scenario.Link{}
+		player := &bare.Players[seat]
+		player.Link, player.Joins, player.Leaves = scenario.Link{}, 0, 0
 	}
 	return bare.Text()
 }

@@ -35,6 +35,7 @@ type Feed struct {
 	taper    *Taper
 	readings []Reading
 	notice   string
+	names    []string
 }
 
 // Glimpse is the latest of a feed.
@@ -43,6 +44,8 @@ type Glimpse struct {
 	// Readings has one for each [ReadingLength] since time 0 that is over. It must not be changed.
 	Readings []Reading
 	Notice   string
+	// Names replace the cast's, unless they are nil.
+	Names []string
 }
 
 // NewFeed returns a feed for a match of the scenario under the named model.
@@ -119,7 +122,7 @@ func (f *Feed) Glimpse() *Glimpse {
 	tape := &f.taper.tape
 	g := &Glimpse{
 		Moment:   Moment{At: tape.Length, Marks: slices.Clip(tape.Marks), Events: slices.Clip(tape.Events)},
-		Readings: slices.Clip(f.readings[:len(f.readings)-1]), Notice: f.notice,
+		Readings: slices.Clip(f.readings[:len(f.readings)-1]), Notice: f.notice, Names: f.names,
 	}
 	stills := make([]Still, len(f.taper.screens))
 	for i := range stills {

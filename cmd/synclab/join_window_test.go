@@ -1,0 +1,37 @@
+package main
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/live"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
+	const ping = 80 * time.Millisecond
+	s, err := scenario.Load("duel", catalog())
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := newRemoteGame(&live.Session{Scenario: s, Model: models()[0], Seat: 1})
+	frame := live.Frame{Names: []string{"Ada", "Bob"}}
+	if game.show(&frame); game.Feed().Glimpse().Notice != "Joining…" {
+		t.Errorf("before any world: %+v", game.Feed().Glimpse())
+	}
+	frame.View = netcode.View{Ready: true, Bodies: []netcode.DrawnBody{{}, {Present: true}}, Gauges: netcode.Gauges{Ping: ping}}
+	for _, missing := range []int{2, 1, 3} {
+		frame.At, frame.Sent, frame.Missing = frame.At+time.Millisecond, frame.Sent+10, missing
+		game.show(&frame)
+	}
+	frame.At, frame.Silence = recording.ReadingLength, 2500*time.Millisecond
+	game.show(&frame)
+	g := game.Feed().Glimpse()
+	if !slices.Equal(g.Names, frame.Names) || g.Screens[1].Ping != ping || g.Notice != "Nothing from the server for 2s" ||
+		!slices.Equal(g.Readings, []recording.Reading{{Ping: ping, Sent: 30, Lost: 3}}) {
+		t.Errorf("got %+v", g)
+	}
+}
