@@ -16,7 +16,7 @@ import (
 // PlotLink draws a link's delay over time and its distribution. It writes them to dir as
 // PNG and SVG and returns their paths. It replaces a figure that it drew before, and no other file.
 func PlotLink(dir string, s *survey.Survey) (files []string, err error) {
-	return linkFigureOf(s).save(dir, "link")
+	return writeFigures(dir, []exhibit{{name: "link", figure: linkFigureOf(s)}})
 }
 
 const linkPanelHeight vg.Length = 175

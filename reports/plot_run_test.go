@@ -65,7 +65,7 @@ func TestPlotRunReplacesOnlyItsOwnFigures(t *testing.T) {
 	dir = t.TempDir()
 	writeFile(t, filepath.Join(dir, "timeline.png"), []byte("mine"))
 	_, err := PlotRun(dir, recordings)
-	wantError(t, err, "timeline.png", "another folder")
+	wantError(t, err, "timeline.png", "not an earlier figure", "move it")
 	if got := contents(t, dir); len(got) != 1 || got["timeline.png"] != "mine" {
 		t.Errorf("the folder now holds %d files", len(got))
 	}

@@ -137,3 +137,39 @@ func TestAnOverloadedServerSlowsEveryoneAndWarns(t *testing.T) {
 		}
 	})
 }
+
+// countingClient counts the packets that reach it.
+type countingClient struct {
+	netcode.Client
+	received *int
+}
+
+func (c countingClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	*c.received++
+	c.Client.Receive(now, from, packet, out)
+}
+
+func TestDuplicatesArriveAndChangeNothing(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		received := func(duplicate string) (count int) {
+			counted := model
+			counted.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+				return countingClient{model.NewClient(config, seat), &count}
+			}
+			must(t, perform(t, staged(t, "spear", "all.duplicate="+duplicate), counted, 1).unactedCommand())
+			return count
+		}
+		if once, twice := received("0"), received("100"); twice < 2*once-10 {
+			t.Errorf("%d packets arrive, and %d when each is duplicated", once, twice)
+		}
+	})
+}
+
+func TestAPacketTakesBandwidthByItsSize(t *testing.T) {
+	p := perform(t, staged(t, "spear", "P1.ping=0", "P1.rate=80kbit"), modelNamed("authority"), 1)
+	for _, packet := range p.packets {
+		if least := time.Duration(packet.Size+28) * 100 * time.Microsecond; packet.From == 0 && packet.Arrival-packet.Sent < least {
+			t.Fatalf("%+v takes under %v", packet, least)
+		}
+	}
+}

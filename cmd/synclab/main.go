@@ -93,6 +93,9 @@ func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
 		if flag.Value.String() == "" {
 			placeholder, _ := pflag.UnquoteUsage(flag)
 			err = fmt.Errorf("--%s is empty; give it a %s", flag.Name, placeholder)
+		} else if strings.HasPrefix(flag.Value.String(), "--") {
+			placeholder, _ := pflag.UnquoteUsage(flag)
+			err = fmt.Errorf("--%s is followed by %s; give it a %s first", flag.Name, flag.Value, placeholder)
 		}
 	})
 	return err

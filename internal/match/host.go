@@ -118,9 +118,15 @@ func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
 		m.carrier.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), Cargo: cargo}, packet, leaves)
 		return
 	}
-	delivery := way.send(max(m.now, h.busyUntil), cargo)
+	delivery := way.carry(max(m.now, h.busyUntil), len(packet), cargo)
+	deliver := func(at time.Duration) {
+		m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
+	}
 	if !delivery.Lost {
-		m.queue.Push(delivery.Arrival, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
+		deliver(delivery.Arrival)
+	}
+	if delivery.Duplicated {
+		deliver(delivery.CopyArrival)
 	}
 	if m.now >= 0 {
 		m.observer.Sent(Packet{

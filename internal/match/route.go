@@ -34,11 +34,6 @@ func newRoute(s *scenario.Scenario, seat sim.Seat, direction scenario.Direction,
 	return r
 }
 
-// send is carry for a packet whose size does not matter.
-func (r *route) send(at time.Duration, cargo netcode.Cargo) netsim.Delivery {
-	return r.carry(at, 0, cargo)
-}
-
 // carry decides the fate of a packet of that many bytes.
 func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.Delivery {
 	at = r.release(at, cargo)

@@ -77,7 +77,7 @@ func ParseAxis(s *Scenario, c Catalog, spec string) (Axis, error) {
 // once there are too many.
 func expandRange(item, origin string, try func(string) (*quantity, error)) (steps []string, err error) {
 	parts := splitOutsideBrackets(item, ':')
-	if len(parts) == 1 {
+	if _, err := try(item); len(parts) == 1 && (err == nil || !strings.Contains(item, "..")) {
 		return parts, nil
 	}
 	if len(parts) != 3 {

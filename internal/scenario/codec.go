@@ -54,7 +54,7 @@ func record(fields ...field) codec {
 	}
 	c.read = func(at cursor) error {
 		if at.shape != mapping && at.shape != blank {
-			return at.unlike("keys and values, as in {" + c.keys[0] + ": ...}")
+			return at.unlike("keys and values, as in {" + c.keys[0] + ": ...}, or {} for the defaults")
 		}
 		for _, key := range at.keys {
 			if !slices.Contains(c.keys, key.text) {
@@ -91,7 +91,7 @@ func strayKey(key cursor, fields []field) error {
 		}
 	}
 	if _, err := strconv.Atoi(strings.TrimRight(key.text, "ms% ")); err == nil {
-		return key.errorf("unknown key %s; a comma ends a value, so write decimals with a point", quote(key.text))
+		return key.errorf("unknown key %s; a comma ends a value, so write decimals with a point, and a place as [x, y]", quote(key.text))
 	}
 	return key.errorf("%w", unknown("key", key.text, keys))
 }

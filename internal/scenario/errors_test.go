@@ -32,6 +32,7 @@ func TestErrorsNameThePlaceAndTheCure(t *testing.T) {
 		{"map:\n  ..\n  ..\n  #.", "write a list of rows in quotes"},
 		{"name: " + strings.Repeat("x", 81), "use at most 80 characters"},
 		{"name: \"a\\u202eb\"", "no control characters"},
+		{"expect: {P1.hp: 10}", "put it under one, or under all"},
 		{"rules: {radius: 1,5}", "write decimals with a point"},
 		{"rules: {poison: {every: 0}}", ":2: rules.poison.every: 0 is out of range"},
 		{"netcode:\n  max_rewnd: 1", `:3: netcode: unknown key "max_rewnd"; did you mean max_rewind?`},

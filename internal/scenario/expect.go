@@ -22,6 +22,10 @@ func (t *table) readExpect(at cursor) error {
 	}
 	for i, key := range at.keys {
 		var model string
+		if at.children[i].shape != mapping && strings.Contains(key.text, ".") {
+			return cursor{key, at.path}.errorf("%s needs a model; put it under one, or under all, as in all: %s", quote(key.text), example)
+		}
+
 		if err := choice(&model, "model", append(t.catalog.modelNames(), everyone)).read(cursor{key, at.path}); err != nil {
 			return err
 		}

@@ -141,7 +141,10 @@ func (s *Scenario) Unreached() (warnings []string) {
 	for _, player := range s.Players {
 		note(player.Name+"'s join", player.Joins)
 		if presses := len(player.Script); presses > 0 {
-			note(player.Name+"'s press", player.Script[presses-1].At)
+			last := player.Script[presses-1].At
+			if note(player.Name+"'s press", last); player.Leaves > 0 && last >= player.Leaves {
+				warnings = append(warnings, fmt.Sprintf("%s's press at %s is never made, as it leaves at %s", player.Name, timeText(last), timeText(player.Leaves)))
+			}
 		}
 	}
 	if faults := len(s.Faults); faults > 0 {
