@@ -2,12 +2,16 @@ package live
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/bot"
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
+
+// entryLimit is how long a newcomer waits for a world, once a silent peer would have timed out.
+const entryLimit = 20 * time.Second
 
 // player is a client's loop: packets, presses and frames, on one goroutine.
 type player struct {
@@ -63,6 +67,9 @@ func (p *player) run(ctx context.Context, failed <-chan error) error {
 		if p.elapsed() >= p.nextFrame {
 			p.client.Advance(p.now(), p)
 			p.draw()
+		}
+		if limit := entryLimit + p.Scenario.Netcode.Get(netcode.Timeout).Time; !p.entered && p.elapsed() > limit {
+			return fmt.Errorf("not in the game after %v; the peers that held its world may have left, so join again to start a new match", limit)
 		}
 		next := p.followScript(p.nextFrame)
 		alarm.Reset(min(next, p.client.Advance(p.now(), p).Sub(0)) - p.elapsed())

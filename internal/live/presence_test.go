@@ -140,3 +140,45 @@ func TestAClientThatPosesAsAnotherMovesOnlyItself(t *testing.T) {
 		}
 	})
 }
+
+// fidget gives more commands than a relay remembers.
+func (v *visitor) fidget() {
+	for range 600 {
+		v.Press(sim.Command{Action: sim.Stop})
+		time.Sleep(5 * ms)
+	}
+	time.Sleep(time.Second)
+}
+
+func TestAPeerComesBackToAMatchThatTheRelayHasPartlyForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := serve(t, inMemory(), lockstep.Model(), threeSeats)
+		ada := r.join("Ada")
+		for visit := range sim.Length(5) {
+			began := time.Now()
+			bob := r.join("Bob")
+			t.Logf("joined in %v", time.Since(began))
+			bob.walk(sim.Point{X: (visit + 1) * 10 * sim.Unit, Y: 300 * sim.Unit}, ada)
+			bob.fidget()
+			bob.leave()
+		}
+		if desync := ada.frame().Desync; desync != nil {
+			t.Error(desync)
+		}
+	})
+}
+
+func TestANewcomerWhoseOnlyPeerDiesIsToldToJoinAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := serve(t, inMemory(), lockstep.Model(), threeSeats)
+		ada := r.join("Ada")
+		ada.fidget()
+		ada.socket.Set(dead, dead)
+		bob := r.seat("Bob")
+		bob.play()
+		if err := bob.ended(); err == nil || !strings.Contains(err.Error(), "join again") {
+			t.Fatalf("got %v", err)
+		}
+		r.join("Bob").walk(sim.At(50, 300))
+	})
+}

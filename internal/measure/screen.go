@@ -57,8 +57,8 @@ func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) 
 
 func (o *observer) endStall(at time.Duration, me sim.Seat) {
 	s := &o.seats[me]
-	// Frame and tick lengths vary by a microsecond.
-	if stall := at - s.movedAt - o.step; stall > time.Microsecond {
+	// A stall is whole frames. Anything less is a real clock waking late.
+	if stall := at - s.movedAt - o.step; stall > o.frame/2 {
 		s.stall += stall
 		for other := range o.seats {
 			if other != int(me) && s.blamed.Has(sim.Seat(other)) {

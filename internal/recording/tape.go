@@ -63,8 +63,8 @@ func newStage(s *scenario.Scenario, model string) Stage {
 // Stall returns how long a screen that has stood still for a time has stalled, as
 // the stall_ms metric counts: beyond a tick, in whole frames.
 func (s *Stage) Stall(still time.Duration) time.Duration {
-	// Frame and tick lengths vary by a microsecond.
-	if stall := still - s.FrameRate.Span(sim.Tick((s.FrameRate+s.Cast.Rate-1)/s.Cast.Rate)); stall > time.Microsecond {
+	// A stall is whole frames. Anything less is a real clock waking late.
+	if stall := still - s.FrameRate.Span(sim.Tick((s.FrameRate+s.Cast.Rate-1)/s.Cast.Rate)); stall > s.FrameRate.Span(1)/2 {
 		return stall
 	}
 	return 0
