@@ -35,25 +35,6 @@ type posting struct {
 	Cue    cue
 }
 
-// cue is the playhead as it stood at a time on the wall clock, so that each window can
-// run on from it alone. The newest counts. A window sends a blank one as it opens.
-type cue struct {
-	AsOf                 time.Time
-	At, LoopFrom, LoopTo time.Duration
-	Speed                speed
-	Paused, Looping      bool
-}
-
-func (p *playhead) cueAsOf(now time.Time) cue {
-	// Without its monotonic reading, which means nothing to another process.
-	return cue{now.Round(0), p.at, p.loopFrom, p.loopTo, p.speed, p.paused, p.looping}
-}
-
-func (p *playhead) follow(c cue, now time.Time) {
-	p.at, p.loopFrom, p.loopTo, p.speed, p.paused, p.looping = c.At, c.LoopFrom, c.LoopTo, c.Speed, c.Paused, c.Looping
-	p.advance(max(now.Sub(c.AsOf), 0))
-}
-
 // WatchApart is [Watch] in tiled windows on one playhead: one for each model or, with
 // a lone model, one for each screen. It returns once one is closed and all have ended.
 // The command that child returns must call [ServeWindow].
@@ -119,59 +100,6 @@ func post(s *show, monitor image.Point) (postings []posting, err error) {
 	return postings, nil
 }
 
-// tile shares a monitor among windows, in the grid that draws them largest.
-func tile(count int, monitor image.Point, base vec) (places []image.Rectangle) {
-	// Room for what a desktop adds: a panel at either edge, and each window's frame.
-	const panel, titleBar, border = 36, 34, 6
-	desktop := box{vec{border, panel + titleBar}, sizeOf(monitor).minus(vec{border, panel})}
-	var best float64
-	for columns := count; columns >= 1; columns-- {
-		cell := func(i int) box { return desktop.cell(i, columns, rowsFor(count, columns), vec{border, titleBar}) }
-		size := cell(0).size()
-		if zoom := min(size.x/base.x, size.y/base.y); places == nil || zoom > best {
-			best, places = zoom, nil
-			for i := range count {
-				place := cell(i)
-				place = place.cutTop(size.x * base.y / base.x * 1.1)
-				places = append(places, place.pixels())
-			}
-		}
-	}
-	return places
-}
-
-// relayCues starts the playhead once every window is open, and then passes each cue to all.
-func relayCues(ctx context.Context, start playhead, heard <-chan cue, inboxes []chan cue) {
-	var newest cue
-	for unopened := len(inboxes); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case c := <-heard:
-			if c.AsOf.IsZero() {
-				if unopened--; unopened == 0 && newest.AsOf.IsZero() {
-					c = start.cueAsOf(time.Now())
-				}
-			}
-			if c.AsOf.After(newest.AsOf) {
-				newest = c
-				for _, inbox := range inboxes {
-					offer(inbox, c)
-				}
-			}
-		}
-	}
-}
-
-// offer replaces any cue that is waiting, so that a window which has stopped reading holds up no other.
-func offer(inbox chan cue, c cue) {
-	select {
-	case <-inbox:
-	default:
-	}
-	inbox <- c
-}
-
 // runChild returns once the window's process has ended. The context's end kills it.
 func runChild(ctx context.Context, cmd *exec.Cmd, p posting, inbox <-chan cue, heard chan<- cue) error {
 	var complaint bytes.Buffer
@@ -207,15 +135,4 @@ func runChild(ctx context.Context, cmd *exec.Cmd, p posting, inbox <-chan cue, h
 		return fmt.Errorf("a window ended with %w", errors.Join(err, errors.New(reason)))
 	}
 	return nil
-}
-
-// readCues returns when the other process has gone.
-func readCues(decoder *gob.Decoder, take func(cue)) {
-	for {
-		var c cue
-		if decoder.Decode(&c) != nil {
-			return
-		}
-		take(c)
-	}
 }

@@ -49,16 +49,18 @@ func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 	}
 	// A map is framed by its walls, and what leaves it matters no more.
 	if cast.Arena.Columns == 0 {
-		c.widenFor(spears)
+		c.widenFor(spears, cast.Rules.Radius.Units())
 	}
 	return c
 }
 
 // widenFor takes in every spear's whole flight, unless that would leave the players small.
-func (c camera) widenFor(spears box) {
-	const mostWidening = 1.6
-	longSide := func(b box) float64 { return max(b.size().x, b.size().y) }
-	if slices.ContainsFunc(c.shots, func(shot box) bool { return longSide(shot.union(spears)) > mostWidening*longSide(shot) }) {
+func (c camera) widenFor(spears box, radius float64) {
+	const mostRadii = 12
+	if slices.ContainsFunc(c.shots, func(shot box) bool {
+		size := shot.union(spears).size()
+		return max(size.x, size.y) > mostRadii*radius
+	}) {
 		return
 	}
 	for i, shot := range c.shots {

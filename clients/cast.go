@@ -31,15 +31,17 @@ func (c *cast) rename(players []string) {
 	}
 }
 
-// drawnName numbers a name that had to be shortened or that the font cannot
-// draw, because it may then look like another.
+// drawnName numbers a name that had to be changed, because it may then look like
+// another. One that the font cannot draw would be a row of boxes.
 func drawnName(name string, number int) string {
 	const longest = 12
 	letters := []rune(plain(name))
 	switch {
+	case !drawable(string(letters)):
+		return fmt.Sprintf("Player#%d", number)
 	case len(letters) > longest:
 		return fmt.Sprintf("%s%s#%d", string(letters[:longest-4]), ellipsis, number)
-	case string(letters) != name || !drawable(name):
+	case string(letters) != name:
 		return fmt.Sprintf("%s#%d", string(letters), number)
 	}
 	return name

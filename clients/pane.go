@@ -115,10 +115,12 @@ func (p *pane) figure(seat sim.Seat, pos sim.Point) figure {
 	return f
 }
 
+// fewPlayers is the most that are not a crowd.
+const fewPlayers = 4
+
 // featured reports whether a body's details are drawn. A crowd's would bury the
 // players, so there a screen shows only its own.
 func (p *pane) featured(seat sim.Seat) bool {
-	const fewPlayers = 4
 	return len(p.cast.Players) <= fewPlayers || seat == p.viewer
 }
 

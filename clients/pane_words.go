@@ -83,7 +83,11 @@ func (p *pane) markTag(mark recording.Mark) {
 
 // tagBeside gives a tag with no backing a halo, which hides less of the walls and paths beneath it.
 func (p *pane) tagBeside(subject box, text string, face *face, ink, backing color.RGBA) {
-	spot, found := p.tagger.beside(subject, vec{face.width(text) + 4*p.zoom, face.height})
+	leeway := 0
+	if backing != (color.RGBA{}) && len(p.Bodies) <= fewPlayers {
+		leeway = 2 // It could hide the very wall that its subject is behind.
+	}
+	spot, found := p.tagger.beside(subject, vec{face.width(text) + 4*p.zoom, face.height}, leeway)
 	if !found {
 		return
 	}

@@ -162,7 +162,7 @@ func TestAHuddleOfSixteenIsLegible(t *testing.T) {
 
 func TestAnyNameIsDrawnAsOneShortDistinctLine(t *testing.T) {
 	s := field(sim.At(0, 0), sim.At(0, 140), sim.At(200, 0), sim.At(200, 140), sim.At(400, 0), sim.At(400, 140))
-	want := []string{"WWWWWWWW…#1", "WWWWWWWW…#2", "<b>%s&", "a b [31m#4", "太郎#5", "Zoë"}
+	want := []string{"WWWWWWWW…#1", "WWWWWWWW…#2", "<b>%s&", "a b [31m#4", "Player#5", "Zoë"}
 	for i, name := range []string{strings.Repeat("W", 99), strings.Repeat("W", 98), "<b>%s&", "a\nb\x1b[31m\u202e", "太郎", "Zoë"} {
 		s.Players[i].Name = name
 	}

@@ -12,7 +12,7 @@ type tagger struct {
 	gap float64
 	// bodies are kept in view where there is a choice. Tags never overlap.
 	bodies, tags []box
-	// scenery is walls and flags, which a tag avoids only if it can stay next to its subject.
+	// scenery is walls, flags and marks, which a tag avoids only if it can stay near its subject.
 	scenery []box
 }
 
@@ -26,22 +26,30 @@ func (t *tagger) inside(body box, size vec) (box, bool) {
 	return spot, true
 }
 
-// beside takes the nearest room around a subject. It fails only in a pane that is full.
-func (t *tagger) beside(subject box, size vec) (box, bool) {
+// beside takes the nearest room around a subject, or goes out by up to leeway lines to
+// clear the scenery. It fails only in a pane that is full.
+func (t *tagger) beside(subject box, size vec, leeway int) (box, bool) {
 	var spots []box
 	reach := subject.size().plus(size).times(0.5)
 	ideal := func(spot box) bool { return t.free(spot) && t.covered(spot) == 0 }
-	for out, ring := t.gap, 0; out < t.field.size().length() && !slices.ContainsFunc(spots[ring:], ideal); out += size.y {
-		ring = len(spots)
+	for ring, tried := 0, 0; float64(ring)*size.y < t.field.size().length(); ring++ {
+		out := t.gap + float64(ring)*size.y
 		for _, way := range [...]vec{
 			{1, 0}, {-1, 0}, {0, -1}, {0, 1}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1},
 			{1, -0.5}, {-1, -0.5}, {1, 0.5}, {-1, 0.5}, {0.5, -1}, {-0.5, -1}, {0.5, 1}, {-0.5, 1},
 		} {
 			spots = append(spots, around(subject.centre().plus(vec{way.x * (reach.x + out), way.y * (reach.y + out)}), size))
 		}
-		if out == t.gap {
+		if ring < leeway {
+			continue
+		}
+		if ring == leeway {
 			slices.SortStableFunc(spots, func(a, b box) int { return overlapping(a, t.scenery) - overlapping(b, t.scenery) })
 		}
+		if slices.ContainsFunc(spots[tried:], ideal) {
+			break
+		}
+		tried = len(spots)
 	}
 	return t.take(spots)
 }
@@ -57,7 +65,7 @@ func (t *tagger) corner(size vec) (box, bool) {
 	if spot, found := t.take(spots); found {
 		return spot, true
 	}
-	return t.beside(box{low, low}, size)
+	return t.beside(box{low, low}, size, 0)
 }
 
 // take returns the first free spot among those that cover the fewest bodies.

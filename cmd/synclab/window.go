@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"os"
@@ -50,5 +51,9 @@ func watchApart(ctx context.Context, tapes []*recording.Tape, options clients.Wa
 	if err != nil {
 		return failure{err}
 	}
-	return clients.WatchApart(ctx, tapes, options, func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, self, childWindow) })
+	err = clients.WatchApart(ctx, tapes, options, func(ctx context.Context) *exec.Cmd { return exec.CommandContext(ctx, self, childWindow) })
+	if _, crashed := errors.AsType[*exec.ExitError](err); crashed {
+		return failure{err}
+	}
+	return err
 }

@@ -75,8 +75,8 @@ func openRecording(cmd *cobra.Command, path string, models []string) ([]*recordi
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if !whole {
-		last := tapes[len(tapes)-1]
-		warn(cmd, fmt.Sprintf("%s is cut off; it plays %.1f s of %.1f s", path, last.Length.Seconds(), last.FullLength.Seconds()))
+		cut := tapes[max(slices.IndexFunc(tapes, func(t *recording.Tape) bool { return t.Length < t.FullLength }), 0)]
+		warn(cmd, fmt.Sprintf("%s is cut off; it plays %.1f s of %.1f s", path, cut.Length.Seconds(), cut.FullLength.Seconds()))
 	}
 	if len(models) == 0 || slices.Equal(models, []string{"all"}) {
 		return tapes, nil
