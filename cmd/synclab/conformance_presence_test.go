@@ -60,58 +60,25 @@ faults: [{at: 1s, for: 3s, node: P3, outage: both}]`, "all.ping=60"), model, 1)
 	})
 }
 
-// garbler hands a node a spoilt copy of each packet. Nothing authenticates a packet,
-// so the match may go wrong, but no node may panic or hang.
-type garbler struct {
-	dice  *rand.Rand
-	given int
-}
-
-func (g *garbler) garble(packet []byte) []byte {
-	g.given++
-	spoilt := slices.Clone(packet)
-	if g.dice.IntN(2) == 0 {
-		return spoilt[:g.dice.IntN(len(spoilt))]
-	}
-	spoilt[g.dice.IntN(len(spoilt))] = byte(g.dice.Uint32())
-	return spoilt
-}
-
-type garbledHub struct {
-	netcode.Node
-	*garbler
-}
-
-func (h garbledHub) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
-	if h.dice.IntN(20) == 0 {
-		h.Node.Receive(now, from, h.garble(packet), out)
-	}
-	h.Node.Receive(now, from, packet, out)
-}
-
-type garbledClient struct {
-	netcode.Client
-	*garbler
-}
-
-func (c garbledClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
-	garbledHub{c.Client, c.garbler}.Receive(now, from, packet, out)
-}
-
+// Nothing authenticates a packet, so the match may go wrong, but no node may panic or hang.
 func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		for seed := range *badDays * 8 {
-			g := &garbler{dice: rand.New(rand.NewPCG(seed, 0))}
-			garbled := model
-			if seed%2 == 0 {
-				garbled.NewHub = func(config netcode.Config) netcode.Node { return garbledHub{model.NewHub(config), g} }
-			} else {
-				garbled.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
-					return garbledClient{model.NewClient(config, seat), g}
+			dice, garbled := rand.New(rand.NewPCG(seed, 0)), 0
+			garble := func(packet []byte) []byte {
+				if dice.IntN(20) > 0 {
+					return nil
 				}
+				garbled++
+				spoilt := slices.Clone(packet)
+				if dice.IntN(2) == 0 {
+					return spoilt[:dice.IntN(len(spoilt))]
+				}
+				spoilt[dice.IntN(len(spoilt))] = byte(dice.Uint32())
+				return spoilt
 			}
-			p := performUnchecked(staged(t, "duel", "duration=3s", "all.ping=40"), garbled, seed)
-			if must(t, p.brokenInvariant(soak.NothingGrows)); g.given == 0 {
+			p := performUnchecked(staged(t, "duel", "duration=3s", "all.ping=40"), wiretapped(model, garble), seed)
+			if must(t, p.brokenInvariant(soak.NothingGrows)); garbled == 0 {
 				t.Error("no packet was garbled")
 			}
 		}

@@ -138,24 +138,13 @@ func TestAnOverloadedServerSlowsEveryoneAndWarns(t *testing.T) {
 	})
 }
 
-// countingClient counts the packets that reach it.
-type countingClient struct {
-	netcode.Client
-	received *int
-}
-
-func (c countingClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
-	*c.received++
-	c.Client.Receive(now, from, packet, out)
-}
-
 func TestDuplicatesArriveAndChangeNothing(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		received := func(duplicate string) (count int) {
-			counted := model
-			counted.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
-				return countingClient{model.NewClient(config, seat), &count}
-			}
+			counted := wiretapped(model, func([]byte) []byte {
+				count++
+				return nil
+			})
 			must(t, perform(t, staged(t, "spear", "all.duplicate="+duplicate), counted, 1).unactedCommand())
 			return count
 		}

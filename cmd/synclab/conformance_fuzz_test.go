@@ -1,0 +1,78 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// wiretap is called with each packet that reaches a node, and returns one to give it first, or nil.
+type wiretap func(packet []byte) []byte
+
+type wiretappedHub struct {
+	netcode.Node
+	tap wiretap
+}
+
+func (h wiretappedHub) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	if extra := h.tap(packet); extra != nil {
+		h.Node.Receive(now, from, extra, out)
+	}
+	h.Node.Receive(now, from, packet, out)
+}
+
+type wiretappedClient struct {
+	netcode.Client
+	tap wiretap
+}
+
+func (c wiretappedClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+	wiretappedHub{c.Client, c.tap}.Receive(now, from, packet, out)
+}
+
+func wiretapped(model netcode.Model, tap wiretap) netcode.Model {
+	tapped := model
+	tapped.NewHub = func(config netcode.Config) netcode.Node { return wiretappedHub{model.NewHub(config), tap} }
+	tapped.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+		return wiretappedClient{model.NewClient(config, seat), tap}
+	}
+	return tapped
+}
+
+// FuzzPackets slips one packet into a match, ahead of its nth. Nothing authenticates a
+// packet, so the match may go wrong, but no node may panic or hang.
+func FuzzPackets(f *testing.F) {
+	s := staged(f, `
+duration: 1500ms
+tick_rate: 10
+frame_rate: 10
+netcode: {timeout: 500ms}
+rules: {cooldown: 200ms, poison: {damage: 1, every: 200ms, for: 1s}}
+map: ["...", ".#.", "..."]
+players:
+  - {start: [0, 0], link: {ping: 100}, script: [{at: 0, throw: P2}, {at: 600ms, move: [200, 200]}]}
+  - {start: [200, 0], script: [{at: 300ms, move: [0, 200]}, {at: 700ms, throw: P1}]}
+  - {start: [0, 200], joins: 400ms}`)
+	for i, model := range models() {
+		type shape struct{ kind, size int }
+		seen, nth := map[shape]bool{}, uint16(0)
+		measure.Run(s, wiretapped(model, func(packet []byte) []byte {
+			if nth++; !seen[shape{int(packet[0]), len(packet) / 8}] {
+				seen[shape{int(packet[0]), len(packet) / 8}] = true
+				f.Add(uint8(i), nth, slices.Clone(packet))
+			}
+			return nil
+		}), 1)
+	}
+	f.Fuzz(func(_ *testing.T, model uint8, nth uint16, extra []byte) {
+		measure.Run(s, wiretapped(models()[int(model)%len(models())], func([]byte) []byte {
+			if nth--; nth != 0 {
+				return nil
+			}
+			return extra
+		}), 1)
+	})
+}
