@@ -89,7 +89,7 @@ func (f figure) draw(canvas vg.CanvasSizer) {
 
 func (f figure) writePNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(f.width, f.height()), vgimg.UseDPI(dotsPerInch))
-	f.draw(canvas)
+	f.draw(spelledCanvas{canvas})
 	var encoded bytes.Buffer
 	if _, err := (vgimg.PngCanvas{Canvas: canvas}).WriteTo(&encoded); err != nil {
 		return err

@@ -13,10 +13,11 @@ func newPanel(xLabel, yLabel string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.Title.TextStyle.Font, p.Title.TextStyle.Color = bold(13).Font, ink
-	p.Title.Padding = 8
+	p.Title.TextStyle.Handler, p.Title.Padding = textHandler, 8
 	p.X.Label.Text, p.Y.Label.Text = plain(xLabel), plain(yLabel)
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Label.TextStyle.Font, axis.Label.TextStyle.Color = lettering(11, ink).Font, ink
+		axis.Label.TextStyle.Handler, axis.Tick.Label.Handler = textHandler, textHandler
 		axis.Label.Padding = 4
 		axis.Tick.Label.Font, axis.Tick.Label.Color = lettering(10, ink).Font, ink
 		axis.Tick.Length = 4

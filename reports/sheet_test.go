@@ -143,3 +143,24 @@ func TestBandwidthIsForEachSecondOfEachPoint(t *testing.T) {
 		t.Errorf("16 kB between two players is %v and %v kB/s, want 4 and 2", short, long)
 	}
 }
+
+func TestAKoreanNameIsSpelledOutInAPNGAndKeptInAnSVG(t *testing.T) {
+	named := func(name string) (png []byte, svg string) {
+		s := newSweep(t, oneThrow, 2)
+		s.Scenario.Players[1].Name = name
+		f := inventedSummary(t, s).sheetFigure(fairnessSheet)
+		var out bytes.Buffer
+		if err := f.writePNG(&out); err != nil {
+			t.Fatal(err)
+		}
+		return out.Bytes(), svgText(t, svgOf(t, f))
+	}
+	korean, svg := named("민수")
+	if latin, _ := named("MinSu"); !bytes.Equal(korean, latin) {
+		t.Error("the PNG does not read MinSu")
+	}
+	wantAll(t, svg, "Damage share of 민수")
+	if got, want := legible("가영 힣 한글 Ж名"), "GaYeong Hit HanGeul Ж[540D]"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	xfont "golang.org/x/image/font"
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -93,7 +92,7 @@ func (s shape) draw(c draw.Canvas, at vg.Point, radius vg.Length, edge, fill col
 func lettering(size vg.Length, colour color.Color) text.Style {
 	return text.Style{
 		Color: colour, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size},
-		YAlign: draw.YCenter, Handler: plot.DefaultTextHandler,
+		YAlign: draw.YCenter, Handler: textHandler,
 	}
 }
 

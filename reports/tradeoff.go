@@ -112,7 +112,7 @@ func (t tradeOff) Plot(c draw.Canvas, p *plot.Plot) {
 		if last > first {
 			words += " to " + t.stops[last].label
 		}
-		labels.pin(means[first], 1, 2, words)
+		labels.pin(means[first], 1, 4, words)
 		first = last + 1
 	}
 	labels.draw()
