@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,9 +38,10 @@ func newDesign(m manifest, s *scenario.Scenario, c scenario.Catalog) (*design, e
 	d := &design{manifest: m, scenario: s, catalog: c, points: [][]scenario.AxisValue{nil}}
 	for _, stored := range m.Axes {
 		axis := scenario.Axis{Path: stored.Path, Unit: stored.Unit}
+		short := shortLabels(stored.Labels)
 		for i, label := range stored.Labels {
 			number, err := strconv.ParseFloat(label, 64)
-			value := scenario.AxisValue{Text: stored.Values[i], Label: label}
+			value := scenario.AxisValue{Text: stored.Values[i], Label: short[i]}
 			if err == nil && isFinite(number) {
 				value.Number, value.Numeric = number, true
 			}
@@ -54,6 +56,20 @@ func newDesign(m manifest, s *scenario.Scenario, c scenario.Catalog) (*design, e
 		d.axes, d.points = append(d.axes, axis), longer
 	}
 	return d, nil
+}
+
+// shortLabels fits an axis's labels to a figure, as far as they can still be told apart.
+func shortLabels(labels []string) []string {
+	for _, shorten := range []func(string) string{filepath.Base, shortName} {
+		var shorter []string
+		for _, label := range labels {
+			shorter = append(shorter, shorten(label))
+		}
+		if len(slices.Compact(slices.Sorted(slices.Values(shorter)))) == len(labels) {
+			labels = shorter
+		}
+	}
+	return labels
 }
 
 func (m manifest) check() error {

@@ -116,7 +116,7 @@ func (e estimate) String() string {
 	return fmt.Sprintf("%s (%s to %s)", brief(e.mean), brief(e.low), brief(e.high))
 }
 
-func valueLabel(value scenario.AxisValue) string { return shortName(value.Label) }
+func valueLabel(value scenario.AxisValue) string { return plain(value.Label) }
 
 func axisTitle(axis scenario.Axis) string {
 	if axis.Unit == "" {

@@ -49,12 +49,19 @@ func (t *tally) isClear(s *sample, reference float64, family int) bool {
 	return s.differsFrom(reference, family) && math.Abs(s.mean-reference)*t.scale >= negligible
 }
 
+// isUnsure reports a difference that every match shows alike, but too few matches to rule out chance.
+func (t *tally) isUnsure(s *sample, reference float64, family int) bool {
+	return s.squares == 0 && math.Abs(s.mean-reference)*t.scale >= negligible && !t.isClear(s, reference, family)
+}
+
 // verdicts sorts the models into those that go up, go down, or show no clear difference.
-type verdicts struct{ up, down, unclear []string }
+type verdicts struct{ up, down, unclear, unsure []string }
 
 func (v *verdicts) add(t *tally, s *sample, reference float64, family int, entry string) {
 	switch {
 	case s.n == 0:
+	case t.isUnsure(s, reference, family):
+		v.unsure = append(v.unsure, entry)
 	case !t.isClear(s, reference, family):
 		v.unclear = append(v.unclear, entry)
 	case s.mean > reference:
@@ -66,9 +73,9 @@ func (v *verdicts) add(t *tally, s *sample, reference float64, family int, entry
 
 func (v *verdicts) sentence(opening, up, down, unclear string) string {
 	var clauses []string
-	for i, entries := range [][]string{v.down, v.up, v.unclear} {
+	for i, entries := range [][]string{v.down, v.up, v.unclear, v.unsure} {
 		if len(entries) > 0 {
-			clauses = append(clauses, []string{down, up, unclear}[i]+" under "+listed(entries))
+			clauses = append(clauses, []string{down, up, unclear, "the matches agree, but are too few to be sure"}[i]+" under "+listed(entries))
 		}
 	}
 	if len(clauses) == 0 {
@@ -80,10 +87,10 @@ func (v *verdicts) sentence(opening, up, down, unclear string) string {
 func (m *summary) againstEven(t *tally) string {
 	var v verdicts
 	for model, name := range m.Models {
-		s := &t.cells[m.cellIndex(cell{model, len(m.points) - 1})]
+		s := &t.cells[m.cellIndex(cell{model, m.keyPoint()})]
 		v.add(t, s, m.evenShare()/t.scale, len(m.Models), fmt.Sprintf("%s (%s)", name, t.amount(s.mean*t.scale)))
 	}
-	return v.sentence(m.atLastPoint(), "it is above an even share", "it is below an even share", "there is no clear difference from an even share")
+	return v.sentence(m.atKeyPoint(), "it is above an even share", "it is below an even share", "there is no clear difference from an even share")
 }
 
 // alongAxis has a sentence for each pair of the axis's values that was compared.
@@ -127,12 +134,11 @@ func (t *tally) describe(c contrast, family int) string {
 // amongModels names the two ends, and with each the models that are not clearly apart from it.
 func (m *summary) amongModels(t *tally) string {
 	family := t.family(betweenModels)
-	apart := func(a, b int) bool {
-		return slices.ContainsFunc(family, func(c contrast) bool {
-			return c.from == min(a, b) && c.to == max(a, b) && t.isClear(&c.change, 0, len(family))
-		})
+	between := func(a, b int) *contrast {
+		return &family[slices.IndexFunc(family, func(c contrast) bool { return c.from == min(a, b) && c.to == max(a, b) })]
 	}
-	at := func(model int) estimate { return m.estimate(t.gauge, cell{model, len(m.points) - 1}) }
+	apart := func(a, b int) bool { return t.isClear(&between(a, b).change, 0, len(family)) }
+	at := func(model int) estimate { return m.estimate(t.gauge, cell{model, m.keyPoint()}) }
 	var ranked []int
 	for model := range m.Models {
 		if at(model).n > 0 {
@@ -145,13 +151,17 @@ func (m *summary) amongModels(t *tally) string {
 	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(at(a).mean, at(b).mean) })
 	lowest, highest := ranked[0], ranked[len(ranked)-1]
 	if !apart(lowest, highest) {
-		return sentence(m.atLastPoint(), fmt.Sprintf("there is no clear difference between the models at the two ends, %s (%s) and %s (%s)",
-			m.Models[lowest], t.amount(at(lowest).mean), m.Models[highest], t.amount(at(highest).mean)))
+		verdict := "there is no clear difference between"
+		if change := &between(lowest, highest).change; t.isUnsure(change, 0, len(family)) {
+			verdict = "the matches agree, but are too few to be sure of a difference between"
+		}
+		return sentence(m.atKeyPoint(), fmt.Sprintf("%s the lowest model, %s (%s), and the highest, %s (%s)",
+			verdict, m.Models[lowest], t.amount(at(lowest).mean), m.Models[highest], t.amount(at(highest).mean)))
 	}
 	end := func(extreme int) string {
 		var near []string
 		for _, model := range ranked {
-			if model != extreme && !apart(model, extreme) {
+			if model != extreme && !apart(model, extreme) && !t.isUnsure(&between(model, extreme).change, 0, len(family)) {
 				near = append(near, m.Models[model])
 			}
 		}
@@ -161,14 +171,14 @@ func (m *summary) amongModels(t *tally) string {
 		}
 		return fmt.Sprintf("%s (%s)", m.Models[extreme], figure)
 	}
-	return sentence(m.atLastPoint(), "it is lowest under "+end(lowest)+" and highest under "+end(highest))
+	return sentence(m.atKeyPoint(), "it is lowest under "+end(lowest)+" and highest under "+end(highest))
 }
 
-func (m *summary) atLastPoint() string {
+func (m *summary) atKeyPoint() string {
 	if len(m.axes) == 0 {
 		return ""
 	}
-	return "at " + m.describePoint(len(m.points)-1)
+	return "at " + m.describePoint(m.keyPoint())
 }
 
 func (d *design) describePoint(point int) string {

@@ -22,14 +22,14 @@ func TestFindingsSayWhatTheMatchesShow(t *testing.T) {
 		return measure.Player{DamageShare: share, ResponseMS: measure.Spread{Mean: 50 + 100*float64(at.model), N: 1}}
 	})
 	wantAll(t, said(totals, damageShare), "As P2.ping goes from 100 ms to 300 ms, it falls under", "authority (50 to 45%, by 5.09 ± 0.07)",
-		"there is no clear difference from an even share under lockstep (50%) and authority (50%)", "no clear difference between the models")
+		"there is no clear difference from an even share under lockstep (50%) and authority (45%)", "lowest under authority (45%)")
 	wantAll(t, said(totals, response), "there is no clear difference under lockstep (50 ms at both) and authority",
-		"At P2.ping = 200 ms, it is lowest under lockstep (50 ms) and highest under authority (150 ms).")
+		"At P2.ping = 300 ms, it is lowest under lockstep (50 ms) and highest under authority (150 ms).")
 	wantAll(t, said(totals, stalls), "zero in every match")
 }
 
 func TestAFewMatchesThatAgreeProveNothing(t *testing.T) {
-	for matches, want := range map[int]string{1: "cannot tell", 3: "no clear difference from an even share", 8: "above an even share"} {
+	for matches, want := range map[int]string{1: "cannot tell", 3: "too few to be sure", 8: "above an even share"} {
 		totals := inventAll(t, newSweep(t, oneThrow, matches), func(trial) measure.Player { return measure.Player{DamageShare: 1} })
 		wantAll(t, said(totals, damageShare), want)
 	}

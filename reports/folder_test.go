@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/synclab-dev/synclab/internal/workers"
 )
 
 func contents(t *testing.T, dir string) map[string]string {
@@ -47,7 +49,7 @@ func runAndStop(t *testing.T, s Sweep, after int) {
 			cancel()
 		}
 	}
-	if err := s.Run(ctx, io.Discard); !errors.Is(err, context.Canceled) {
+	if err := s.Run(ctx, io.Discard); !errors.Is(err, workers.ErrStopped) {
 		t.Fatalf("got %v, want a cancellation", err)
 	}
 }

@@ -119,7 +119,7 @@ func linkRemarks(s *survey.Survey) (remarks []string) {
 		remarks = append(remarks, "Round-trip outages look shorter because jitter lets some answers slip through at their edges.")
 	}
 	if clipped {
-		remarks = append(remarks, "The mean is above its setting because no delay can be negative. Lower the jitter, or use distribution pareto.")
+		remarks = append(remarks, "The mean is above its setting because no delay can be negative. Lower the jitter, or raise the ping.")
 	}
 	if ordered {
 		remarks = append(remarks, "Ordered packets wait for slower ones, so the mean rises with the packet rate. Set --every to your game's.")

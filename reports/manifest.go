@@ -10,8 +10,6 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 const sweepFormat = 1
@@ -28,6 +26,8 @@ type manifest struct {
 	Shard    shard          `json:"shard"`
 	// PointsHash covers what the axes' values stand for, such as the contents of a ping log.
 	PointsHash string `json:"points_hash"`
+	// NamesFiles is set if those values need files that the folder does not hold.
+	NamesFiles bool `json:"names_files,omitempty"`
 }
 
 type manifestAxis struct {
@@ -63,10 +63,10 @@ func (s Sweep) manifest() (manifest, error) {
 	return m, err
 }
 
-func hashOf(scenarios []*scenario.Scenario) string {
+func hashOf(texts []string) string {
 	hash := sha256.New()
-	for _, s := range scenarios {
-		fmt.Fprintln(hash, s.Text())
+	for _, text := range texts {
+		fmt.Fprintln(hash, text)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -19,7 +19,7 @@ type page struct {
 	Axes                         []string
 	FirstSeed, LastSeed          uint64
 	Failures                     int
-	SwapsSeats                   bool
+	SwapsSeats, NamesFiles       bool
 	Findings                     []finding
 	Figures                      []pageFigure
 	Tables                       []pageTable
@@ -42,7 +42,7 @@ func (m *summary) page(exhibits []exhibit) page {
 	const mostPoints = 100
 	p := page{
 		Name: plain(m.scenario.Name), Effort: m.effort(), Links: plain(m.fixedLinks()), Version: plain(m.Version),
-		FirstSeed: m.Seeds.First, LastSeed: m.seed(trial{round: m.Seeds.Count - 1}), Failures: m.failures, SwapsSeats: m.scenario.SwapSeats,
+		FirstSeed: m.Seeds.First, LastSeed: m.seed(trial{round: m.Seeds.Count - 1}), Failures: m.failures, SwapsSeats: m.scenario.SwapSeats, NamesFiles: m.NamesFiles,
 		Findings: m.findings(), Replays: m.replays("", ordeals...), Command: m.sweepCommand(), Scenario: m.Scenario,
 	}
 	for _, axis := range m.axes {

@@ -36,7 +36,7 @@ func (d *design) key(c cell) []string {
 		if value.Numeric {
 			key = append(key, csvNumber(value.Number))
 		} else {
-			key = append(key, csvText(value.Label))
+			key = append(key, csvText(value.Text))
 		}
 	}
 	return key

@@ -164,3 +164,15 @@ func TestAKoreanNameIsSpelledOutInAPNGAndKeptInAnSVG(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestShortLabelsStayDistinct(t *testing.T) {
+	for want, labels := range map[string][]string{
+		"a.log b.log":     {"/home/logs/a.log", "/home/logs/b.log"},
+		"1/a.log 2/a.log": {"1/a.log", "2/a.log"},
+		"the-player-alice-ping.log the-player-bob-ping.log": {"logs/the-player-alice-ping.log", "logs/the-player-bob-ping.log"},
+	} {
+		if got := strings.Join(shortLabels(labels), " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

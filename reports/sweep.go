@@ -43,7 +43,7 @@ type Sweep struct {
 }
 
 // Run plays the matches that the folder lacks, writes the files and prints a summary
-// to out. If ctx ends first, what was played is kept and the error wraps that of ctx.
+// to out. If ctx ends first, what was played is kept and the error wraps workers.ErrStopped.
 func (s Sweep) Run(ctx context.Context, out io.Writer) error {
 	d, scenarios, err := s.design()
 	if err != nil {
@@ -68,39 +68,6 @@ func (s Sweep) Run(ctx context.Context, out io.Writer) error {
 	_, err = fmt.Fprintf(out, "Shard %s is done: %s in %s. Merge all %d with `synclab report DIR... --out DIR`.\n",
 		d.Shard, counted(totals.matches, "match", "matches"), plain(s.Dir), d.Shard.Count)
 	return errors.Join(err, totals.failure(s.Dir))
-}
-
-// design also returns the scenario of each point. Values that are fine alone may
-// clash, so all are checked before any match runs.
-func (s Sweep) design() (d *design, scenarios []*scenario.Scenario, err error) {
-	switch {
-	case s.Dir == "":
-		return nil, nil, errors.New("a sweep needs a folder for its files: give --out DIR")
-	case s.Jobs < 0:
-		return nil, nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
-	}
-	// A sweep checks no expect, so a replay of its scenario should not either.
-	unchecked := *s.Scenario
-	unchecked.Expect, s.Scenario = nil, &unchecked
-	m, err := s.manifest()
-	if err != nil {
-		return nil, nil, err
-	}
-	if d, err = newDesign(m, s.Scenario, s.Catalog); err != nil {
-		return nil, nil, err
-	}
-	for point := range d.points {
-		changed, err := s.Scenario.With(s.Catalog, d.overrides(point)...)
-		if err != nil {
-			return nil, nil, err
-		}
-		if len(changed.Players) != len(s.Scenario.Players) {
-			return nil, nil, errors.New("--vary changes the number of players: run a sweep for each number")
-		}
-		scenarios = append(scenarios, changed)
-	}
-	d.PointsHash = hashOf(scenarios)
-	return d, scenarios, nil
 }
 
 // resume adds the whole matches in the folder to totals, and leaves only those in
@@ -168,8 +135,8 @@ func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, sc
 		}
 		totals.add(match)
 		tell()
-		if err := ctx.Err(); err != nil && totals.matches < total {
-			return fmt.Errorf("stopped (%w) with %d of %d matches kept in %s: run the same command to go on", err, totals.matches, total, s.Dir)
+		if ctx.Err() != nil && totals.matches < total {
+			return fmt.Errorf("%w with %d of %d matches kept in %s: run the same command to go on", workers.ErrStopped, totals.matches, total, s.Dir)
 		}
 	}
 	return nil

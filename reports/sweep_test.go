@@ -162,8 +162,9 @@ func TestNamesStayText(t *testing.T) {
 
 func TestBadSweepsNameTheCure(t *testing.T) {
 	for want, spoil := range map[string]func(*Sweep){
-		"--matches is 0":  func(s *Sweep) { s.Matches = 0 },
-		"--jobs is -1":    func(s *Sweep) { s.Jobs = -1 },
+		"--matches is 0": func(s *Sweep) { s.Matches = 0 },
+		"--jobs is -1":   func(s *Sweep) { s.Jobs = -1 },
+		"all.ping replaces what --vary P2.ping has set": func(s *Sweep) { s.Axes[1].Path = "all.ping" },
 		"--shard 0/3":     func(s *Sweep) { s.Shard = "0/3" },
 		"--shard 4/3":     func(s *Sweep) { s.Shard = "4/3" },
 		"--shard 2:":      func(s *Sweep) { s.Shard = "2" },

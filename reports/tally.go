@@ -19,7 +19,7 @@ type comparison struct {
 const betweenModels = -1
 
 // comparisons sets the ends of each axis of numbers against each other, each word of
-// another axis against its first, and each model against each other at the last point.
+// another axis against its first, and each model against each other at the key point.
 func (d *design) comparisons() (all []comparison) {
 	const mostWords = 8
 	for a, axis := range d.axes {
@@ -64,11 +64,20 @@ func ascending(axis scenario.Axis) (order []int) {
 	return order
 }
 
+// keyPoint is where models are compared: at the far end of the first axis and the start
+// of the second, which for two pings is where they differ most.
+func (d *design) keyPoint() int {
+	first, second := d.twoAxes()
+	_, far := ends(first)
+	start, _ := ends(second)
+	return far*len(second.Values) + start
+}
+
 // side returns the indexes of the cells on one side of a comparison: along an axis,
 // those at every value of the other.
 func (d *design) side(c comparison, index int) (cells []int) {
 	if c.axis == betweenModels {
-		return []int{d.cellIndex(cell{index, len(d.points) - 1})}
+		return []int{d.cellIndex(cell{index, d.keyPoint()})}
 	}
 	for point, values := range d.points {
 		if values[c.axis] == d.axes[c.axis].Values[index] {

@@ -55,7 +55,11 @@ func (t Tune) goals() ([]goal, error) {
 	}
 	for _, name := range sideEffects {
 		if !slices.ContainsFunc(goals, func(g goal) bool { return g.name == name }) {
-			g, err := t.readGoal(name, "<=0", name)
+			direction := "<=0"
+			if isRate(name) {
+				direction = ">=0"
+			}
+			g, err := t.readGoal(name, direction, name)
 			if err != nil {
 				return nil, err
 			}
@@ -92,6 +96,9 @@ func (t Tune) readGoal(name, limit, origin string) (goal, error) {
 	g.figure, g.seats, g.sign, g.bound = e.Figure, []sim.Seat{e.Seat}, 1, e.Max
 	if math.IsInf(e.Max, 1) {
 		g.sign, g.bound = -1, e.Min
+	}
+	if isRate(g.figure) && g.bound > 1 {
+		return g, fmt.Errorf("%s: %s runs from 0 to 1; write a percentage with its sign, as in 45%%", origin, g.figure)
 	}
 	for seat := sim.Seat(1); ofAnyone && int(seat) < len(bare.Players); seat++ {
 		g.seats = append(g.seats, seat)

@@ -28,7 +28,7 @@ func (t *tuning) writeYAML(w io.Writer) error {
 }
 
 func (t *tuning) story() string {
-	story := paragraph("", fmt.Sprintf("%s: %s. Tried %s, with %d matches each. A figure is the worst-off player's mean, with its 95%% interval.",
+	story := paragraph("", fmt.Sprintf("%s: %s. Tried %s, with %d matches each. A figure is the worst of the players' means, with its 95%% interval; rates run from 0 to 1.",
 		t.Scenario.Name, t.task(), counted(len(t.tried), "candidate", "candidates"), t.Matches))
 	story += "\n" + t.bestOfEachModel() + "\n"
 	for _, c := range t.rejected {
@@ -36,7 +36,7 @@ func (t *tuning) story() string {
 	}
 	switch {
 	case t.confirmed:
-		story += paragraph("", fmt.Sprintf("The pick is %s. It keeps the limits on fresh seeds too.", t.pick))
+		story += paragraph("", fmt.Sprintf("The pick is %s. It was confirmed on fresh seeds.", t.pick))
 		if best := slices.MinFunc(t.tried, t.compare); best != t.pick && !slices.Contains(t.rejected, best) {
 			story += paragraph("", fmt.Sprintf("The search's best, %s, changes more and is not clearly better.", best))
 		}

@@ -192,8 +192,8 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 	s.planned = max(s.planned, s.played+len(tasks)+confirmationFactor*s.Matches)
 	play := func(t task) measure.Result { return playSeated(t.scenario, *t.model, t.seed) }
 	for t, result := range workers.InOrder(slices.Values(tasks), workers.For(s.Jobs), play) {
-		if err := ctx.Err(); err != nil {
-			return fmt.Errorf("the search was stopped: %w", err)
+		if ctx.Err() != nil {
+			return fmt.Errorf("the search was %w", workers.ErrStopped)
 		}
 		t.add(s.goals, &result)
 		if s.played++; s.Progress != nil {

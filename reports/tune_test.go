@@ -38,6 +38,9 @@ func TestThePastedPickKeepsItsLimit(t *testing.T) {
 	if err != nil || len(files) != 2 {
 		t.Fatalf("wrote %v: %v", files, err)
 	}
+	if outcome := searched(t, tune); outcome.goals[2].name != "damage_share" || outcome.estimate(outcome.fresh, 2).mean > 0.5 {
+		t.Errorf("the lower damage share is not shown: %s", outcome.story())
+	}
 	wantAll(t, out.String(), "fresh seeds 4 to 15", "models: [authority]")
 	wantAll(t, svgText(t, readFile(t, files[1])), "stall_ms<1ms", "the pick", "authority")
 
@@ -130,7 +133,8 @@ func TestBadGoalsNameTheCure(t *testing.T) {
 		`--minimize stal_ms: unknown figure "stal_ms"`: newTune(t, "stal_ms"),
 		"in quotes for the shell":                      newTune(t, "hits", "hits"),
 		`--limit hits<x: found "<x"; write a bound`:    newTune(t, "hits", "hits<x"),
-		"give --model lockstep":                        newTune(t, "input_delay_ms"),
+		"as in 45%":             newTune(t, "hits", "damage_share>45"),
+		"give --model lockstep": newTune(t, "input_delay_ms"),
 	} {
 		_, err := tune.Run(t.Context(), io.Discard)
 		wantError(t, err, want)

@@ -5,11 +5,15 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/workers"
 	"github.com/synclab-dev/synclab/reports"
 )
 
@@ -44,6 +48,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 					return err
 				}
 				sweep.Axes = append(sweep.Axes, axis)
+				warnOfAxis(cmd, p, axis)
 			}
 			meter := newMeter(cmd)
 			defer meter.clear()
@@ -59,6 +64,31 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 	cmd.Flags().StringVar(&sweep.Dir, "out", "", "write the files to `DIR` (required)")
 	cmd.Flags().StringVar(&sweep.Shard, "shard", "", "play only part `I/N` of the matches, as in 2/8, for report to merge")
 	return cmd
+}
+
+// warnOfAxis tells of a setting that no model will read, and of what a log on the axis leaves in doubt.
+func warnOfAxis(cmd *cobra.Command, p *plan, axis scenario.Axis) {
+	name, isSetting := strings.CutPrefix(axis.Path, "netcode.")
+	reads := func(m netcode.Model) bool {
+		return slices.ContainsFunc(m.Settings, func(s netcode.Setting) bool { return s.Name == name })
+	}
+	if isSetting && !slices.ContainsFunc(p.models, reads) {
+		warn(cmd, "none of these models reads "+axis.Path+"; `synclab models` lists their settings")
+	}
+	var links []scenario.Link
+	for _, value := range axis.Values {
+		if value.Numeric {
+			continue
+		}
+		// ParseAxis has tried every value.
+		changed, _ := p.scenario.With(catalog(), scenario.Override{Path: axis.Path, Value: value.Text})
+		for seat, player := range changed.Players[:min(len(changed.Players), len(p.scenario.Players))] {
+			if len(p.scenario.Players[seat].Link.Recordings()) == 0 {
+				links = append(links, player.Link)
+			}
+		}
+	}
+	warnOfDoubts(cmd, links)
 }
 
 func reportCommand() *cobra.Command {
@@ -88,7 +118,7 @@ func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 
 // labError tells what went wrong in the matches from what was wrong with the input.
 func labError(err error) error {
-	if errors.Is(err, reports.ErrMatchFailed) || errors.Is(err, reports.ErrNothingFits) || errors.Is(err, context.Canceled) {
+	if errors.Is(err, reports.ErrMatchFailed) || errors.Is(err, reports.ErrNothingFits) || errors.Is(err, workers.ErrStopped) {
 		return failure{err}
 	}
 	return err

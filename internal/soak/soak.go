@@ -62,8 +62,8 @@ func (s Soak) Run(ctx context.Context, out io.Writer) error {
 		if t.err != nil {
 			return t.err
 		}
-		if err := ctx.Err(); err != nil {
-			return fmt.Errorf("stopped (%w) after %d matches, of which %d failed: go on with --seed %d", err, played, failed, t.seed)
+		if ctx.Err() != nil {
+			return fmt.Errorf("%w after %d matches, of which %d failed: go on with --seed %d", workers.ErrStopped, played, failed, t.seed)
 		}
 		if played++; t.violation != nil {
 			failed++

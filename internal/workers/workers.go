@@ -2,10 +2,14 @@
 package workers
 
 import (
+	"errors"
 	"iter"
 	"runtime"
 	"sync"
 )
+
+// ErrStopped is wrapped by the error of work that was interrupted.
+var ErrStopped = errors.New("stopped")
 
 // For turns --jobs into a number of goroutines, with 0 for one on each core.
 func For(jobs int) int {
