@@ -51,7 +51,7 @@ expect is skipped once flags change the scenario or the seed.`,
 				recordings, results = p.record()
 			}
 			if record.path != "" {
-				tapes, results = p.film(commandLine(cmd, args[0]))
+				tapes, results = p.film(commandLine(cmd, args[0]) + transportWords(transport))
 			}
 			if results == nil {
 				results = p.measure()

@@ -17,6 +17,14 @@ func addTransportFlag(cmd *cobra.Command, transport *string) {
 	cmd.Flags().StringVar(transport, "transport", simulated, "carry packets by `NAME`: sim on virtual time, or quic on loopback in real time")
 }
 
+// transportWords ends a recording's command line, so that it does not pass for a simulated match.
+func transportWords(transport string) string {
+	if transport == simulated {
+		return ""
+	}
+	return " --transport " + transport
+}
+
 // useTransport changes what carries the packets of the plan's matches.
 func (p *plan) useTransport(cmd *cobra.Command, transport string) error {
 	if transport == simulated {

@@ -20,7 +20,8 @@ import (
 
 // untilInterrupted makes Ctrl-C close a window as its close button does.
 func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	const hangup = syscall.Signal(1) // SIGHUP, which has no name in a WebAssembly build.
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, hangup)
 }
 
 // parseSize returns the zero size for no text.
