@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/recording/wholefile"
+	"github.com/synclab-dev/synclab/internal/wholefile"
 )
 
 // pngSignature is a PNG text chunk's type and data. It marks an export as ours to replace.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/synclab-dev/synclab/internal/recording/wholefile"
+	"github.com/synclab-dev/synclab/internal/wholefile"
 )
 
 var figureFile = wholefile.Kind{Name: "figure", Matches: func(file io.ReaderAt, size int64) bool {

@@ -55,6 +55,7 @@ var layers = []layer{
 	{folder: "netsim", deterministic: true, only: []string{}},
 	{folder: "internal/histogram", deterministic: true},
 	{folder: "internal/workers", only: []string{}},
+	{folder: "internal/wholefile", only: []string{}},
 }
 
 // floatsAllowed names the functions, besides each node's Counters, whose floats cannot change a match.

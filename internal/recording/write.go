@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/recording/wholefile"
+	"github.com/synclab-dev/synclab/internal/wholefile"
 )
 
 // A file is one line of text, which names the format, and a gzip stream of records,

@@ -11,6 +11,7 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/wholefile"
 	"github.com/synclab-dev/synclab/internal/workers"
 )
 
@@ -122,13 +123,13 @@ func (s Soak) keep(t trial, out io.Writer) error {
 		}
 		path = filepath.Join(s.Dir, fmt.Sprintf("%s-%d.yaml", small.Name, n))
 	}
-	draft := path + ".part"
 	err := os.MkdirAll(s.Dir, 0o777)
 	if err == nil {
-		err = os.WriteFile(draft, []byte(text), 0o666)
-	}
-	if err == nil {
-		err = os.Rename(draft, path)
+		same := func(file io.ReaderAt, _ int64) bool { return wholefile.Holds(file, 0, text) }
+		err = wholefile.Kind{Name: "copy of it", Matches: same}.Write(path, func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		})
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep a scenario in %s (%w): give --out a folder that you can write to", s.Dir, err)

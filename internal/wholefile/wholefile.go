@@ -41,7 +41,7 @@ func (k Kind) Write(path string, fill func(io.Writer) error) error {
 	if err = fill(buffered); err == nil {
 		err = buffered.Flush()
 	}
-	if err = errors.Join(err, draft.Close()); err == nil {
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
 		err = os.Rename(draft.Name(), path)
 	}
 	if err != nil {
