@@ -30,11 +30,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	cmd.ValidArgsFunction = cobra.FixedCompletions(scenario.Builtins(), cobra.ShellCompDirectiveDefault)
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	var names []string
-	for _, model := range models() {
-		names = append(names, model.Name)
-	}
-	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(names, ",")+" (default: the scenario's, or all)")
+	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
 	f.links.addTo(cmd, "; one for everyone, or one each with commas")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of all chance in a match")

@@ -60,6 +60,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	root.AddCommand(serveCommand(), joinCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
+	completeFlags(root)
 	return root
 }
 

@@ -21,6 +21,13 @@ func models() []netcode.Model {
 	return []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
 }
 
+func modelNames() (names []string) {
+	for _, model := range models() {
+		names = append(names, model.Name)
+	}
+	return names
+}
+
 func catalog() scenario.Catalog {
 	c := scenario.Catalog{Models: models(), RunFigures: measure.RunFigures()}
 	for _, metric := range measure.Metrics() {

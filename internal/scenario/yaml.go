@@ -98,7 +98,7 @@ func (r *yamlReader) checkTokens(tokens token.Tokens) error {
 			dashes = 0
 		}
 		if brackets > maxNesting || dashes > maxNesting {
-			return r.errorAt(t, "nested too deeply for a scenario; check the brackets")
+			return r.errorAt(t, fmt.Sprintf("nested too deeply for a scenario, past %d levels; check the brackets", maxNesting))
 		}
 	}
 	return nil
@@ -139,7 +139,7 @@ func (r *yamlReader) read(from ast.Node) (*node, error) {
 			return nil, r.errorAt(from.GetToken(), fmt.Sprintf("no anchor %s comes before this alias; mark a value with &", quote(name)))
 		}
 		if n = r.clone(r.anchors[name]); r.nodes > maxNodes {
-			return nil, r.errorAt(from.GetToken(), "aliases make this file too large; use fewer")
+			return nil, r.errorAt(from.GetToken(), fmt.Sprintf("aliases make this file too large, with over %d values; use fewer", maxNodes))
 		}
 	default:
 		return nil, r.errorAt(from.GetToken(), "a scenario has no YAML tags or complex keys; write the plain value")

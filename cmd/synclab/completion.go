@@ -1,0 +1,21 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// completeFlags lets a shell offer the values of a flag, on every command that has it.
+func completeFlags(root *cobra.Command) {
+	values := map[string]cobra.CompletionFunc{
+		"model":     cobra.FixedCompletions(modelNames(), cobra.ShellCompDirectiveNoFileComp),
+		"transport": cobra.FixedCompletions([]string{simulated, overQUIC}, cobra.ShellCompDirectiveNoFileComp),
+		"link":      cobra.FixedCompletions(scenario.Profiles(), cobra.ShellCompDirectiveDefault),
+	}
+	for _, cmd := range root.Commands() {
+		for flag, complete := range values {
+			_ = cmd.RegisterFlagCompletionFunc(flag, complete) // It fails where there is no such flag.
+		}
+	}
+}
