@@ -16,6 +16,8 @@ type caption struct {
 	// verdict, reason and story are about one throw, start to finish. The reason is
 	// for someone new to netcode, and the story has the ticks and times.
 	verdict, reason, story string
+	// which is "latest", or "first" until that throw is pressed.
+	which string
 	// trouble reports a desync or a match that failed.
 	trouble string
 	// events are the latest confirmed ones, oldest first.
@@ -27,6 +29,9 @@ func (s *show) caption(tape *recording.Tape, moment *recording.Moment) caption {
 	c, names := caption{trouble: plain(tape.Trouble)}, &s.cast.Setup
 	if throw := s.toldThrow(tape.Throws); throw != nil {
 		c.verdict, c.reason, c.story = verdict(throw, names), reason(throw, names), strings.Join(throw.Tell(names), " ")
+		if c.which = "latest"; throw.Pressed > s.at {
+			c.which = "first"
+		}
 	}
 	for _, ruling := range moment.Events[max(len(moment.Events)-mostEvents, 0):] {
 		c.events = append(c.events, fmt.Sprintf("Tick %d: %s", ruling.Tick, describe(ruling.Event, names)))

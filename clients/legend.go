@@ -48,7 +48,7 @@ func (p *sheet) drawSigns(cast *cast, overlook bool, area box) {
 		{"goal", func(f figure) { f.goal(f.centre.plus(vec{0, 5 * f.zoom}), f.ink) }},
 		{"spear", spear(canvas.flyingSpear)},
 		{"landed", spear(canvas.landedSpear)},
-		{"struck", spear(canvas.struckSpear)},
+		{"struck", func(f figure) { f.centre.x -= 3 * f.zoom; spear(canvas.struckSpear)(f) }},
 		{"dead", figure.corpse},
 	}...)
 	if len(cast.Monsters) > 0 {

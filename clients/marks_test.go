@@ -17,12 +17,12 @@ func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
 	p := drawn(s, small)
 	block := p.layout.blocks[rollbackRow]
 	for want, area := range map[string]box{
-		"P2 hits P1":                        block.caption,
+		"latest throw:  P2 hits P1":         block.caption,
 		"P1 had got away on its own screen": block.caption,
 		"where P1 stood 670 ms earlier":     block.caption,
 		"P1's screen  · 400 ms ping":        block.panes[leftPane].heading,
 		"surprise hit −1":                   block.panes[leftPane].field,
-		"P1, 670 ms ago":                    block.panes[confirmedPane].field,
+		"P1, rewound 670 ms":                block.panes[confirmedPane].field,
 		"P2 misses":                         p.layout.blocks[authorityRow].caption,
 	} {
 		if got := p.read(area); !strings.Contains(got, want) {
@@ -43,7 +43,7 @@ func TestEachMarkIsNamedInItsPaneWhenItHappens(t *testing.T) {
 		"netcode.warp_distance", "30", "all.bot.reaction", "150ms", "faults", "[{at: 2s, for: 700ms, node: P2, outage: both}]"))
 	for kind, want := range map[recording.MarkKind]string{
 		recording.Hurt: "hit", recording.Corrected: "corrected", recording.Warped: "warped", recording.Stalled: "stalled",
-		recording.Refused: "refused: ", recording.Rewound: " ms ago", recording.Denied: "denied hit",
+		recording.Refused: "refused: ", recording.Rewound: ", rewound ", recording.Denied: "denied hit",
 		recording.Surprised: "surprise hit", recording.SurprisedInCover: "hit in cover",
 	} {
 		found := false
@@ -132,6 +132,17 @@ func TestBuiltInsAreLegibleThroughout(t *testing.T) {
 					checkLegible(t, s, p)
 				}
 			}
+		}
+	}
+}
+
+func TestAMatchThatEndsBeforeTheOthersSaysSo(t *testing.T) {
+	s := showOf(filmed(t, "duel", "duration", "1s")[rollbackRow], filmed(t, "duel", "duration", "3s")[authorityRow])
+	s.seek(2 * time.Second)
+	p := drawn(s, small)
+	for row, want := range []bool{true, false} {
+		if got := p.read(p.layout.blocks[row].panes[leftPane].field); strings.Contains(got, "ended") != want {
+			t.Errorf("row %d says %q", row, got)
 		}
 	}
 }

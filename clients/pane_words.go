@@ -11,11 +11,14 @@ import (
 
 // drawTags places the most needed labels first, in case the pane fills up.
 func (p *pane) drawTags() {
+	if p.ended {
+		p.notice("ended", p.sheet.tag, mainInk, paper)
+	}
 	p.notice(p.stalling(p.cast), p.sheet.tag, ground, mainInk)
 	p.notice(p.absent(p.cast), p.sheet.small, quietInk, paper)
 	for _, mark := range p.marks {
 		if rewinds(mark) && p.featured(mark.Seat) {
-			text := fmt.Sprintf("%s, %s ago", p.cast.Name(mark.Seat), milliseconds(mark.Span))
+			text := fmt.Sprintf("%s, rewound %s", p.cast.Name(mark.Seat), milliseconds(mark.Span))
 			p.tagBeside(p.figure(mark.Seat, mark.Place).bounds(), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
 		}
 	}
@@ -50,7 +53,7 @@ func (p *pane) nameTag(seat sim.Seat) {
 	}
 	switch wound := p.wound(seat); {
 	case wound != "":
-		p.tagBeside(subject.grow((rayReach-2)*p.zoom), strings.TrimSpace(text+" "+wound), face, ground, alarmInk)
+		p.tagBeside(subject.grow((rayReach-2)*p.zoom), strings.TrimPrefix(text+": "+wound, ": "), face, ground, alarmInk)
 	case text != "":
 		p.tagBeside(subject, text, face, mainInk, color.RGBA{})
 	}

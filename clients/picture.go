@@ -28,6 +28,7 @@ func (p *picture) draw(s *show) {
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
 			scene, pane := newScene(&tape.Stage, moment, viewer), block.panes[j]
+			scene.ended = s.at > tape.Length
 			p.drawHeading(s.cast, &scene, plain(tape.Model), pane.heading)
 			p.drawScene(scene, s.cast, framing, pane.field)
 			hubAtLeft := len(viewers) == 3 && j == 2
@@ -78,7 +79,10 @@ func (p *picture) drawTitle(s *show) {
 func (p *picture) drawCaption(model string, c caption, area box) {
 	heading := p.text(model, p.heading, mainInk, area.cutTop(p.heading.height))
 	heading.cutLeft(10 * p.zoom)
-	heading = p.text(c.verdict, p.strong, mainInk, heading)
+	if c.verdict != "" {
+		// The panes may be showing an earlier throw's hit, which a bare verdict would seem to deny.
+		heading = p.text(c.verdict, p.strong, mainInk, p.text(c.which+" throw: ", p.small, quietInk, heading))
+	}
 	heading.cutLeft(10 * p.zoom)
 	area.cutTop(p.zoom)
 	if c.trouble != "" {

@@ -36,6 +36,8 @@ type scene struct {
 	stall time.Duration
 	// gone is set once the viewer has left the match.
 	gone bool
+	// ended is set while the playhead goes on for a longer match.
+	ended bool
 }
 
 func newScene(stage *recording.Stage, moment *recording.Moment, viewer sim.Seat) scene {

@@ -17,6 +17,7 @@ func (p *sheet) drawStrip(cast *cast, moment *recording.Moment, viewer sim.Seat,
 		p.text(title, p.tiny, quietInk, around(area.centre(), vec{min(p.tiny.width(title), area.size().x), area.size().y}))
 		return
 	}
+	area.cutRight(8 * p.zoom) // Or its last word would run into the next strip's first.
 	leftEnd, rightEnd := cast.Name(viewer), "hub"
 	if hubAtLeft {
 		leftEnd, rightEnd = rightEnd, leftEnd

@@ -83,7 +83,11 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 	defer socket.Close()
 
 	quietQUIC()
+	waiting := time.AfterFunc(2*time.Second, func() {
+		say(cmd.ErrOrStderr(), "", "waiting for the server to answer, or for a silent player's seat to fall free")
+	})
 	session, err := live.Join(ctx, socket, application)
+	waiting.Stop()
 	if err != nil && ctx.Err() != nil {
 		return failure{fmt.Errorf("stopped before %s had given a seat", application.Invite.Address)}
 	} else if err != nil {

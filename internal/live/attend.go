@@ -51,6 +51,7 @@ func (s *Server) attend(ctx context.Context, conn *quic.Conn) {
 	work.Go(func() { g.pipe.transmit(conn) })
 	s.listenTo(g)
 	s.hub.do(func() { s.hub.dismiss(g) })
+	<-conn.Context().Done() // Reads fail a moment before the cause is set.
 	log.Info("left", "why", whyLeft(context.Cause(conn.Context())))
 }
 
