@@ -3,12 +3,15 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -56,8 +59,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand(), linkCommand(), proxyCommand())
-	root.AddCommand(serveCommand(), joinCommand())
+	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
 	completeFlags(root)
@@ -100,6 +102,13 @@ func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
 		}
 	})
 	return err
+}
+
+// interruptible ends at the first Ctrl-C, and leaves a second to kill the program.
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 // say writes a message a line at a time. It may quote a path or a flag, so anything

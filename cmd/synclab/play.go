@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -5,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/clients"
@@ -45,7 +48,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 			err = clients.Play(ctx, game, options)
 			tapes := game.end()
 			if errors.Is(err, clients.ErrNoDisplay) {
-				return fmt.Errorf("%w\n`synclab run %s` plays it with no window, and with its own first player", err, shellWord(args[0]))
+				return fmt.Errorf("%w\n`synclab run %s` plays it with no window, and with its own first player", err, shellescape.Quote(args[0]))
 			}
 			return cmp.Or(record.save(cmd, tapes), err)
 		},

@@ -160,7 +160,7 @@ func untilStopped(cmd *cobra.Command, given string) (context.Context, context.Ca
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, stop := untilInterrupted(cmd)
+	ctx, stop := interruptible(cmd)
 	if duration > 0 {
 		time.AfterFunc(duration, stop)
 	}

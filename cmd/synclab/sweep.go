@@ -1,13 +1,9 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -107,13 +103,6 @@ or in the folders of all its shards. It plays no match.`,
 	}
 	cmd.Flags().StringVar(&report.Dir, "out", "", "write the files to `DIR` (default: the sweep's own folder; shards need it)")
 	return cmd
-}
-
-// interruptible ends at the first Ctrl-C, and leaves a second to kill the program.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // labError tells what went wrong in the matches from what was wrong with the input.

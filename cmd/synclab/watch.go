@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -15,7 +17,7 @@ import (
 )
 
 func windowCommands() []*cobra.Command {
-	return []*cobra.Command{watchCommand(), playCommand(), childWindowCommand()}
+	return []*cobra.Command{watchCommand(), playCommand(), joinCommand(), childWindowCommand()}
 }
 
 // watchFlags say how matches are shown.

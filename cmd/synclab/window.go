@@ -1,3 +1,5 @@
+//go:build !js
+
 package main
 
 import (
@@ -20,8 +22,7 @@ import (
 
 // untilInterrupted makes Ctrl-C close a window as its close button does.
 func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	const hangup = syscall.Signal(1) // SIGHUP, which has no name in a WebAssembly build.
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, hangup)
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 // parseSize returns the zero size for no text.

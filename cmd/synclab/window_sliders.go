@@ -1,9 +1,13 @@
+//go:build !js
+
 package main
 
 import (
 	"slices"
 	"strconv"
 	"time"
+
+	"al.essio.dev/pkg/shellescape"
 
 	"github.com/synclab-dev/synclab/clients"
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -51,7 +55,7 @@ func (b *sliderBoard) apply(s *scenario.Scenario, sliders []clients.Slider) (cha
 		if slider.Value != b.sliders[i].Value {
 			value := strconv.FormatFloat(slider.Value, 'f', -1, 64) + slider.Unit
 			overrides = append(overrides, scenario.Override{Path: b.paths[i], Value: value})
-			flags += " --set " + shellWord(b.paths[i]+"="+value)
+			flags += " --set " + shellescape.Quote(b.paths[i]+"="+value)
 		}
 	}
 	changed, err = s.With(catalog(), overrides...)

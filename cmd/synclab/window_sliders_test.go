@@ -61,14 +61,6 @@ func TestOnlyAModelThatRewindsHasACap(t *testing.T) {
 	}
 }
 
-func TestShellWordsSurviveAShell(t *testing.T) {
-	for word, want := range map[string]string{"Zoë.loss=2%": "Zoë.loss=2%", "my file.yaml": "'my file.yaml'", "it's $(x)": `'it'\''s $(x)'`, "": "''"} {
-		if got := shellWord(word); got != want {
-			t.Errorf("%q became %s", word, got)
-		}
-	}
-}
-
 func BenchmarkSliderRerun(b *testing.B) {
 	for _, jobs := range []int{1, 2} {
 		b.Run(fmt.Sprint("jobs=", jobs), func(b *testing.B) {

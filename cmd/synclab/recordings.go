@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/internal/recording"
@@ -50,7 +51,7 @@ func isRecording(nameOrPath string) bool {
 
 func refuseRecording(cmd *cobra.Command, nameOrPath string) error {
 	if isRecording(nameOrPath) {
-		return fmt.Errorf("%s is a recording, and %s needs a scenario; `synclab watch %s` plays it", nameOrPath, cmd.Name(), shellWord(nameOrPath))
+		return fmt.Errorf("%s is a recording, and %s needs a scenario; `synclab watch %s` plays it", nameOrPath, cmd.Name(), shellescape.Quote(nameOrPath))
 	}
 	return nil
 }

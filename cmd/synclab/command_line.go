@@ -1,9 +1,9 @@
 package main
 
 import (
-	"regexp"
 	"strings"
 
+	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
@@ -22,7 +22,7 @@ func matchFlagsGiven(cmd *cobra.Command) (given []*pflag.Flag) {
 
 // commandLine returns the command with the flags that decide its matches, ready for a shell.
 func commandLine(cmd *cobra.Command, nameOrPath string) string {
-	words := []string{cmd.CommandPath(), shellWord(nameOrPath)}
+	words := []string{cmd.CommandPath(), shellescape.Quote(nameOrPath)}
 	for _, flag := range matchFlagsGiven(cmd) {
 		values := []string{flag.Value.String()}
 		if list, repeats := flag.Value.(pflag.SliceValue); repeats {
@@ -31,18 +31,8 @@ func commandLine(cmd *cobra.Command, nameOrPath string) string {
 			}
 		}
 		for _, value := range values {
-			words = append(words, "--"+flag.Name, shellWord(value))
+			words = append(words, "--"+flag.Name, shellescape.Quote(value))
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-var needsNoQuotes = regexp.MustCompile(`^[\pL\pN_%+=:,./-]+$`)
-
-// shellWord quotes for a POSIX shell.
-func shellWord(word string) string {
-	if needsNoQuotes.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
