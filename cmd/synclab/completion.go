@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
@@ -9,7 +11,7 @@ import (
 // completeFlags lets a shell offer the values of a flag, on every command that has it.
 func completeFlags(root *cobra.Command) {
 	values := map[string]cobra.CompletionFunc{
-		"model":     cobra.FixedCompletions(modelNames(), cobra.ShellCompDirectiveNoFileComp),
+		"model":     completeModels,
 		"transport": cobra.FixedCompletions([]string{simulated, overQUIC}, cobra.ShellCompDirectiveNoFileComp),
 		"link":      cobra.FixedCompletions(scenario.Profiles(), cobra.ShellCompDirectiveDefault),
 	}
@@ -18,4 +20,13 @@ func completeFlags(root *cobra.Command) {
 			_ = cmd.RegisterFlagCompletionFunc(flag, complete) // It fails where there is no such flag.
 		}
 	}
+}
+
+// completeModels completes the last name of a list.
+func completeModels(_ *cobra.Command, _ []string, typed string) (lists []string, _ cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndex(typed, ",")+1]
+	for _, name := range modelNames() {
+		lists = append(lists, earlier+name)
+	}
+	return lists, cobra.ShellCompDirectiveNoFileComp
 }

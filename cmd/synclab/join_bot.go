@@ -72,7 +72,7 @@ func playAsBot(ctx context.Context, session *live.Session, out io.Writer, every 
 	if printing.Wait(); err != nil {
 		return err
 	}
-	return written(printErr)
+	return printErr
 }
 
 func describeScreen(frame *live.Frame, you string) screenLine {

@@ -58,7 +58,7 @@ it delivered. LINK is the same as --link: a profile, the output of ping, or a ta
 				write = reports.WriteLinkJSON
 			}
 			if err := write(cmd.OutOrStdout(), measured); err != nil || plotDir == "" {
-				return written(err)
+				return err
 			}
 			files, err := reports.PlotLink(plotDir, measured)
 			if err == nil {

@@ -34,6 +34,9 @@ func main() {
 	if err == nil {
 		return
 	}
+	if pathErr, ok := errors.AsType[*os.PathError](err); ok && pathErr.Path == os.Stdout.Name() {
+		err = failure{fmt.Errorf("cannot write the results: %w", err)}
+	}
 	say(os.Stderr, "synclab: ", err.Error())
 	if errors.As(err, new(failure)) {
 		os.Exit(exitFailed)
@@ -63,6 +66,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
 	completeFlags(root)
+	refuseUnknownTopics(root)
 	return root
 }
 
@@ -88,6 +92,26 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		}
 	}
 	return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+}
+
+// refuseUnknownTopics is for cobra's own commands, which answer a mistyped topic or shell with help and status 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = func(_ *cobra.Command, topic []string) error {
+				_, _, err := root.Find(topic)
+				return err
+			}
+		case "completion":
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = func(*cobra.Command, []string) error {
+				return errors.New("name a shell: bash, fish, powershell or zsh")
+			}
+		}
+	}
 }
 
 // refuseEmptyFlags keeps an unset shell variable, as in --plot "$DIR", from passing for no flag.

@@ -42,7 +42,8 @@ func modelsCommand() *cobra.Command {
 		Short: "List the sync models, with their settings and counters",
 		Long: `List the sync models. Their settings go under netcode: in a scenario, or in
 --set netcode.NAME=VALUE. Their counters can be used under expect:.`,
-		Example: "  synclab models rollback",
+		Example:   "  synclab models rollback",
+		ValidArgs: modelNames(),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			picked, err := catalog().Pick(names)
 			if err != nil {
@@ -60,7 +61,7 @@ func modelsCommand() *cobra.Command {
 				}
 				fmt.Fprintf(table, "  Counters: %s\n", strings.Join(model.Counters, ", "))
 			}
-			return written(table.Flush())
+			return table.Flush()
 		},
 	}
 }

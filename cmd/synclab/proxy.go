@@ -84,7 +84,7 @@ func (f *proxyFlags) run(cmd *cobra.Command) error {
 		write = reports.WriteProxyJSON
 	}
 	if err := write(cmd.OutOrStdout(), totals); err != nil || serveErr == nil {
-		return written(err)
+		return err
 	}
 	return failure{serveErr}
 }

@@ -64,7 +64,7 @@ expect is skipped once flags change the scenario or the seed.`,
 				write = reports.WriteRunJSON
 			}
 			if err := write(cmd.OutOrStdout(), p.scenario, p.seed, results); err != nil {
-				return written(err)
+				return err
 			}
 			if plotDir != "" {
 				files, err := reports.PlotRun(plotDir, recordings)

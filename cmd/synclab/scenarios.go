@@ -32,7 +32,7 @@ func scenariosCommand() *cobra.Command {
 				return err
 			}
 			_, err = cmd.OutOrStdout().Write(text)
-			return written(err)
+			return err
 		},
 	}
 }
@@ -50,13 +50,5 @@ func listScenarios(w io.Writer) error {
 		}
 		fmt.Fprintln(table)
 	}
-	return written(table.Flush())
-}
-
-// written turns an error in writing results into a failure, as the input was good.
-func written(err error) error {
-	if err != nil {
-		return failure{fmt.Errorf("cannot write the results: %w", err)}
-	}
-	return nil
+	return table.Flush()
 }

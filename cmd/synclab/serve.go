@@ -78,7 +78,7 @@ func (f *serveFlags) run(cmd *cobra.Command, nameOrPath string) error {
 	hosting.Log.Info("listening", "address", socket.LocalAddr().String(), "scenario", hosting.Scenario.Name,
 		"model", hosting.Model.Name, "seats", len(hosting.Scenario.Players), "tick_rate", hosting.Scenario.TickRate)
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), server.Invite); err != nil {
-		return written(err)
+		return err
 	}
 	if _, err := server.Serve(ctx); err != nil {
 		return failure{err}

@@ -43,7 +43,7 @@ It exits 1 if nothing meets the limits.`,
 			files, err := tune.Run(ctx, &pick)
 			meter.clear()
 			if _, err := io.WriteString(cmd.OutOrStdout(), pick.String()); err != nil {
-				return written(err)
+				return err
 			}
 			say(cmd.ErrOrStderr(), "wrote ", strings.Join(files, "\n"))
 			return labError(err)

@@ -133,7 +133,9 @@ func (f *watchFlags) show(cmd *cobra.Command, tapes []*recording.Tape, options c
 	defer stop()
 	switch {
 	case f.export != "":
-		err = clients.Export(ctx, tapes, f.export, options)
+		if err = clients.Export(ctx, tapes, f.export, options); err != nil && ctx.Err() != nil {
+			return failure{err}
+		}
 	case f.apart:
 		err = watchApart(ctx, tapes, options)
 	default:

@@ -47,6 +47,8 @@ func (s Soak) Run(ctx context.Context, out io.Writer) error {
 	total := s.Matches
 	if s.Scenario != nil {
 		total *= len(s.Models)
+	} else if err := s.prepareDir(); err != nil {
+		return err
 	}
 	type kind struct {
 		model     string
@@ -119,21 +121,34 @@ func (s Soak) keep(t trial, out io.Writer) error {
 		if errors.Is(err, fs.ErrNotExist) || string(old) == text {
 			break
 		} else if err != nil {
-			return fmt.Errorf("cannot keep a scenario in %s (%w): give --out a folder that you can write to", s.Dir, err)
+			return s.unwritable(err)
 		}
 		path = filepath.Join(s.Dir, fmt.Sprintf("%s-%d.yaml", small.Name, n))
 	}
-	err := os.MkdirAll(s.Dir, 0o777)
-	if err == nil {
-		same := func(file io.ReaderAt, _ int64) bool { return wholefile.Holds(file, 0, text) }
-		err = wholefile.Kind{Name: "copy of it", Matches: same}.Write(path, func(w io.Writer) error {
-			_, err := io.WriteString(w, text)
-			return err
-		})
-	}
+	same := func(file io.ReaderAt, _ int64) bool { return wholefile.Holds(file, 0, text) }
+	err := wholefile.Kind{Name: "copy of it", Matches: same}.Write(path, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
 	if err != nil {
-		return fmt.Errorf("cannot keep a scenario in %s (%w): give --out a folder that you can write to", s.Dir, err)
+		return s.unwritable(err)
 	}
 	_, err = fmt.Fprintf(out, "  shrunk to show it: synclab soak %s --seed %d\n", path, t.seed)
 	return err
+}
+
+// prepareDir comes first, as the first failure may be an hour away.
+func (s Soak) prepareDir() error {
+	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
+		return s.unwritable(err)
+	}
+	probe, err := os.CreateTemp(s.Dir, ".synclab-")
+	if err != nil {
+		return s.unwritable(err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func (s Soak) unwritable(err error) error {
+	return fmt.Errorf("cannot keep a scenario in %s (%w): give --out a folder that you can write to", s.Dir, err)
 }
