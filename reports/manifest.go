@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/synclab-dev/synclab/internal/netcode"
 )
 
 const sweepFormat = 1
@@ -48,10 +50,7 @@ func (s Sweep) manifest() (manifest, error) {
 	part, err := parseShard(s.Shard)
 	m := manifest{
 		Format: sweepFormat, Version: s.Version, Scenario: s.Scenario.Text(),
-		Axes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
-	}
-	for _, model := range s.Models {
-		m.Models = append(m.Models, model.Name)
+		Models: netcode.Names(s.Models), Axes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
 	}
 	for _, axis := range s.Axes {
 		entry := manifestAxis{Path: axis.Path, Unit: axis.Unit}

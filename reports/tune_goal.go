@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
@@ -73,10 +74,7 @@ func (t Tune) goals() ([]goal, error) {
 // readGoal has the scenario read it as a line of expect, so that both take the same names and units.
 func (t Tune) readGoal(name, limit, origin string) (goal, error) {
 	bare := *t.Scenario
-	bare.Expect, bare.Models = nil, nil
-	for _, model := range t.Models {
-		bare.Models = append(bare.Models, model.Name)
-	}
+	bare.Expect, bare.Models = nil, netcode.Names(t.Models)
 	expecting := func(path string) (*scenario.Scenario, error) {
 		return bare.With(t.Catalog, scenario.Override{Path: "expect.all." + path, Value: limit, Origin: origin})
 	}

@@ -21,12 +21,7 @@ func models() []netcode.Model {
 	return []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
 }
 
-func modelNames() (names []string) {
-	for _, model := range models() {
-		names = append(names, model.Name)
-	}
-	return names
-}
+func modelNames() []string { return netcode.Names(models()) }
 
 func catalog() scenario.Catalog {
 	c := scenario.Catalog{Models: models(), RunFigures: measure.RunFigures()}

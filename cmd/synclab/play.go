@@ -41,9 +41,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 			defer stop()
 			game := newLocalGame(p, commandLine(cmd, args[0]))
 			options := clients.PlayOptions{Size: window, Overlook: true, Sliders: game.sliders, Slide: game.slide, Restart: game.restart}
-			for _, model := range models() {
-				options.Models = append(options.Models, model.Name)
-			}
+			options.Models = modelNames()
 			game.restart(p.models[0].Name)
 			err = clients.Play(ctx, game, options)
 			tapes := game.end()

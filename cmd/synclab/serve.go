@@ -117,11 +117,7 @@ func (f *serveFlags) pickModel(s *scenario.Scenario) (netcode.Model, error) {
 	if len(picked) == 1 {
 		return picked[0], nil
 	}
-	var choices []string
-	for _, model := range picked {
-		choices = append(choices, model.Name)
-	}
-	return netcode.Model{}, fmt.Errorf("a server plays one model; give --model with one of %s", strings.Join(choices, ", "))
+	return netcode.Model{}, fmt.Errorf("a server plays one model; give --model with one of %s", strings.Join(netcode.Names(picked), ", "))
 }
 
 // open returns the socket, and the address at which players are to find it.

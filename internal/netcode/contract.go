@@ -27,6 +27,14 @@ type Model struct {
 	NewClient func(Config, sim.Seat) Client
 }
 
+// Names returns the models' names, in order.
+func Names(models []Model) (names []string) {
+	for _, model := range models {
+		names = append(names, model.Name)
+	}
+	return names
+}
+
 // Config is what every node of a match is told beforehand.
 type Config struct {
 	Setup sim.Setup

@@ -33,12 +33,7 @@ func (c Catalog) Pick(names []string) ([]netcode.Model, error) {
 	return picked, nil
 }
 
-func (c Catalog) modelNames() (names []string) {
-	for _, model := range c.Models {
-		names = append(names, model.Name)
-	}
-	return names
-}
+func (c Catalog) modelNames() []string { return netcode.Names(c.Models) }
 
 // settings lists every model's settings, a shared one once.
 func (c Catalog) settings() (all []netcode.Setting) {

@@ -142,11 +142,10 @@ func (s Soak) prepareDir() error {
 	if err := os.MkdirAll(s.Dir, 0o777); err != nil {
 		return s.unwritable(err)
 	}
-	probe, err := os.CreateTemp(s.Dir, ".synclab-")
-	if err != nil {
+	if err := wholefile.CheckFolder(s.Dir); err != nil {
 		return s.unwritable(err)
 	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+	return nil
 }
 
 func (s Soak) unwritable(err error) error {

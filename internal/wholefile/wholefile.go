@@ -23,7 +23,13 @@ type Kind struct {
 
 // Check says why [Kind.Write] would fail at path, so that no work is done in vain.
 func (k Kind) Check(path string) error {
-	draft, err := k.draft(path)
+	return discard(k.draft(path))
+}
+
+// CheckFolder says why no file could be written in dir.
+func CheckFolder(dir string) error { return discard(draftIn(dir)) }
+
+func discard(draft *os.File, err error) error {
 	if err != nil {
 		return err
 	}
@@ -55,12 +61,16 @@ func (k Kind) draft(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !k.replaces(path, info) {
 		return nil, fmt.Errorf("cannot write %q: something that is not an earlier %s is there; move it or choose another name", path, k.Name)
 	}
-	// Not os.CreateTemp, whose files ignore the umask and are private.
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".synclab-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := draftIn(filepath.Dir(path))
 	if err != nil {
 		return nil, fmt.Errorf("cannot write %q: %w; choose a file in a folder that exists and can be written to", path, cause(err))
 	}
 	return draft, nil
+}
+
+func draftIn(dir string) (*os.File, error) {
+	// Not os.CreateTemp, whose files ignore the umask and are private.
+	return os.OpenFile(filepath.Join(dir, ".synclab-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 func (k Kind) replaces(path string, info fs.FileInfo) bool {
