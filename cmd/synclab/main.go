@@ -3,15 +3,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -126,13 +123,6 @@ func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
 		}
 	})
 	return err
-}
-
-// interruptible ends at the first Ctrl-C, and leaves a second to kill the program.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // say writes a message a line at a time. It may quote a path or a flag, so anything

@@ -9,7 +9,6 @@ import (
 	"image"
 	"os"
 	"os/exec"
-	"os/signal"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,7 +21,7 @@ import (
 
 // untilInterrupted makes Ctrl-C close a window as its close button does.
 func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return untilSignalled(cmd, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 // parseSize returns the zero size for no text.

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestAnEchoedSignalStillStopsCleanly(t *testing.T) {
+	t.Parallel()
+	echo := func(p *process) {
+		began := time.Now()
+		p.interrupt()
+		// The echoes are many so that one lands in each step of stopping.
+		for time.Since(began) < echoTime/10 && p.Process.Signal(os.Interrupt) == nil {
+			time.Sleep(50 * time.Microsecond)
+		}
+	}
+	server := startSynclab(t, "serve", "duel", "--model", "authority")
+	player := startSynclab(t, "join", server.invite(), "--bot", "--screen", "30ms")
+	player.awaitScreen("a screen", func(screenLine) bool { return true })
+	echo(player)
+	player.wantEnd(0, "in seat 1 of 2")
+	echo(server)
+	server.wantEnd(0, "msg=stopped")
+}
+
+func TestALaterSignalKillsAStuckCommand(t *testing.T) {
+	t.Parallel()
+	unread, full, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer unread.Close()
+	defer full.Close()
+	if err := full.SetWriteDeadline(time.Now().Add(echoTime)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := full.Write(make([]byte, 1<<24)); !errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Fatalf("the pipe did not fill: %v", err)
+	}
+	server := &process{Cmd: exec.CommandContext(t.Context(), "synclab", "serve", "duel", "--model", "authority"), t: t}
+	server.Stdout = full
+	stderr, pipeErr := server.StderrPipe()
+	if err := errors.Join(pipeErr, server.Start()); err != nil {
+		t.Fatal(err)
+	}
+	server.reading.Go(func() { server.stderr.fill(stderr) })
+	server.await(&server.stderr, "its address", func(line string) bool { return strings.Contains(line, "msg=listening") })
+
+	giveUp := time.AfterFunc(time.Minute, func() { _ = server.Process.Kill() })
+	defer giveUp.Stop()
+	go func() {
+		for server.Process.Signal(os.Interrupt) == nil {
+			time.Sleep(echoTime / 4)
+		}
+	}()
+	if server.exitStatus(); server.ProcessState.String() != "signal: interrupt" {
+		t.Errorf("it ended with %v, want the interrupt to have killed it", server.ProcessState)
+	}
+}
