@@ -30,3 +30,16 @@ func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }
+
+// untilStopped returns a context that ends at a signal, or after the time given as --for.
+func untilStopped(cmd *cobra.Command, given string) (context.Context, context.CancelFunc, error) {
+	duration, err := timeFlag("for", given, time.Millisecond, 1000*time.Hour)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, stop := interruptible(cmd)
+	if duration > 0 {
+		time.AfterFunc(duration, stop)
+	}
+	return ctx, stop, nil
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net"
@@ -62,20 +61,14 @@ func (f *proxyFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	duration, err := timeFlag("for", f.duration, time.Millisecond, 1000*time.Hour)
+	ctx, stop, err := untilStopped(cmd, f.duration)
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(cmd)
 	defer stop()
 	socket, err := f.open(cmd, p.Server)
 	if err != nil {
 		return err
-	}
-	if duration > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, duration)
-		defer cancel()
 	}
 	p.Tell(fmt.Sprintf("listening on %v, and forwarding to %v", socket.LocalAddr(), p.Server))
 	totals, serveErr := p.Serve(ctx, socket)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -148,17 +147,4 @@ func (f *serveFlags) open() (socket *net.UDPConn, advertised string, err error) 
 		return nil, "", fmt.Errorf("--advertise %s: write the HOST or HOST:PORT at which players reach this machine", f.advertise)
 	}
 	return socket, advertised, nil
-}
-
-// untilStopped returns a context that ends at a signal, or after the time given as --for.
-func untilStopped(cmd *cobra.Command, given string) (context.Context, context.CancelFunc, error) {
-	duration, err := timeFlag("for", given, time.Millisecond, 1000*time.Hour)
-	if err != nil {
-		return nil, nil, err
-	}
-	ctx, stop := interruptible(cmd)
-	if duration > 0 {
-		time.AfterFunc(duration, stop)
-	}
-	return ctx, stop, nil
 }
