@@ -97,16 +97,17 @@ func (c *client) View(now netcode.Local, view *netcode.View) {
 }
 
 // replay rolls the player back to the newest snapshot, and repeats the moves that it lacks.
+// The depth runs from the first of those through the present tick. With none, nothing is replayed.
 func (c *client) replay(at sim.Time) (depth sim.Tick) {
 	newest := c.History.Latest
 	c.walk, c.replayed = newest.Bodies[c.Seat].Walk, newest.Tick
 	for _, order := range c.Pending() {
 		if order.Action != sim.Throw {
 			c.Game.Steer(&c.walk, order.Command, min(order.Pressed, at))
+			depth = max(depth, c.Game.Rate.TickAt(at)-c.Game.Rate.TickAt(c.walk.Since)+1)
 		}
 	}
-	depth = max(c.Game.Rate.TickAt(at)-newest.Tick, 0)
-	if newest.Tick > 0 {
+	if depth > 0 {
 		c.replays++
 		c.replayedTicks += depth
 	}
