@@ -27,7 +27,7 @@ func TestEachSpearPolicyLandsItsDamageAtItsOwnTime(t *testing.T) {
 		"none": unaided, "full": unaided, "advance": unaided - oneWay, "catch-up": unaided - 2*oneWay - interpolation,
 	} {
 		p := perform(t, staged(t, longThrow, "netcode.spear="+policy), modelNamed("rollback"), 1)
-		if got := p.scenario.TickRate.Span(p.only(t, sim.Hit).Tick); !near(got, want, theorySlack) {
+		if got := p.scenario.TickRate.Span(p.only(t, sim.Hit).Tick); !near(got, want, theoryTick) { // A hit is reported by its tick.
 			t.Errorf("%s hits at %v, want %v", policy, got, want)
 		}
 	}

@@ -111,7 +111,7 @@ func TestAuthorityAgreesWithTheReferenceThrows(t *testing.T) {
 			worst = max(worst, (s.TickRate.Span(hits[0].Tick) - time.Duration(want)*ms).Abs())
 		}
 	}
-	if t.Logf("the worst hit time is %v out", worst); worst > 50*ms {
+	if t.Logf("the worst hit time is %v out", worst); worst > 8*ms {
 		t.Fail()
 	}
 }
