@@ -7,15 +7,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 )
-
-const release = "0.1.0"
 
 // Exit statuses.
 const (
@@ -52,12 +49,12 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 		Example: `  synclab run spear       one throw under every model, side by side
   synclab watch spear     the same on every player's screen
   synclab sweep duel --vary P2.ping=20:300:40 --matches 100 --out out`,
-		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 
 		PersistentPreRunE: refuseEmptyFlags,
 	}
+	addVersionFlag(root)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
 	root.AddCommand(windowCommands()...)
@@ -65,18 +62,6 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	completeFlags(root)
 	refuseUnknownTopics(root)
 	return root
-}
-
-// version adds the commit where the build knows it, because results may differ between commits.
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range build.Settings {
-			if setting.Key == "vcs.revision" {
-				return fmt.Sprintf("%s+%.12s", release, setting.Value)
-			}
-		}
-	}
-	return release
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {
