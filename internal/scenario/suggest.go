@@ -26,6 +26,9 @@ func nearest(word string, known []string) (best string) {
 	word = strings.ToLower(word)
 	least := min((len(word)+3)/3, 4)
 	for _, candidate := range known {
+		if len(word) >= len(candidate)+least {
+			continue
+		}
 		if slips := editDistance(word, strings.ToLower(candidate)); slips < least {
 			best, least = candidate, slips
 		}

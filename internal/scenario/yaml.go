@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	maxNesting = 32
 	// maxNodes bounds what aliases can multiply a small file into.
 	maxNodes = 500_000
+	// A long text counts as a value for each textPerNode bytes, as each copy is read.
+	textPerNode = 100
 )
 
 // yamlReader turns YAML into nodes, with aliases and merge keys spelled out.
@@ -32,7 +33,7 @@ func readYAML(text string, place func(line int) string) (*node, error) {
 	// The lexer counts CRLF as two lines in places, and text pasted from a page has no-break spaces.
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
 	tokens := lexer.Tokenize(text)
-	if err := r.checkTokens(tokens); err != nil {
+	if err := r.checkLimits(tokens); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -83,27 +84,6 @@ func syntaxCure(syntax yaml.Error, text string) string {
 	return message + "; check the indentation, brackets and quotes"
 }
 
-// checkTokens refuses deep nesting, on which the parser's memory grows with the square.
-func (r *yamlReader) checkTokens(tokens token.Tokens) error {
-	brackets, dashes := 0, 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets--
-		case token.SequenceEntryType:
-			dashes++
-		default:
-			dashes = 0
-		}
-		if brackets > maxNesting || dashes > maxNesting {
-			return r.errorAt(t, fmt.Sprintf("nested too deeply for a scenario, past %d levels; check the brackets", maxNesting))
-		}
-	}
-	return nil
-}
-
 func (r *yamlReader) errorAt(t *token.Token, problem string) error {
 	return fmt.Errorf("%s: %s", r.place(t.Position.Line), problem)
 }
@@ -142,13 +122,22 @@ func (r *yamlReader) read(from ast.Node) (*node, error) {
 			return nil, r.errorAt(from.GetToken(), fmt.Sprintf("aliases make this file too large, with over %d values; use fewer", maxNodes))
 		}
 	default:
-		return nil, r.errorAt(from.GetToken(), "a scenario has no YAML tags or complex keys; write the plain value")
+		return nil, r.errorAt(from.GetToken(), plainValuesOnly)
 	}
 	return n, nil
 }
 
 func (r *yamlReader) readMapping(n *node, from *ast.MappingNode) error {
 	n.shape = mapping
+	indexes := map[string]int{}
+	put := func(key, value *node, replaces bool) {
+		if i, held := indexes[key.text]; !held {
+			indexes[key.text] = len(n.keys)
+			n.keys, n.children = append(n.keys, key), append(n.children, value)
+		} else if replaces {
+			n.children[i] = value
+		}
+	}
 	for _, pair := range from.Values {
 		key, err := r.read(pair.Key)
 		if err != nil {
@@ -159,23 +148,21 @@ func (r *yamlReader) readMapping(n *node, from *ast.MappingNode) error {
 			return err
 		}
 		if !pair.Key.IsMergeKey() {
-			n.put(key, value)
+			put(key, value, true)
 			continue
 		}
 		if value.shape != mapping {
 			return r.errorAt(pair.GetToken(), "<< merges one mapping; write <<: *anchor")
 		}
 		for i, merged := range value.keys {
-			if n.get(merged.text) == nil {
-				n.put(merged, value.children[i])
-			}
+			put(merged, value.children[i], false)
 		}
 	}
 	return nil
 }
 
 func (r *yamlReader) clone(n *node) *node {
-	r.nodes++
+	r.nodes += 1 + len(n.text)/textPerNode
 	twin := *n
 	twin.keys, twin.children = append([]*node(nil), n.keys...), make([]*node, len(n.children))
 	for i, child := range n.children {
