@@ -18,7 +18,7 @@ func (p *sheet) drawStrip(cast *cast, moment *recording.Moment, viewer sim.Seat,
 		return
 	}
 	area.cutRight(8 * p.zoom) // Or its last word would run into the next strip's first.
-	leftEnd, rightEnd := cast.Name(viewer), "hub"
+	leftEnd, rightEnd := cast.Name(viewer), cast.HubName()
 	if hubAtLeft {
 		leftEnd, rightEnd = rightEnd, leftEnd
 	}

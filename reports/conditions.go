@@ -116,7 +116,7 @@ func describeChange(change scenario.LinkChange) string {
 var directions = map[scenario.Direction]string{scenario.Up: "up", scenario.Down: "down", scenario.Both: "both ways"}
 
 func describeFault(s *scenario.Scenario, fault scenario.Fault) string {
-	node := "hub"
+	node := s.HubName()
 	if fault.Node != netcode.Hub {
 		node = s.Players[fault.Node].Name
 	}

@@ -83,6 +83,11 @@ func (m manifest) check() error {
 	case !m.Shard.isValid():
 		return badShard(m.Shard.String())
 	}
+	for _, saved := range m.Traces {
+		if err := saved.check(); err != nil {
+			return err
+		}
+	}
 	points := 1
 	for _, axis := range m.Axes {
 		if len(axis.Labels) != len(axis.Values) {

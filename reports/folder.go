@@ -21,7 +21,7 @@ const (
 	lockFile     = ".lock"
 )
 
-// sweepFiles lists every name that a sweep may write.
+// sweepFiles lists every name that a sweep may write, apart from its copies of traces.
 func sweepFiles() []string {
 	names := []string{manifestFile, scenarioFile, matchesFile, summaryFile, pageFile}
 	for _, name := range figureNames() {
@@ -82,7 +82,11 @@ func (f *folder) holds(m manifest) (bool, error) {
 		}
 		return true, nil
 	}
-	for _, name := range sweepFiles() {
+	names := sweepFiles()
+	for _, t := range m.Traces {
+		names = append(names, t.Copy)
+	}
+	for _, name := range names {
 		path := filepath.Join(f.dir, name)
 		if _, err := os.Lstat(path); err == nil {
 			return false, fmt.Errorf("%s is not part of a synclab sweep, and would be overwritten: give --out another folder, or move that file", path)
@@ -93,7 +97,7 @@ func (f *folder) holds(m manifest) (bool, error) {
 
 // replace writes a file under another name first, so that a file with its own name is whole.
 func (f *folder) replace(name string, fill func(io.Writer) error) error {
-	draft := filepath.Join(f.dir, "."+name+".part")
+	draft := filepath.Join(f.dir, filepath.Dir(name), "."+filepath.Base(name)+".part")
 	file, err := os.Create(draft)
 	if err != nil {
 		return f.unusable(err)

@@ -174,3 +174,23 @@ func TestOneSweepWritesAtATime(t *testing.T) {
 		t.Error("the second sweep never started")
 	}
 }
+
+func TestCopiesOfTracesReplaceNothingElse(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "rtt.csv")
+	writeFile(t, log, []byte("rtt_ms\n20\n30\n"))
+	s := newSweep(t, oneThrow, 1, "P2.link="+log)
+	mine := filepath.Join(s.Dir, tracesFolder, "1", "rtt.csv")
+	if err := os.MkdirAll(filepath.Dir(mine), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, mine, []byte("mine"))
+	wantError(t, s.Run(t.Context(), io.Discard), mine, "move that file")
+
+	s.Dir = t.TempDir()
+	mustRun(t, s)
+	stored := readFile(t, s.Dir, manifestFile)
+	for _, astray := range []string{"../rtt.csv", "traces/../matches.csv"} {
+		writeFile(t, filepath.Join(s.Dir, manifestFile), bytes.Replace(stored, []byte("traces/1/rtt.csv"), []byte(astray), 1))
+		wantError(t, Report{Sources: []string{s.Dir}, Dir: t.TempDir(), Catalog: catalog}.Run(io.Discard), "damaged", astray)
+	}
+}

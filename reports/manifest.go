@@ -1,8 +1,6 @@
 package reports
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -26,9 +24,10 @@ type manifest struct {
 	Axes     []manifestAxis `json:"axes"`
 	Seeds    seedRange      `json:"seeds"`
 	Shard    shard          `json:"shard"`
-	// PointsHash covers what the axes' values stand for, such as the contents of a ping log.
-	PointsHash string `json:"points_hash"`
-	// NamesFiles is set if those values need files that the folder does not hold.
+	// PointsHash covers the probes of the traces that the axes name.
+	PointsHash string       `json:"points_hash"`
+	Traces     []savedTrace `json:"traces,omitempty"`
+	// NamesFiles is only read. It marks a folder whose axes name traces that it has no copies of.
 	NamesFiles bool `json:"names_files,omitempty"`
 }
 
@@ -60,14 +59,6 @@ func (s Sweep) manifest() (manifest, error) {
 		m.Axes = append(m.Axes, entry)
 	}
 	return m, err
-}
-
-func hashOf(texts []string) string {
-	hash := sha256.New()
-	for _, text := range texts {
-		fmt.Fprintln(hash, text)
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }
 
 func (m manifest) write(w io.Writer) error {

@@ -48,6 +48,9 @@ func (r Report) Run(out io.Writer) error {
 		if err := folder.replace(matchesFile, parts.copyTo); err != nil {
 			return err
 		}
+		if err := folder.saveTraces(parts.Traces, func(t savedTrace) string { return filepath.Join(parts.dirs[0], t.Copy) }); err != nil {
+			return err
+		}
 	}
 	return publish(folder, totals, out)
 }

@@ -35,7 +35,7 @@ func messagesFigure(recordings []*recording.Recording) figure {
 		title: s.Name + ": from each press to every screen",
 		notes: []string{
 			runConditions(recordings),
-			"The hub is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.",
+			"The " + s.HubName() + " lane is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.",
 		},
 		legend: messagesLegend(),
 		width:  figureWidth, bodyHeight: vg.Length(len(exchanges)) * (modelHeadingHeight + lanes.height + timeAxisHeight),
@@ -136,7 +136,7 @@ func drawExchange(c draw.Canvas, e *exchange, l lanes, window extent) {
 func (e *exchange) laneName(lane sim.Seat) string {
 	switch lane {
 	case netcode.Hub:
-		return "hub"
+		return e.setup.HubName()
 	case confirmedLane:
 		return "confirmed"
 	}

@@ -129,7 +129,7 @@ func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
 	}
 	rows := topicRows(s, results, topics)
 	for _, name := range slices.Sorted(maps.Keys(ofHub)) {
-		rows = appendRow(rows, name, "hub", results, func(r *measure.Result) tableCell { return counterCell(r.Counters, name) })
+		rows = appendRow(rows, name, s.HubName(), results, func(r *measure.Result) tableCell { return counterCell(r.Counters, name) })
 	}
 	return rows
 }

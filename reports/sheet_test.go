@@ -12,7 +12,7 @@ import (
 
 func emptySummary(t *testing.T, s Sweep) *summary {
 	t.Helper()
-	d, _, err := s.design()
+	d, err := s.design()
 	if err != nil {
 		t.Fatal(err)
 	}

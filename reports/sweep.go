@@ -45,7 +45,7 @@ type Sweep struct {
 // Run plays the matches that the folder lacks, writes the files and prints a summary
 // to out. If ctx ends first, what was played is kept and the error wraps workers.ErrStopped.
 func (s Sweep) Run(ctx context.Context, out io.Writer) error {
-	d, scenarios, err := s.design()
+	d, err := s.design()
 	if err != nil {
 		return err
 	}
@@ -55,11 +55,14 @@ func (s Sweep) Run(ctx context.Context, out io.Writer) error {
 	}
 	defer folder.release()
 
+	if err := folder.saveTraces(d.Traces, func(t savedTrace) string { return t.File }); err != nil {
+		return err
+	}
 	totals := newSummary(d, metricNames())
 	if err := resume(folder, totals); err != nil {
 		return err
 	}
-	if err := s.playRest(ctx, folder, totals, scenarios); err != nil {
+	if err := s.playRest(ctx, folder, totals); err != nil {
 		return err
 	}
 	if d.Shard == wholeSweep {
@@ -105,7 +108,7 @@ func resume(folder *folder, totals *summary) error {
 }
 
 // playRest writes each match as it ends, so that a kill loses only those in progress.
-func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, scenarios []*scenario.Scenario) (err error) {
+func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary) (err error) {
 	file, err := folder.extend(matchesFile)
 	if err != nil {
 		return err
@@ -118,13 +121,14 @@ func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, sc
 			s.Progress(totals.matches, total)
 		}
 	}
-	play := func(t trial) [][]string {
-		return d.matchRows(t, scenarios[t.point], playSeated(scenarios[t.point], s.Models[t.model], d.seed(t)))
+	play := func(t stagedTrial) [][]string {
+		return d.matchRows(t.trial, t.scenario, playSeated(t.scenario, s.Models[t.model], d.seed(t.trial)))
 	}
 	tell()
-	for t, played := range workers.InOrder(skip(d.trials(d.Shard), totals.matches), workers.For(s.Jobs), play) {
+	var unstaged error
+	for t, played := range workers.InOrder(d.staged(skip(d.trials(d.Shard), totals.matches), &unstaged), workers.For(s.Jobs), play) {
 		// The totals come from the text, so they are the same whether it was played now or read back.
-		match := playedMatch{trial: t}
+		match := playedMatch{trial: t.trial}
 		for _, row := range played {
 			if err := match.addRow(d, row); err != nil {
 				return err
@@ -139,7 +143,7 @@ func (s Sweep) playRest(ctx context.Context, folder *folder, totals *summary, sc
 			return fmt.Errorf("%w with %d of %d matches kept in %s: run the same command to go on", workers.ErrStopped, totals.matches, total, s.Dir)
 		}
 	}
-	return nil
+	return unstaged
 }
 
 // playSeated plays a match with the bots in that seed's seats, and lists the players in the scenario's order.

@@ -1,67 +1,112 @@
 package reports
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
-	"slices"
+	"iter"
+	"reflect"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	tracefile "github.com/synclab-dev/synclab/internal/trace"
 )
 
-// design also returns the scenario of each point. Values that are fine alone may
-// clash, so all are checked before any match runs.
-func (s Sweep) design() (d *design, scenarios []*scenario.Scenario, err error) {
+func (s Sweep) design() (*design, error) {
 	switch {
 	case s.Dir == "":
-		return nil, nil, errors.New("a sweep needs a folder for its files: give --out DIR")
+		return nil, errors.New("a sweep needs a folder for its files: give --out DIR")
 	case s.Jobs < 0:
-		return nil, nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
+		return nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
 	}
 	// A sweep checks no expect, so a replay of its scenario should not either.
 	unchecked := *s.Scenario
 	unchecked.Expect, s.Scenario = nil, &unchecked
 	m, err := s.manifest()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if d, err = newDesign(m, s.Scenario, s.Catalog); err != nil {
-		return nil, nil, err
+	d, err := newDesign(m, s.Scenario, s.Catalog.ReadingOnce())
+	if err != nil {
+		return nil, err
 	}
-	for point := range d.points {
-		changed, err := s.Scenario.With(s.Catalog, d.overrides(point)...)
-		if err != nil {
-			return nil, nil, err
-		}
-		if len(changed.Players) != len(s.Scenario.Players) {
-			return nil, nil, errors.New("--vary changes the number of players: run a sweep for each number")
-		}
-		scenarios = append(scenarios, changed)
+	if err := d.checkPoints(); err != nil {
+		return nil, err
 	}
-	var texts []string
-	isNew := func(name string) bool { return !slices.Contains(recordingNames(s.Scenario), name) }
-	for _, changed := range scenarios {
-		texts = append(texts, changed.Text())
-		d.NamesFiles = d.NamesFiles || slices.ContainsFunc(recordingNames(changed), isNew)
-	}
-	d.PointsHash = hashOf(texts)
-	return d, scenarios, d.checkFirstAxisCounts(texts)
+	return d, d.checkFirstAxisCounts()
 }
 
-func recordingNames(s *scenario.Scenario) (names []string) {
-	for _, player := range s.Players {
-		for _, recording := range player.Link.Recordings() {
-			names = append(names, recording.Name)
+// scenarioAt makes a point's scenario anew. None is kept, as there may be thousands and each may be large.
+func (d *design) scenarioAt(point int) (*scenario.Scenario, error) {
+	return d.scenario.With(d.catalog, d.overrides(point)...)
+}
+
+// checkPoints tries every point before any match runs, as values that are fine alone
+// may clash. It notes the traces that they name in the manifest.
+func (d *design) checkPoints() error {
+	hash := sha256.New()
+	seen := map[*tracefile.Recording]bool{}
+	for point := range d.points {
+		changed, err := d.scenarioAt(point)
+		if err != nil {
+			return err
+		}
+		if len(changed.Players) != len(d.scenario.Players) {
+			return errors.New("--vary changes the number of players: run a sweep for each number")
+		}
+		for _, player := range changed.Players {
+			for _, recording := range player.Link.Recordings() {
+				if seen[recording] {
+					continue
+				}
+				if file := d.catalog.FileOf(recording); file != "" {
+					seen[recording] = true
+					d.addTrace(file)
+					fmt.Fprintln(hash, recording.Pack())
+				}
+			}
 		}
 	}
-	return names
+	d.PointsHash = hex.EncodeToString(hash.Sum(nil))
+	return nil
 }
 
 // checkFirstAxisCounts refuses a second axis that replaces what the first has set,
 // as the rows would carry values that were never played.
-func (d *design) checkFirstAxisCounts(texts []string) error {
+func (d *design) checkFirstAxisCounts() error {
 	first, second := d.twoAxes()
-	if row := len(second.Values); len(d.axes) == 2 && len(first.Values) > 1 && slices.Equal(texts[row:], texts[:len(texts)-row]) {
-		return fmt.Errorf("--vary %s replaces what --vary %s has set: give it first", plain(second.Path), plain(first.Path))
+	if len(d.axes) < 2 || len(first.Values) < 2 {
+		return nil
 	}
-	return nil
+	for point := len(second.Values); point < len(d.points); point++ {
+		above, errAbove := d.scenarioAt(point - len(second.Values))
+		this, err := d.scenarioAt(point)
+		if err := errors.Join(errAbove, err); err != nil || !reflect.DeepEqual(above, this) {
+			return err
+		}
+	}
+	return fmt.Errorf("--vary %s replaces what --vary %s has set: give it first", plain(second.Path), plain(first.Path))
+}
+
+// stagedTrial is a trial with its point's scenario.
+type stagedTrial struct {
+	trial
+	scenario *scenario.Scenario
+}
+
+// staged ends early, and sets failed, if a point's scenario can no longer be made.
+func (d *design) staged(trials iter.Seq[trial], failed *error) iter.Seq[stagedTrial] {
+	return func(yield func(stagedTrial) bool) {
+		var last stagedTrial
+		for t := range trials {
+			if last.scenario == nil || last.point != t.point {
+				if last.scenario, *failed = d.scenarioAt(t.point); *failed != nil {
+					return
+				}
+			}
+			if last.trial = t; !yield(last) {
+				return
+			}
+		}
+	}
 }

@@ -72,13 +72,13 @@ func (m *summary) replays(dir string, wanted ...ordeal) (all []replay) {
 }
 
 func (d *design) replayCommand(dir string, t trial) string {
-	return shellLine(append([]string{"synclab", "watch", filepath.Join(dir, scenarioFile)}, d.replayFlags(t)...))
+	return shellLine(append([]string{"synclab", "watch", filepath.Join(dir, scenarioFile)}, d.replayFlags(dir, t)...))
 }
 
-func (d *design) replayFlags(t trial) []string {
+func (d *design) replayFlags(dir string, t trial) []string {
 	flags := []string{"--model", d.Models[t.model]}
 	for _, o := range d.overrides(t.point) {
-		flags = append(flags, "--set", o.Path+"="+o.Value)
+		flags = append(flags, "--set", o.Path+"="+d.savedValue(dir, o.Value))
 	}
 	return append(flags, "--seed", strconv.FormatUint(d.seed(t), 10))
 }
@@ -87,7 +87,11 @@ func (d *design) replayFlags(t trial) []string {
 func (d *design) sweepCommand() string {
 	words := []string{"synclab", "sweep", scenarioFile, "--model", strings.Join(d.Models, ",")}
 	for _, axis := range d.Axes {
-		words = append(words, "--vary", axis.Path+"="+strings.Join(axis.Values, ","))
+		var values []string
+		for _, value := range axis.Values {
+			values = append(values, d.savedValue(".", value))
+		}
+		words = append(words, "--vary", axis.Path+"="+strings.Join(values, ","))
 	}
 	return shellLine(append(words, "--matches", strconv.Itoa(d.Seeds.Count), "--seed", strconv.FormatUint(d.Seeds.First, 10), "--out", "again"))
 }
@@ -98,7 +102,7 @@ func (m *summary) failure(dir string) error {
 	for model := range m.Models {
 		if failed, found := m.worst[worstKey{model: model}]; found {
 			return fmt.Errorf("%w: %d of %d are marked in %s and left out of %s. With %s, it %s", ErrMatchFailed,
-				m.failures, m.matches, filepath.Join(dir, matchesFile), summaryFile, shellLine(m.replayFlags(failed.trial)), failed.failure)
+				m.failures, m.matches, filepath.Join(dir, matchesFile), summaryFile, shellLine(m.replayFlags(dir, failed.trial)), failed.failure)
 		}
 	}
 	return nil

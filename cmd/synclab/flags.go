@@ -11,6 +11,7 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 const defaultSeed = 1
@@ -84,6 +85,9 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	}
 	for _, warning := range p.scenario.Unreached() {
 		warn(cmd, warning)
+	}
+	if p.scenario.HubName() != sim.Hub {
+		warn(cmd, "a player is named hub, so output calls the real hub server, as faults do; give that player another name")
 	}
 	var links []scenario.Link
 	for _, player := range p.scenario.Players {

@@ -22,7 +22,7 @@ func sweepCommand() *cobra.Command {
 		flags matchFlags
 		vary  []string
 	)
-	sweep := reports.Sweep{Catalog: catalog(), Version: version()}
+	sweep := reports.Sweep{Catalog: catalog().ReadingOnce()}
 	cmd := &cobra.Command{
 		Use:   "sweep SCENARIO --vary PATH=VALUES --out DIR",
 		Short: "Play many matches over a range of values, and plot fairness",
@@ -38,13 +38,14 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 				return err
 			}
 			sweep.Scenario, sweep.Models, sweep.Seed, sweep.Jobs = p.scenario, p.models, p.seed, p.jobs
+			sweep.Version = version()
 			for _, spec := range vary {
 				axis, err := scenario.ParseAxis(p.scenario, sweep.Catalog, spec)
 				if err != nil {
 					return err
 				}
 				sweep.Axes = append(sweep.Axes, axis)
-				warnOfAxis(cmd, p, axis)
+				warnOfAxis(cmd, p, sweep.Catalog, axis)
 			}
 			meter := newMeter(cmd)
 			defer meter.clear()
@@ -63,7 +64,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 }
 
 // warnOfAxis tells of a setting that no model will read, and of what a log on the axis leaves in doubt.
-func warnOfAxis(cmd *cobra.Command, p *plan, axis scenario.Axis) {
+func warnOfAxis(cmd *cobra.Command, p *plan, c scenario.Catalog, axis scenario.Axis) {
 	name, isSetting := strings.CutPrefix(axis.Path, "netcode.")
 	reads := func(m netcode.Model) bool {
 		return slices.ContainsFunc(m.Settings, func(s netcode.Setting) bool { return s.Name == name })
@@ -77,7 +78,7 @@ func warnOfAxis(cmd *cobra.Command, p *plan, axis scenario.Axis) {
 			continue
 		}
 		// ParseAxis has tried every value.
-		changed, _ := p.scenario.With(catalog(), scenario.Override{Path: axis.Path, Value: value.Text})
+		changed, _ := p.scenario.With(c, scenario.Override{Path: axis.Path, Value: value.Text})
 		for seat, player := range changed.Players[:min(len(changed.Players), len(p.scenario.Players))] {
 			if len(p.scenario.Players[seat].Link.Recordings()) == 0 {
 				links = append(links, player.Link)

@@ -30,6 +30,7 @@ type AxisValue struct {
 // ParseAxis reads PATH=FROM:TO:STEP or PATH=a,b,c, and checks that the scenario
 // can take every value. A range includes its end if a step lands on it.
 func ParseAxis(s *Scenario, c Catalog, spec string) (Axis, error) {
+	c = c.ReadingOnce()
 	origin := "--vary " + spec
 	path, values, _ := strings.Cut(spec, "=")
 	axis := Axis{Path: strings.TrimSpace(path)}

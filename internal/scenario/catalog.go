@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/trace"
 )
 
 // Catalog is what a scenario may name that this package cannot import.
@@ -13,6 +14,9 @@ type Catalog struct {
 	Metrics, RunFigures []string
 	// NoFiles refuses a scenario that names a file, as one from another machine must not.
 	NoFiles bool
+
+	// loaded is nil unless it is [Catalog.ReadingOnce].
+	loaded map[traceSource]*trace.Recording
 }
 
 // Pick returns the named models, each once, or all of them if none is named.

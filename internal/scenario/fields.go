@@ -27,6 +27,9 @@ type table struct {
 	// names lists the players and then the monsters. A script may name a later
 	// one, so they are known before the rest is read.
 	names []string
+	// keeps writes stand-ins for long values, and former is where a reader finds them.
+	keeps  bool
+	former *Scenario
 	// formerNames still find a player whom an override has renamed.
 	formerNames []string
 	// folder is where the paths of traces start, and loaded keeps each from being read twice.
@@ -51,12 +54,12 @@ func (t *table) rootFields() []field {
 		{"rules", rules(&t.Rules)},
 		{"netcode", t.netcode()},
 		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
-		{"map", t.arena()},
+		{"map", t.keptArena()},
 		{"players", t.players()},
 		{"monsters", listOf(&t.Monsters, sim.MaxMonsters, t.monster)},
 		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
 		{"peek", optional(&t.Peek, Peek{}, t.peek)},
-		{"faults", t.faults()},
+		{"faults", keptList(t, t.faults(), &t.Faults, func() []Fault { return t.former.Faults })},
 		{"expect", t.expect()},
 	}
 }
@@ -170,9 +173,10 @@ func pointText(p sim.Point) string { return flow(point(&p).write()) }
 
 func (t *table) monster(m *sim.Monster, index int) codec {
 	const longestRoute = 100
+	route := listOf(&m.Route, longestRoute, func(p *sim.Point, _ int) codec { return t.spot(p) })
 	return record(
 		field{"name", line(&m.Name, maxName)},
-		field{"route", listOf(&m.Route, longestRoute, func(p *sim.Point, _ int) codec { return t.spot(p) })},
+		field{"route", keptList(t, route, &m.Route, func() []sim.Point { return t.former.Monsters[index].Route })},
 	).then(func(at cursor) error {
 		m.Name = t.names[len(t.Players)+index]
 		if len(m.Route) == 0 {

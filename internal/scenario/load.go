@@ -117,11 +117,6 @@ func (t *table) decode(root *node, name string) (*Scenario, error) {
 	return t.Scenario, nil
 }
 
-// tree returns the scenario as nodes with no places, except under expect.
-func (s *Scenario) tree() *node {
-	return (&table{Scenario: s, names: s.names()}).root().write()
-}
-
 func (s *Scenario) names() (names []string) {
 	setup := s.Setup(0)
 	for seat := range sim.Seat(setup.Bodies()) {

@@ -19,9 +19,13 @@ const (
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {
 	reserved := slices.Concat(t.root().keys, []string{everyone})
-	for _, group := range []struct{ key, initial string }{{"players", "P"}, {"monsters", "M"}} {
+	for _, group := range []struct {
+		key, initial string
+		most         int
+	}{{"players", "P", sim.MaxPlayers}, {"monsters", "M", sim.MaxMonsters}} {
 		bodies := root.at(group.key)
-		for i, body := range bodies.children {
+		// Any more are refused when the list is read.
+		for i, body := range bodies.children[:min(len(bodies.children), group.most)] {
 			number := strconv.Itoa(i + 1)
 			name, at := group.initial+number, bodies.into(number, body).at("name")
 			if body.get("name") != nil {
@@ -32,6 +36,10 @@ func (t *table) readNames(root cursor) error {
 			if first, _, _ := strings.Cut(name, "."); slices.Contains(reserved, first) {
 				return at.errorf("%s has another meaning in a path; choose a different name", quote(first))
 			}
+			// Stored files have such players, and must still open.
+			if t.former != nil && group.key == "players" && strings.EqualFold(name, sim.Hub) && !slices.Contains(t.formerNames, name) {
+				return at.errorf("%s is what output calls the server or relay; choose a different name", quote(name))
+			}
 			if slices.Contains(t.names, name) {
 				return at.errorf("%s is taken; give each player and monster its own name", quote(name))
 			}
@@ -39,6 +47,12 @@ func (t *table) readNames(root cursor) error {
 		}
 	}
 	return nil
+}
+
+// HubName returns what output calls the server or relay.
+func (s *Scenario) HubName() string {
+	setup := s.Setup(0)
+	return setup.HubName()
 }
 
 func (t *table) playerNames() []string { return slices.Clone(t.names[:len(t.Players)]) }

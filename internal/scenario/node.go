@@ -19,6 +19,8 @@ type node struct {
 	typed string
 	// recording stands for packed probes, which are too long to write out for every override.
 	recording *trace.Recording
+	// unwritten, if set, makes this a stand-in for the value that it returns.
+	unwritten func() *node
 	// children are a list's items or a mapping's values, and keys are the mapping's.
 	children, keys []*node
 	// readAs is set once a scalar has been read as a number.
@@ -73,8 +75,10 @@ func (n *node) placeAt(place string) {
 	if n.place == "" {
 		n.place = place
 	}
-	for _, part := range slices.Concat(n.keys, n.children) {
-		part.placeAt(place)
+	for _, parts := range [][]*node{n.keys, n.children} {
+		for _, part := range parts {
+			part.placeAt(place)
+		}
 	}
 }
 

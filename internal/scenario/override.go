@@ -22,7 +22,7 @@ type Override struct {
 func (o Override) origin() string { return cmp.Or(o.Origin, o.Path+"="+o.Value) }
 
 // With returns a copy of the scenario with the overrides applied in order, checked
-// as a file is. The copy shares nothing that can change.
+// as a file is. It shares only what never changes. With no overrides, it checks every value again.
 func (s *Scenario) With(c Catalog, overrides ...Override) (*Scenario, error) {
 	changed, _, err := s.with(c, overrides)
 	return changed, err
@@ -32,7 +32,7 @@ func (s *Scenario) With(c Catalog, overrides ...Override) (*Scenario, error) {
 func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, last *node, err error) {
 	source := *s
 	source.settings = c.settings()
-	root := source.tree()
+	root := (&table{Scenario: &source, names: s.names(), keeps: len(overrides) > 0}).root().write()
 	var origins []string
 	for _, o := range overrides {
 		if last, err = source.apply(root, o); err != nil {
@@ -44,7 +44,7 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 	}
 	// An override can make a value wrong that it did not touch.
 	root.placeAt(s.Name + " with " + strings.Join(origins, " "))
-	changed, err = (&table{catalog: c, formerNames: s.names()}).decode(root, s.Name)
+	changed, err = (&table{catalog: c, loaded: c.loaded, former: s, formerNames: s.names()}).decode(root, s.Name)
 	return changed, last, err
 }
 
@@ -114,7 +114,7 @@ func hasBot(player *node) bool { return player.get("bot") != nil && !player.get(
 
 // playerKeys lists what may follow a player's name.
 func (t *table) playerKeys() []string {
-	return slices.Concat(t.link(&Link{}).keys, t.playerFields(&Player{}).keys)
+	return slices.Concat(t.link(&Link{}).keys, t.playerFields(&Player{}, 0).keys)
 }
 
 func (t *table) strayPath(at cursor, path string, names []string) error {
@@ -134,6 +134,7 @@ func (t *table) strayPath(at cursor, path string, names []string) error {
 
 // set puts a value at the end of a path, making mappings on the way as needed.
 func set(at cursor, path []string, value *node) error {
+	at.spellOut()
 	if isPlayersLink(at.path) {
 		if err := makeRoom(at.node, path, value); err != nil {
 			return err

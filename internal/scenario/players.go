@@ -31,7 +31,7 @@ func (t *table) players() codec {
 }
 
 func (t *table) player(p *Player, seat int) codec {
-	c := t.playerFields(p).then(func(at cursor) error {
+	c := t.playerFields(p, seat).then(func(at cursor) error {
 		switch {
 		case p.Bot != nil && p.Bot.Strafe && len(p.Script) > 0:
 			return at.at("bot").errorf("a player walks by a script or a bot, not both; remove one, or give the bot strafe: false")
@@ -50,16 +50,17 @@ func (t *table) player(p *Player, seat int) codec {
 	return c
 }
 
-func (t *table) playerFields(p *Player) codec {
+func (t *table) playerFields(p *Player, seat int) codec {
+	script := listOf(&p.Script, maxPresses, t.press).then(func(cursor) error {
+		slices.SortStableFunc(p.Script, func(a, b Press) int { return cmp.Compare(a.At, b.At) })
+		return nil
+	})
 	return record(
 		field{"name", line(&p.Name, maxName)},
 		field{"start", t.spot(&p.Start)},
 		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
-		field{"script", listOf(&p.Script, maxPresses, t.press).then(func(cursor) error {
-			slices.SortStableFunc(p.Script, func(a, b Press) int { return cmp.Compare(a.At, b.At) })
-			return nil
-		})},
+		field{"script", keptList(t, script, &p.Script, func() []Press { return t.former.Players[seat].Script })},
 		field{"bot", optional(&p.Bot, DefaultBot(), bot)},
 		field{"joins", moment(&p.Joins)},
 		field{"leaves", moment(&p.Leaves)},

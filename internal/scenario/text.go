@@ -11,7 +11,7 @@ import (
 // spelled out except those of the models' settings. It needs no other file.
 func (s *Scenario) Text() string {
 	var text strings.Builder
-	root := s.tree()
+	root := (&table{Scenario: s, names: s.names()}).root().write()
 	packRecordings(root)
 	writeBlock(&text, root, "", "")
 	return text.String()

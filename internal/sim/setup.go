@@ -1,6 +1,9 @@
 package sim
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Seat identifies a body. Players take the first seats and monsters follow.
 type Seat int
@@ -79,3 +82,16 @@ func (s *Setup) Name(seat Seat) string {
 
 // Bodies returns the number of players and monsters.
 func (s *Setup) Bodies() int { return len(s.Players) + len(s.Monsters) }
+
+// Hub is what output calls the server or relay.
+const Hub = "hub"
+
+// HubName is [Hub], unless a player has that name. It is then "server", which no scenario can give a player.
+func (s *Setup) HubName() string {
+	for _, player := range s.Players {
+		if strings.EqualFold(player.Name, Hub) {
+			return "server"
+		}
+	}
+	return Hub
+}
