@@ -9,6 +9,7 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 const (
@@ -24,7 +25,7 @@ type curve struct {
 
 type curvePoint struct {
 	x float64
-	estimate
+	stats.Estimate
 }
 
 // stretches splits the curve wherever nothing was measured, so that no line spans a gap.
@@ -32,7 +33,7 @@ func (c curve) stretches() [][]curvePoint {
 	var stretches [][]curvePoint
 	start := 0
 	for i, p := range append(slices.Clone(c.points), curvePoint{}) {
-		if p.n == 0 {
+		if p.N == 0 {
 			if i > start {
 				stretches = append(stretches, c.points[start:i])
 			}
@@ -65,7 +66,7 @@ func (all curves) Plot(c draw.Canvas, p *plot.Plot) {
 	each(func(_ int, l look, stretch []curvePoint) {
 		var lows, highs []vg.Point
 		for _, point := range stretch {
-			lows, highs = append(lows, place(point.x, point.low)), append(highs, place(point.x, point.high))
+			lows, highs = append(lows, place(point.x, point.Low)), append(highs, place(point.x, point.High))
 		}
 		if all.joined && len(stretch) > 1 {
 			slices.Reverse(highs)
@@ -79,7 +80,7 @@ func (all curves) Plot(c draw.Canvas, p *plot.Plot) {
 	each(func(_ int, l look, stretch []curvePoint) {
 		var means []vg.Point
 		for _, point := range stretch {
-			means = append(means, place(point.x, point.mean))
+			means = append(means, place(point.x, point.Mean))
 		}
 		if all.joined {
 			c.StrokeLines(l.line(curveWidth), means)
@@ -88,7 +89,7 @@ func (all curves) Plot(c draw.Canvas, p *plot.Plot) {
 	each(func(order int, l look, stretch []curvePoint) {
 		for i, point := range stretch {
 			if all.hasMarker(order, i, len(stretch)) {
-				l.shape.draw(c, place(point.x, point.mean), markerRadius, l.colour, l.colour)
+				l.shape.draw(c, place(point.x, point.Mean), markerRadius, l.colour, l.colour)
 			}
 		}
 	})

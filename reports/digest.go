@@ -88,7 +88,7 @@ func (m *summary) table(gauges []gauge, mostPoints int) gaugeTable {
 				row = append(row, valueLabel(value))
 			}
 			for _, g := range gauges {
-				row = append(row, m.estimate(g, cell{model, point}).String())
+				row = append(row, withInterval(m.estimate(g, cell{model, point})))
 			}
 			t.Rows, name = append(t.Rows, row), ""
 		}
@@ -104,16 +104,6 @@ func (d *design) isCorner(point int) bool {
 		}
 	}
 	return true
-}
-
-func (e estimate) String() string {
-	switch e.n {
-	case 0:
-		return absent
-	case 1:
-		return brief(e.mean)
-	}
-	return fmt.Sprintf("%s (%s to %s)", brief(e.mean), brief(e.low), brief(e.high))
 }
 
 func valueLabel(value scenario.AxisValue) string { return plain(value.Label) }

@@ -2,59 +2,35 @@ package reports
 
 import (
 	"math"
-	"math/rand/v2"
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
-func estimateOf(metric string, values ...float64) estimate {
-	var s sample
+func estimateOf(metric string, values ...float64) stats.Estimate {
+	var s stats.Sample
 	for _, v := range values {
-		s.add(v)
+		s.Add(v)
 	}
-	return s.estimate(metric)
+	return s.Estimate(supportOf(metric), stats.Usual)
 }
 
-func TestIntervalIsStudents(t *testing.T) {
-	// The deviation is the root of 2.5, and t for 4 degrees of freedom is 2.776445.
-	e := estimateOf("hits", 1, 2, 3, 4, 5)
-	margin := 2.776445 * math.Sqrt(2.5/5)
-	if e.n != 5 || e.mean != 3 || math.Abs(e.low-(3-margin)) > 1e-5 || math.Abs(e.high-(3+margin)) > 1e-5 {
-		t.Errorf("got %+v, want 3 ± %f", e, margin)
-	}
-}
-
-func TestIntervalsStayWithinWhatIsPossible(t *testing.T) {
-	for _, rate := range []string{"damage_share", "hit_rate", "win_rate"} {
-		if e := estimateOf(rate, 0, 1, 1); e.low != 0 || e.high != 1 {
-			t.Errorf("%s: got %+v, want 0 to 1", rate, e)
+func TestEachKindOfMetricHasItsInterval(t *testing.T) {
+	for metric, want := range map[string]string{
+		"win_rate": "0 (0 to 0.17)", "damage_share": "0 (0 to 0.17)", "denied_hits": "0 (0 to 0.17)",
+		"stall_ms": "0 (all alike)", "view_error.mean": "0 (all alike)", "x": "0 (all alike)",
+	} {
+		if got := withInterval(estimateOf(metric, make([]float64, 20)...)); got != want {
+			t.Errorf("%s: 20 zeros give %s, want %s", metric, got, want)
 		}
 	}
-	if e := estimateOf("hits", 0, 1, 1); e.low != 0 || e.high <= 1 {
+	if e := estimateOf("hits", 0, 1, 1); e.Low != 0 || e.High <= 1 {
 		t.Errorf("hits: got %+v, want it clipped below only", e)
 	}
-	if e := estimateOf("x", 0, 1, 1); e.low >= 0 || e.high <= 1 {
+	if e := estimateOf("x", 0, 1, 1); e.Low >= 0 || e.High <= 1 {
 		t.Errorf("x was clipped: %+v", e)
-	}
-}
-
-func TestIntervalsCoverTheTruth(t *testing.T) {
-	const trials, truth = 4000, 120
-	random := rand.New(rand.NewPCG(1, 2))
-	covered := 0
-	for range trials {
-		var s sample
-		for range 5 {
-			s.add(truth + 30*random.NormFloat64())
-		}
-		if e := s.estimate("response_ms.mean"); e.low <= truth && truth <= e.high {
-			covered++
-		}
-	}
-	if share := float64(covered) / trials; share < 0.94 || share > 0.96 {
-		t.Errorf("%.3f of the intervals cover the true mean, want 0.95", share)
 	}
 }
 
@@ -71,23 +47,22 @@ func TestIntervalsOfRealMatchesCoverAnEvenShare(t *testing.T) {
 		}
 	}
 	play := func(seed uint64) float64 { return playSeated(s, catalog.Models[1], seed).Players[1].DamageShare }
-	var shares sample
+	var shares, all stats.Sample
 	covered := 0
 	for _, share := range workers.InOrder(seeds, workers.For(0), play) {
-		if shares.add(share); shares.n < matches {
+		all.Add(math.Abs(share - 0.5))
+		if shares.Add(share); shares.N() < matches {
 			continue
 		}
-		if e := shares.estimate("damage_share"); e.low == e.high {
-			t.Fatal("no match of a sweep had any damage")
-		} else if e.low <= 0.5 && 0.5 <= e.high {
+		if !shares.Estimate(stats.Share, stats.Usual).Excludes(0.5) {
 			covered++
 		}
-		shares = sample{}
+		shares = stats.Sample{}
 	}
-	// Three standard errors of 300 sweeps.
-	if share := float64(covered) / sweeps; math.Abs(share-confidence) > 0.038 {
-		t.Errorf("%.3f of the intervals cover an even share, want 0.95", share)
-	} else {
-		t.Logf("%d of %d cover it", covered, sweeps)
+	if all.Mean() < 0.1 {
+		t.Fatalf("a share is only %.3f from even on average", all.Mean())
+	}
+	if t.Logf("%d of %d cover it", covered, sweeps); covered < sweeps*95/100 {
+		t.Error("want at least 95%")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // finding is what a sweep shows about one gauge.
@@ -17,6 +18,9 @@ type finding struct {
 }
 
 func (m *summary) findings() (all []finding) {
+	if tooSmall := m.tooSmall(); tooSmall != "" {
+		return []finding{{"None", []string{tooSmall}}}
+	}
 	for _, t := range m.tallies {
 		if m.measured(t.gauge) {
 			all = append(all, finding{m.titleOf(t.gauge), m.sentences(t)})
@@ -25,15 +29,43 @@ func (m *summary) findings() (all []finding) {
 	return all
 }
 
+// statements counts all that the report could state: each comparison of each gauge that
+// was measured, and each damage share that is set against an even one.
+func (m *summary) statements() int {
+	n := len(m.Models)
+	if len(m.axes) == 2 {
+		n = m.cells() // The heat map marks them all.
+	}
+	for _, t := range m.tallies {
+		if m.measured(t.gauge) {
+			n += len(t.contrasts)
+		}
+	}
+	return n
+}
+
+// risk is that of one statement, such that luck puts one in at most one report in 20.
+func (m *summary) risk() stats.Risk { return stats.Usual.Among(m.statements()) }
+
+// tooSmall is empty unless no result of so few matches could be a finding.
+func (m *summary) tooSmall() string {
+	fewest := m.risk().Fewest()
+	if m.Seeds.Count >= fewest {
+		return ""
+	}
+	return fmt.Sprintf("The sample is too small: %s cannot tell a difference from luck. A report of %s takes --matches %d or more.",
+		counted(m.Seeds.Count, "match", "matches"), counted(m.statements(), "comparison", "comparisons"), fewest)
+}
+
 func (m *summary) sentences(t *tally) (sentences []string) {
-	if !slices.ContainsFunc(t.cells, func(s sample) bool { return s.mean != 0 || s.squares != 0 }) {
+	if !slices.ContainsFunc(t.cells, func(s stats.Sample) bool { return !s.IsZero() }) {
 		return []string{"It is zero in every match."}
 	}
-	if m.Seeds.Count == 1 {
-		return []string{"One match at each point cannot tell a difference from luck."}
+	if tooSmall := m.tooSmall(); tooSmall != "" {
+		return []string{tooSmall}
 	}
 	if t.gauge == damageShare {
-		sentences = append(sentences, m.againstEven(t))
+		sentences = append(sentences, m.againstEven())
 	}
 	for a := range m.axes {
 		sentences = append(sentences, m.alongAxis(t, a)...)
@@ -45,64 +77,59 @@ func (m *summary) sentences(t *tally) (sentences []string) {
 // negligible is a difference, in a gauge's unit, that would print as zero.
 const negligible = 0.005
 
-func (t *tally) isClear(s *sample, reference float64, family int) bool {
-	return s.differsFrom(reference, family) && math.Abs(s.mean-reference)*t.scale >= negligible
-}
-
-// isUnsure reports a difference that every match shows alike, but too few matches to rule out chance.
-func (t *tally) isUnsure(s *sample, reference float64, family int) bool {
-	return s.squares == 0 && math.Abs(s.mean-reference)*t.scale >= negligible && !t.isClear(s, reference, family)
-}
-
-// verdicts sorts the models into those that go up, go down, or show no clear difference.
-type verdicts struct{ up, down, unclear, unsure []string }
-
-func (v *verdicts) add(t *tally, s *sample, reference float64, family int, entry string) {
-	switch {
-	case s.n == 0:
-	case t.isUnsure(s, reference, family):
-		v.unsure = append(v.unsure, entry)
-	case !t.isClear(s, reference, family):
-		v.unclear = append(v.unclear, entry)
-	case s.mean > reference:
-		v.up = append(v.up, entry)
-	default:
-		v.down = append(v.down, entry)
+func (t *tally) verdict(c contrast, risk stats.Risk) stats.Verdict {
+	verdict := c.Verdict(risk)
+	if c.After.N() >= risk.Fewest() && math.Abs(c.After.Mean()-c.Before.Mean())*t.scale < negligible {
+		return stats.Unclear
 	}
+	return verdict
 }
 
-func (v *verdicts) sentence(opening, up, down, unclear string) string {
+// verdicts has the models that got each verdict.
+type verdicts map[stats.Verdict][]string
+
+func (v verdicts) sentence(opening, higher, lower, unclear string) string {
 	var clauses []string
-	for i, entries := range [][]string{v.down, v.up, v.unclear, v.unsure} {
-		if len(entries) > 0 {
-			clauses = append(clauses, []string{down, up, unclear, "the matches agree, but are too few to be sure"}[i]+" under "+listed(entries))
+	add := func(verdict stats.Verdict, words string) {
+		if len(v[verdict]) > 0 {
+			clauses = append(clauses, words+" under "+listed(v[verdict]))
 		}
 	}
+	add(stats.Lower, lower)
+	add(stats.Higher, higher)
+	add(stats.Unclear, unclear)
+	add(stats.TooFew, "the matches are too few to tell")
 	if len(clauses) == 0 {
 		return ""
 	}
 	return sentence(opening, strings.Join(clauses, "; "))
 }
 
-func (m *summary) againstEven(t *tally) string {
-	var v verdicts
+func (m *summary) againstEven() string {
+	v, even := verdicts{}, m.evenShare()
 	for model, name := range m.Models {
-		s := &t.cells[m.cellIndex(cell{model, m.keyPoint()})]
-		v.add(t, s, m.evenShare()/t.scale, len(m.Models), fmt.Sprintf("%s (%s)", name, t.amount(s.mean*t.scale)))
+		e := m.estimateAt(m.risk(), damageShare, cell{model, m.keyPoint()})
+		verdict := e.Against(even)
+		// "No clear difference" would reassure, where the share may be off by half.
+		if !verdict.IsClear() && (e.N == 1 || e.High-e.Low > even) {
+			verdict = stats.TooFew
+		}
+		if e.N > 0 {
+			v[verdict] = append(v[verdict], fmt.Sprintf("%s (%s)", name, damageShare.amount(e.Mean)))
+		}
 	}
 	return v.sentence(m.atKeyPoint(), "it is above an even share", "it is below an even share", "there is no clear difference from an even share")
 }
 
 // alongAxis has a sentence for each pair of the axis's values that was compared.
 func (m *summary) alongAxis(t *tally, a int) (sentences []string) {
-	axis, family := m.axes[a], t.family(a)
+	axis, risk := m.axes[a], m.risk()
 	for to := range axis.Values {
-		var v verdicts
-		from := -1
-		for _, c := range family {
-			if c.to == to {
-				from = c.from
-				v.add(t, &c.change, 0, len(family), fmt.Sprintf("%s (%s)", m.Models[c.model], t.describe(c, len(family))))
+		v, from := verdicts{}, -1
+		for _, c := range t.contrasts {
+			if c.axis == a && c.to == to && c.After.N() > 0 {
+				verdict := t.verdict(c, risk)
+				from, v[verdict] = c.from, append(v[verdict], fmt.Sprintf("%s (%s)", m.Models[c.model], t.describe(c, risk)))
 			}
 		}
 		if from < 0 {
@@ -117,55 +144,55 @@ func (m *summary) alongAxis(t *tally, a int) (sentences []string) {
 	return sentences
 }
 
-func (t *tally) family(axis int) []contrast {
-	return slices.DeleteFunc(slices.Clone(t.contrasts), func(c contrast) bool { return c.axis != axis })
-}
-
-func (t *tally) describe(c contrast, family int) string {
-	size, margin := math.Abs(c.change.mean*t.scale), c.change.margin(family)*t.scale
-	if size < negligible && margin < negligible {
-		return t.amount(c.after.mean*t.scale) + " at both"
+func (t *tally) describe(c contrast, risk stats.Risk) string {
+	change, after := c.Change(risk).Scaled(t.scale), t.amount(c.After.Mean()*t.scale)
+	if max(-change.Low, change.High) < negligible {
+		return after + " at both"
 	}
-	places := briefPlaces(cmp.Or(margin, size))
-	change := decimal(size, places) + " ± " + decimal(margin, places)
-	return fmt.Sprintf("%s to %s, by %s", brief(c.before.mean*t.scale), t.amount(c.after.mean*t.scale), change)
+	means := brief(c.Before.Mean()*t.scale) + " to " + after
+	if change.High-change.Low < negligible {
+		return means + ", alike with every seed"
+	}
+	places := briefPlaces((change.High - change.Low) / 2)
+	return fmt.Sprintf("%s, a change of %s to %s", means, decimal(change.Low, places), decimal(change.High, places))
 }
 
 // amongModels names the two ends, and with each the models that are not clearly apart from it.
 func (m *summary) amongModels(t *tally) string {
-	family := t.family(betweenModels)
-	between := func(a, b int) *contrast {
-		return &family[slices.IndexFunc(family, func(c contrast) bool { return c.from == min(a, b) && c.to == max(a, b) })]
+	risk := m.risk()
+	between := func(a, b int) stats.Verdict {
+		return t.verdict(t.contrasts[slices.IndexFunc(t.contrasts, func(c contrast) bool {
+			return c.comparison == comparison{axis: betweenModels, from: min(a, b), to: max(a, b)}
+		})], risk)
 	}
-	apart := func(a, b int) bool { return t.isClear(&between(a, b).change, 0, len(family)) }
-	at := func(model int) estimate { return m.estimate(t.gauge, cell{model, m.keyPoint()}) }
+	at := func(model int) stats.Estimate { return m.estimate(t.gauge, cell{model, m.keyPoint()}) }
 	var ranked []int
 	for model := range m.Models {
-		if at(model).n > 0 {
+		if at(model).N > 0 {
 			ranked = append(ranked, model)
 		}
 	}
 	if len(ranked) < 2 {
 		return ""
 	}
-	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(at(a).mean, at(b).mean) })
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(at(a).Mean, at(b).Mean) })
 	lowest, highest := ranked[0], ranked[len(ranked)-1]
-	if !apart(lowest, highest) {
-		verdict := "there is no clear difference between"
-		if change := &between(lowest, highest).change; t.isUnsure(change, 0, len(family)) {
-			verdict = "the matches agree, but are too few to be sure of a difference between"
+	if verdict := between(lowest, highest); !verdict.IsClear() {
+		words := "there is no clear difference between"
+		if verdict == stats.TooFew {
+			words = "the matches are too few to tell apart"
 		}
 		return sentence(m.atKeyPoint(), fmt.Sprintf("%s the lowest model, %s (%s), and the highest, %s (%s)",
-			verdict, m.Models[lowest], t.amount(at(lowest).mean), m.Models[highest], t.amount(at(highest).mean)))
+			words, m.Models[lowest], t.amount(at(lowest).Mean), m.Models[highest], t.amount(at(highest).Mean)))
 	}
 	end := func(extreme int) string {
 		var near []string
 		for _, model := range ranked {
-			if model != extreme && !apart(model, extreme) && !t.isUnsure(&between(model, extreme).change, 0, len(family)) {
+			if model != extreme && !between(model, extreme).IsClear() {
 				near = append(near, m.Models[model])
 			}
 		}
-		figure := t.amount(at(extreme).mean)
+		figure := t.amount(at(extreme).Mean)
 		if len(near) > 0 {
 			figure += ", with no clear difference from " + listed(near)
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // gauge is one number for each match that the figures and findings follow.
@@ -84,8 +86,16 @@ func (g gauge) read(m *summary, match playedMatch, column int) float64 {
 	return sum
 }
 
-func (g gauge) scaled(e estimate) estimate {
-	return estimate{e.n, e.mean * g.scale, e.low * g.scale, e.high * g.scale}
+// support is that of what read returns at a point.
+func (g gauge) support(d *design, point int) stats.Support {
+	support := supportOf(g.metric)
+	if g.of == meanPlayer {
+		support.Step /= float64(len(d.scenario.Players))
+	}
+	if g.perSecond {
+		support.Step /= d.duration(point).Seconds()
+	}
+	return support
 }
 
 // amount writes a scaled value with its unit.

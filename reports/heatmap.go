@@ -32,7 +32,7 @@ func (m *summary) heatMapFigure() figure {
 	}
 	return figure{
 		title:  fmt.Sprintf("%s: how %s fares at each %s and %s", m.scenario.Name, m.focusName(), m.axes[0].Path, m.axes[1].Path),
-		notes:  m.smallPrint("A damage share is bold where its 95% confidence interval leaves out an even share."),
+		notes:  m.smallPrint("A damage share is bold where it is clearly not even, allowing for all that the report compares. Colours may be luck."),
 		legend: legend, width: figureWidth, bodyHeight: 2 * (rowHeight + rowHeadingHeight),
 		body: func(c draw.Canvas) {
 			for i, g := range []gauge{damageShare, response} {
@@ -73,19 +73,20 @@ func (m *summary) heatPanel(g gauge, model int) *plot.Plot {
 	p.Title.Text = shortName(m.Models[model])
 	markCategories(&p.X, ascendingLabels(along), panelWidth(len(m.Models)))
 	markCategories(&p.Y, ascendingLabels(across), figureWidth)
-	heat := m.heat(g)
+	heat, risk := m.heat(g), m.risk()
 	p.Add(painter(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)
 		at := func(column, row float64) vg.Point { return vg.Point{X: x(column), Y: y(row)} }
 		for column, i := range ascending(along) {
 			for row, j := range ascending(across) {
-				e := m.estimate(g, cell{model, i*len(across.Values) + j})
-				if e.n == 0 {
+				tile := cell{model, i*len(across.Values) + j}
+				e := m.estimate(g, tile)
+				if e.N == 0 {
 					continue
 				}
 				box := vg.Rectangle{Min: at(float64(column)-0.5, float64(row)-0.5), Max: at(float64(column)+0.5, float64(row)+0.5)}
-				uneven := g == damageShare && e.n > 1 && (e.low > m.evenShare() || e.high < m.evenShare())
-				drawTile(c, box, heat(e.mean), brief(e.mean), uneven)
+				uneven := g == damageShare && m.estimateAt(risk, g, tile).Excludes(m.evenShare())
+				drawTile(c, box, heat(e.Mean), brief(e.Mean), uneven)
 			}
 		}
 	}))

@@ -18,7 +18,7 @@ type page struct {
 	Name, Effort, Links, Version string
 	Axes                         []string
 	FirstSeed, LastSeed          uint64
-	Failures                     int
+	Failures, Statements         int
 	SwapsSeats, NamesFiles       bool
 	Findings                     []finding
 	Figures                      []pageFigure
@@ -43,7 +43,7 @@ func (m *summary) page(exhibits []exhibit) page {
 	p := page{
 		Name: plain(m.scenario.Name), Effort: m.effort(), Links: plain(m.fixedLinks()), Version: plain(m.Version),
 		FirstSeed: m.Seeds.First, LastSeed: m.seed(trial{round: m.Seeds.Count - 1}), Failures: m.failures, SwapsSeats: m.scenario.SwapSeats, NamesFiles: m.NamesFiles,
-		Findings: m.findings(), Replays: m.replays("", ordeals...), Command: m.sweepCommand(), Scenario: m.Scenario,
+		Statements: m.statements(), Findings: m.findings(), Replays: m.replays("", ordeals...), Command: m.sweepCommand(), Scenario: m.Scenario,
 	}
 	for _, axis := range m.axes {
 		p.Axes = append(p.Axes, axisTitle(axis)+": "+strings.Join(ascendingLabels(axis), ", "))

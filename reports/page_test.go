@@ -18,7 +18,7 @@ const markup = `<img src=x onerror="document.title=1"></pre><script>document.tit
 
 func sweepWithMarkup(t *testing.T) (page string) {
 	t.Helper()
-	s := newSweep(t, skirmish, 3, "P2.ping=40,200", "netcode.interpolation=50,100")
+	s := newSweep(t, skirmish, 12, "P2.ping=40,200", "netcode.interpolation=50,100")
 	s.Scenario.Name, s.Scenario.Players[0].Name = markup, "<b>&amp;</b>"
 	mustRun(t, s)
 	return filepath.Join(s.Dir, pageFile)

@@ -214,9 +214,9 @@ func (m *summary) heights(g gauge) extent {
 	for model := range m.Models {
 		for point := range m.points {
 			e := m.estimate(g, cell{model, point})
-			heights.include(e.high)
-			if e.mean < 0 {
-				heights.include(e.low)
+			heights.include(e.High)
+			if e.Mean < 0 {
+				heights.include(e.Low)
 			}
 		}
 	}

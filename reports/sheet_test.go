@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 func emptySummary(t *testing.T, s Sweep) *summary {
@@ -75,7 +76,7 @@ func TestACurveFollowsItsRowFromLeftToRight(t *testing.T) {
 	f := inventedSummary(t, s).layOut(fairnessSheet)
 	var got [][2]float64
 	for _, p := range f.curve(response, f.rows[1], 0).points {
-		got = append(got, [2]float64{p.x, p.mean})
+		got = append(got, [2]float64{p.x, p.Mean})
 	}
 	if want := [][2]float64{{100, 300}, {200, 500}, {300, 100}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -83,7 +84,7 @@ func TestACurveFollowsItsRowFromLeftToRight(t *testing.T) {
 }
 
 func TestALineDoesNotSpanAGap(t *testing.T) {
-	measured := estimate{n: 1}
+	measured := stats.Estimate{N: 1}
 	c := curve{points: []curvePoint{{1, measured}, {2, measured}, {x: 3}, {4, measured}}}
 	if got := c.stretches(); len(got) != 2 || len(got[0]) != 2 || got[1][0].x != 4 {
 		t.Errorf("got %v", got)
@@ -129,7 +130,7 @@ func TestATradeOffFollowsItsSettingOnEitherAxis(t *testing.T) {
 		totals := inventedSummary(t, newSweep(t, oneThrow, 2, vary...))
 		path, got := totals.tradeOffs(totals.tunedAxis())[1], ""
 		for _, stop := range path.stops {
-			got += fmt.Sprint(stop.label, ":", stop.denied.mean, " ")
+			got += fmt.Sprint(stop.label, ":", stop.denied.Mean, " ")
 		}
 		if got != want || !strings.HasPrefix(path.title, "tick_rate = 20") {
 			t.Errorf("%v: %s has %s, want %s", vary, path.title, got, want)
@@ -139,7 +140,7 @@ func TestATradeOffFollowsItsSettingOnEitherAxis(t *testing.T) {
 
 func TestBandwidthIsForEachSecondOfEachPoint(t *testing.T) {
 	totals := inventAll(t, newSweep(t, oneThrow, 1, "duration=2s,4s"), func(trial) measure.Player { return measure.Player{BytesUp: 16_000} })
-	if short, long := totals.estimate(upload, cell{0, 0}).mean, totals.estimate(upload, cell{0, 1}).mean; short != 4 || long != 2 {
+	if short, long := totals.estimate(upload, cell{0, 0}).Mean, totals.estimate(upload, cell{0, 1}).Mean; short != 4 || long != 2 {
 		t.Errorf("16 kB between two players is %v and %v kB/s, want 4 and 2", short, long)
 	}
 }

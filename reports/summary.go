@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"strconv"
+
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // summary is the running totals of a sweep. Its size does not depend on the number of matches.
@@ -24,7 +26,7 @@ type playerTotals struct {
 	// name is as the CSV files have it. An axis may change it.
 	name string
 	// samples has one for each metric.
-	samples []sample
+	samples []stats.Sample
 }
 
 func newSummary(d *design, metrics []string) *summary {
@@ -48,12 +50,12 @@ func (m *summary) add(match playedMatch) {
 	}
 	if m.players[match.cell] == nil {
 		for _, row := range match.rows {
-			m.players[match.cell] = append(m.players[match.cell], playerTotals{csvText(row[m.playerColumn()]), make([]sample, len(m.metrics))})
+			m.players[match.cell] = append(m.players[match.cell], playerTotals{csvText(row[m.playerColumn()]), make([]stats.Sample, len(m.metrics))})
 		}
 	}
 	for seat, figures := range match.figures {
 		for i, value := range figures {
-			m.players[match.cell][seat].samples[i].add(value)
+			m.players[match.cell][seat].samples[i].Add(value)
 		}
 	}
 	for _, t := range m.tallies {
@@ -67,13 +69,15 @@ func (m *summary) tally(g gauge) *tally {
 	return m.tallies[slices.IndexFunc(m.tallies, func(t *tally) bool { return t.gauge == g })]
 }
 
-// estimate is in the gauge's unit.
-func (m *summary) estimate(g gauge, c cell) estimate {
-	return g.scaled(m.tally(g).cells[m.cellIndex(c)].estimate(g.metric))
+// estimate is in the gauge's unit, and its interval stands alone.
+func (m *summary) estimate(g gauge, c cell) stats.Estimate { return m.estimateAt(stats.Usual, g, c) }
+
+func (m *summary) estimateAt(risk stats.Risk, g gauge, c cell) stats.Estimate {
+	return m.tally(g).cells[m.cellIndex(c)].Estimate(g.support(m.design, c.point), risk).Scaled(g.scale)
 }
 
 func (m *summary) measured(g gauge) bool {
-	return slices.ContainsFunc(m.tally(g).cells, func(s sample) bool { return s.n > 0 })
+	return slices.ContainsFunc(m.tally(g).cells, func(s stats.Sample) bool { return s.N() > 0 })
 }
 
 // evenShare is in the unit of damageShare.
@@ -98,15 +102,15 @@ func (m *summary) writeCSV(w io.Writer) error {
 func (m *summary) rows(c cell) (rows [][]string) {
 	for _, player := range m.players[c] {
 		for i, metric := range m.metrics {
-			e := player.samples[i].estimate(metric)
-			if e.n == 0 {
+			e := player.samples[i].Estimate(supportOf(metric), stats.Usual)
+			if e.N == 0 {
 				continue
 			}
 			low, high := "", ""
-			if e.n > 1 {
-				low, high = csvNumber(e.low), csvNumber(e.high)
+			if e.N > 1 {
+				low, high = csvNumber(e.Low), csvNumber(e.High)
 			}
-			rows = append(rows, append(m.key(c), player.name, csvText(metric), csvNumber(e.mean), low, high, strconv.Itoa(e.n)))
+			rows = append(rows, append(m.key(c), player.name, csvText(metric), csvNumber(e.Mean), low, high, strconv.Itoa(e.N)))
 		}
 	}
 	return rows

@@ -97,7 +97,7 @@ func TestEveryRowCanBeReplayedAndSummedUp(t *testing.T) {
 		}
 		checked++
 		want := estimateOf(row["metric"], responses[key(row)]...)
-		for column, value := range map[string]float64{"mean": want.mean, "ci_low": want.low, "ci_high": want.high, "n": 3} {
+		for column, value := range map[string]float64{"mean": want.Mean, "ci_low": want.Low, "ci_high": want.High, "n": 3} {
 			if math.Abs(number(t, row[column])-value) > 1e-5 {
 				t.Errorf("%s: %s is %s, want %f", key(row), column, row[column], value)
 			}
@@ -120,7 +120,7 @@ func TestUnmeasuredMetricsAreLeftOut(t *testing.T) {
 	if err := totals.writeCSV(&out); err != nil {
 		t.Fatal(err)
 	}
-	wantAll(t, out.String(), "model,player,metric,", "lockstep,P2,hit_rate,0.5,,,1\n", "lockstep,P1,throws,0,0,0,2\n")
+	wantAll(t, out.String(), "model,player,metric,", "lockstep,P2,hit_rate,0.5,,,1\n", "lockstep,P1,throws,0,0,0.841886,2\n")
 	wantNone(t, out.String(), "P1,hit_rate", "authority")
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // comparison is a question that is fixed before any match is seen: does a gauge differ
@@ -91,8 +92,8 @@ func (d *design) side(c comparison, index int) (cells []int) {
 // that they share. A seed counts only if it measured every cell of both sides.
 type contrast struct {
 	comparison
-	fromCells, toCells    []int
-	before, after, change sample
+	fromCells, toCells []int
+	stats.Paired
 }
 
 // tally is the running totals of one gauge.
@@ -100,14 +101,14 @@ type tally struct {
 	gauge
 	// column is the metric's place among a row's figures, or -1.
 	column int
-	cells  []sample
+	cells  []stats.Sample
 	// round has each cell's value with the current seed.
 	round     []float64
 	contrasts []contrast
 }
 
 func newTally(d *design, g gauge, column int, comparisons []comparison) *tally {
-	t := &tally{gauge: g, column: column, cells: make([]sample, d.cells()), round: make([]float64, d.cells())}
+	t := &tally{gauge: g, column: column, cells: make([]stats.Sample, d.cells()), round: make([]float64, d.cells())}
 	for _, c := range comparisons {
 		t.contrasts = append(t.contrasts, contrast{comparison: c, fromCells: d.side(c, c.from), toCells: d.side(c, c.to)})
 	}
@@ -115,18 +116,14 @@ func newTally(d *design, g gauge, column int, comparisons []comparison) *tally {
 }
 
 func (t *tally) add(cellIndex int, value float64) {
-	t.cells[cellIndex].add(value)
+	t.cells[cellIndex].Add(value)
 	t.round[cellIndex] = value
 	if cellIndex < len(t.round)-1 {
 		return
 	}
 	for i := range t.contrasts {
 		c := &t.contrasts[i]
-		if before, after := t.meanOf(c.fromCells), t.meanOf(c.toCells); isFinite(after - before) {
-			c.before.add(before)
-			c.after.add(after)
-			c.change.add(after - before)
-		}
+		c.Add(t.meanOf(c.fromCells), t.meanOf(c.toCells))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // tunedAxis returns the first axis that moves a model's setting through numbers, or -1.
@@ -28,7 +29,7 @@ type tradeOff struct {
 
 type tradeOffStop struct {
 	label            string
-	denied, surprise estimate
+	denied, surprise stats.Estimate
 }
 
 // tradeOffFigure has a panel for each model and each value of the other axis, on shared scales.
@@ -79,7 +80,7 @@ func (m *summary) tradeOffs(tuned int) (paths []tradeOff) {
 			}
 			for _, i := range ascending(axis) {
 				at := cell{model, point(i, j)}
-				if denied := m.estimate(deniedHits, at); denied.n > 0 {
+				if denied := m.estimate(deniedHits, at); denied.N > 0 {
 					path.stops = append(path.stops, tradeOffStop{valueLabel(axis.Values[i]), denied, m.estimate(surpriseHits, at)})
 				}
 			}
@@ -94,10 +95,10 @@ func (t tradeOff) Plot(c draw.Canvas, p *plot.Plot) {
 	place := func(denied, surprise float64) vg.Point { return vg.Point{X: x(max(denied, 0)), Y: y(max(surprise, 0))} }
 	var means []vg.Point
 	for _, s := range t.stops {
-		means = append(means, place(s.denied.mean, s.surprise.mean))
+		means = append(means, place(s.denied.Mean, s.surprise.Mean))
 		c.StrokeLines(draw.LineStyle{Color: muted, Width: 0.6},
-			[]vg.Point{place(s.denied.low, s.surprise.mean), place(s.denied.high, s.surprise.mean)},
-			[]vg.Point{place(s.denied.mean, s.surprise.low), place(s.denied.mean, s.surprise.high)})
+			[]vg.Point{place(s.denied.Low, s.surprise.Mean), place(s.denied.High, s.surprise.Mean)},
+			[]vg.Point{place(s.denied.Mean, s.surprise.Low), place(s.denied.Mean, s.surprise.High)})
 	}
 	c.StrokeLines(t.line(curveWidth), means)
 	// Stops that lie on top of each other share a label.

@@ -18,7 +18,7 @@ var (
 // plotted returns the candidates that have both figures: the objective, and the goal after it.
 func (t *tuning) plotted() []*candidate {
 	return slices.DeleteFunc(slices.Clone(t.tried), func(c *candidate) bool {
-		return c.failure != "" || t.estimate(c, 0).n == 0 || t.estimate(c, 1).n == 0
+		return c.failure != "" || t.estimate(c, 0).N == 0 || t.estimate(c, 1).N == 0
 	})
 }
 
@@ -102,8 +102,8 @@ func (t *tuning) frontPanel() *plot.Plot {
 	wide, high := extent{}, extent{}
 	for _, c := range t.plotted() {
 		for goal, span := range []*extent{&high, &wide} {
-			span.include(t.estimate(c, goal).mean)
-			span.include(t.estimate(c, goal).high)
+			span.include(t.estimate(c, goal).Mean)
+			span.include(t.estimate(c, goal).High)
 		}
 	}
 	limit := t.goals[1]
@@ -121,7 +121,7 @@ func (t *tuning) frontPanel() *plot.Plot {
 		at := func(across, up float64) vg.Point {
 			return vg.Point{X: x(max(across, wide.low)), Y: y(max(up, high.low))}
 		}
-		place := func(of *candidate) vg.Point { return at(t.estimate(of, 1).mean, t.estimate(of, 0).mean) }
+		place := func(of *candidate) vg.Point { return at(t.estimate(of, 1).Mean, t.estimate(of, 0).Mean) }
 		if limit.limit != "" {
 			c.StrokeLine2(limitLine, x(limit.bound), c.Min.Y, x(limit.bound), c.Max.Y)
 		}
@@ -129,7 +129,7 @@ func (t *tuning) frontPanel() *plot.Plot {
 		for i, on := range t.front() {
 			up, across := t.estimate(on, 0), t.estimate(on, 1)
 			c.StrokeLines(draw.LineStyle{Color: muted, Width: 0.6},
-				[]vg.Point{at(across.low, up.mean), at(across.high, up.mean)}, []vg.Point{at(across.mean, up.low), at(across.mean, up.high)})
+				[]vg.Point{at(across.Low, up.Mean), at(across.High, up.Mean)}, []vg.Point{at(across.Mean, up.Low), at(across.Mean, up.High)})
 			if i > 0 {
 				steps = append(steps, vg.Point{X: place(on).X, Y: steps[len(steps)-1].Y})
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 // goal is a figure that a search watches. One that names no player is that of the worst-off player.
@@ -105,19 +106,19 @@ func (t Tune) readGoal(name, limit, origin string) (goal, error) {
 }
 
 // excess is how far a value lies beyond the limit, relative to their sizes, from 0 to 1.
-func (g goal) excess(e estimate) float64 {
+func (g goal) excess(e stats.Estimate) float64 {
 	switch {
 	case g.limit == "":
 		return 0
-	case e.n == 0:
+	case e.N == 0:
 		return 1
-	case g.sign*e.mean <= g.sign*g.bound:
+	case g.sign*e.Mean <= g.sign*g.bound:
 		return 0
 	}
-	return math.Abs(e.mean-g.bound) / (math.Abs(e.mean) + math.Abs(g.bound) + 1)
+	return math.Abs(e.Mean-g.bound) / (math.Abs(e.Mean) + math.Abs(g.bound) + 1)
 }
 
 // isClearOf reports whether the whole interval keeps the limit.
-func (g goal) isClearOf(e estimate) bool {
-	return g.limit == "" || max(g.sign*e.low, g.sign*e.high) <= g.sign*g.bound
+func (g goal) isClearOf(e stats.Estimate) bool {
+	return g.limit == "" || max(g.sign*e.Low, g.sign*e.High) <= g.sign*g.bound
 }

@@ -87,7 +87,7 @@ func (t *tuning) bestOfEachModel() string {
 		}
 		row := []string{c.model.Name, t.standing(c)}
 		for goal := range t.asked() {
-			row = append(row, t.estimate(c, goal).String())
+			row = append(row, withInterval(t.estimate(c, goal)))
 		}
 		rows = append(rows, row)
 	}
@@ -114,9 +114,9 @@ func (t *tuning) pickTable() string {
 	}
 	var rows [][]string
 	for i, g := range t.goals {
-		row := []string{g.name, g.limit, t.estimate(t.pick, i).String()}
+		row := []string{g.name, g.limit, withInterval(t.estimate(t.pick, i))}
 		if t.fresh != nil {
-			row = append(row, t.estimate(t.fresh, i).String())
+			row = append(row, withInterval(t.estimate(t.fresh, i)))
 		}
 		rows = append(rows, row)
 	}
@@ -150,7 +150,7 @@ func (t *tuning) writeJSON(w io.Writer) error {
 		}
 		for i, g := range t.goals {
 			e := t.estimate(c, i)
-			j.Figures = append(j.Figures, figureJSON{g.name, g.limit, e.mean, e.low, e.high, e.n})
+			j.Figures = append(j.Figures, figureJSON{g.name, g.limit, e.Mean, e.Low, e.High, e.N})
 		}
 		return j
 	}

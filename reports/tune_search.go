@@ -12,6 +12,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
 const (
@@ -32,7 +33,7 @@ type candidate struct {
 	knobs  []knob
 	choice []int
 	// samples has one for each goal and each of that goal's seats.
-	samples [][]sample
+	samples [][]stats.Sample
 	// scores has the objective in each match, for each of its seats.
 	scores  [][]float64
 	failure string
@@ -182,7 +183,7 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 			return err
 		}
 		for _, g := range s.goals {
-			c.samples = append(c.samples, make([]sample, len(g.seats)))
+			c.samples = append(c.samples, make([]stats.Sample, len(g.seats)))
 		}
 		c.scores = make([][]float64, len(s.goals[0].seats))
 		for match := range matches {
@@ -213,7 +214,7 @@ func (c *candidate) add(goals []goal, result *measure.Result) {
 			if !measured {
 				value = math.NaN()
 			}
-			if c.samples[i][j].add(value); i == 0 {
+			if c.samples[i][j].Add(value); i == 0 {
 				c.scores[j] = append(c.scores[j], value)
 			}
 		}

@@ -38,7 +38,7 @@ func TestThePastedPickKeepsItsLimit(t *testing.T) {
 	if err != nil || len(files) != 2 {
 		t.Fatalf("wrote %v: %v", files, err)
 	}
-	if outcome := searched(t, tune); outcome.goals[2].name != "damage_share" || outcome.estimate(outcome.fresh, 2).mean > 0.5 {
+	if outcome := searched(t, tune); outcome.goals[2].name != "damage_share" || outcome.estimate(outcome.fresh, 2).Mean > 0.5 {
 		t.Errorf("the lower damage share is not shown: %s", outcome.story())
 	}
 	wantAll(t, out.String(), "fresh seeds 4 to 15", "models: [authority]")
@@ -77,7 +77,7 @@ func TestAPickThatWasLuckyIsNotConfirmed(t *testing.T) {
 	tune := newTune(t, "")
 	tune.Maximize, tune.Matches = "P2.hit_rate", 2
 	first := searched(t, tune)
-	luckiest := first.estimate(slices.MinFunc(first.tried, first.compare), 0).mean
+	luckiest := first.estimate(slices.MinFunc(first.tried, first.compare), 0).Mean
 	tune.Limits = []string{"P2.hit_rate>=" + decimal(luckiest-0.001, 4)}
 	outcome := searched(t, tune)
 	if outcome.confirmed || outcome.fresh == nil || !outcome.fits(outcome.pick) {
@@ -97,7 +97,7 @@ func TestALargeModelIsSearchedASettingAtATime(t *testing.T) {
 	}
 	outcome := searched(t, tune)
 	// P2 gets the hit that it saw once the rewind makes up enough of its ping.
-	if outcome.estimate(outcome.tried[0], 0).mean != 1 || outcome.pick.String() != "rollback with max_rewind 250ms" || len(outcome.tried) > 60 {
+	if outcome.estimate(outcome.tried[0], 0).Mean != 1 || outcome.pick.String() != "rollback with max_rewind 250ms" || len(outcome.tried) > 60 {
 		t.Errorf("after %d candidates: %s", len(outcome.tried), outcome.story())
 	}
 	if i := slices.IndexFunc(outcome.tried, func(c *candidate) bool { return strings.Contains(c.String(), "moves") }); i >= 0 {
