@@ -69,7 +69,8 @@ func (c *Conn) Divert(out, in Path) {
 func (c *Conn) Counts() (out, in Counts) { return c.out.counted(), c.in.counted() }
 
 // WriteTo never blocks. As on a network, it does not tell whether the packet arrives:
-// one that the socket later refuses is only counted.
+// one that the socket later refuses is only counted. The caller may reuse the payload,
+// and an address of package net. An address of any other type must not change.
 func (c *Conn) WriteTo(payload []byte, to net.Addr) (int, error) {
 	if err := c.obstacle(&c.writeDeadline); err != nil {
 		return 0, c.failed("write", err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -25,6 +26,7 @@ type mirror struct {
 	closed  chan struct{}
 	// blocks makes writes wait until the socket is closed.
 	blocks bool
+	sentTo []string
 }
 
 func newMirror() *mirror {
@@ -38,11 +40,12 @@ func (m *mirror) Close() error {
 	return nil
 }
 
-func (m *mirror) WriteTo(payload []byte, _ net.Addr) (int, error) {
+func (m *mirror) WriteTo(payload []byte, to net.Addr) (int, error) {
 	if m.blocks {
 		<-m.closed
 		return 0, net.ErrClosed
 	}
+	m.sentTo = append(m.sentTo, to.String())
 	m.packets <- payload
 	return len(payload), nil
 }
@@ -211,6 +214,28 @@ func TestHeldPacketsAreBounded(t *testing.T) {
 		}
 		if out, _ := r.Counts(); out.Sent-out.Dropped != 32_768 {
 			r.Errorf("counted %+v", out)
+		}
+	})
+}
+
+func TestAddressesBelongToTheCaller(t *testing.T) {
+	play(t, delay(10*ms), netsim.Conditions{Duplicate: 100 * netsim.Percent}, func(r rig) {
+		udp, ip, unix := &net.UDPAddr{IP: net.IP{127, 0, 0, 1}, Port: 1}, &net.IPAddr{IP: net.IP{127, 0, 0, 1}}, &net.UnixAddr{Name: "first"}
+		for _, to := range []net.Addr{udp, ip, unix} {
+			if _, err := r.WriteTo(nil, to); err != nil {
+				r.Fatal(err)
+			}
+		}
+		udp.IP[3], udp.Port, ip.IP[3], unix.Name = 2, 2, 2, "second"
+		for range 6 {
+			_, from, err := r.ReadFrom(nil)
+			if err != nil || from.String() != "127.0.0.1:7" {
+				r.Fatalf("read from %v: %v", from, err)
+			}
+			from.(*net.UDPAddr).Port++
+		}
+		if want := []string{"127.0.0.1:1", "127.0.0.1", "first"}; !slices.Equal(r.socket.sentTo, want) {
+			r.Errorf("sent to %v, want %v", r.socket.sentTo, want)
 		}
 	})
 }

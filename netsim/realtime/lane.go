@@ -82,12 +82,32 @@ func (l *lane) enter(payload []byte, peer net.Addr) {
 		l.counts.Lost++
 		return
 	}
-	p := packet{bytes.Clone(payload), peer, now}
+	p := packet{bytes.Clone(payload), cloneAddr(peer), now}
 	l.hold(p, delivery.Arrival)
 	if delivery.Duplicated {
 		l.counts.Duplicated++
+		p.peer = cloneAddr(peer) // Each reader owns the address that it is given.
 		l.hold(p, delivery.CopyArrival)
 	}
+}
+
+// cloneAddr copies the addresses of package net's packet sockets, which their owner may reuse.
+func cloneAddr(address net.Addr) net.Addr {
+	switch a := address.(type) {
+	case *net.UDPAddr:
+		if a != nil {
+			return &net.UDPAddr{IP: bytes.Clone(a.IP), Port: a.Port, Zone: a.Zone}
+		}
+	case *net.IPAddr:
+		if a != nil {
+			return &net.IPAddr{IP: bytes.Clone(a.IP), Zone: a.Zone}
+		}
+	case *net.UnixAddr:
+		if a != nil {
+			return new(*a)
+		}
+	}
+	return address
 }
 
 func (l *lane) hold(p packet, arrival time.Duration) {
