@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -14,8 +15,10 @@ import (
 // each twice: to the program, and then to its process group.
 const echoTime = time.Second
 
-// untilSignalled ends at one of the signals, and goes on catching them until echoTime after it is stopped.
-func untilSignalled(cmd *cobra.Command, signals ...os.Signal) (context.Context, context.CancelFunc) {
+// untilSignalled ends at Ctrl-C, SIGTERM, a hangup or one of the others, and goes on catching
+// them until echoTime after it is stopped.
+func untilSignalled(cmd *cobra.Command, others ...os.Signal) (context.Context, context.CancelFunc) {
+	signals := slices.Concat([]os.Signal{os.Interrupt, syscall.SIGTERM}, hangup(), others)
 	signalled, stopCatching := signal.NotifyContext(cmd.Context(), signals...)
 	ctx, cancel := context.WithCancel(signalled)
 	return ctx, func() {
@@ -25,8 +28,8 @@ func untilSignalled(cmd *cobra.Command, signals ...os.Signal) (context.Context, 
 }
 
 // interruptible ends at the first Ctrl-C, and leaves a later one to kill the program.
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	ctx, stop := untilSignalled(cmd, os.Interrupt, syscall.SIGTERM)
+func interruptible(cmd *cobra.Command, others ...os.Signal) (context.Context, context.CancelFunc) {
+	ctx, stop := untilSignalled(cmd, others...)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }
@@ -37,7 +40,7 @@ func untilStopped(cmd *cobra.Command, given string) (context.Context, context.Ca
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, stop := interruptible(cmd)
+	ctx, stop := interruptible(cmd, brokenPipe...)
 	if duration > 0 {
 		time.AfterFunc(duration, stop)
 	}

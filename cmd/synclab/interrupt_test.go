@@ -4,13 +4,16 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
 
 func TestAnEchoedSignalStillStopsCleanly(t *testing.T) {
 	t.Parallel()
+	needSignals(t)
 	echo := func(p *process) {
 		began := time.Now()
 		p.interrupt()
@@ -30,6 +33,7 @@ func TestAnEchoedSignalStillStopsCleanly(t *testing.T) {
 
 func TestALaterSignalKillsAStuckCommand(t *testing.T) {
 	t.Parallel()
+	needSignals(t)
 	unread, full, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
@@ -61,4 +65,48 @@ func TestALaterSignalKillsAStuckCommand(t *testing.T) {
 	if server.exitStatus(); server.ProcessState.String() != "signal: interrupt" {
 		t.Errorf("it ended with %v, want the interrupt to have killed it", server.ProcessState)
 	}
+}
+
+func (p *process) awaitLog(text string) {
+	p.t.Helper()
+	p.await(&p.stderr, text, func(line string) bool { return strings.Contains(line, text) })
+}
+
+func TestAHangupSaysGoodbyeUnlessUnderNohup(t *testing.T) {
+	t.Parallel()
+	needSignals(t)
+	if _, err := exec.LookPath("nohup"); err != nil || signal.Ignored(syscall.SIGHUP) {
+		t.Skip("it needs nohup, and not to be run under it")
+	}
+	server := startSynclab(t, "serve", "duel", "--model", "authority")
+	ada := startSynclab(t, "join", server.invite(), "--bot", "--name", "Ada")
+	bob := startProcess(t, exec.CommandContext(t.Context(), "nohup", "synclab", "join", server.invite(), "--bot", "--name", "Bob"))
+	for _, player := range []*process{bob, ada} {
+		player.awaitLog("joined duel")
+		player.signal(syscall.SIGHUP)
+	}
+	ada.wantEnd(0, "")
+	server.await(&server.stderr, "Ada's goodbye", func(line string) bool {
+		return strings.Contains(line, "msg=left name=Ada") && strings.Contains(line, "said goodbye")
+	})
+	server.signal(syscall.SIGHUP)
+	server.wantEnd(0, "msg=stopped")
+	bob.wantEnd(0, "the server has shut down")
+}
+
+func TestAPlayerWhoseReaderHasGoneSaysGoodbye(t *testing.T) {
+	t.Parallel()
+	server := startSynclab(t, "serve", "duel", "--model", "authority")
+	player := exec.CommandContext(t.Context(), "synclab", "join", server.invite(), "--bot", "--screen", "30ms")
+	screens, err := player.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(player.Start(), screens.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if err := player.Wait(); player.ProcessState.ExitCode() != exitFailed {
+		t.Fatalf("it ended with %v", err)
+	}
+	server.awaitLog("said goodbye")
 }

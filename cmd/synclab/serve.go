@@ -129,7 +129,8 @@ func (f *serveFlags) open() (socket *net.UDPConn, advertised string, err error) 
 		return nil, "", fmt.Errorf("--listen %s is every address of this machine, and the invite needs one; add --advertise HOST", f.listen)
 	}
 	socket, err = net.ListenUDP("udp", net.UDPAddrFromAddrPort(address))
-	if errors.Is(err, syscall.EADDRINUSE) {
+	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE, which Go does not match with EADDRINUSE.
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 		return nil, "", fmt.Errorf("--listen %s: port %d is already in use; stop what has it, or give another", f.listen, address.Port())
 	} else if err != nil {
 		return nil, "", fmt.Errorf("--listen %s: %w; give a free port, on an address of this machine", f.listen, errors.Unwrap(err))

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -47,7 +48,12 @@ func (l *lineLog) read() []string {
 
 func startSynclab(t testing.TB, args ...string) *process {
 	t.Helper()
-	p := &process{Cmd: exec.CommandContext(t.Context(), "synclab", args...), t: t}
+	return startProcess(t, exec.CommandContext(t.Context(), "synclab", args...))
+}
+
+func startProcess(t testing.TB, cmd *exec.Cmd) *process {
+	t.Helper()
+	p := &process{Cmd: cmd, t: t}
 	stdout, outErr := p.StdoutPipe()
 	stderr, errErr := p.StderrPipe()
 	if err := errors.Join(outErr, errErr, p.Start()); err != nil {
@@ -108,9 +114,19 @@ func (p *process) wantEnd(status int, text string) {
 	}
 }
 
-func (p *process) interrupt() {
+func needSignals(t testing.TB) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("the rest sends a signal, which Windows cannot")
+	}
+}
+
+func (p *process) interrupt() { p.signal(os.Interrupt) }
+
+func (p *process) signal(signal os.Signal) {
 	p.t.Helper()
-	if err := p.Process.Signal(os.Interrupt); err != nil {
+	needSignals(p.t)
+	if err := p.Process.Signal(signal); err != nil {
 		p.t.Fatal(err)
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +20,7 @@ import (
 
 // untilInterrupted makes Ctrl-C close a window as its close button does.
 func untilInterrupted(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return untilSignalled(cmd, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return untilSignalled(cmd)
 }
 
 // parseSize returns the zero size for no text.

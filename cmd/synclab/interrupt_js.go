@@ -1,0 +1,9 @@
+package main
+
+import "os"
+
+// WebAssembly has neither signal.
+
+func hangup() []os.Signal { return nil }
+
+var brokenPipe []os.Signal
