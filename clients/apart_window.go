@@ -29,7 +29,7 @@ func ServeWindow(ctx context.Context, input io.Reader, output io.Writer) error {
 		readCues(decoder, func(c cue) { offer(m.inbox, c) })
 		orphaned()
 	}()
-	if _, err := monitorSize(); err != nil {
+	if err := CheckDisplay(); err != nil {
 		return err
 	}
 	ebiten.SetWindowPosition(p.Place.Min.X, p.Place.Min.Y)

@@ -48,6 +48,12 @@ type window struct {
 	opened bool
 }
 
+// CheckDisplay returns [ErrNoDisplay] if there is none. Call it from the main goroutine.
+func CheckDisplay() error {
+	_, err := monitorSize()
+	return err
+}
+
 // monitorSize is in the units of a window's size.
 func monitorSize() (image.Point, error) {
 	// Without this check Ebitengine would take over a console's framebuffer.

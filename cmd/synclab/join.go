@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"net"
@@ -15,7 +14,6 @@ import (
 	"github.com/synclab-dev/synclab/clients"
 	"github.com/synclab-dev/synclab/internal/live"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
 type joinFlags struct {
@@ -78,9 +76,14 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 		return err
 	}
 	defer stop()
-	socket, err := f.open(cmd, application.Server.(*net.UDPAddr).AddrPort().Addr())
+	if !f.bot {
+		if err := clients.CheckDisplay(); err != nil {
+			return blame(err)
+		}
+	}
+	socket, err := socketTowards(application.Server.(*net.UDPAddr).AddrPort().Addr())
 	if err != nil {
-		return err
+		return failure{err}
 	}
 	defer socket.Close()
 
@@ -114,13 +117,16 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 }
 
 func (f *joinFlags) application(cmd *cobra.Command, invite string) (a live.Application, err error) {
-	a = live.Application{Name: f.name, Version: version(), Catalog: catalog()}
+	a = live.Application{Name: f.name, Version: version(), Catalog: catalog(), Seed: f.seed}
 	if invite == "-" {
-		lines := bufio.NewScanner(cmd.InOrStdin())
-		lines.Scan()
-		invite = lines.Text()
+		a.Invite, err = live.ReadInvite(cmd.InOrStdin())
+	} else {
+		a.Invite, err = live.ParseInvite(invite)
 	}
-	if a.Invite, err = live.ParseInvite(invite); err != nil {
+	if err != nil {
+		return a, err
+	}
+	if a.Link, err = f.link(cmd); err != nil {
 		return a, err
 	}
 	if err := live.CheckName(f.name); err != nil && f.name != "" {
@@ -131,34 +137,36 @@ func (f *joinFlags) application(cmd *cobra.Command, invite string) (a live.Appli
 	return a, err
 }
 
-// open returns a socket behind this player's link. It stays on loopback if the server does.
-func (f *joinFlags) open(cmd *cobra.Command, server netip.Addr) (net.PacketConn, error) {
+func (f *joinFlags) link(cmd *cobra.Command) (scenario.Link, error) {
 	if err := f.links.check(1, "one player; give one"); err != nil {
-		return nil, err
+		return scenario.Link{}, err
 	}
 	links, err := f.links.standalone(cmd, 1, f.sets)
 	if err != nil {
-		return nil, err
+		return scenario.Link{}, err
 	}
+	if ping := links[0].Ping; ping >= live.AnswerLimit {
+		return scenario.Link{}, fmt.Errorf("the link's ping is %v, and a handshake waits %v for its answer; give a --ping below that", ping, live.AnswerLimit)
+	}
+	return links[0], nil
+}
+
+// socketTowards stays on loopback if the server does.
+func socketTowards(server netip.Addr) (*net.UDPConn, error) {
 	var local net.UDPAddr
 	if server.IsLoopback() {
 		local.IP = server.AsSlice()
 	}
-	socket, err := net.ListenUDP("udp", &local)
-	if err != nil {
-		return nil, failure{err}
-	}
-	link := links[0].Cued(f.seed)
-	if link == (scenario.Link{}) {
-		return socket, nil
-	}
-	return realtime.Wrap(socket, link.Conditions(scenario.Up), link.Conditions(scenario.Down), f.seed), nil
+	return net.ListenUDP("udp", &local)
 }
 
 // blame makes a failure of any error but one that lies in the invite, the name or the lack of --bot.
 func blame(err error) error {
+	if errors.Is(err, clients.ErrNoDisplay) {
+		return fmt.Errorf("%w\n--bot plays with no window", err)
+	}
 	dismissal, dismissed := errors.AsType[*live.Dismissal](err)
-	if err == nil || errors.Is(err, live.ErrWrongFingerprint) || errors.Is(err, clients.ErrNoDisplay) ||
+	if err == nil || errors.Is(err, live.ErrWrongFingerprint) ||
 		dismissed && (dismissal.Reason == live.WrongSecret || dismissal.Reason == live.BadName) {
 		return err
 	}

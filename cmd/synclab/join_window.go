@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"time"
@@ -59,8 +58,6 @@ func playInWindow(ctx context.Context, session *live.Session, size image.Point) 
 		ended <- err
 	}()
 	err := clients.Play(ctx, game, clients.PlayOptions{Size: size})
-	if stop(); errors.Is(err, clients.ErrNoDisplay) {
-		err = fmt.Errorf("%w\n--bot plays with no window", err)
-	}
+	stop()
 	return cmp.Or(err, <-ended)
 }

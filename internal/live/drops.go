@@ -29,11 +29,13 @@ const (
 	TurnedAway
 	// Refused is a request to join that was answered with a [Dismissal].
 	Refused
+	// Unsent is a UDP packet that the system refused to send.
+	Unsent
 	kindsOfDrop
 )
 
 func (d Drop) String() string {
-	return [kindsOfDrop]string{"garbage", "oversized", "replayed", "flood", "stale", "unfinished", "turned_away", "refused"}[d]
+	return [kindsOfDrop]string{"garbage", "oversized", "replayed", "flood", "stale", "unfinished", "turned_away", "refused", "unsent"}[d]
 }
 
 // Drops holds a count for each [Drop].

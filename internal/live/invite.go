@@ -1,14 +1,19 @@
 package live
 
 import (
+	"bufio"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -41,9 +46,23 @@ func IsAddress(text string) bool {
 	return err == nil && badPort == nil && number != 0 && hostName.MatchString(host)
 }
 
+// ReadInvite reads the first line that is not blank, and waits for no more, since the server may be writing it.
+func ReadInvite(from io.Reader) (Invite, error) {
+	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
+	for lines.Scan() {
+		if strings.TrimSpace(lines.Text()) != "" {
+			break
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return Invite{}, fmt.Errorf("cannot read the invite: %w", err)
+	}
+	return ParseInvite(lines.Text())
+}
+
 // ParseInvite never quotes the text in an error, since it may hold a secret.
 func ParseInvite(text string) (invite Invite, err error) {
-	scheme, rest, found := strings.Cut(strings.TrimSpace(text), "://")
+	scheme, rest, found := strings.Cut(strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), "://")
 	number, ours := strings.CutPrefix(scheme, inviteScheme)
 	format, err := strconv.Atoi(number)
 	if !found || !ours || err != nil {

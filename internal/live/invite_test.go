@@ -1,8 +1,12 @@
 package live
 
 import (
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 var digits = "01" + strings.Repeat("0", 60) + "ff"
@@ -13,6 +17,26 @@ func TestAnInviteOfFormat1IsReadAndWritten(t *testing.T) {
 		if got, err := ParseInvite(" " + text + "\r\n"); err != nil || got != want || got.String() != text {
 			t.Errorf("%s: got %v, %v", text, got, err)
 		}
+	}
+}
+
+func TestAnInviteIsReadHoweverItWasSaved(t *testing.T) {
+	line := "synclab1://127.0.0.1:7777/" + digits + "/HUSH"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(line + "\r\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for how, text := range map[string]string{
+		"by a shell": line + "\n", "by Notepad": "\ufeff" + line + "\r\n", "by > in Windows PowerShell": utf16, "after a blank line": "\r\n" + line + "\n",
+	} {
+		// To read past the line would be to wait for a server that holds the pipe open.
+		pipe := io.MultiReader(iotest.OneByteReader(strings.NewReader(text)), iotest.ErrReader(io.ErrNoProgress))
+		if got, err := ReadInvite(pipe); err != nil || got.String() != line {
+			t.Errorf("%s: got %v, %v", how, got, err)
+		}
+	}
+	if got, err := ParseInvite("\ufeff" + line + "\r"); err != nil || got.String() != line {
+		t.Errorf(`as "$(cat FILE)": got %v, %v`, got, err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/netcode/wire"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
 // Application is what a player brings to a server.
@@ -26,6 +27,9 @@ type Application struct {
 	Name    string
 	Version string
 	Catalog scenario.Catalog
+	// Link, unless it is zero, impairs the socket beneath QUIC, with luck from Seed.
+	Link scenario.Link
+	Seed uint64
 }
 
 // Session is a seat at a server.
@@ -38,6 +42,9 @@ type Session struct {
 	Names         []string
 	ServerVersion string
 
+	sendErrors sendErrors
+	// link is nil if the player set none.
+	link      *realtime.Conn
 	transport *quic.Transport
 	conn      *quic.Conn
 	pipe      *pipe
@@ -47,17 +54,24 @@ type Session struct {
 }
 
 // Join asks for a seat. The caller closes the session, and then the socket.
-func Join(ctx context.Context, socket net.PacketConn, a Application) (s *Session, err error) {
+func Join(ctx context.Context, socket net.PacketConn, a Application) (_ *Session, err error) {
 	const waitingPresses = 64
-	s = &Session{transport: &quic.Transport{Conn: socket}, pipe: newPipe(new(tally)), presses: make(chan sim.Command, waitingPresses)}
+	s := &Session{pipe: newPipe(new(tally)), presses: make(chan sim.Command, waitingPresses)}
+	s.sendErrors.drops = s.pipe.tally
+	socket = s.sendErrors.absorb(socket)
+	if link := a.Link.Cued(a.Seed); link != (scenario.Link{}) {
+		s.link = realtime.Wrap(socket, link.Conditions(scenario.Up), link.Conditions(scenario.Down), a.Seed)
+		socket = s.link
+	}
+	s.transport = &quic.Transport{Conn: socket}
 	if s.conn, err = s.transport.Dial(ctx, a.Server, trusting(a.Invite.Fingerprint), s.pipe.dialConfig(idleLimit)); err != nil {
-		s.transport.Close()
-		return nil, explainDial(err, a.Invite.Address)
+		defer s.disconnect()
+		return nil, s.explainDial(err, a.Invite.Address)
 	}
 	defer context.AfterFunc(ctx, s.Close)()
 	if err := s.introduce(a); err != nil {
-		s.Close()
-		return nil, explain(err)
+		defer s.Close()
+		return nil, s.explain(err)
 	}
 	return s, nil
 }
@@ -65,7 +79,14 @@ func Join(ctx context.Context, socket net.PacketConn, a Application) (s *Session
 // Close says goodbye, so that nobody waits for this player.
 func (s *Session) Close() {
 	(&Dismissal{Reason: Left}).close(s.conn)
+	s.disconnect()
+}
+
+func (s *Session) disconnect() {
 	s.transport.Close()
+	if s.link != nil {
+		s.link.Close()
+	}
 }
 
 func (s *Session) introduce(a Application) error {
@@ -113,28 +134,4 @@ func (s *Session) check(r roster) error {
 		return errors.New("it sent a list of players that makes no sense")
 	}
 	return nil
-}
-
-func explainDial(err error, address string) error {
-	refused, _ := errors.AsType[*quic.TransportError](err)
-	switch {
-	case errors.Is(err, ErrWrongFingerprint):
-		return ErrWrongFingerprint
-	case errors.As(err, new(*quic.IdleTimeoutError)), errors.As(err, new(*quic.HandshakeTimeoutError)):
-		return fmt.Errorf("no answer from %s; check that the server is running, and that UDP can reach it", address)
-	case refused != nil && refused.ErrorCode == quic.ConnectionRefused:
-		return fmt.Errorf("the server at %s has too many connections joining; try again in %v", address, joinLimit)
-	}
-	return fmt.Errorf("cannot connect to %s: %w", address, err)
-}
-
-// explain says why a connection that had been made came to an end.
-func explain(err error) error {
-	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
-		return &Dismissal{Reason(closed.ErrorCode), closed.ErrorMessage}
-	}
-	if errors.As(err, new(*quic.IdleTimeoutError)) {
-		return fmt.Errorf("lost the server: nothing has come from it for %v; if it is still running, join again", idleLimit)
-	}
-	return fmt.Errorf("cannot play with this server: %w", err)
 }

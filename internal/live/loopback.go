@@ -99,7 +99,8 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 	if err != nil {
 		return err
 	}
-	hub := &quic.Transport{Conn: socket, ConnContext: func(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
+	lossy := (&sendErrors{drops: new(tally)}).absorb(socket)
+	hub := &quic.Transport{Conn: lossy, ConnContext: func(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
 		if line, ours := byAddress[client.RemoteAddr.String()]; ours {
 			return context.WithValue(ctx, pipeKey{}, newPipe(&line.drops)), nil
 		}

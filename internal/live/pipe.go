@@ -19,8 +19,8 @@ const (
 	// staleAfter is the longest that a packet waits for QUIC. Every model soon sends a newer one.
 	staleAfter = 50 * time.Millisecond
 	maxWaiting = 256
-	// A batch is what fits one QUIC packet, and no more than SendDatagram takes without blocking.
-	batchBytes, batchDatagrams = 1200, 32
+	// A batch is what fits one QUIC packet beside its headers, and no more than SendDatagram takes without blocking.
+	batchBytes, batchDatagrams = packetSize - 80, 32
 )
 
 // serial numbers the datagrams of one direction, and wraps. It heads each of them.

@@ -66,7 +66,7 @@ func (s *Session) Play(ctx context.Context, hands bot.Player, show func(*Frame))
 	})
 	// The stream fails with the connection's own error, so this also notices that.
 	failed := make(chan error, 1)
-	work.Go(func() { failed <- explain(s.followRoster(ctx, p.rosters)) })
+	work.Go(func() { failed <- s.explain(s.followRoster(ctx, p.rosters)) })
 
 	err := p.run(ctx, failed)
 	stop()

@@ -13,13 +13,20 @@ const (
 	joinLimit = 10 * time.Second
 	// idleLimit is the silence after which either end gives a connection up.
 	idleLimit = 10 * time.Second
+	// AnswerLimit is how long a handshake waits for an answer, so a ping must be below it.
+	// quic-go allows the whole handshake twice this.
+	AnswerLimit = joinLimit / 2
+	// packetSize is the least that QUIC allows, and fits the least MTU of IPv6, which is 1280. quic-go's
+	// default does not, and it tries less only if this machine's own interface refuses the first packet.
+	packetSize = 1200
 )
 
 // quicConfig is shared by every connection, so that a measured run has the transport that players have.
 func quicConfig(idle time.Duration) *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:      true,
-		HandshakeIdleTimeout: joinLimit / 2, // quic-go allows the whole handshake twice this.
+		HandshakeIdleTimeout: AnswerLimit,
+		InitialPacketSize:    packetSize,
 		MaxIdleTimeout:       idle,
 		// A peer that hears nothing stops sending, and must still find out when its link is back.
 		KeepAlivePeriod:       time.Second,

@@ -140,7 +140,7 @@ func (r *rig) newSocket(ping time.Duration) *realtime.Conn {
 var dead = netsim.Conditions{Loss: 100 * netsim.Percent}
 
 func (r *rig) application(name string) Application {
-	return Application{r.Invite, r.socket.LocalAddr(), name, testVersion, catalog()}
+	return Application{Invite: r.Invite, Server: r.socket.LocalAddr(), Name: name, Version: testVersion, Catalog: catalog()}
 }
 
 func (r *rig) refusal(a Application) error {

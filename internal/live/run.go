@@ -2,6 +2,8 @@ package live
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"math"
 	"sync"
 	"time"
@@ -68,9 +70,20 @@ func (r *run) play() {
 	r.playUntil(0)
 	before := r.restartMeters()
 	r.playUntil(math.MaxInt64)
+	r.checkConnections()
 	r.count(before)
 	r.awaitStragglers()
 	r.tellUntil(math.MaxInt64)
+}
+
+// checkConnections keeps a connection that broke from passing for a player with a bad link.
+func (r *run) checkConnections() {
+	for seat, line := range r.lines {
+		if err := cmp.Or(context.Cause(line.down.conn.Context()), context.Cause(line.up.conn.Context())); err != nil {
+			r.Fail(r.players[seat].Name + "'s QUIC connection ended: " + err.Error())
+			return
+		}
+	}
 }
 
 // start works the end of a line that is with one node and hears another.

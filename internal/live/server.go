@@ -60,7 +60,7 @@ func Listen(socket net.PacketConn, hosting Hosting) (s *Server, err error) {
 	s.Invite = Invite{socket.LocalAddr().String(), fingerprint, rand.Text()}
 	gate := newGate(&s.drops)
 	s.transport = &quic.Transport{
-		Conn: socket, ConnContext: gate.open, VerifySourceAddress: gate.isCrowded, Tracer: &s.drops,
+		Conn: (&sendErrors{drops: &s.drops}).absorb(socket), ConnContext: gate.open, VerifySourceAddress: gate.isCrowded, Tracer: &s.drops,
 		DisableVersionNegotiationPackets: true, // Or garbage would be answered.
 	}
 	s.listener, err = s.transport.Listen(certificate, listenerConfig(idleLimit))
