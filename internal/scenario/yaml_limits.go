@@ -17,6 +17,9 @@ const (
 	maxBlanks = 1000
 )
 
+// maxItems spares parsing a list that no key would take. One that is a little too long gets its key's own message.
+const maxItems = 2 * maxPresses
+
 const plainValuesOnly = "a scenario has no YAML tags or complex keys; write the plain value"
 
 // collection is a list or mapping that has not ended yet.
@@ -24,8 +27,8 @@ type collection struct {
 	// opener is its bracket, or the dash or colon of its first entry.
 	opener token.Type
 	// column is that of its dashes or keys. It is 0 for one in brackets.
-	column int
-	keys   int
+	column      int
+	keys, items int
 	// pathBytes counts the keys that lead to its current entry.
 	pathBytes int
 }
@@ -50,6 +53,8 @@ func (r *yamlReader) checkLimits(tokens token.Tokens) error {
 			return r.errorAt(t, fmt.Sprintf("nested too deeply for a scenario, past %d levels; check the brackets", maxNesting))
 		case inner.keys > maxKeys:
 			return r.errorAt(t, fmt.Sprintf("over %d keys in one mapping, which is too many for a scenario; %s", maxKeys, startHint))
+		case inner.items > maxItems:
+			return r.errorAt(t, fmt.Sprintf("over %d items in one list; the longest that a scenario may have is a script of %d presses", maxItems, maxPresses))
 		case inner.pathBytes > maxPathBytes:
 			return r.errorAt(t, fmt.Sprintf("the keys that lead here are over %d bytes long; put text that has a colon in quotes", maxPathBytes))
 		case o.blanks > maxBlanks:
@@ -92,12 +97,14 @@ func (o *outline) follow(before, t *token.Token, rest token.Tokens) {
 	case token.CollectEntryType, token.SequenceEndType, token.MappingEndType:
 		o.popWhile(func(c *collection) bool { return c.column > 0 })
 		if t.Type == token.CollectEntryType {
+			o.inner().items++
 			o.countBareKey(rest)
 		} else {
 			o.open = o.open[:max(len(o.open)-1, 1)]
 		}
 	case token.SequenceEntryType:
 		o.enter(t, t.Position.Column, rest)
+		o.inner().items++
 	case token.MappingValueType:
 		o.enter(t, before.Position.Column, rest)
 		o.inner().keys++

@@ -32,6 +32,8 @@ func TestShapesThatWouldTakeTooLongAreRefused(t *testing.T) {
 		{"[" + strings.Repeat("{a},", maxBlanks+1) + "]", blanks},
 		{strings.Repeat("---\na\n", maxBlanks+1), blanks},
 		{strings.Repeat("k", 200) + ":\n  " + strings.Repeat("k", 51) + ": 1", "over 250 bytes"},
+		{strings.Repeat("- 1\n", maxItems+1), "items in one list"},
+		{"[" + strings.Repeat("1,", maxItems+1) + "]", "items in one list"},
 		{indented, "nested too deeply"},
 		{"? a\n", "complex keys"},
 		{"a: &a " + strings.Repeat("1", 100_000) + "\nb: [" + strings.Repeat("*a,", 500) + "]", "aliases make this file too large"},
