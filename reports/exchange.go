@@ -16,10 +16,9 @@ import (
 // what each led to.
 type exchange struct {
 	*recording.Recording
-	setup   sim.Setup
-	presses []match.Press
-	arrows  []arrow
-	marks   []mark
+	setup  sim.Setup
+	arrows []arrow
+	marks  []mark
 }
 
 // arrow is a packet that carried owner's command, or a state that resulted from it.
@@ -54,44 +53,29 @@ type mark struct {
 const maxLostCopies = 3
 
 func newExchange(r *recording.Recording) *exchange {
-	e := &exchange{Recording: r, setup: r.Scenario.Setup(0), presses: firstPresses(r)}
-	for _, press := range e.presses {
+	e := &exchange{Recording: r, setup: r.Scenario.Setup(0)}
+	for _, press := range e.Presses {
 		e.follow(press)
 	}
+	e.marks = slices.DeleteFunc(e.marks, func(m mark) bool { return m.at > e.Until })
 	return e
-}
-
-// firstPresses takes as many presses as stay readable: few enough for their arrows
-// to be told apart, and close enough in time for a packet's flight to show.
-func firstPresses(r *recording.Recording) []match.Press {
-	const arrowBudget = 10
-	limit := max(2, arrowBudget/len(r.Scenario.Players))
-	reach := time.Second
-	for _, player := range r.Scenario.Players {
-		reach = max(reach, 5*player.Link.Ping)
-	}
-	n := 0
-	for n < min(limit, len(r.Presses)) && r.Presses[n].At-r.Presses[0].At <= reach {
-		n++
-	}
-	return r.Presses[:n]
 }
 
 func (e *exchange) name(seat sim.Seat) string { return shortName(e.setup.Name(seat)) }
 
-func (e *exchange) follow(press match.Press) {
+func (e *exchange) follow(press recording.FollowedPress) {
 	owner := press.Seat
 	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + press.Action.String()})
 
 	carries := func(c netcode.Cargo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
 	e.deliver(owner, owner, netcode.Hub, carries)
-	for seat := range sim.Seat(len(e.Screens)) {
+	for seat := range sim.Seat(len(e.setup.Players)) {
 		e.deliver(owner, netcode.Hub, seat, carries)
 	}
 	// A hub that passes commands on sends states only to newcomers, and they answer nothing.
 	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.Cargo.Last > 0 })
 
-	throw := e.throwOf(press)
+	throw := e.throwOf(press.Press)
 	for _, ruling := range e.Events {
 		if ruling.Seat != owner || ruling.Seq != press.Seq {
 			continue
@@ -114,7 +98,7 @@ func (e *exchange) follow(press match.Press) {
 			continue
 		}
 		if !relays {
-			for seat := range sim.Seat(len(e.Screens)) {
+			for seat := range sim.Seat(len(e.setup.Players)) {
 				e.deliver(owner, netcode.Hub, seat, func(c netcode.Cargo) bool { return c.State && c.Tick >= ruling.Tick })
 			}
 		}
@@ -172,13 +156,11 @@ func (e *exchange) whose(owner, viewer sim.Seat) string {
 }
 
 // markShown marks the first frame of each screen that shows a move or a stop.
-func (e *exchange) markShown(press match.Press) {
-	for seat := range sim.Seat(len(e.Screens)) {
-		frames := e.Screens[seat]
-		i := slices.IndexFunc(frames, func(f recording.Frame) bool { return f.Ready && f.Bodies[press.Seat].Shown >= press.Seq })
-		if i >= 0 {
+func (e *exchange) markShown(press recording.FollowedPress) {
+	for seat := range sim.Seat(len(e.setup.Players)) {
+		if at, shown := press.ShownAt[seat]; shown {
 			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), press.Action)
-			e.marks = append(e.marks, mark{shownMark, frames[i].At, seat, press.Seat, label})
+			e.marks = append(e.marks, mark{shownMark, at, seat, press.Seat, label})
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/survey"
 )
 
@@ -79,10 +80,10 @@ func longestOpening(p *survey.Path) (longest time.Duration) {
 }
 
 func delayPanel(label string, path *survey.Path, every, highest time.Duration, l look) *plot.Plot {
-	readings := make([]reading, len(path.Opening))
+	readings := make([]recording.Sample, len(path.Opening))
 	for i, fate := range path.Opening {
-		if readings[i] = (reading{time.Duration(i) * every, millis(fate.Delay)}); fate.Lost {
-			readings[i].value = math.NaN()
+		if readings[i] = (recording.Sample{At: time.Duration(i) * every, Value: millis(fate.Delay)}); fate.Lost {
+			readings[i].Value = math.NaN()
 		}
 	}
 	span, unit, unitName := time.Duration(len(readings))*every, time.Second, "s"
@@ -94,9 +95,9 @@ func delayPanel(label string, path *survey.Path, every, highest time.Duration, l
 	p.Add(lostShares(path.Opening), painter(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)
 		stretches := [][]vg.Point{nil}
-		for _, r := range thinned(readings, linkBuckets) {
-			if last := len(stretches) - 1; !math.IsNaN(r.value) {
-				stretches[last] = append(stretches[last], vg.Point{X: x(along(r.at)), Y: y(r.value)})
+		for _, r := range recording.Thinned(readings, linkBuckets) {
+			if last := len(stretches) - 1; !math.IsNaN(r.Value) {
+				stretches[last] = append(stretches[last], vg.Point{X: x(along(r.At)), Y: y(r.Value)})
 			} else if stretches[last] != nil {
 				stretches = append(stretches, nil)
 			}

@@ -100,8 +100,8 @@ func newLanes(players int) lanes {
 
 func drawExchange(c draw.Canvas, e *exchange, l lanes, window extent) {
 	heading := e.Result.Model
-	if len(e.presses) < len(e.Presses) {
-		heading += fmt.Sprintf(": the first %d of %d presses", len(e.presses), len(e.Presses))
+	if len(e.Presses) < e.AllPresses {
+		heading += fmt.Sprintf(": the first %d of %d presses", len(e.Presses), e.AllPresses)
 	}
 	if problem := trouble(&e.Result); problem != "" {
 		heading += " (" + problem + ")"
@@ -127,7 +127,7 @@ func drawExchange(c draw.Canvas, e *exchange, l lanes, window extent) {
 			return vg.Point{X: x(millis(at)), Y: y(-l.depth[lane].Points())}
 		})
 	}))
-	if len(e.presses) == 0 {
+	if e.AllPresses == 0 {
 		p.Add(note("nobody pressed anything"))
 	}
 	p.Draw(c)

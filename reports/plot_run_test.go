@@ -120,51 +120,14 @@ func TestALongMatchShowsItsStart(t *testing.T) {
 	}
 }
 
-func TestTraces(t *testing.T) {
-	r := &recording.Recording{Scenario: parse(t, oneThrow+"frame_rate: 10"), Screens: make([][]recording.Frame, 2)}
-	// P1's world stands still from 1,100 to 1,400 ms, its clock is 7 ms fast, and it sees P2 50 units off.
-	for i, drawn := range []time.Duration{800, 900, 900, 900, 900, 1300} {
-		at := time.Second + time.Duration(i)*100*ms
-		for seat, p2 := range []sim.Point{sim.At(30, 40), {}} {
-			r.Screens[seat] = append(r.Screens[seat], recording.Frame{At: at, View: netcode.View{
-				Ready: true, Time: sim.Time(0).Add(drawn * ms),
-				Bodies: []netcode.DrawnBody{{Present: true, HP: 1}, {Present: true, HP: 1, Pos: p2}},
-				Gauges: netcode.Gauges{HubClock: netcode.Local(0).Add(at + 7*ms), RollbackDepth: sim.Tick(i)},
-			}})
-		}
-	}
-	for i, want := range [][]float64{
-		{7, 7, 7, 7, 7, 7}, {200, 200, 300, 400, 500, 200}, {50, 50, 50, 50, 50, 50}, {0, 0, 0, 100, 200, 300}, {0, 1, 2, 3, 4, 5},
-	} {
-		var got []float64
-		for _, reading := range timelineRows[i].trace(r, 0) {
-			got = append(got, reading.value)
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", timelineRows[i].label, got, want)
-		}
-	}
-}
-
 func TestTheStallLineEndsAtTheMetric(t *testing.T) {
 	s := parse(t, skirmish+"faults: [{at: 500ms, for: 400ms, node: P2, outage: both}, {at: 2s, for: 200ms, node: P1, freeze: true}]")
 	r := recordAll(s)[0]
 	for seat, player := range r.Result.Players {
-		line := stalledSoFar(r, sim.Seat(seat))
-		if got := line[len(line)-1].value; player.StallMS < 200 || math.Abs(got-player.StallMS) > 0.01 {
+		line := r.Timelines[seat].StalledMS
+		if got := line[len(line)-1].Value; player.StallMS < 200 || math.Abs(got-player.StallMS) > 0.01 {
 			t.Errorf("%s's line ends at %v ms, and its stall_ms is %v", player.Name, got, player.StallMS)
 		}
-	}
-}
-
-func TestRollbackDepthKeepsThePeaks(t *testing.T) {
-	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
-	for i := range 600 {
-		view := netcode.View{Ready: true, Gauges: netcode.Gauges{RollbackDepth: sim.Tick(i % 2 * 7)}}
-		r.Screens[0] = append(r.Screens[0], recording.Frame{At: time.Duration(i) * ms, View: view})
-	}
-	if line := rollbackDepth(r, 0); len(line) < 50 || slices.ContainsFunc(line, func(r reading) bool { return r.value != 7 }) {
-		t.Errorf("got %v, want a level line at 7", line)
 	}
 }
 
@@ -177,28 +140,4 @@ func TestTheTimelineTellsSnappingFromSteering(t *testing.T) {
 	snap := words("snap")
 	wantAll(t, snap, "clock_sync: snap", "ran backwards")
 	wantNone(t, snap, "never")
-}
-
-func TestThinningKeepsSpikes(t *testing.T) {
-	readings := make([]reading, 10_000)
-	for i := range readings {
-		readings[i].at = time.Duration(i)
-	}
-	readings[0].value, readings[17].value, readings[9999].value = math.NaN(), 80, -5
-	kept := thinned(readings, 100)
-	if len(kept) != 200 || !slices.Contains(kept, readings[17]) || !slices.Contains(kept, readings[9999]) {
-		t.Errorf("kept %v", kept)
-	}
-}
-
-func TestRollbackDepthIsLevelBetweenSlowSnapshots(t *testing.T) {
-	r := &recording.Recording{Scenario: parse(t, oneThrow), Screens: make([][]recording.Frame, 2)}
-	// At 10 Hz, one frame in six follows a snapshot.
-	for i := range 178 {
-		view := netcode.View{Ready: true, Gauges: netcode.Gauges{RollbackDepth: sim.Tick(i % 6 / 5 * 3)}}
-		r.Screens[0] = append(r.Screens[0], recording.Frame{At: time.Duration(i) * time.Second / 60, View: view})
-	}
-	if line := rollbackDepth(r, 0); len(line) < 20 || slices.ContainsFunc(line, func(r reading) bool { return r.value != 3 }) {
-		t.Errorf("got %v, want a level line at 3", line)
-	}
 }

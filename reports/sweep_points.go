@@ -9,7 +9,7 @@ import (
 	"reflect"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
-	tracefile "github.com/synclab-dev/synclab/internal/trace"
+	"github.com/synclab-dev/synclab/internal/trace"
 )
 
 func (s Sweep) design() (*design, error) {
@@ -45,7 +45,7 @@ func (d *design) scenarioAt(point int) (*scenario.Scenario, error) {
 // may clash. It notes the traces that they name in the manifest.
 func (d *design) checkPoints() error {
 	hash := sha256.New()
-	seen := map[*tracefile.Recording]bool{}
+	seen := map[*trace.Recording]bool{}
 	for point := range d.points {
 		changed, err := d.scenarioAt(point)
 		if err != nil {

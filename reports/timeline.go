@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/plot"
@@ -13,8 +14,8 @@ import (
 
 // timelineRow is one quantity, on one scale under every model.
 type timelineRow struct {
-	label string
-	trace trace
+	label   string
+	samples func(*recording.Timeline) []recording.Sample
 	// least is the smallest range of the scale, which keeps noise from looking large.
 	least extent
 	// summary is written in the panel, so that runs compare even where their scales differ. It may be nil.
@@ -23,18 +24,43 @@ type timelineRow struct {
 
 var timelineRows = []timelineRow{
 	// The scale holds single samples from a bad link, so steering and snapping are drawn on the same one.
-	{"clock error (ms)", clockError, extent{-150, 150}, meanClockErrors},
-	{"drawn time,\nbehind true time (ms)", drawnLag, extent{0, 20}, stepsBack},
-	{"view error (units)", viewError, extent{0, 10}, nil},
-	{"stalled so far (ms)", stalledSoFar, extent{0, 100}, nil},
-	{"rollback depth (ticks)", rollbackDepth, extent{0, 5}, nil},
+	{"clock error (ms)", func(t *recording.Timeline) []recording.Sample { return t.ClockErrorMS }, extent{-150, 150}, meanClockErrors},
+	{"drawn time,\nbehind true time (ms)", func(t *recording.Timeline) []recording.Sample { return t.DrawnLagMS }, extent{0, 20}, stepsBack},
+	{"view error (units)", func(t *recording.Timeline) []recording.Sample { return t.ViewError }, extent{0, 10}, nil},
+	{"stalled so far (ms)", func(t *recording.Timeline) []recording.Sample { return t.StalledMS }, extent{0, 100}, nil},
+	{"rollback depth (ticks)", func(t *recording.Timeline) []recording.Sample { return t.RollbackDepth }, extent{0, 5}, nil},
+}
+
+func meanClockErrors(r *recording.Recording) string {
+	var best, worst float64
+	for seat, player := range r.Result.Players {
+		if seat == 0 {
+			best = player.ClockErrorMS
+		}
+		best, worst = min(best, player.ClockErrorMS), max(worst, player.ClockErrorMS)
+	}
+	if brief(best) == brief(worst) {
+		return fmt.Sprintf("off by %s ms on average", brief(worst))
+	}
+	return fmt.Sprintf("off by %s (best player) to %s ms on average", brief(best), brief(worst))
+}
+
+// stepsBack counts the frames that drew an earlier time than the one before, which a line is too coarse to show.
+func stepsBack(r *recording.Recording) string {
+	steps := 0
+	for _, timeline := range r.Timelines {
+		steps += timeline.StepsBack
+	}
+	if steps == 0 {
+		return "drawn time never ran backwards"
+	}
+	return "drawn time ran backwards " + counted(steps, "time", "times")
 }
 
 const (
 	timelineRowHeight   vg.Length = 165
 	timelineColumnWidth vg.Length = 290
 	traceWidth          vg.Length = 1
-	traceBuckets                  = 300
 	// summaryRoom is the share of a scale that is added above the lines.
 	summaryRoom = 0.16
 )
@@ -79,15 +105,15 @@ func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
 	var panels []*plot.Plot
 	for _, r := range recordings {
 		var lines traceLines
-		for seat := range sim.Seat(len(r.Screens)) {
-			readings := thinned(row.trace(r, seat), traceBuckets)
-			for _, reading := range readings {
-				if !math.IsNaN(reading.value) {
-					heights.include(reading.value)
-					end = max(end, reading.at.Seconds())
+		for seat := range r.Timelines {
+			samples := row.samples(&r.Timelines[seat])
+			for _, sample := range samples {
+				if !math.IsNaN(sample.Value) {
+					heights.include(sample.Value)
+					end = max(end, sample.At.Seconds())
 				}
 			}
-			lines = append(lines, readings)
+			lines = append(lines, samples)
 		}
 		p := newPanel("", "")
 		p.Add(lines)
@@ -108,17 +134,17 @@ func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
 	return panels
 }
 
-// traceLines holds each player's readings, by seat.
-type traceLines [][]reading
+// traceLines holds each player's samples, by seat.
+type traceLines [][]recording.Sample
 
 // Plot tells the players apart by markers, since dashes get lost in a jagged line.
 func (lines traceLines) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	place := func(r reading) vg.Point { return vg.Point{X: x(r.at.Seconds()), Y: y(r.value)} }
-	for seat, readings := range lines {
+	place := func(r recording.Sample) vg.Point { return vg.Point{X: x(r.At.Seconds()), Y: y(r.Value)} }
+	for seat, samples := range lines {
 		stretches := [][]vg.Point{nil}
-		for _, r := range readings {
-			if last := len(stretches) - 1; !math.IsNaN(r.value) {
+		for _, r := range samples {
+			if last := len(stretches) - 1; !math.IsNaN(r.Value) {
 				stretches[last] = append(stretches[last], place(r))
 			} else if stretches[last] != nil {
 				stretches = append(stretches, nil)
@@ -127,12 +153,12 @@ func (lines traceLines) Plot(c draw.Canvas, p *plot.Plot) {
 		c.StrokeLines(draw.LineStyle{Color: playerLook(sim.Seat(seat)).colour, Width: traceWidth}, stretches...)
 	}
 	markers := max(2, 12/len(lines))
-	for seat, readings := range lines {
+	for seat, samples := range lines {
 		l := playerLook(sim.Seat(seat))
-		for turn := range min(markers, len(readings)) {
+		for turn := range min(markers, len(samples)) {
 			// The players take turns, so each still shows where their lines coincide.
 			share := (float64(turn*len(lines)+seat) + 0.5) / float64(markers*len(lines))
-			if r := readings[int(share*float64(len(readings)))]; !math.IsNaN(r.value) {
+			if r := samples[int(share*float64(len(samples)))]; !math.IsNaN(r.Value) {
 				l.shape.draw(c, place(r), markerRadius, l.colour, paper)
 			}
 		}

@@ -11,10 +11,11 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 var wallClock = flag.Bool("wall-clock", false, "compare with the simulation on real sockets and in real time, which needs a quiet machine")
@@ -126,12 +127,21 @@ func TestCongestionDropsStalePacketsAndBuildsNoBacklog(t *testing.T) {
 	})
 }
 
+type packetLog []match.Packet
+
+func (l *packetLog) Sent(p match.Packet)                       { *l = append(*l, p) }
+func (*packetLog) Pressed(match.Press)                         {}
+func (*packetLog) Drew(time.Duration, sim.Seat, *netcode.View) {}
+func (*packetLog) Confirmed(time.Duration, netcode.Final)      {}
+
 func TestObserversLearnEachPacketsFate(t *testing.T) {
 	s := load(t, "duel", "all.ping=40", "P1.loss=10", "duration=5s")
 	synctest.Test(t, func(t *testing.T) {
 		var lost, sent [2]int
 		var last time.Duration
-		for _, p := range recording.Record(s, overSockets(authority.Model(), s, inMemory()), 1).Packets {
+		var packets packetLog
+		measure.RunDetailed(s, overSockets(authority.Model(), s, inMemory()), 1, &packets)
+		for _, p := range packets {
 			seat := p.From + p.To - netcode.Hub
 			if sent[seat]++; p.Lost {
 				lost[seat]++

@@ -58,22 +58,22 @@ func sameView(a, b *netcode.View) bool {
 func TestATapeHoldsEveryFrameAndPacketOfTheMatch(t *testing.T) {
 	s := load(t, eventful, "faults.2", "{at: 1500ms, for: 1200ms, node: P2, freeze: true}")
 	for i, tape := range filmAll(s) {
-		r, lost := Record(s, models[i], 1), 0
-		if tape.Length != r.Length || !reflect.DeepEqual(tape.Throws, r.Result.Throws) || !slices.Equal(tape.Events, r.Events) {
+		r, lost := keepEverything(s, models[i]), 0
+		if tape.Length != r.length || !reflect.DeepEqual(tape.Throws, r.result.Throws) || !slices.Equal(tape.Events, r.events) {
 			t.Errorf("%s: the length, throws or events differ", tape.Model)
 		}
-		for at := 400 * ms; at <= r.Length; at += 5 * ms {
+		for at := 400 * ms; at <= r.length; at += 5 * ms {
 			moment := tape.MomentAt(at)
-			if !sameView(&moment.Confirmed.View, &FrameAt(r.Confirmed, at).View) {
+			if !sameView(&moment.Confirmed.View, viewAt(r.confirmed, at)) {
 				t.Fatalf("%s: at %v the confirmed world differs", tape.Model, at)
 			}
-			for seat, frames := range r.Screens {
-				if got, want := &moment.Screens[seat].View, &FrameAt(frames, at).View; !sameView(got, want) {
+			for seat, frames := range r.screens {
+				if got, want := &moment.Screens[seat].View, viewAt(frames, at); !sameView(got, want) {
 					t.Fatalf("%s: at %v seat %d shows\n%+v, want\n%+v", tape.Model, at, seat, got, want)
 				}
 			}
 			var flying []Packet
-			for _, p := range r.Packets {
+			for _, p := range r.packets {
 				if p.Sent <= at && (at < p.Arrival || p.Lost && at < p.Arrival+LossLinger) {
 					flying, lost = append(flying, newPacket(p)), lost+int(bit(p.Lost))
 				}

@@ -1,0 +1,84 @@
+package recording
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Opening is the first presses of a match and what followed, for a message diagram.
+// Its lists are in order of true time.
+type Opening struct {
+	// Presses are as many as stay readable: few enough for their arrows to be told
+	// apart, and close enough in time for a packet's flight to show.
+	Presses    []FollowedPress
+	AllPresses int
+	// Packets and Events run from the first press to Until. Packets of mere upkeep are left out.
+	Packets []match.Packet
+	Events  []measure.Ruling
+	Until   time.Duration
+}
+
+// FollowedPress is a press and when each screen, by seat, first showed it.
+type FollowedPress struct {
+	match.Press
+	ShownAt map[sim.Seat]time.Duration
+}
+
+type openingObserver struct {
+	Opening
+	mostPresses int
+	// reach is how long after the first press the last may come.
+	reach time.Duration
+}
+
+func newOpeningObserver(s *scenario.Scenario) *openingObserver {
+	const arrowBudget = 10
+	o := &openingObserver{mostPresses: max(2, arrowBudget/len(s.Players)), reach: time.Second}
+	for _, player := range s.Players {
+		o.reach = max(o.reach, 5*player.Link.Ping)
+	}
+	return o
+}
+
+func (o *openingObserver) follows(at time.Duration) bool { return o.AllPresses > 0 && at <= o.Until }
+
+func (o *openingObserver) Pressed(press match.Press) {
+	if o.AllPresses++; o.AllPresses == 1 {
+		// That leaves the last press as long again, and time for an outage or a slow spear.
+		o.Until = press.At + 2*o.reach + 30*time.Second
+	} else if o.AllPresses > o.mostPresses || press.At-o.Presses[0].At > o.reach {
+		return
+	}
+	o.Presses = append(o.Presses, FollowedPress{press, map[sim.Seat]time.Duration{}})
+}
+
+func (o *openingObserver) Sent(packet match.Packet) {
+	if o.follows(packet.Sent) && newPacket(packet).Load != Upkeep {
+		o.Packets = append(o.Packets, packet)
+	}
+}
+
+func (o *openingObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+	if !o.follows(at) || !view.Ready {
+		return
+	}
+	for _, press := range o.Presses {
+		if _, shown := press.ShownAt[seat]; !shown && view.Bodies[press.Seat].Shown >= press.Seq {
+			press.ShownAt[seat] = at
+		}
+	}
+}
+
+func (o *openingObserver) Confirmed(at time.Duration, final netcode.Final) {
+	if !o.follows(at) {
+		return
+	}
+	for _, event := range final.Events {
+		o.Events = append(o.Events, measure.Ruling{Event: event, At: at})
+	}
+}
