@@ -26,12 +26,21 @@ type ownSpear struct {
 // throw predicts a throw, unless the server is sure to refuse it.
 func (q *quiver) throw(c *served.Client, now netcode.Local, command sim.Command, from sim.Point, at sim.Time) {
 	cooldown := c.Game.Rules.Cooldown
-	if cooldown > 0 && q.readyAt > 0 && q.readyAt.Sub(at) > served.CooldownSlack || len(q.thrown) >= sim.MaxSpearsEach {
+	if cooldown > 0 && q.readyAt > 0 && q.readyAt.Sub(at) > served.CooldownSlack || !c.Game.MayThrow(len(q.thrown), q.inFlight()) {
 		return
 	}
 	q.readyAt = at.Add(cooldown)
 	spear := c.Game.NewSpear(sim.SpearID{Thrower: c.Seat, Seq: command.Seq}, from, command.Target, c.Drawn())
 	q.thrown = append(q.thrown, ownSpear{spear, now, spear.Launch})
+}
+
+func (q *quiver) inFlight() (count int) {
+	for i := range q.thrown {
+		if s := &q.thrown[i]; s.traced < s.Stop {
+			count++
+		}
+	}
+	return count
 }
 
 func (q *quiver) draw(c *served.Client, now netcode.Local, view *netcode.View) {

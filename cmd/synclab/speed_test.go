@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"net"
 	"runtime"
 	"syscall"
@@ -13,6 +14,8 @@ import (
 	"github.com/quic-go/quic-go/testutils/simnet"
 
 	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -142,4 +145,42 @@ func simnetMinute(t *testing.T) (delivered int) {
 		delivered += <-counts
 	}
 	return delivered
+}
+
+// manySpears is 16 bots whose spears stay in the air, so that each soon has as many as it may.
+func manySpears(b *testing.B, length time.Duration) *scenario.Scenario {
+	text := "rules: {hp: 10000, radius: 1, spear_radius: 0, spear_speed: 10, spear_range: 100000, cooldown: 0s}\nplayers:\n"
+	for seat := range sim.MaxPlayers {
+		text += fmt.Sprintf("  - {start: [%d, %d], link: {ping: 100ms}, bot: {hesitation: 0}}\n", seat%4*300, seat/4*300)
+	}
+	return staged(b, text, "duration="+length.String())
+}
+
+// BenchmarkManySpears doubles the match, and reports how many times the CPU that took.
+// Its peak is that of the process so far, so it bounds each match from above.
+func BenchmarkManySpears(b *testing.B) {
+	for _, model := range models() {
+		var shorter time.Duration
+		for length := 3 * time.Second; length <= 24*time.Second; length *= 2 {
+			b.Run(model.Name+"/"+length.String(), func(b *testing.B) {
+				runtime.GC() // The last match's garbage is not this one's.
+				s, before := manySpears(b, length), cpuTime(b)
+				for b.Loop() {
+					if result := measure.RunDetailed(s, model, 1); result.Failure != "" || result.Players[0].Throws == 0 {
+						b.Fatalf("%d throws; %s", result.Players[0].Throws, result.Failure)
+					}
+				}
+				cpu := (cpuTime(b) - before) / time.Duration(b.N)
+				var memory runtime.MemStats
+				runtime.ReadMemStats(&memory)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(cpu.Seconds(), "cpu-s/op")
+				b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+				if shorter > 0 {
+					b.ReportMetric(cpu.Seconds()/shorter.Seconds(), "x-half")
+				}
+				shorter = cpu
+			})
+		}
+	}
 }

@@ -124,7 +124,7 @@ func (g *Game) refusal(w *World, in *Input) Reason {
 		return Dead
 	case in.Action != Throw:
 		return Accepted
-	case w.spearsOf(in.Seat) >= MaxSpearsEach:
+	case !g.MayThrow(w.spearsOf(in.Seat)):
 		return Flooding
 	}
 	if cooldown := w.Timer(CooldownEnds, in.Seat); cooldown != nil && cooldown.Due.Sub(g.start) > in.Grace {

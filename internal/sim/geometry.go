@@ -91,6 +91,13 @@ func Contact(before, after Point, reach Length) (fraction int64, touched bool) {
 	return max(entry, 0) * Whole / length, true
 }
 
+// apart reports whether the boxes round two moves, a to b and c to d, have more than a gap between them.
+// It needs no division, so it is a cheap way to rule out a [Contact].
+func apart(a, b, c, d Point, gap Length) bool {
+	return min(a.X, b.X)-max(c.X, d.X) > gap || min(c.X, d.X)-max(a.X, b.X) > gap ||
+		min(a.Y, b.Y)-max(c.Y, d.Y) > gap || min(c.Y, d.Y)-max(a.Y, b.Y) > gap
+}
+
 // root is the integer square root. The float is only a first guess, so the
 // result is the same on every platform.
 func root(n int64) Length {

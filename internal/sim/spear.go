@@ -9,6 +9,9 @@ import (
 const (
 	// MaxSpearsEach bounds one player's spears in the world, and so the world's size.
 	MaxSpearsEach = 64
+	// maxSpearsInFlight is shared equally among the players. Every node tests each of
+	// them against each body, so without it a crowd's cost keeps rising as spears pile up.
+	maxSpearsInFlight = 256
 	// Linger is how long a spear lies where it landed, so that a screen which
 	// missed the flight still shows what struck.
 	Linger = time.Second
@@ -43,13 +46,20 @@ func (g *Game) throw(w *World, in *Input, at Time) {
 	}
 }
 
-func (w *World) spearsOf(seat Seat) (count int) {
+// MayThrow reports whether a player with so many spears, of which so many fly, has room for another.
+func (s *Setup) MayThrow(spears, inFlight int) bool {
+	return spears < MaxSpearsEach && inFlight < maxSpearsInFlight/len(s.Players)
+}
+
+func (w *World) spearsOf(seat Seat) (spears, inFlight int) {
 	for i := range w.Spears {
-		if w.Spears[i].Thrower == seat {
-			count++
+		if spear := &w.Spears[i]; spear.Thrower == seat {
+			if spears++; spear.Landed == 0 {
+				inFlight++
+			}
 		}
 	}
-	return count
+	return spears, inFlight
 }
 
 // strike is a hit that has been found but not yet dealt.
@@ -109,7 +119,7 @@ func (g *Game) sweep(w *World, spear *Spear, from, to Time, rewound bool) {
 				continue
 			}
 			was, became, sameLife := g.stride(w, seat, tick, rewound)
-			if !sameLife {
+			if !sameLife || apart(tipFrom, tipUntil, was, became, g.Rules.Reach()+1) {
 				continue
 			}
 			bodyFrom := was.Lerp(became, int64(from-tickStart), int64(tickEnd-tickStart))

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -140,6 +141,21 @@ func TestAPlayerWithTooManySpearsIsRefused(t *testing.T) {
 	m.step(append(inputs, throw(1, At(0, 0)))...)
 	if refused := m.only(t, Refused); refused.Reason != Flooding || refused.Seq != MaxSpearsEach+1 {
 		t.Errorf("got %+v", refused)
+	}
+}
+
+func TestACrowdSharesTheSpearsInFlightEqually(t *testing.T) {
+	for players, share := range map[int]Seq{5: 51, 8: 32, 16: 16} {
+		m := newMatch(field(append(slices.Repeat([]Point{At(900, 900)}, players-1), At(0, 0))...))
+		thrower := Seat(players - 1)
+		m.step(append(slices.Repeat([]Input{throw(thrower, At(1, 0))}, int(share)+1), throw(0, At(0, 0)))...)
+		if refused := m.only(t, Refused); refused.Reason != Flooding || refused.Seat != thrower || refused.Seq != share+1 {
+			t.Errorf("of %d players: got %+v", players, refused)
+		}
+		m.runTo(11) // They have landed, and still lie there.
+		if events := m.step(throw(thrower, At(1, 0))); events[0].Kind != Threw || len(m.world.Spears) <= int(share) {
+			t.Errorf("of %d players: with %d spears, got %+v", players, len(m.world.Spears), events)
+		}
 	}
 }
 

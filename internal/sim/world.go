@@ -69,6 +69,10 @@ func (s *Spear) At(t Time, speed Speed) Point {
 func (w *World) CopyFrom(other *World) {
 	w.Tick, w.Random, w.LastTimer = other.Tick, other.Random, other.LastTimer
 	w.Bodies = append(w.Bodies[:0], other.Bodies...)
+	if need := len(other.Spears); need > cap(w.Spears) {
+		// Nodes keep hundreds of copies, so append's doubling would double a crowded match's memory.
+		w.Spears = make([]Spear, 0, need+8+need/16)
+	}
 	w.Spears = append(w.Spears[:0], other.Spears...)
 	w.Timers = append(w.Timers[:0], other.Timers...)
 }
