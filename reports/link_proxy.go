@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/proxy"
-	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
 const proxyFormat = 1
@@ -30,14 +29,21 @@ type proxyDelivery struct {
 	Unfinished  int64   `json:"unfinished"`
 	Bytes       int64   `json:"bytes"`
 	MeanDelayMS float64 `json:"mean_delay_ms"`
+	Late        int64   `json:"late"`
+	// KernelDropped is nil where the system does not tell.
+	KernelDropped *int64 `json:"kernel_dropped"`
 }
 
-func proxyDeliveryOf(c realtime.Counts) proxyDelivery {
-	return proxyDelivery{
+func proxyDeliveryOf(c proxy.Counts) proxyDelivery {
+	d := proxyDelivery{
 		Sent: c.Sent, Delivered: c.Delivered, Lost: c.Lost, LossPct: percentOf(c.Lost, c.Sent), Duplicated: c.Duplicated,
 		Dropped: c.Dropped, Unfinished: c.Sent + c.Duplicated - c.Delivered - c.Lost - c.Dropped, Bytes: c.Bytes,
-		MeanDelayMS: millis((c.Delay / time.Duration(max(c.Delivered, 1))).Round(time.Microsecond)),
+		MeanDelayMS: millis((c.Delay / time.Duration(max(c.Delivered, 1))).Round(time.Microsecond)), Late: c.Late,
 	}
+	if proxy.KernelTellsDrops {
+		d.KernelDropped = &c.KernelDropped
+	}
+	return d
 }
 
 // WriteProxyJSON writes what a proxy delivered as `proxy --json` prints it.
@@ -49,18 +55,22 @@ func WriteProxyJSON(w io.Writer, t proxy.Totals) error {
 
 // WriteProxy writes what a proxy delivered, over all its clients.
 func WriteProxy(w io.Writer, t proxy.Totals) error {
-	row := func(label string, counts realtime.Counts) []string {
+	row := func(label string, counts proxy.Counts) []string {
 		d, cells := proxyDeliveryOf(counts), []string{label}
 		for _, n := range []int64{d.Sent, d.Delivered, d.Lost, d.Duplicated, d.Dropped, d.Unfinished, d.Bytes} {
 			cells = append(cells, strconv.FormatInt(n, 10))
 		}
-		return append(cells, linkFigure(d.LossPct), linkFigure(d.MeanDelayMS))
+		kernel := "unknown"
+		if d.KernelDropped != nil {
+			kernel = strconv.FormatInt(*d.KernelDropped, 10)
+		}
+		return append(cells, linkFigure(d.LossPct), linkFigure(d.MeanDelayMS), strconv.FormatInt(d.Late, 10), kernel)
 	}
 	heading := counted(t.Clients, "client", "clients")
 	if t.Refused > 0 {
 		heading += "; " + counted(int(t.Refused), "packet", "packets") + " from others refused"
 	}
-	header := []string{"", "sent", "delivered", "lost", "duplicated", "dropped", "unfinished", "bytes", "lost (%)", "delay (ms)"}
+	header := []string{"", "sent", "delivered", "lost", "duplicated", "dropped", "unfinished", "bytes", "lost (%)", "delay (ms)", "late", "kernel dropped"}
 	_, err := io.WriteString(w, heading+"\n\n"+grid(1, header, [][]string{row("up", t.Up), row("down", t.Down)}))
 	return err
 }

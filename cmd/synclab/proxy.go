@@ -16,12 +16,12 @@ import (
 )
 
 type proxyFlags struct {
-	links                      linkFlags
-	sets                       []string
-	listen, to, idle, duration string
-	maxClients                 int
-	seed                       uint64
-	asJSON                     bool
+	links                               linkFlags
+	sets                                []string
+	listen, to, idle, maxLate, duration string
+	maxClients                          int
+	seed                                uint64
+	asJSON                              bool
 }
 
 func proxyCommand() *cobra.Command {
@@ -51,6 +51,7 @@ port alone for loopback. Ctrl-C stops it and prints what it delivered.`,
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of the links' luck")
 	flags.IntVar(&f.maxClients, "max-clients", 64, "serve up to `N` clients at once")
 	flags.StringVar(&f.idle, "idle", "1min", "forget a client that sends nothing for this `TIME`")
+	flags.StringVar(&f.maxLate, "max-late", "20ms", "drop a packet that the proxy cannot send within this `TIME` of when it is due")
 	flags.StringVar(&f.duration, "for", "", "stop after this `TIME` (default: at Ctrl-C)")
 	flags.BoolVar(&f.asJSON, "json", false, "print the totals as JSON")
 	return cmd
@@ -72,6 +73,9 @@ func (f *proxyFlags) run(cmd *cobra.Command) error {
 	}
 	p.Tell(fmt.Sprintf("listening on %v, and forwarding to %v", socket.LocalAddr(), p.Server))
 	totals, serveErr := p.Serve(ctx, socket)
+	if late, unread := totals.Up.Late+totals.Down.Late, totals.Up.KernelDropped+totals.Down.KernelDropped; late+unread > 0 {
+		warn(cmd, fmt.Sprintf("the proxy did not keep up, so there was more loss than the link's: %d over %v late, and %d dropped by the kernel", late, p.MaxLate, unread))
+	}
 	write := reports.WriteProxy
 	if f.asJSON {
 		write = reports.WriteProxyJSON
@@ -94,6 +98,9 @@ func (f *proxyFlags) proxy(cmd *cobra.Command) (p *proxy.Proxy, err error) {
 		return nil, fmt.Errorf("--to %s: give the address and port at which the server is reached, as in 127.0.0.1:7777", f.to)
 	}
 	if p.Idle, err = timeFlag("idle", f.idle, 100*time.Millisecond, 24*time.Hour); err != nil {
+		return nil, err
+	}
+	if p.MaxLate, err = timeFlag("max-late", f.maxLate, 2*time.Millisecond, time.Minute); err != nil {
 		return nil, err
 	}
 	if err := countFlag(cmd, "max-clients", f.maxClients, mostClients); err != nil {

@@ -4,41 +4,44 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"sync"
 	"time"
-
-	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
 // client has a socket of its own towards the server, so the server tells clients apart as it always does.
 type client struct {
 	number  int
 	address netip.AddrPort
-	link    *realtime.Conn
-	heardAt time.Time
+	// socket is connected, so that nobody else can send to the client through it.
+	socket   *inlet
+	up, down *way
+	heardAt  time.Time
 }
 
-func (c *client) sendUp(payload []byte) {
-	c.heardAt = time.Now()
-	_, _ = c.link.WriteTo(payload, nil) // It fails only once closed.
-}
-
-// sendDown runs until the link is closed. A server that is down may come back, so only the first error is worth a complaint.
-func (c *client) sendDown(socket *net.UDPConn, complain func(error)) {
-	buffer := make([]byte, maxDatagram)
+// hearServer runs until the socket is closed. A server that is down may come back, so only the first error is worth a complaint.
+func (c *client) hearServer(down *lane, complain func(error)) {
 	for complained := false; ; {
-		switch n, _, err := c.link.ReadFrom(buffer); {
-		case err == nil:
-			_, _ = socket.WriteToUDPAddrPort(buffer[:n], c.address) // UDP promises no more than the attempt.
+		switch err := c.takeAnswer(down); {
 		case errors.Is(err, net.ErrClosed):
 			return
-		case !complained:
+		case err != nil && !complained:
 			complained = true
 			complain(err)
 		}
 	}
 }
 
-// connected is a socket that talks to one peer, so that nobody else can send to a client through it.
-type connected struct{ *net.UDPConn }
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
-func (c connected) WriteTo(payload []byte, _ net.Addr) (int, error) { return c.Write(payload) }
+func (c *client) takeAnswer(down *lane) error {
+	if err := awaitPacket(c.socket.UDPConn); err != nil {
+		return err
+	}
+	b := buffers.Get().(*buffer)
+	defer buffers.Put(b)
+	payload, _, came, err := c.socket.read(b)
+	if err == nil {
+		c.socket.adapt(came, down.enter(c.down, payload, came))
+	}
+	return err
+}

@@ -53,9 +53,15 @@ type rig struct {
 }
 
 func start(t testing.TB, server *net.UDPConn, p Proxy) *rig {
-	socket := listen(t)
-	r := &rig{TB: t, address: socket.LocalAddr(), news: make(chan string, 100)}
-	p.Server, p.Tell = server.LocalAddr().(*net.UDPAddr).AddrPort(), func(news string) { r.news <- news }
+	news := make(chan string, 100)
+	p.Server, p.Tell, p.MaxLate = server.LocalAddr().(*net.UDPAddr).AddrPort(), func(line string) { news <- line }, patience
+	r := serveOn(t, listen(t), &p)
+	r.news = news
+	return r
+}
+
+func serveOn(t testing.TB, socket *net.UDPConn, p *Proxy) *rig {
+	r := &rig{TB: t, address: socket.LocalAddr()}
 	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan Totals)
 	go func() {
@@ -158,6 +164,81 @@ func TestAFullProxyRefusesANewcomerUntilAClientIsIdle(t *testing.T) {
 	r.roundTrip(second, "later")
 	if totals := r.stop(); totals.Clients != 2 || totals.Refused != 1 || totals.Up.Delivered != 2 {
 		t.Errorf("counted %+v", totals)
+	}
+}
+
+func TestAStoppingProxyGivesPacketsASecondToReachTheServer(t *testing.T) {
+	t.Parallel()
+	r := start(t, listen(t), Proxy{Links: []scenario.Link{{Ping: 200 * ms}, {Ping: time.Hour}}, MaxClients: 2, Idle: time.Hour})
+	r.send(listen(t), []byte("farewell"))
+	r.send(listen(t), []byte("too slow"))
+	r.await("client 2")
+	if up := r.stop().Up; up.Sent != 2 || up.Delivered != 1 || up.Dropped != 0 {
+		t.Errorf("counted %+v", up)
+	}
+}
+
+func TestABacklogShrinksWhilePacketsAreReadLate(t *testing.T) {
+	in := newInlet(listen(t))
+	for i, step := range []struct {
+		sinceResize time.Duration
+		late        bool
+		wantKB      int
+	}{
+		{ms, true, 1024}, {-ms, true, 1024}, {ms, true, 256}, {ms, true, 64}, {ms, true, 64},
+		{900 * ms, false, 64}, {1100 * ms, false, 128}, {time.Hour, false, 4096},
+	} {
+		if in.adapt(in.resizedAt.Add(step.sinceResize), step.late); in.backlog != step.wantKB<<10 {
+			t.Fatalf("step %d left %d kB, want %d", i, in.backlog>>10, step.wantKB)
+		}
+	}
+}
+
+// awaitStamps is needed because Linux starts to stamp packets a while after the first socket asks.
+func awaitStamps(t *testing.T) {
+	socket, b := newInlet(listen(t)), new(buffer)
+	for began := time.Now(); time.Since(began) < patience; {
+		(&rig{TB: t, address: socket.LocalAddr()}).send(socket.UDPConn, nil)
+		time.Sleep(10 * ms)
+		reading := time.Now()
+		if _, _, came, err := socket.read(b); err == nil && reading.Sub(came) >= 9*ms {
+			return
+		}
+	}
+	t.Fatal("no packet had the time at which it came")
+}
+
+func TestAStalledProxyAccountsForEveryPacket(t *testing.T) {
+	t.Parallel()
+	if !KernelTellsDrops {
+		t.Skip("this system does not tell when a packet came, or that it was dropped")
+	}
+	const burst, stall = 400, 600 * ms
+	server, socket, client, last := echoServer(t), listen(t), listen(t), listen(t)
+	awaitStamps(t)
+	// The proxy reads nothing while it tells of a new client.
+	news, resume := make(chan string, 2), make(chan struct{})
+	p := Proxy{
+		Server: server.LocalAddr().(*net.UDPAddr).AddrPort(), Links: []scenario.Link{{}}, MaxClients: 2, Idle: time.Hour, MaxLate: stall / 2,
+		Tell: func(line string) { news <- line; <-resume },
+	}
+	r := serveOn(t, socket, &p)
+	r.send(client, nil)
+	<-news
+	for range burst {
+		r.send(client, make([]byte, 60_000))
+	}
+	time.Sleep(stall)
+	close(resume)
+	// Once a later packet has been read, so have all that the kernel kept.
+	markers := int64(0)
+	for ; len(news) == 0; markers++ {
+		r.send(last, nil)
+		time.Sleep(100 * ms)
+	}
+	up := r.stop().Up
+	if up.KernelDropped == 0 || up.Late < 2 || up.Bytes != 0 || up.Sent+up.KernelDropped != 1+burst+markers || up.Sent != up.Delivered+up.Dropped {
+		t.Errorf("of %d packets it counted %+v", 1+burst+markers, up)
 	}
 }
 
