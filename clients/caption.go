@@ -66,6 +66,8 @@ func verdict(throw *measure.Throw, cast *sim.Setup) string {
 	switch {
 	case throw.Hit.Tick != 0:
 		return thrower + " hits " + cast.Name(throw.Hit.Other)
+	case throw.Answer.Tick == 0 && throw.Finished:
+		return thrower + "'s throw is lost"
 	case throw.Answer.Tick == 0:
 		return thrower + "'s throw never acts"
 	case throw.Answer.Kind == sim.Refused:

@@ -20,7 +20,7 @@ func Model() netcode.Model {
 	return netcode.Model{
 		Name: "lockstep", Summary: "peers wait for everyone's commands",
 		Settings: netcode.CommonSettings(peer.InputDelay), Counters: peer.Counters(),
-		NewHub: peer.NewRelay, NewClient: newPeer,
+		NewHub: func(config netcode.Config) netcode.Node { return peer.NewRelay(config, 0) }, NewClient: newPeer,
 	}
 }
 

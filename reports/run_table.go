@@ -73,6 +73,8 @@ func outcomeTopics(s *scenario.Scenario, results []measure.Result) []topic {
 		countTopic("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
 		countTopic("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
 		countTopic("Commands refused", func(p *measure.Player) int { return p.Refused }),
+		countTopic("Presses lost", func(p *measure.Player) int { return p.LostPresses }),
+		countTopic("Scripted presses skipped", func(p *measure.Player) int { return p.SkippedPresses }),
 		topic{"Peeker's advantage, ms", true, func(p *measure.Player) tableCell {
 			if p.PeekersAdvantageMS == nil {
 				return tableCell{}

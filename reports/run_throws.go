@@ -52,7 +52,7 @@ func tellingThrows(throws []measure.Throw) (told, rest []measure.Throw) {
 		func(t measure.Throw) bool { return t.Denied },
 		func(t measure.Throw) bool { return fateOf(t) == hit && !t.Surprise && !t.Cover },
 		func(t measure.Throw) bool { return fateOf(t) == refused },
-		func(t measure.Throw) bool { return fateOf(t) == neverActed && t.Finished },
+		func(t measure.Throw) bool { return fateOf(t) == lost },
 		func(t measure.Throw) bool { return fateOf(t) == missed && !t.Denied },
 	}
 	picked := map[int]bool{}
@@ -75,17 +75,20 @@ func tellingThrows(throws []measure.Throw) (told, rest []measure.Throw) {
 type fate string
 
 const (
-	hit        fate = "hit"
-	missed     fate = "missed"
-	refused    fate = "refused"
-	neverActed fate = "never acted"
-	inFlight   fate = "still in the air"
+	hit      fate = "hit"
+	missed   fate = "missed"
+	refused  fate = "refused"
+	lost     fate = "lost"
+	onItsWay fate = "still on the way"
+	inFlight fate = "still in the air"
 )
 
 func fateOf(throw measure.Throw) fate {
 	switch {
+	case throw.Answer.Tick == 0 && throw.Finished:
+		return lost
 	case throw.Answer.Tick == 0:
-		return neverActed
+		return onItsWay
 	case throw.Answer.Kind == sim.Refused:
 		return refused
 	case throw.Hit.Tick != 0:
@@ -102,7 +105,7 @@ func tallyFates(throws []measure.Throw) string {
 		counts[fateOf(throw)]++
 	}
 	var parts []string
-	for _, f := range []fate{hit, missed, refused, neverActed, inFlight} {
+	for _, f := range []fate{hit, missed, refused, lost, onItsWay, inFlight} {
 		if counts[f] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[f], f))
 		}

@@ -25,6 +25,14 @@ type Outcome struct {
 	// Profile is empty unless the hub ran ticks.
 	Profile  tickloop.Profiler
 	Counters []Counter
+	// Skipped are the scripted presses that were aimed at a body which the screen did not show.
+	Skipped []SkippedPress
+}
+
+// SkippedPress is a line of a script that could not be pressed.
+type SkippedPress struct {
+	At   time.Duration
+	Seat sim.Seat
 }
 
 // Counter is one of a model's own figures, for a player or for netcode.Hub.

@@ -87,6 +87,8 @@ func (p *player) pressScripted() {
 	}
 	if command, made := p.hands.Press(&p.view); made {
 		p.press(command)
+	} else {
+		p.match.Skipped = append(p.match.Skipped, SkippedPress{p.match.now, p.seat})
 	}
 	p.scheduleScript()
 }

@@ -24,6 +24,8 @@ func Metrics() []Metric {
 		number("kills", func(p *Player) int { return p.Kills }),
 		number("deaths", func(p *Player) int { return p.Deaths }),
 		number("refused", func(p *Player) int { return p.Refused }),
+		number("lost_presses", func(p *Player) int { return p.LostPresses }),
+		number("skipped_presses", func(p *Player) int { return p.SkippedPresses }),
 	}
 	all = append(all, spread("response_ms", func(p *Player) Spread { return p.ResponseMS })...)
 	all = append(all, spread("notice_ms", func(p *Player) Spread { return p.NoticeMS })...)

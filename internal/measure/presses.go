@@ -88,7 +88,7 @@ func (o *observer) retirePresses(at time.Duration) {
 		log, done := &o.seats[i].presses, 0
 		for j := range log.open {
 			p := &log.open[j]
-			if !p.Finished && p.Seq <= o.final.Bodies[i].Acted {
+			if !p.Finished && p.Seq <= max(o.final.Bodies[i].Acted, o.seats[i].view.Lost) {
 				if spear := o.final.Spear(p.SpearID); spear == nil || spear.Landed != 0 {
 					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
 				}
@@ -100,6 +100,17 @@ func (o *observer) retirePresses(at time.Duration) {
 			}
 		}
 		log.open = slices.Delete(log.open, 0, done)
+	}
+}
+
+// closePresses accounts for the presses that are open when the match ends.
+func (o *observer) closePresses(seat sim.Seat) {
+	s := &o.seats[seat]
+	gone := !o.final.Bodies[seat].Present && o.final.Bodies[seat].Life > 0
+	for i := range s.presses.open {
+		p := &s.presses.open[i]
+		p.Finished = p.Finished || p.Answer.Tick == 0 && (gone || p.Seq <= s.view.Lost)
+		o.account(p)
 	}
 }
 
@@ -115,6 +126,9 @@ func (o *observer) account(p *press) {
 				o.seats[i].notice.Add(sighting.At - p.Pressed)
 			}
 		}
+	}
+	if p.Answer.Tick == 0 && p.Finished {
+		o.seats[p.Thrower].LostPresses++
 	}
 	if p.action != sim.Throw {
 		return

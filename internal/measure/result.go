@@ -36,16 +36,18 @@ type Player struct {
 	Y    float64 `json:"y"`
 	HP   int     `json:"hp"`
 
-	Throws      int     `json:"throws"`
-	Hits        int     `json:"hits"`
-	HitsTaken   int     `json:"hits_taken"`
-	Kills       int     `json:"kills"`
-	Deaths      int     `json:"deaths"`
-	Refused     int     `json:"refused"`
-	Damage      int     `json:"damage"`
-	DamageShare float64 `json:"damage_share"`
-	HitRate     float64 `json:"hit_rate"`
-	WinRate     float64 `json:"win_rate"`
+	Throws         int     `json:"throws"`
+	Hits           int     `json:"hits"`
+	HitsTaken      int     `json:"hits_taken"`
+	Kills          int     `json:"kills"`
+	Deaths         int     `json:"deaths"`
+	Refused        int     `json:"refused"`
+	LostPresses    int     `json:"lost_presses"`
+	SkippedPresses int     `json:"skipped_presses"`
+	Damage         int     `json:"damage"`
+	DamageShare    float64 `json:"damage_share"`
+	HitRate        float64 `json:"hit_rate"`
+	WinRate        float64 `json:"win_rate"`
 
 	ResponseMS    Spread  `json:"response_ms"`
 	NoticeMS      Spread  `json:"notice_ms"`

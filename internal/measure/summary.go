@@ -2,6 +2,7 @@ package measure
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
@@ -14,16 +15,16 @@ import (
 func (o *observer) result(model string, outcome match.Outcome) Result {
 	for i := range o.seats {
 		o.endStall(o.seats[i].drawnAt, sim.Seat(i))
-		for j := range o.seats[i].presses.open {
-			o.account(&o.seats[i].presses.open[j])
-		}
+		o.closePresses(sim.Seat(i))
 	}
+	skips := o.countSkips(outcome.Skipped)
 	slices.SortFunc(o.throws, func(a, b Throw) int {
 		return cmp.Or(cmp.Compare(a.Pressed, b.Pressed), cmp.Compare(a.Thrower, b.Thrower), cmp.Compare(a.Seq, b.Seq))
 	})
 	result := Result{
 		Model: model, Ticks: o.final.Tick, FinalHash: o.final.Hash().String(), Failure: outcome.Failure,
 		Counters: map[string]float64{}, Players: o.players(), Events: append([]Event{}, o.events...), Throws: o.throws,
+		Warnings: skips,
 	}
 	for i := range o.seats {
 		if o.seats[i].frames == 0 && outcome.Failure == "" {
@@ -51,6 +52,17 @@ func (o *observer) result(model string, outcome match.Outcome) Result {
 		}
 	}
 	return result
+}
+
+// countSkips returns a warning for each player's first.
+func (o *observer) countSkips(skipped []match.SkippedPress) (warnings []string) {
+	for _, skip := range skipped {
+		if o.seats[skip.Seat].SkippedPresses++; o.seats[skip.Seat].SkippedPresses == 1 {
+			warnings = append(warnings, fmt.Sprintf("%s's scripted press at %s was skipped, as its screen did not show the target; skipped_presses counts them all",
+				o.setup.Name(skip.Seat), instant(skip.At)))
+		}
+	}
+	return warnings
 }
 
 func (o *observer) players() []Player {

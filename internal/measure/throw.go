@@ -15,7 +15,7 @@ type Throw struct {
 	Answer Ruling
 	// Hit is the confirmed sim.Hit event. Its Tick is 0 if there was none.
 	Hit Ruling
-	// Finished is false if the match ended with the spear still in the air.
+	// Finished is false if the match ended with the command on its way, or the spear in the air.
 	Finished bool
 	// Screens says what each player saw, by seat.
 	Screens []Sighting

@@ -61,6 +61,10 @@ var (
 		Name: "resend", Help: "send each command until it is acknowledged; false sends it once",
 		Kind: SwitchSetting, Default: Value{On: true},
 	}
+	BackOff = Setting{
+		Name: "back_off", Help: "send less while acknowledgements lag, so that a queue can drain",
+		Kind: SwitchSetting, Default: Value{On: true},
+	}
 	Timeout = Setting{
 		Name: "timeout", Help: "drop a player who is silent for this long",
 		Default: Value{Time: 5 * time.Second}, Min: Value{Time: 500 * time.Millisecond}, Max: Value{Time: time.Minute},
@@ -77,5 +81,5 @@ var (
 
 // CommonSettings returns the settings that every model has, followed by more.
 func CommonSettings(more ...Setting) []Setting {
-	return append([]Setting{Resend, Timeout, ClockSync, MaxCatchUp}, more...)
+	return append([]Setting{Resend, BackOff, Timeout, ClockSync, MaxCatchUp}, more...)
 }

@@ -17,7 +17,9 @@ type View struct {
 	Spears []DrawnSpear
 	// WaitingFor is whom a stalled screen blames.
 	WaitingFor SeatSet
-	Gauges     Gauges
+	// Lost is the last of the player's own commands that the client knows will never act.
+	Lost   sim.Seq
+	Gauges Gauges
 }
 
 // DrawnBody is a player or monster on a screen.

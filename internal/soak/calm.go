@@ -10,11 +10,14 @@ import (
 
 // recovery is how long a match gets to settle: to drop and take back a player, and to steer every clock home.
 func recovery(s *scenario.Scenario) time.Duration {
-	var slowest time.Duration
+	return s.Netcode.Get(netcode.Timeout).Time + lastWeighings*time.Second + 8*slowestPing(s)
+}
+
+func slowestPing(s *scenario.Scenario) (slowest time.Duration) {
 	for _, player := range s.Players {
 		slowest = max(slowest, player.Link.Ping)
 	}
-	return s.Netcode.Get(netcode.Timeout).Time + lastWeighings*time.Second + 8*slowest
+	return slowest
 }
 
 // lastDisturbance is when the last press, fault, join or leave is over.

@@ -2,6 +2,8 @@ package soak
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -11,29 +13,74 @@ import (
 
 // commands has what each player pressed, and the last of that to act.
 type commands struct {
-	pressed [][]sim.Command
-	acted   []sim.Seq
-	mayLose bool
+	pressed   [][]sim.Command
+	acted     []sim.Seq
+	pressedAt [][]time.Duration
+	mayLose   bool
+	absences  []absence
+}
+
+// absence is a player's latest spell out of the game.
+type absence struct {
+	// open is set until its own screen shows it in the life with which it joined, which is 0 until it has.
+	open, dropped bool
+	life          int
+	// No command up to stale may act, and those up to lost need not.
+	stale, lost sim.Seq
 }
 
 func newCommands(s *scenario.Scenario) commands {
-	return commands{make([][]sim.Command, len(s.Players)), make([]sim.Seq, len(s.Players)), !s.Netcode.Get(netcode.Resend).On}
+	n := len(s.Players)
+	c := commands{
+		pressed: make([][]sim.Command, n), acted: make([]sim.Seq, n), pressedAt: make([][]time.Duration, n),
+		mayLose: !s.Netcode.Get(netcode.Resend).On, absences: make([]absence, n),
+	}
+	for seat, player := range s.Players {
+		c.absences[seat].open = player.Joins > 0
+	}
+	return c
 }
 
 // Pressed implements match.Observer.
 func (c *Checker) Pressed(press match.Press) {
 	c.pressed[press.Seat] = append(c.pressed[press.Seat], press.Command)
+	c.sample.Pressed(press)
+	c.pressedAt[press.Seat] = append(c.pressedAt[press.Seat], press.At)
+}
+
+// noteAbsence forgives the loss of what a dropped player pressed before it knew that it was back,
+// and of what a newcomer pressed more than the timeout before it knew that it was in.
+func (c *Checker) noteAbsence(at time.Duration, seat sim.Seat, view *netcode.View) {
+	a := &c.absences[seat]
+	if !a.open {
+		return
+	}
+	if !a.dropped {
+		at -= c.scenario.Netcode.Get(netcode.Timeout).Time
+	}
+	pressed, _ := slices.BinarySearch(c.pressedAt[seat], at+1)
+	a.lost, a.open = max(a.lost, sim.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
 }
 
 func (c *Checker) checkOrder(final netcode.Final) {
 	for _, in := range final.Inputs {
-		if in.Action == sim.Join || in.Action == sim.Leave {
+		away := &c.absences[in.Seat]
+		switch in.Action {
+		case sim.Join:
+			away.life = final.World.Bodies[in.Seat].Life
 			continue
+		case sim.Leave:
+			stale := sim.Seq(len(c.pressed[in.Seat]))
+			*away = absence{open: true, dropped: true, stale: stale, lost: stale}
+			continue
+		default:
 		}
 		last, pressed := c.acted[in.Seat], c.pressed[in.Seat]
 		c.acted[in.Seat] = in.Seq
-		if in.Seq <= last || in.Seq > last+1 && !c.mayLose {
+		if in.Seq <= last || in.Seq > max(last, away.lost)+1 && !c.mayLose && !away.open {
 			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran %s's command %d after its command %d", final.World.Tick, c.setup.Name(in.Seat), in.Seq, last))
+		} else if in.Seq <= away.stale {
+			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran a command %d that %s pressed before it was dropped", final.World.Tick, in.Seq, c.setup.Name(in.Seat)))
 		} else if int(in.Seq) > len(pressed) || in.Command != pressed[in.Seq-1] {
 			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran a command %d that %s never pressed", final.World.Tick, in.Seq, c.setup.Name(in.Seat)))
 		}
@@ -43,7 +90,7 @@ func (c *Checker) checkOrder(final netcode.Final) {
 // checkAllActed spares a player who left, whose last commands may not have got through.
 func (c *Checker) checkAllActed() {
 	for seat, player := range c.scenario.Players {
-		if pressed := len(c.pressed[seat]); !c.mayLose && player.Leaves == 0 && int(c.acted[seat]) < pressed {
+		if pressed := len(c.pressed[seat]); !c.mayLose && player.Leaves == 0 && int(max(c.acted[seat], c.absences[seat].lost)) < pressed {
 			c.broke(CommandsOnce, fmt.Sprintf("only %d of %s's %d commands acted", c.acted[seat], player.Name, pressed))
 		}
 	}

@@ -44,6 +44,8 @@ func (c *Checker) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	if !view.Ready {
 		return
 	}
+	c.noteAbsence(at, seat, view)
+	c.sample.Drew(at, seat, view)
 	if back := last.Time.Sub(view.Time); last.Ready && back > 0 && !c.mayReverse {
 		c.broke(TimeForwards, fmt.Sprintf("%s's screen ran back by %v at %v", c.setup.Name(seat), back, at))
 	}

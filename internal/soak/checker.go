@@ -26,6 +26,7 @@ const (
 	WithinRules  Invariant = "nobody outruns the rules"
 	NothingGrows Invariant = "nothing grows without bound"
 	PlayResumes  Invariant = "play resumes after every fault"
+	Recovers     Invariant = "a match recovers once its faults are over"
 )
 
 // Violation is a broken invariant.
@@ -43,6 +44,8 @@ type Checker struct {
 
 	scenario *scenario.Scenario
 	setup    sim.Setup
+	untapped netcode.Model
+	sample   *sample
 	// found has the first violation of each invariant, in the order that they came.
 	found []*Violation
 
@@ -55,7 +58,7 @@ type Checker struct {
 
 // NewChecker returns a checker for a match that has not begun.
 func NewChecker(s *scenario.Scenario, model netcode.Model, seed uint64) *Checker {
-	c := &Checker{scenario: s, setup: s.Setup(seed)}
+	c := &Checker{scenario: s, setup: s.Setup(seed), untapped: model, sample: newSample(s, settledAt(s))}
 	c.commands, c.replay, c.screens, c.limits = newCommands(s), newReplay(c.setup, s.Netcode), newScreens(s), newLimits(s, model)
 	c.Model = c.tapped(model)
 	return c
@@ -89,6 +92,9 @@ func (c *Checker) Finish(failure string, desynced bool) []*Violation {
 		c.checkLastFrames()
 		c.checkGrowth()
 	}
+	if failure == "" && !desynced {
+		c.checkRecovery()
+	}
 	return c.found
 }
 
@@ -100,6 +106,7 @@ func (c *Checker) broke(invariant Invariant, detail string) {
 
 // Sent implements match.Observer.
 func (c *Checker) Sent(packet match.Packet) {
+	c.sample.Sent(packet)
 	if packet.Size > netcode.MaxPacket {
 		c.broke(NothingGrows, fmt.Sprintf("a packet at %v has %d bytes", packet.Sent, packet.Size))
 	}

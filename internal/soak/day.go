@@ -9,15 +9,19 @@ import (
 	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netsim"
 )
 
 // day draws one bad day: a storm of play and faults, and then calm. Its times are milliseconds.
 type day struct {
 	*rand.Rand
 	players, storm, pressGap int
+	// playsOn keeps the presses coming after the faults, until recovery has been measured.
+	playsOn bool
 	// The floor is that many tiles square, and starts are its free ones.
 	tiles  int
 	starts []string
+	joins  []int
 	text   strings.Builder
 }
 
@@ -32,6 +36,7 @@ func Day(c scenario.Catalog, models []netcode.Model, seed uint64) (*scenario.Sce
 	case 1, 2, 3, 4:
 		d.players = 6 + d.IntN(sim.MaxPlayers-5)
 	}
+	d.playsOn = d.players <= 5 && d.oneIn(3)
 	d.line("name: soak-%d\nmodels: [%s]\nswap_seats: false\nduration: 1h", seed, model.Name)
 	d.game(model)
 	d.floor()
@@ -46,6 +51,9 @@ func Day(c scenario.Catalog, models []netcode.Model, seed uint64) (*scenario.Sce
 	}
 	for seat := range s.Players {
 		d.script(s, &s.Players[seat])
+	}
+	if d.playsOn {
+		d.thin(s, model, seed)
 	}
 	s.Duration = (lastDisturbance(s) + recovery(s) + time.Second).Truncate(time.Second)
 	return s, model, nil
@@ -102,6 +110,7 @@ func (d *day) player(seat int) {
 	joins := 0
 	if seat > 0 && d.oneIn(5) {
 		joins = 1 + d.IntN(d.storm-1)
+		d.joins = append(d.joins, joins)
 		d.line("    joins: %d", joins)
 	}
 	if seat > 0 && d.oneIn(4) {
@@ -139,8 +148,28 @@ func (d *day) faults() {
 		d.line("  - {at: %d, for: %d, node: %s, %s}", at, lasts, oneOf(d, node, node, "server"),
 			oneOf(d, "outage: up", "outage: down", "outage: both", "hold: up", "hold: down", "hold: both", "freeze: true", "freeze: true"))
 	}
+	for _, joins := range d.joins {
+		if early := d.IntN(min(joins, 500)); d.oneIn(2) {
+			d.line("  - {at: %d, for: %d, node: server, %s}", joins-early, early+20+d.IntN(4000), oneOf(d, "freeze: true", "hold: both", "outage: both"))
+		}
+	}
 	for seat := range d.players {
 		d.line("  - {at: %d, node: P%d, link: {jitter: 0, loss: 0}}", d.storm, seat+1)
+	}
+}
+
+// thin gives some links 1.5 to 3 times what the match needs in its busiest second when nothing goes wrong.
+func (d *day) thin(s *scenario.Scenario, model netcode.Model, seed uint64) {
+	s.Duration = settledAt(s) + sampleLength
+	needs := peakRates(withoutFaults(s), model, seed)
+	for seat := range s.Players {
+		if d.oneIn(3) {
+			continue
+		}
+		link := &s.Players[seat].Link
+		up, down := link.Way(scenario.Up), link.Way(scenario.Down)
+		up.Rate, down.Rate = needs[seat].up*netsim.BitRate(15+d.IntN(15))/10, needs[seat].down*netsim.BitRate(15+d.IntN(15))/10
+		*link = scenario.Link{Ping: link.Ping, Split: true, Up: up, Down: down}
 	}
 }
 
@@ -149,6 +178,8 @@ func (d *day) script(s *scenario.Scenario, player *scenario.Player) {
 	end := time.Duration(d.storm) * time.Millisecond
 	if player.Leaves > 0 {
 		end = player.Leaves
+	} else if d.playsOn {
+		end = settledAt(s) + sampleLength
 	}
 	for at := player.Joins; at < end && player.Bot == nil; at += time.Duration(d.IntN(2*d.pressGap)) * time.Millisecond {
 		press := scenario.Press{At: at, Action: oneOf(d, sim.Move, sim.Move, sim.Move, sim.Throw, sim.Throw, sim.Throw, sim.Stop), Aim: sim.Nobody}

@@ -80,7 +80,8 @@ func playerCuts(seat, presses int) (all []cut) {
 	add := func(change func(*scenario.Player)) {
 		all = append(all, func(s *scenario.Scenario) { change(&s.Players[seat]) })
 	}
-	for size := presses; size > 0; size /= 2 {
+	// A long script is cut coarsely, as a load that only many presses make would be tried press by press.
+	for size := presses; size > presses/16; size /= 2 {
 		for from := 0; from < presses; from += size {
 			add(func(p *scenario.Player) { p.Script = slices.Delete(p.Script, from, min(from+size, presses)) })
 		}

@@ -30,10 +30,15 @@ const rollbacks, meanDepth, maxDepth = "rollbacks", "rollback_depth", "rollback_
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "p2p-rollback", Summary: "peers guess, and replay when they were wrong",
-		Settings: netcode.CommonSettings(peer.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
-		Counters: peer.Counters(rollbacks, meanDepth, maxDepth),
-		NewHub:   peer.NewRelay, NewClient: newPeer,
+		Settings:  netcode.CommonSettings(peer.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
+		Counters:  peer.Counters(rollbacks, meanDepth, maxDepth),
+		NewHub:    func(config netcode.Config) netcode.Node { return peer.NewRelay(config, windowOf(config)) },
+		NewClient: newPeer,
 	}
+}
+
+func windowOf(config netcode.Config) sim.Tick {
+	return config.Setup.Rate.Ticks(config.Settings.Get(maxPrediction).Time)
 }
 
 type client struct {
@@ -43,7 +48,7 @@ type client struct {
 
 // newPeer delays commands only by as much of the path as guessing can't cover.
 func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
-	window := config.Setup.Rate.Ticks(config.Settings.Get(maxPrediction).Time)
+	window := windowOf(config)
 	return client{peer.New(config, seat, peer.Policy{
 		Window:    window,
 		AutoDelay: func(path sim.Tick) sim.Tick { return max(path-window, 0) },

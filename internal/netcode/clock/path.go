@@ -15,6 +15,7 @@ const (
 	newRoute = 50 * time.Millisecond
 
 	pingMemory, jitterMemory = 8, 32
+	youngSamples             = jitterMemory
 )
 
 // Path estimates a link from round trips. The zero value knows nothing.
@@ -27,12 +28,19 @@ type Path struct {
 	samples int
 	recent  [5]time.Duration
 	lastAt  netcode.Local
+	// While hitched, every round trip so far began before a hitch ended, and the next replaces them.
+	hitched  bool
+	hitchEnd netcode.Local
 }
 
 // Add takes a round trip that ended now.
 func (p *Path) Add(now netcode.Local, trip time.Duration) {
-	if p.samples == 0 {
-		p.Ping = trip
+	// A hitch only ever lengthens a round trip, so a much quicker one shows that the first few met one.
+	if p.samples > 0 && p.samples <= youngSamples && trip < p.Ping-spike-2*p.Jitter || p.samples == 1 && now == p.lastAt && trip < p.Ping {
+		p.hitched, p.hitchEnd = true, now
+	}
+	if p.samples == 0 || p.hitched {
+		*p = Path{Ping: trip, hitched: p.hitched && now.Add(-trip) < p.hitchEnd, hitchEnd: p.hitchEnd}
 		for i := range p.recent {
 			p.recent[i] = trip
 		}

@@ -32,6 +32,9 @@ type Sync struct {
 	sent, judged, newestReply int64
 	probes                    [512]probe
 	replies                   int
+	// firstAnswered is when the first reply came, and ready is set once the estimate is believed.
+	firstAnswered netcode.Local
+	ready         bool
 
 	line fit
 	// residual is how far the estimate still is from the line.
@@ -94,7 +97,7 @@ func (s *Sync) Silent(now netcode.Local) bool {
 }
 
 // Ready reports whether there is an estimate.
-func (s *Sync) Ready() bool { return s.replies >= repliesNeeded }
+func (s *Sync) Ready() bool { return s.ready }
 
 // Receive takes a reply.
 func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
@@ -108,12 +111,17 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	at := now.Add(-trip / 2)
 	offset := hub.Sub(at)
 	steering, was := s.Ready() && !s.Snap, s.Hub(now)
+	hitched := s.hitched
 	s.Add(now, trip)
-	s.replies++
+	if s.replies++; s.replies == 1 {
+		s.firstAnswered = now
+	}
+	// Slow replies may all have waited out one hitch. A probe sent since they came has not.
+	s.ready = s.ready || s.replies >= repliesNeeded && !s.hitched && (s.Ping <= spike || asked.sentAt >= s.firstAnswered)
 
 	// Whatever the two halves took, the truth lies within half the round trip of a sample.
 	const slack = 3 * time.Millisecond
-	if s.Snap || (offset-s.line.offset(at)).Abs() > trip/2+slack || at.Sub(s.line.meanAt) > time.Hour {
+	if s.Snap || hitched || (offset-s.line.offset(at)).Abs() > trip/2+slack || at.Sub(s.line.meanAt) > time.Hour {
 		s.line = fit{}
 	}
 	if s.Snap {

@@ -69,11 +69,11 @@ func (p *Peer) fetch(now netcode.Local, out netcode.Output) {
 	out.Send(netcode.Hub, w.Bytes, netcode.Cargo{})
 }
 
-func (p *Peer) donate(r *wire.Reader, out netcode.Output) {
+func (p *Peer) donate(now netcode.Local, r *wire.Reader, out netcode.Output) {
 	asker, id := wire.Get(r, 0, sim.Seat(len(p.streams)-1)), wire.Get[int64](r, 1, wire.MaxCount)
 	tick, receipt := r.Tick(), parcel.ReadReceipt(r)
 	d, w := &p.courier.outgoing[asker], &p.writer
-	if r.Bad || id < d.id || p.wish == toGetWorld {
+	if r.Bad || id < d.id || p.wish == toGetWorld || !p.uplink.Allows(now, true) {
 		return
 	}
 	if id > d.id {
@@ -88,7 +88,7 @@ func (p *Peer) donate(r *wire.Reader, out netcode.Output) {
 	w.Start(wire.Parcel)
 	wire.Put(w, asker)
 	wire.Put(w, id)
-	d.Send(w, func() { out.Send(netcode.Hub, w.Bytes, netcode.Cargo{}) })
+	d.Send(w, func() { p.uplink.Send(now, netcode.Hub, w.Bytes, netcode.Cargo{}, out) })
 }
 
 func (p *Peer) takeParcel(now netcode.Local, r *wire.Reader, out netcode.Output) {

@@ -13,6 +13,9 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	if now.Sub(p.heardAt) > p.timeout/2 {
 		return // A peer that can't hear would stall the others for good. Silence gets it dropped.
 	}
+	if !p.uplink.Allows(now, p.outbox.hasNews()) {
+		return
+	}
 	own := &p.streams[p.seat]
 	u := upload{
 		term: p.news.term, wish: p.wish, held: min(p.othersThrough(), own.through),
@@ -30,7 +33,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 		u.wish = toJoin
 	}
 	u.write(&p.writer)
-	out.Send(netcode.Hub, p.writer.Bytes, u.own.cargo())
+	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, u.own.cargo(), out)
 }
 
 // caughtUp reports whether the peer could join without making the others wait for it.
@@ -59,9 +62,10 @@ func (p *Peer) Receive(now netcode.Local, _ sim.Seat, packet []byte, out netcode
 	case wire.Reply:
 		p.clock.Receive(now, &r)
 	case wire.Relay:
+		p.uplink.Receive(now, packet)
 		p.takeRelay(now, &r)
 	case wire.Fetch:
-		p.donate(&r, out)
+		p.donate(now, &r, out)
 	case wire.Parcel:
 		p.takeParcel(now, &r, out)
 	}
@@ -76,6 +80,12 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 		// Whatever it proposed beyond the hub's copy is void.
 		p.wrongFrom = min(p.wrongFrom, max(p.streams[p.seat].through, p.confirmed)+1)
 		p.outbox.proposed.through = news.term.since
+		// A newcomer's presses wait for its seat as long as the timeout. A dropped player's do not wait.
+		if news.term.seated && p.news.term.since == 0 {
+			p.outbox.expire(now.Add(-p.timeout))
+		} else if news.term.seated {
+			p.outbox.expire(now)
+		}
 	}
 	news.slip = max(news.slip, p.news.slip)
 	p.news, p.heard = news, true

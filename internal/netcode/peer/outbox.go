@@ -3,6 +3,7 @@ package peer
 import (
 	"slices"
 
+	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
@@ -10,24 +11,44 @@ import (
 type outbox struct {
 	resend bool
 	// queue has no tick yet.
-	queue []sim.Command
+	queue []press
 	// proposed has ticks, but counts only once the hub has sent it back.
 	proposed stream
 	uploaded sim.Tick
+	// lost is the last command that is known never to act.
+	lost sim.Seq
+}
+
+type press struct {
+	sim.Command
+	at netcode.Local
+}
+
+// expire gives up what was pressed by a time and has no tick yet.
+func (b *outbox) expire(by netcode.Local) {
+	stale := 0
+	for ; stale < len(b.queue) && b.queue[stale].at <= by; stale++ {
+		b.lost = b.queue[stale].Seq
+	}
+	b.queue = slices.Delete(b.queue, 0, stale)
 }
 
 // seal closes the peer's stream through a tick, and gives that tick what was pressed.
 func (b *outbox) seal(through sim.Tick) {
 	taken := min(len(b.queue), commandsPerTick)
-	for _, command := range b.queue[:taken] {
-		b.proposed.log = append(b.proposed.log, entry{through, command})
+	for _, pressed := range b.queue[:taken] {
+		b.proposed.log = append(b.proposed.log, entry{through, pressed.Command})
 	}
 	b.queue, b.proposed.through = slices.Delete(b.queue, 0, taken), through
 }
 
+// hasNews reports whether a command has been sealed since the last upload.
+func (b *outbox) hasNews() bool { return len(b.proposed.between(b.uploaded, b.proposed.through)) > 0 }
+
 // next returns what to upload, given how much the hub is known to have.
 func (b *outbox) next(seat sim.Seat, acknowledged sim.Tick) span {
 	if b.resend {
+		b.uploaded = b.proposed.through
 		return b.proposed.span(seat, acknowledged)
 	}
 	// It claims to start where the hub left off, so that the hub takes a lost packet for an empty one.
@@ -37,15 +58,11 @@ func (b *outbox) next(seat sim.Seat, acknowledged sim.Tick) span {
 }
 
 // settle lets go of the proposals up to a tick. Those after the last that acted
-// were cut off when the peer was dropped, and wait for it to join again.
+// never reached the hub.
 func (b *outbox) settle(through sim.Tick, acted sim.Seq) {
 	for _, e := range b.proposed.between(0, through) {
-		if b.resend && e.Seq > acted {
-			at := 0
-			for at < len(b.queue) && b.queue[at].Seq < e.Seq {
-				at++
-			}
-			b.queue = slices.Insert(b.queue, at, e.Command)
+		if e.Seq > acted {
+			b.lost = max(b.lost, e.Seq)
 		}
 	}
 	b.proposed.forget(through)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/backoff"
 	"github.com/synclab-dev/synclab/internal/netcode/clock"
 	"github.com/synclab-dev/synclab/internal/netcode/smooth"
 	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
@@ -58,11 +59,14 @@ type Peer struct {
 	clock   *clock.Sync
 	pacer   pacer
 	outbox  outbox
+	uplink  backoff.Limiter
 	// streams are the hub's, this peer's own among them.
 	streams []stream
 	timeline
 	// wrongFrom is the first tick that was run with other commands than it should have had.
 	wrongFrom sim.Tick
+	// shortfall is the echoShortfall as the last command was sealed.
+	shortfall sim.Tick
 	audits    []audit
 	courier   courier
 	screen    screen
@@ -96,7 +100,7 @@ func New(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
 		seat: seat, game: sim.NewGame(config.Setup), clock: clock.NewSync(config.Settings),
 		outbox:  outbox{resend: config.Settings.Get(netcode.Resend).On},
 		streams: make([]stream, players), audits: make([]audit, players), courier: newCourier(players),
-		wrongFrom: never, beat: math.MinInt64,
+		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64,
 	}
 	p.pacer.loop = tickloop.Loop{Rate: p.game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
 	p.restart(p.game.NewWorld(0), 0)
@@ -107,8 +111,8 @@ func New(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
 }
 
 // Command implements netcode.Client. The command goes out when the current tick ends.
-func (p *Peer) Command(_ netcode.Local, command sim.Command, _ netcode.Output) {
-	p.outbox.queue = append(p.outbox.queue, command)
+func (p *Peer) Command(now netcode.Local, command sim.Command, _ netcode.Output) {
+	p.outbox.queue = append(p.outbox.queue, press{command, now})
 }
 
 // Leave implements netcode.Client.
@@ -169,6 +173,9 @@ func (p *Peer) seal(due sim.Tick) {
 	through := min(due, p.othersThrough()+p.policy.Window+1) + p.delay()
 	if !p.heard || !p.news.term.seated || through <= p.outbox.proposed.through {
 		return
+	}
+	if len(p.outbox.queue) > 0 {
+		p.shortfall = p.echoShortfall()
 	}
 	p.outbox.seal(through)
 	if due > 0 {

@@ -1,9 +1,11 @@
 package peer
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/backoff"
 	"github.com/synclab-dev/synclab/internal/netcode/clock"
 	"github.com/synclab-dev/synclab/internal/netcode/wire"
 	"github.com/synclab-dev/synclab/internal/sim"
@@ -13,18 +15,34 @@ import (
 // roster, but never simulates.
 type relay struct {
 	roster
-	upload upload
-	writer wire.Writer
+	// downlinks are by seat, and unused is that of a peer who has not been heard.
+	downlinks []downlink
+	unused    downlink
+	upload    upload
+	writer    wire.Writer
 }
 
-// NewRelay returns the hub of a peer model.
-func NewRelay(config netcode.Config) netcode.Node { return &relay{roster: newRoster(config)} }
+type downlink struct {
+	backoff.Limiter
+	// skipped is set if an upload has not been passed on, so that the next packet must have every stream.
+	skipped bool
+}
+
+// NewRelay returns the hub of peers whose [Policy] has that window.
+func NewRelay(config netcode.Config, window sim.Tick) netcode.Node {
+	h := &relay{roster: newRoster(config)}
+	h.unused.Limiter = backoff.New(config.Settings, h.rate.Span(1), max(len(h.members)-1, 1))
+	h.downlinks = slices.Repeat([]downlink{h.unused}, len(h.members))
+	h.echoed = window == 0 && !config.Settings.Get(netcode.Resend).On
+	return h
+}
 
 func (h *relay) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
 	case kind == wire.Probe && clock.Answer(now, &r, &h.writer):
 		out.Send(from, h.writer.Bytes, netcode.Cargo{})
 	case kind == wire.Upload && h.upload.read(&r, from):
+		h.downlinks[from].Receive(now, packet)
 		h.admit(now, from, &h.upload)
 		h.fanOut(now, from, out)
 	case kind == wire.Fetch || kind == wire.Parcel:
@@ -54,7 +72,11 @@ func (h *relay) fanOut(now netcode.Local, from sim.Seat, out netcode.Output) {
 // tell sends a peer all that it has not acknowledged of one player's stream, of its
 // own and of the empty seats'. With sim.Nobody it sends every stream.
 func (h *relay) tell(now netcode.Local, to, from sim.Seat, out netcode.Output) {
-	m, w := &h.members[to], &h.writer
+	m, link, w := &h.members[to], &h.downlinks[to], &h.writer
+	everyStream := from == sim.Nobody || link.skipped
+	if link.skipped = !link.Allows(now, false); link.skipped {
+		return
+	}
 	m.toldAt = now
 	head := bulletin{
 		term: m.term, path: h.path, worst: h.worst, slip: h.slip, after: m.held,
@@ -68,21 +90,21 @@ func (h *relay) tell(now netcode.Local, to, from sim.Seat, out netcode.Output) {
 	var cargo netcode.Cargo
 	for seat := range sim.Seat(len(h.members)) {
 		source := &h.members[seat]
-		wanted := from == sim.Nobody || seat == from || seat == to || !source.term.seated
+		wanted := everyStream || seat == from || seat == to || !source.term.seated
 		if !wanted || m.wish == toGetWorld || m.held < h.floor || source.through <= m.held {
 			continue
 		}
 		part, before := source.span(seat, m.held), len(w.Bytes)
 		wire.Put(w, seat)
 		if part.write(w); len(w.Bytes) > netcode.MaxPacket {
-			out.Send(to, w.Bytes[:before], cargo)
+			link.Send(now, to, w.Bytes[:before], cargo, out)
 			w.Bytes, cargo = append(w.Bytes[:header], w.Bytes[before:]...), netcode.Cargo{}
 		}
 		if seat != to && cargo.Last == 0 {
 			cargo = part.cargo()
 		}
 	}
-	out.Send(to, w.Bytes, cargo)
+	link.Send(now, to, w.Bytes, cargo, out)
 }
 
 func (h *relay) Advance(now netcode.Local, _ netcode.Output) netcode.Local {
@@ -98,7 +120,7 @@ func (h *relay) Advance(now netcode.Local, _ netcode.Output) netcode.Local {
 func (h *relay) Vacate(_ netcode.Local, seat sim.Seat) {
 	m := &h.members[seat]
 	h.drop(m)
-	*m = member{stream: m.stream, term: m.term}
+	*m, h.downlinks[seat] = member{stream: m.stream, term: m.term}, h.unused
 }
 
 func (h *relay) Counters(func(sim.Seat, string, float64)) {}

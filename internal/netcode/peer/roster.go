@@ -23,6 +23,8 @@ type roster struct {
 	rate    sim.Rate
 	timeout time.Duration
 	members []member
+	// echoed is set if the path must cover each peer's own round trip.
+	echoed bool
 	// Commands up to floor may have been forgotten.
 	floor sim.Tick
 
@@ -137,6 +139,9 @@ func (r *roster) lonePlayer() sim.Seat {
 	return lone
 }
 
+// echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on.
+func echoTime(need time.Duration, rate sim.Rate) time.Duration { return 2*need + rate.Span(1) }
+
 // review drops the silent, forgets what everyone has, and reckons the worst path:
 // quick to rise, because too little stalls everyone, and slow to fall.
 func (r *roster) review(now netcode.Local) {
@@ -158,6 +163,9 @@ func (r *roster) review(now netcode.Local) {
 	if lone := r.lonePlayer(); lone != sim.Nobody {
 		// It learns that the other seats stay empty from the answers to its own uploads.
 		second = max(second, r.members[lone].need)
+	}
+	if r.echoed {
+		second = echoTime(slowest, r.rate) - slowest
 	}
 	excess := max(r.path-slowest-second, 0)
 	elapsed := min(now.Sub(r.reviewedAt), pathFall)

@@ -44,6 +44,7 @@ func (p *Peer) View(now netcode.Local, view *netcode.View) {
 	if wanted > reached {
 		view.WaitingFor = p.blame(now)
 	}
+	view.Lost = p.outbox.lost
 	view.Gauges = netcode.Gauges{HubClock: hub, Ping: p.clock.Ping, Delay: rate.Span(p.delay()), RollbackDepth: depth}
 }
 

@@ -46,6 +46,16 @@ func (p *Peer) ownThrough() (known, final sim.Tick) {
 	return known, known
 }
 
+// echoShortfall is how many ticks after its own command is due the hub's word of it may come.
+// A peer that never guesses runs the command only within that, so a press that went into an
+// outage is not shown. Only the player with the slowest link is much short.
+func (p *Peer) echoShortfall() sim.Tick {
+	if !p.outbox.resend {
+		return 0 // Any loss would make the screen wrong, so the hub allows for the whole echo.
+	}
+	return max(p.game.Rate.Ticks(echoTime(p.need(), p.game.Rate)+p.game.Rate.Span(1)/2)-p.delay(), 0)
+}
+
 // simulate rolls back what was wrong, runs what is due, and confirms what is final.
 func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
 	if p.wish == toGetWorld {
@@ -66,6 +76,9 @@ func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
 
 	others := p.othersThrough()
 	known, final := p.ownThrough()
+	if p.policy.Window == 0 && final < known {
+		known = max(final, min(known, p.streams[p.seat].through+p.shortfall))
+	}
 	for last := max(head, min(due, others+p.policy.Window, known)); p.head() < last; {
 		p.step()
 	}

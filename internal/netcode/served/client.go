@@ -1,9 +1,11 @@
 package served
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/backoff"
 	"github.com/synclab-dev/synclab/internal/netcode/clock"
 	"github.com/synclab-dev/synclab/internal/netcode/parcel"
 	"github.com/synclab-dev/synclab/internal/netcode/snapshot"
@@ -25,7 +27,11 @@ type Client struct {
 	timing
 	outbox
 	screen
-	forgery time.Duration
+	forgery, timeout time.Duration
+	// early holds when each order was pressed, until the client is ready.
+	early []netcode.Local
+	// rejoined is the tick in which it last came back after a drop.
+	rejoined sim.Tick
 	// latest came at latestAt with the newest snapshot, and slippedAt is when the game last lost time.
 	latest              heading
 	latestAt, slippedAt netcode.Local
@@ -37,6 +43,7 @@ type Client struct {
 	leaving   bool
 	leftAt    netcode.Local
 
+	uplink  backoff.Limiter
 	parcels parcel.Receiver
 	decoded sim.World
 	writer  wire.Writer
@@ -48,8 +55,9 @@ func NewClient(config netcode.Config, seat sim.Seat) *Client {
 	c := &Client{
 		Game: game, Seat: seat, Clock: clock.NewSync(config.Settings), History: snapshot.NewHistory(game, clientHistory),
 		timing: newTiming(config), screen: newScreen(config), forgery: config.Forgery,
+		timeout: config.Settings.Get(netcode.Timeout).Time,
 	}
-	c.resend = config.Settings.Get(netcode.Resend).On
+	c.resend, c.uplink = config.Settings.Get(netcode.Resend).On, c.limiter(config.Settings, c.rate)
 	game.Past = c.History
 	return c
 }
@@ -66,7 +74,7 @@ func (c *Client) Present(now netcode.Local) sim.Time {
 func (c *Client) Pending() []Order { return c.pending }
 
 // Settled returns the last command that the newest snapshot has dealt with.
-func (c *Client) Settled() sim.Seq { return c.latest.settled }
+func (c *Client) Settled() sim.Seq { return max(c.latest.settled, c.lost) }
 
 // Command implements netcode.Client.
 func (c *Client) Command(now netcode.Local, command sim.Command, out netcode.Output) {
@@ -76,7 +84,12 @@ func (c *Client) Command(now netcode.Local, command sim.Command, out netcode.Out
 // Submit sends a command at once, to count from the time pressed.
 func (c *Client) Submit(now netcode.Local, command sim.Command, pressed sim.Time, out netcode.Output) {
 	c.add(Order{Command: command, Pressed: pressed.Add(c.forgery), Seen: c.drawn.Add(c.forgery)})
-	c.send(now, out)
+	if !c.Ready() {
+		c.early = append(c.early, now)
+	}
+	if c.uplink.Allows(now, true) {
+		c.send(now, out)
+	}
 }
 
 // Leave implements netcode.Client.
@@ -92,7 +105,9 @@ func (c *Client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	}
 	if now >= c.nextBeat {
 		c.nextBeat = c.startedAt.Add(c.rate.Span(c.rate.Ticks(now.Sub(c.startedAt) + time.Microsecond)))
-		c.send(now, out)
+		if c.uplink.Allows(now, false) {
+			c.send(now, out)
+		}
 	}
 	return min(c.nextBeat, c.Clock.Advance(now, out))
 }
@@ -107,13 +122,16 @@ func (c *Client) send(now netcode.Local, out netcode.Output) {
 	}
 	in.leaving = c.leaving && len(c.pending) <= maxOrders
 	in.write(&c.writer)
-	out.Send(netcode.Hub, c.writer.Bytes, in.cargo(c.Seat))
+	c.uplink.Send(now, netcode.Hub, c.writer.Bytes, in.cargo(c.Seat), out)
 }
 
 // Receive implements netcode.Node.
 func (c *Client) Receive(now netcode.Local, _ sim.Seat, packet []byte, _ netcode.Output) {
 	wasReady := c.Ready()
 	kind, r := wire.Open(packet)
+	if kind == wire.Chunk || kind == wire.Snapshot {
+		c.uplink.Receive(now, packet)
+	}
 	if kind == wire.Chunk {
 		kind, r = wire.Open(c.parcels.Take(&r))
 	}
@@ -124,10 +142,18 @@ func (c *Client) Receive(now netcode.Local, _ sim.Seat, packet []byte, _ netcode
 		c.takeSnapshot(now, &r)
 	}
 	if !wasReady && c.Ready() {
-		for i := range c.pending {
-			c.pending[i].Pressed, c.pending[i].Seen = c.Present(now), c.target(now)
-		}
+		c.dateEarlyOrders(now)
 	}
+}
+
+// dateEarlyOrders counts what was pressed while connecting from now, unless that took longer than the timeout.
+func (c *Client) dateEarlyOrders(now netcode.Local) {
+	stale, _ := slices.BinarySearch(c.early, now.Add(-c.timeout))
+	c.abandon(len(c.pending) - (len(c.early) - stale))
+	for i := range c.pending {
+		c.pending[i].Pressed, c.pending[i].Seen = c.Present(now), c.target(now)
+	}
+	c.early = nil
 }
 
 func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
@@ -146,7 +172,13 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 			c.slippedAt = now
 		}
 		c.latest, c.latestAt = head, now
-		c.settle(head.settled)
+		if c.settle(head.settled); head.settled > c.decoded.Bodies[c.Seat].Acted {
+			c.lost = max(c.lost, head.settled)
+		}
+		if head.rejoined > c.rejoined {
+			c.rejoined = head.rejoined
+			c.abandon(len(c.pending))
+		}
 	}
 }
 

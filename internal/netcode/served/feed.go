@@ -2,6 +2,7 @@ package served
 
 import (
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/backoff"
 	"github.com/synclab-dev/synclab/internal/netcode/clock"
 	"github.com/synclab-dev/synclab/internal/netcode/parcel"
 	"github.com/synclab-dev/synclab/internal/netcode/snapshot"
@@ -13,10 +14,11 @@ import (
 // that the client has acknowledged, so a lost one is never sent again.
 type feed struct {
 	// path is measured from acknowledgements.
-	path   clock.Path
-	hasAck bool
-	acked  sim.Tick
-	sent   [512]departure
+	path     clock.Path
+	downlink backoff.Limiter
+	hasAck   bool
+	acked    sim.Tick
+	sent     [512]departure
 
 	large parcel.Sender
 	// insisting is set while large is sent until it is acknowledged.
@@ -63,7 +65,7 @@ func (f *feed) send(now netcode.Local, to sim.Seat, head heading, history *snaps
 		snapshot.Encode(w, baseline, history.Latest)
 		*f.departure(head.tick) = departure{head.tick, now}
 		if f.insisting = false; len(w.Bytes) <= netcode.MaxPacket {
-			out.Send(to, w.Bytes, netcode.Cargo{State: true, Tick: head.tick})
+			f.downlink.Send(now, to, w.Bytes, netcode.Cargo{State: true, Tick: head.tick}, out)
 			return
 		}
 		// A delta that goes in one burst is better replaced by the next than sent again.
@@ -71,5 +73,5 @@ func (f *feed) send(now netcode.Local, to sim.Seat, head heading, history *snaps
 		f.large.Load(head.tick, w.Bytes)
 	}
 	w.Start(wire.Chunk)
-	f.large.Send(w, func() { out.Send(to, w.Bytes, netcode.Cargo{State: true, Tick: f.large.Tick}) })
+	f.large.Send(w, func() { f.downlink.Send(now, to, w.Bytes, netcode.Cargo{State: true, Tick: f.large.Tick}, out) })
 }

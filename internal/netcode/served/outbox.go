@@ -19,9 +19,19 @@ type outbox struct {
 	last    sim.Seq
 	// Without resending, the first len(sentAt) pending orders have gone.
 	sentAt []netcode.Local
+	// lost is the last order that is known never to act.
+	lost sim.Seq
 }
 
 func (b *outbox) add(order Order) { b.pending, b.last = append(b.pending, order), order.Seq }
+
+// abandon gives up the first n pending orders.
+func (b *outbox) abandon(n int) {
+	if n > 0 {
+		b.lost = b.pending[n-1].Seq
+		b.settle(b.lost)
+	}
+}
 
 func (b *outbox) settle(through sim.Seq) {
 	done := 0

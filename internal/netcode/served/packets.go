@@ -88,6 +88,8 @@ type heading struct {
 	slip time.Duration
 	// settled is the receiver's last command that has acted or never will.
 	settled sim.Seq
+	// rejoined, unless it is 0, is the tick in which the receiver came back after a drop.
+	rejoined sim.Tick
 }
 
 func (h *heading) write(w *wire.Writer) {
@@ -95,12 +97,21 @@ func (h *heading) write(w *wire.Writer) {
 	wire.Put(w, h.tick)
 	wire.Put(w, h.age)
 	wire.Put(w, h.slip.Microseconds())
-	wire.Put(w, h.settled)
+	if h.rejoined == 0 {
+		wire.Put(w, h.settled)
+	} else {
+		wire.Put(w, -h.settled-1)
+		wire.Put(w, h.rejoined)
+	}
 }
 
 func readHeading(r *wire.Reader) heading {
-	return heading{
+	h := heading{
 		tick: r.Tick(), age: wire.Get[sim.Tick](r, 0, wire.MaxCount),
-		slip: time.Duration(wire.Get[int64](r, 0, wire.MaxTime)) * time.Microsecond, settled: wire.Get[sim.Seq](r, 0, wire.MaxCount),
+		slip: time.Duration(wire.Get[int64](r, 0, wire.MaxTime)) * time.Microsecond, settled: wire.Get[sim.Seq](r, -wire.MaxCount, wire.MaxCount),
 	}
+	if h.settled < 0 {
+		h.settled, h.rejoined = -h.settled-1, r.Tick()
+	}
+	return h
 }

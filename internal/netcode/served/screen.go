@@ -59,6 +59,7 @@ func (c *Client) View(now netcode.Local, view *netcode.View) {
 	}
 	c.draw(view)
 	c.blends.Apply(now, view)
+	view.Lost = c.lost
 	view.Gauges = netcode.Gauges{HubClock: c.Clock.Hub(now), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter)}
 }
 

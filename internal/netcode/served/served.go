@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/internal/netcode/backoff"
 	"github.com/synclab-dev/synclab/internal/netcode/smooth"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
@@ -55,6 +56,11 @@ func newTiming(config netcode.Config) timing {
 		t.snapshots = min(t.rate, sim.Rate(stated.Count))
 	}
 	return t
+}
+
+// limiter is for an end that sends so many packets a second. It allows for the slower direction, which is that of the snapshots.
+func (t *timing) limiter(settings netcode.Values, packets sim.Rate) backoff.Limiter {
+	return backoff.New(settings, t.snapshots.Span(1), int(packets/t.snapshots))
 }
 
 func (t *timing) sendsAfter(tick sim.Tick) bool {

@@ -1,6 +1,7 @@
 package served
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/netcode"
@@ -39,6 +40,8 @@ type Server struct {
 	history *snapshot.History
 	loop    tickloop.Loop
 	guests  []guest
+	// vacant is a guest who has not been heard.
+	vacant guest
 
 	inputs []sim.Input
 	packet input
@@ -52,6 +55,9 @@ type guest struct {
 	// connected is set from a packet until the player leaves or times out.
 	connected, leaving bool
 	heardAt            netcode.Local
+	// Once dropped, its orders count only if they come with an acknowledgement of the tick in which it rejoined.
+	dropped  bool
+	rejoined sim.Tick
 	// throws are the ones in the coming tick, and lastThrow is the claimed time of the last granted.
 	throws    []Order
 	lastThrow sim.Time
@@ -64,9 +70,10 @@ func NewServer(config netcode.Config, judge Judge) *Server {
 	s := &Server{
 		timing: newTiming(config), judge: judge, timeout: config.Settings.Get(netcode.Timeout).Time,
 		game: game, world: game.NewWorld(config.First), history: snapshot.NewHistory(game, serverHistory),
-		loop:   tickloop.Loop{Rate: game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)},
-		guests: make([]guest, len(game.Players)),
+		loop: tickloop.Loop{Rate: game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)},
 	}
+	s.vacant.downlink = s.limiter(config.Settings, s.snapshots)
+	s.guests = slices.Repeat([]guest{s.vacant}, len(game.Players))
 	s.history.Put(s.world)
 	game.Past = s.history
 	return s
@@ -80,10 +87,14 @@ func (s *Server) Receive(now netcode.Local, from sim.Seat, packet []byte, out ne
 	case kind == wire.Input && s.packet.read(&r):
 		g := &s.guests[from]
 		g.heardAt = max(now, 0)
+		g.downlink.Receive(now, packet)
 		g.leaving = g.leaving || s.packet.leaving
 		g.connected = g.connected || !g.leaving
 		if !s.packet.hasAck || s.packet.acked <= s.history.Latest.Tick {
 			g.acknowledge(now, &s.packet)
+		}
+		if g.dropped || g.rejoined > 0 && s.packet.acked < g.rejoined {
+			s.packet.orders = s.packet.orders[:0]
 		}
 		g.put(&s.packet, min(sim.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.rate.TimeOf(s.world.Tick+1)))
 	}
@@ -121,7 +132,10 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 			}
 		}
 		g.throws = g.throws[:0]
-		if head.settled = g.settled; sending && g.connected {
+		if head.rejoined = 0; g.acked < g.rejoined {
+			head.rejoined = g.rejoined
+		}
+		if head.settled = g.settled; sending && g.connected && g.downlink.Allows(now, false) {
 			g.send(now, seat, head, s.history, &s.writer, out)
 		}
 	}
@@ -132,6 +146,9 @@ func (s *Server) gather(now netcode.Local, seat sim.Seat) {
 	g, present := &s.guests[seat], s.world.Bodies[seat].Present
 	if g.connected && !present {
 		s.inputs, present = append(s.inputs, sim.Input{Seat: seat, Command: sim.Command{Action: sim.Join}}), true
+		if g.dropped {
+			g.dropped, g.rejoined = false, s.world.Tick+1
+		}
 	}
 	start, end := s.rate.TimeOf(s.world.Tick), s.rate.TimeOf(s.world.Tick+1)
 	g.rest(end.Sub(start))
@@ -152,6 +169,7 @@ func (s *Server) gather(now netcode.Local, seat sim.Seat) {
 	}
 	if present && (g.leaving && len(g.waiting) == 0 || now.Sub(g.heardAt) >= s.timeout) {
 		s.inputs, g.connected = append(s.inputs, sim.Input{Seat: seat, Command: sim.Command{Action: sim.Leave}}), false
+		g.dropped, g.waiting = true, g.waiting[:0]
 	}
 }
 
@@ -170,7 +188,8 @@ func (s *Server) grace(sinceLast time.Duration) time.Duration {
 
 // Vacate implements netcode.Reseatable. The player times out in the next tick.
 func (s *Server) Vacate(now netcode.Local, seat sim.Seat) {
-	s.guests[seat] = guest{heardAt: now.Add(-s.timeout)}
+	s.guests[seat] = s.vacant
+	s.guests[seat].heardAt = now.Add(-s.timeout)
 }
 
 // Counters implements netcode.Node.

@@ -8,8 +8,16 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// Kind is a packet's first byte.
+// Kind is the low bits of a packet's first byte.
 type Kind byte
+
+const kindBits, kindMask = 4, 1<<kindBits - 1
+
+// Spare returns the four bits beside the kind of a packet that is not empty.
+func Spare(packet []byte) byte { return packet[0] >> kindBits }
+
+// SetSpare replaces them.
+func SetSpare(packet []byte, bits byte) { packet[0] = packet[0]&kindMask | bits<<kindBits }
 
 // Every kind of packet, so that no two share a number.
 const (
@@ -26,7 +34,7 @@ const (
 )
 
 // Known reports whether any node sends packets of this kind.
-func (k Kind) Known() bool { return k >= Probe && k < endOfKinds }
+func (k Kind) Known() bool { return k&kindMask >= Probe && k&kindMask < endOfKinds }
 
 // Bounds on what is read, which keep later arithmetic from overflowing.
 const (
@@ -90,7 +98,7 @@ func Open(packet []byte) (Kind, Reader) {
 	if len(packet) == 0 {
 		return 0, Reader{Bad: true}
 	}
-	return Kind(packet[0]), Reader{Rest: packet[1:]}
+	return Kind(packet[0] & kindMask), Reader{Rest: packet[1:]}
 }
 
 // Fail marks the packet as nonsense.
