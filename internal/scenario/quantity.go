@@ -29,6 +29,14 @@ type unit struct {
 	size   int64
 }
 
+// spelled ignores case, except that of the B which tells bytes from bits. In MBPS that shows nothing, and it is bits.
+func (u unit) spelled(suffix string) bool {
+	inBytes := func(s string) bool {
+		return strings.HasSuffix(s, "Bps") || strings.HasSuffix(s, "B/s") || strings.HasSuffix(s, "B/S")
+	}
+	return strings.EqualFold(suffix, u.suffix) && inBytes(suffix) == inBytes(u.suffix)
+}
+
 var (
 	times = &quantity{
 		wanted: "a time such as 80ms or 1.5s", grain: int64(time.Microsecond), suffixed: true,
@@ -47,6 +55,8 @@ var (
 		units: []unit{
 			{"kbit", 1e3}, {"kbit/s", 1e3}, {"kbps", 1e3}, {"Mbit", 1e6}, {"Mbit/s", 1e6}, {"Mbps", 1e6},
 			{"Gbit", 1e9}, {"Gbit/s", 1e9}, {"Gbps", 1e9}, {"bit", 1}, {"bit/s", 1}, {"bps", 1},
+			{"kB/s", 8e3}, {"kBps", 8e3}, {"MB/s", 8e6}, {"MBps", 8e6}, {"GB/s", 8e9}, {"GBps", 8e9}, {"B/s", 8}, {"Bps", 8},
+			{"kb/s", 1e3}, {"Mb/s", 1e6}, {"Gb/s", 1e9}, {"b/s", 1},
 		},
 	}
 	counts = &quantity{wanted: "a whole number", units: []unit{{"", 1}}, grain: 1}
@@ -62,7 +72,7 @@ func (q *quantity) parse(text string) (value int64, ok bool) {
 		return 0, false
 	}
 	for _, u := range q.units {
-		if parts[2] != "" && !strings.EqualFold(parts[2], u.suffix) {
+		if parts[2] != "" && !u.spelled(parts[2]) {
 			continue
 		}
 		grains, _ := new(big.Rat).SetString(parts[1])
