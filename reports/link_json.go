@@ -31,7 +31,8 @@ type linkTrace struct {
 		Mean float64 `json:"mean"`
 		Max  float64 `json:"max"`
 	} `json:"rtt_ms"`
-	LengthMS float64 `json:"length_ms"`
+	LengthMS        float64 `json:"length_ms"`
+	IntervalGuessed bool    `json:"interval_guessed"`
 }
 
 type linkDelivery struct {
@@ -58,7 +59,7 @@ func WriteLinkJSON(w io.Writer, s *survey.Survey) error {
 	}
 	if recordings := s.Link.Recordings(); len(recordings) > 0 {
 		r := recordings[0]
-		t := &linkTrace{Sent: len(r.Probes), Received: r.Received, LengthMS: millis(r.Length)}
+		t := &linkTrace{Sent: len(r.Probes), Received: r.Received, LengthMS: millis(r.Length), IntervalGuessed: r.IntervalGuessed}
 		t.RTT.Min, t.RTT.Mean, t.RTT.Max = millis(r.Min), millis(r.Mean), millis(r.Max)
 		document.Trace = t
 	}

@@ -98,8 +98,12 @@ func roundTripSetting(link scenario.Link) (column linkColumn) {
 }
 
 func describeRecording(r *linktrace.Recording) string {
+	length := seconds(r.Length)
+	if r.IntervalGuessed {
+		length += " (the interval is a guess)"
+	}
 	return fmt.Sprintf("%s (%s): %d sent and %d received in %s, with round trips from %s to %s ms",
-		r.Name, r.Source, len(r.Probes), r.Received, seconds(r.Length), decimal(millis(r.Min), 3), decimal(millis(r.Max), 3))
+		r.Name, r.Source, len(r.Probes), r.Received, length, decimal(millis(r.Min), 3), decimal(millis(r.Max), 3))
 }
 
 func describeProbes(s *survey.Survey) string {

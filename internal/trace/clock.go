@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"strconv"
 	"strings"
 	"time"
 )
@@ -33,50 +32,36 @@ func (c *clock) read(text string) (at time.Duration, ok bool) {
 // the time after which such a reading comes round again, or 0 if there is none.
 func timeOfDay(text string) (at, period time.Duration) {
 	colon := strings.IndexByte(text, ':')
-	start := colon
-	for start > 0 && isDigit(text[start-1]) {
-		start--
-	}
+	start := len(strings.TrimRight(text[:max(colon, 0)], digits))
 	// An address has more, or other, characters before a colon.
-	if colon < 0 || colon-start < 1 || colon-start > 2 || start > 0 && strings.IndexByte(" \t[(T_-\"|", text[start-1]) < 0 {
+	if colon-start < 1 || colon-start > 2 || start > 0 && strings.IndexByte(" \t[(T_-\"|", text[start-1]) < 0 {
 		return 0, 0
 	}
-	first, second := wholeNumber(text[start:]), leadingNumber(text[colon+1:])
-	rest := text[colon+1+len(second):]
-	if len(leadingDigits(second)) != 2 {
+	rest := strings.TrimLeft(text[start:], digits+":.,")
+	word := strings.TrimRight(text[start:len(text)-len(rest)], ":.,")
+	layout, period := time.TimeOnly, day
+	if short := strings.Count(word, ":") == 1; short && strings.ContainsAny(word, ".,") {
+		layout, period = "4:05", time.Hour
+	} else if short {
+		layout = "15:04"
+	}
+	if half := strings.TrimLeft(rest, " \u00a0\u202f"); len(half) >= 2 && (strings.EqualFold(half[:2], "am") || strings.EqualFold(half[:2], "pm")) {
+		layout, word = strings.Replace(layout, "15", "3", 1)+"PM", word+strings.ToUpper(half[:2])
+	}
+	parsed, err := time.Parse(layout, word)
+	if err != nil {
 		return 0, 0
 	}
-	if len(second) > 2 {
-		return time.Duration(first)*time.Minute + seconds(second), time.Hour
-	}
-	if after, found := strings.CutPrefix(rest, ":"); found {
-		third := leadingNumber(after)
-		if at, rest = seconds(third), after[len(third):]; len(leadingDigits(third)) != 2 {
-			return 0, 0
-		}
-	}
-	if half := strings.TrimLeft(rest, " \u00a0\u202f"); len(half) >= 2 && strings.EqualFold(half[:2], "pm") {
-		first = first%12 + 12
-	} else if len(half) >= 2 && strings.EqualFold(half[:2], "am") {
-		first %= 12
-	}
-	return at + time.Duration(first)*time.Hour + time.Duration(wholeNumber(second))*time.Minute, day
+	return parsed.Sub(parsed.Truncate(day)), period
 }
 
 // stamp reads the time that a logger or ping -D puts before a line.
 func (c *clock) stamp(line string) (at time.Duration, ok bool) {
-	const epochDigits = 10
-	number := leadingNumber(strings.TrimPrefix(line, "["))
-	switch len(leadingDigits(number)) {
-	case epochDigits:
-		return seconds(number), true
-	case epochDigits + 3:
-		return seconds(number[:epochDigits] + "." + number[epochDigits:epochDigits+3]), true
+	switch number := leadingNumber(strings.TrimPrefix(line, "[")); len(leadingDigits(number)) {
+	case len("1700000000"):
+		return amount(number, time.Second), true
+	case len("1700000000000"):
+		return amount(number, time.Millisecond), true
 	}
 	return c.read(line)
-}
-
-func seconds(number string) time.Duration {
-	value, _ := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64)
-	return scale(value, time.Second)
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -12,11 +13,7 @@ const digits = "0123456789"
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func leadingDigits(text string) string {
-	end := 0
-	for end < len(text) && isDigit(text[end]) {
-		end++
-	}
-	return text[:end]
+	return text[:len(text)-len(strings.TrimLeftFunc(text, func(r rune) bool { return '0' <= r && r <= '9' }))]
 }
 
 // leadingNumber returns the digits at the start, with a fraction after a point or a comma.
@@ -37,14 +34,20 @@ func wholeNumber(text string) int {
 	return int(number)
 }
 
-func lastWholeNumber(text string) int {
-	end := strings.LastIndexAny(text, digits) + 1
-	return wholeNumber(text[len(strings.TrimRight(text[:end], digits)):end])
+// amount reads a number with a decimal point or comma, or gives 0.
+func amount(number string, unit time.Duration) time.Duration {
+	value, _ := strconv.ParseFloat(strings.Replace(number, ",", ".", 1), 64)
+	return scale(value, unit)
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
 }
 
 // scale rounds to a microsecond, and saturates. One multiplication is the same on every machine.
 func scale(value float64, unit time.Duration) time.Duration {
-	const largest = 1 << 52
+	const least, most = -1 << 47, 1 << 53 // Their difference fits too.
 	microseconds := math.Round(value * (float64(unit) / float64(time.Microsecond)))
-	return time.Duration(max(min(microseconds, largest), -largest)) * time.Microsecond
+	return time.Duration(max(min(microseconds, most), least)) * time.Microsecond
 }

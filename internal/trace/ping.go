@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,38 +15,27 @@ var errNotPing = errors.New("not the output of ping")
 type pingLog struct {
 	runs  []*run
 	clock clock
-	// probes counts those of all runs but the last.
-	probes int
-
-	// afterHeading says that the next probe starts a run of Windows's ping.
-	afterHeading bool
-	// unsure holds the sentences since the last reply. They are lost probes if the run goes on, or ends as runs do.
-	unsure []entry
-	// listening is false between runs, where sentences are about something else.
-	listening bool
+	// probes counts those of all runs but the last, and last is the number of the line before, if that was a reply.
+	probes, last  int
+	host, counter string
+	// afterHeading says that the next probe starts a run of Windows's ping. After totals, sentences are about something else.
+	afterHeading, afterTotals bool
 }
 
 func readPing(text string, options Options) (reading, error) {
-	log := pingLog{runs: []*run{{}}, listening: true}
-	recognised, number, before := false, 0, ""
+	log := pingLog{runs: []*run{{}}, counter: "seq"}
+	recognised, number := false, 0
 	for text := range strings.Lines(text) {
 		number++
-		text = strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " "))
-		line := classify(text)
-		recognised = recognised || line.kind == reply || line.kind == numberedFailure || line.kind == totals
-		// Windows, cut short before any reply, has said one thing over and over.
-		if line.kind == sentence && text == before && log.afterHeading && !isDigit(text[0]) && !strings.ContainsAny(text, ",;\t") {
-			recognised = true
-		}
-		before = text
-		if err := log.add(line, text); err != nil {
+		line := classify(strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " ")), log.counter)
+		recognised = recognised || line.kind == reply || line.kind == totals
+		if err := log.add(line); err != nil {
 			return reading{}, lineError{err, number}
 		}
 	}
 	if !recognised {
 		return reading{}, errNotPing
 	}
-	log.acceptUnsure()
 	return log.finish(options)
 }
 
@@ -57,84 +47,81 @@ func (l *pingLog) begin(r *run) {
 	} else {
 		l.probes += len(last.entries)
 	}
-	l.runs, l.afterHeading = append(l.runs, r), false
+	l.runs = append(l.runs, r)
 }
 
-func (l *pingLog) add(line pingLine, text string) error {
-	switch line.kind {
+func (l *pingLog) add(line pingLine) error {
+	switch r := l.current(); line.kind {
 	case unixTitle:
-		l.unsure = nil
 		l.begin(&run{titled: true, numbered: true, first: 1})
-		if line.fromZero {
-			l.current().first = 0
+		if strings.Contains(line.text, "): ") || strings.Contains(line.text, "-->") {
+			l.current().first = 0 // BSD and BusyBox.
 		}
+		return l.checkHost(line)
 	case heading:
-		l.acceptUnsure()
-		l.afterHeading, l.listening = true, true
+		l.afterHeading, l.afterTotals = true, false
 	case sentence:
-		if l.listening && len(l.unsure) <= maxProbes {
-			l.unsure = append(l.unsure, l.entry(line, text))
+		// Before the first sign of a run, a sentence makes one with no reply, which is dropped.
+		if !l.afterTotals && (!r.numbered || l.afterHeading && r.summary != nil) {
+			return l.addProbe(line)
 		}
 	case reply, numberedFailure:
-		return l.addProbe(line, text)
+		return l.addProbe(line)
 	case totals:
-		l.unsure, l.afterHeading, l.listening = nil, false, false
 		// Windows prints totals so far on request, and then goes on. Others end with theirs.
-		if r := l.current(); r.summary != nil && (r.numbered || len(r.entries) == r.entriesAtSummary) {
+		if r.summary != nil && (r.numbered || len(r.entries) == r.entriesAtSummary) {
 			l.begin(&run{})
 		}
-		r := l.current()
-		r.summary, r.entriesAtSummary = new(line.summary), len(r.entries)
+		l.current().summary, l.current().entriesAtSummary = new(line.summary), len(l.current().entries)
+		fallthrough
 	case extremes:
-		l.unsure, l.afterHeading, l.listening = nil, false, false
+		l.afterHeading, l.afterTotals = false, true
 	case otherLine:
 	}
 	return nil
 }
 
-func (l *pingLog) entry(line pingLine, text string) entry {
-	e := entry{roundTrip: line.roundTrip, answered: line.kind == reply}
-	e.stamp, e.stamped = l.clock.stamp(text)
-	return e
-}
-
-func (l *pingLog) addProbe(line pingLine, text string) error {
-	if line.number == unnumbered {
-		if l.current().numbered && !l.afterHeading {
-			l.begin(&run{})
-		}
-		l.unsure, l.listening = append(l.unsure, l.entry(line, text)), true
-		l.acceptUnsure()
-	} else {
-		l.unsure, l.afterHeading = nil, false
-		if r := l.current(); !r.numbered || r.summary != nil || r.restartsAt(line) {
-			l.begin(&run{numbered: true, first: line.number})
-		}
-		l.current().place(line.number, l.entry(line, text))
+func (l *pingLog) addProbe(line pingLine) error {
+	r, numbered := l.current(), line.number != unnumbered
+	if numbered != r.numbered || numbered && (r.summary != nil || r.restartsAt(line)) || !numbered && l.afterHeading {
+		l.begin(&run{numbered: numbered, first: line.number})
 	}
-	if l.probes+len(l.current().entries) > maxProbes {
+	e := entry{roundTrip: line.roundTrip, answered: line.kind == reply}
+	e.stamp, e.stamped = l.clock.stamp(line.text)
+	r, l.afterHeading, l.afterTotals = l.current(), false, false
+	r.place(line.number, e)
+	stuck := line.number == l.last && line.number > 1 && l.counter != "seq" && e.answered && !line.repeated()
+	if l.counter, l.last = cmp.Or(line.counter, l.counter), unnumbered; e.answered {
+		l.last = line.number
+	}
+	switch {
+	case stuck:
+		return fmt.Errorf("%s stands where ping has its sequence number, and does not count the probes; give a table of round trips", quote(l.counter))
+	case l.probes+len(r.entries) > maxProbes:
 		return errTooManyProbes
+	case line.host != "" || e.answered && !r.titled && !line.repeated(): // Many hosts answer a broadcast.
+		return l.checkHost(line)
 	}
 	return nil
 }
 
-func (l *pingLog) acceptUnsure() {
-	if len(l.unsure) == 0 {
-		return
+func (l *pingLog) checkHost(line pingLine) error {
+	if _, after, found := strings.Cut(line.text, l.host); line.host == "" && l.host != "" && found && strings.IndexAny(after, ": )") == 0 {
+		return nil
 	}
-	if l.afterHeading {
-		l.begin(&run{titled: true})
+	host := line.host
+	if host == "" {
+		host = cmp.Or(addressIn(line.text), l.host)
 	}
-	// Before the first sign of a run, a sentence is the sender's own.
-	if r := l.current(); !r.numbered && (r.titled || len(r.entries) > 0 || l.unsure[len(l.unsure)-1].answered) {
-		r.entries = append(r.entries, l.unsure...)
+	if l.host = cmp.Or(l.host, host); host != l.host {
+		return fmt.Errorf("has pings to different hosts, %s and %s, and a trace is of one link; keep the lines of one", quote(l.host), quote(host))
 	}
-	l.unsure = l.unsure[:0]
+	return nil
 }
 
 // finish joins the runs end to end, without the pauses between them.
 func (l *pingLog) finish(options Options) (reading, error) {
-	var read reading
+	read := reading{source: "ping output"}
 	var runs []*run
 	var known []time.Duration
 	probes, partial, replied := 0, false, false
@@ -153,30 +140,23 @@ func (l *pingLog) finish(options Options) (reading, error) {
 			known = append(known, r.interval)
 		}
 	}
-	switch {
-	case partial && !replied:
+	if partial && !replied {
 		return reading{}, errors.New("has ping's totals and no line for each reply; record it again without -q or -f")
-	case probes == 0:
-		return reading{}, errors.New("no replies, so it holds no delay to replay")
-	case partial:
+	} else if partial {
 		read.doubt("ping's totals count replies that the log has no line for, so part of it is missing")
 	}
 	usual := usualInterval
 	if len(known) > 0 {
 		usual = median(known)
-	} else if options.Interval == 0 {
-		read.doubt("the log has no times, so probes are taken to be 1 s apart; if not, give %s", intervalHint)
+	}
+	if len(known) < len(runs) {
+		read.guessInterval("a run of ping has no times", usual, options)
 	}
 	for _, r := range runs {
 		read.probes = r.appendProbes(slices.Grow(read.probes, probes-len(read.probes)), usual)
 	}
-	if read.source = "ping output"; len(runs) > 1 {
-		read.source = fmt.Sprintf("ping output, %d runs", len(runs))
+	if len(runs) > 1 {
+		read.source += fmt.Sprintf(", %d runs", len(runs))
 	}
 	return read, nil
-}
-
-func median(times []time.Duration) time.Duration {
-	slices.Sort(times)
-	return times[len(times)/2]
 }

@@ -1,8 +1,9 @@
 package trace
 
 import (
+	"cmp"
+	"net/netip"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -13,7 +14,6 @@ type lineKind uint8
 
 const (
 	otherLine lineKind = iota
-	// unixTitle is "PING host ...".
 	unixTitle
 	// heading ends in a colon. Windows starts a run with one, and its statistics too.
 	heading
@@ -31,12 +31,11 @@ const unnumbered = -1
 
 type pingLine struct {
 	kind      lineKind
+	text      string
 	number    int
 	roundTrip time.Duration
-	// repeated is a reply that ping has marked as a duplicate.
-	repeated bool
-	// fromZero is a title in the style of BSD and BusyBox, which count from 0.
-	fromZero bool
+	// counter is the word for the number, if that is known by its place before the TTL. Only fping names a host.
+	counter, host string
 	summary
 }
 
@@ -46,101 +45,115 @@ type summary struct {
 	elapsed        time.Duration
 }
 
-// pair is a number after = or <, as in time=12.5 ms.
+// pair is a number after = or <, as in time=12.5 ms. Its unit is 0 unless it is a time.
 type pair struct {
-	value   string
-	below   bool
-	hasUnit bool
+	key, value string
+	unit       time.Duration
 }
 
-func classify(text string) pingLine {
-	line := pingLine{number: unnumbered}
-	var pairs [3]pair // The last three.
+// classify is told the word that the log's replies have had for their numbers.
+func classify(text, counter string) pingLine {
+	line := pingLine{text: text, number: unnumbered}
+	// fping writes "host : [7], 64 bytes, 40.0 ms (41.2 avg, 0% loss)".
+	if host, rest, found := strings.Cut(text, " : ["); found && strings.HasPrefix(rest[len(leadingDigits(rest)):], "], ") {
+		line.kind, line.number, line.host = numberedFailure, wholeNumber(rest), lastWord(host)
+		if trip, _, answered := strings.Cut(rest, " ms"); answered {
+			line.kind, line.roundTrip = reply, amount(lastWord(trip), time.Millisecond)
+		}
+		return line
+	}
+	var last, beforeTTL pair
 	count, hasTTL := 0, false
 	for i := range len(text) {
 		if text[i] != '=' && text[i] != '<' {
 			continue
 		}
-		key, rest := trimSpaces(text[:i]), trimSpaces(text[i+1:])
+		key, rest := lastWord(text[:i]), strings.TrimLeft(text[i+1:], " \t")
 		switch value := leadingNumber(rest); {
 		case value == "":
-		case strings.HasSuffix(key, "seq") || strings.HasSuffix(key, "icmp_req"):
+		case strings.HasSuffix(key, "seq") || key == counter:
 			line.number = wholeNumber(value)
-			count = 0 // Those before it are a logger's.
-		case strings.HasSuffix(key, "ttl") || strings.HasSuffix(key, "TTL") || strings.HasSuffix(key, "hlim"):
-			hasTTL = true
+		case strings.EqualFold(key, "ttl") || key == "hlim":
+			hasTTL, beforeTTL = true, last
+		case text[i] == '<': // Below 1 is taken for half of it. Spanish Windows cuts the unit short.
+			last, count = pair{key, value, time.Millisecond / 2}, count+1
 		default:
-			unit := trimSpaces(rest[len(value):])
-			pairs[0], pairs[1], pairs[2] = pairs[1], pairs[2], pair{value, text[i] == '<', startsWithUnit(unit)}
-			count++
+			last, count = pair{key, value, unitAfter(rest[len(value):])}, count+1
 		}
 	}
-	last := pairs[2]
 	// Windows shows no TTL for IPv6, whose addresses have colons of their own.
-	if count > 0 && last.hasUnit && (line.number != unnumbered || hasTTL || count < 3 && strings.Count(text, ":") > 2) {
-		line.kind, line.repeated = reply, strings.Contains(text, "!)")
-		milliseconds, _ := strconv.ParseFloat(strings.Replace(last.value, ",", ".", 1), 64)
-		if line.roundTrip = scale(milliseconds, time.Millisecond); last.below {
-			line.roundTrip /= 2
+	if last.unit != 0 && (line.number != unnumbered || hasTTL || count < 3 && strings.Count(text, ":") > 2) {
+		line.kind, line.roundTrip = reply, amount(last.value, last.unit)
+		if line.number == unnumbered && beforeTTL != last {
+			line.number, line.counter = wholeNumber(beforeTTL.value), beforeTTL.key
 		}
 		return line
 	}
 	if _, after, found := strings.Cut(text, "icmp_seq "); found {
-		line.number = wholeNumber(leadingNumber(after))
+		line.number = wholeNumber(after)
 	}
-	title := strings.Index(text, "PING")
 	switch {
 	case line.number != unnumbered:
 		line.kind = numberedFailure
-	case count >= 3 && last.hasUnit && pairs[0].hasUnit:
+	case count >= 3 && last.unit != 0:
 		line.kind = extremes
-	case count >= 3 && wholeNumber(pairs[0].value) == wholeNumber(pairs[1].value)+wholeNumber(last.value):
-		line.kind, line.sent, line.received = totals, wholeNumber(pairs[0].value), wholeNumber(pairs[1].value)
+	case (count >= 3 || strings.Contains(text, "%")) && line.readTotals(text):
+		line.kind = totals
 	case strings.HasSuffix(text, ":") || strings.HasSuffix(text, "："):
 		line.kind = heading
-	case title >= 0 && isUnixTitle(text[title+len("PING"):]):
-		line.kind, line.fromZero = unixTitle, strings.Contains(text, "): ") || strings.Contains(text, "-->")
-	case strings.Contains(text, "%") && line.readUnixTotals(text):
-		line.kind = totals
-	case isSentence(text):
-		line.kind = sentence
+	case strings.Contains(text, "PING") && title.MatchString(text):
+		line.kind = unixTitle
+	case strings.Contains(text, ">") || strings.HasPrefix(text, "#"): // A prompt or a comment.
+	case strings.HasSuffix(text, ".") || strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }):
+		line.kind = sentence // A script other than Latin may have another full stop.
 	}
 	return line
 }
 
-// isUnixTitle tells "PING host (address)" from Windows's "PING: transmit failed".
-func isUnixTitle(rest string) bool {
-	return strings.IndexAny(rest, " 6(") == 0 && strings.ContainsAny(rest, "(:") && strings.ContainsAny(rest, digits) && !strings.HasPrefix(rest, " :")
-}
+var (
+	// title is "PING host (address) 56 bytes", and not Windows's "PING: transmit failed".
+	title = regexp.MustCompile(`PING(?:6|\(| [^:]).*[(:].*\d`)
+	// Windows's totals are "sent = 20, received = 19, lost = 1", and fping's are "= 20/19/5%".
+	pairedTotals = regexp.MustCompile(`= ?(\d+)(?:\D+= ?(\d+)\D+= ?(\d+)|/(\d+)/\d+%)`)
+	// Others' are "20 sent, 19 received, +1 duplicates, 5% loss, time 19125ms", with each word on either side.
+	listedTotals = regexp.MustCompile(`(?:[^\d,] (\d+)|(\d+) [^\d,]+), (?:[^\d,]+ (\d+)[^\d,]*|(\d+) [^\d,]+), .*%(?:[^,]*, \D*(\d+) ?(?:ms|[^[:ascii:]]))?`)
+)
 
-var elapsed = regexp.MustCompile(`(\d+) ?(?:ms|[^[:ascii:]])`)
-
-// readUnixTotals reads "20 sent, 19 received, +1 duplicates, 5% loss, time 19125ms".
-func (s *summary) readUnixTotals(text string) bool {
-	parts := strings.Split(text, ", ")
-	for i, part := range parts {
-		if i < 2 || !strings.Contains(part, "%") {
-			continue
-		}
-		s.sent, s.received = lastWholeNumber(parts[0]), lastWholeNumber(parts[1])
-		if found := elapsed.FindStringSubmatch(cellAt(parts, i+1)); found != nil {
-			s.elapsed = time.Duration(wholeNumber(found[1])) * time.Millisecond
-		}
-		return s.sent >= 0 && s.received >= 0 && strings.Contains(parts[0], " ") && strings.Contains(parts[1], " ")
+func (s *summary) readTotals(text string) bool {
+	if m := pairedTotals.FindStringSubmatch(text); m != nil {
+		s.sent, s.received = wholeNumber(m[1]), wholeNumber(m[2]+m[4])
+		return m[3] == "" || s.sent == s.received+wholeNumber(m[3])
 	}
-	return false
+	m := listedTotals.FindStringSubmatch(text)
+	if m != nil {
+		*s = summary{wholeNumber(m[1] + m[2]), wholeNumber(m[3] + m[4]), amount(m[5], time.Millisecond)}
+	}
+	return m != nil
 }
 
-// isSentence passes over prompts, comments, ^C and the like. A script other than Latin may have another full stop.
-func isSentence(text string) bool {
-	return !strings.Contains(text, ">") && !strings.HasPrefix(text, "#") &&
-		(strings.HasSuffix(text, ".") || strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }))
+// unitAfter takes a word of another script for "ms" translated, unless it is the name in a further pair.
+func unitAfter(text string) time.Duration {
+	word, _, _ := strings.Cut(strings.TrimLeft(text, " \t"), " ")
+	if word != "" && !strings.ContainsAny(word, "=<") && (strings.HasPrefix(word, "ms") || word[0] >= utf8.RuneSelf) {
+		return cmp.Or(unitOf(word), time.Millisecond)
+	}
+	return unitOf(word)
 }
 
-// startsWithUnit takes "ms", or what may be its translation, unless that is the name in a further pair.
-func startsWithUnit(text string) bool {
-	word, _, _ := strings.Cut(text, " ")
-	return word != "" && !strings.ContainsAny(word, "=<") && (strings.HasPrefix(word, "ms") || word[0] >= utf8.RuneSelf)
+func lastWord(text string) string {
+	text = strings.TrimRight(text, " \t")
+	return text[strings.LastIndexAny(text, " \t,:")+1:]
 }
 
-func trimSpaces(text string) string { return strings.Trim(text, " \t") }
+// addressIn returns the first address, or that after the arrow of "source --> target".
+func addressIn(text string) string {
+	for word := range strings.FieldsFuncSeq(text[strings.LastIndexByte(text, '>')+1:], func(r rune) bool { return strings.ContainsRune(" ()[],", r) }) {
+		if address, err := netip.ParseAddr(strings.TrimSuffix(word, ":")); err == nil {
+			return address.String()
+		}
+	}
+	return ""
+}
+
+// repeated reports whether ping has marked the reply as a duplicate.
+func (l pingLine) repeated() bool { return strings.Contains(l.text, "!)") }

@@ -12,7 +12,7 @@ import (
 type run struct {
 	// entries has one for each probe, in the order sent.
 	entries []entry
-	// titled says that the log has the run's start.
+	// titled says that the log has the start of a numbered run.
 	titled bool
 	// first is the number of entries[0], if the run is numbered. Windows's are not.
 	numbered bool
@@ -33,6 +33,9 @@ type entry struct {
 
 // index allows for numbers that start again after 65535. It is negative for a probe before the first.
 func (r *run) index(number int) int {
+	if !r.numbered {
+		return len(r.entries)
+	}
 	const period, lateness = 1 << 16, 1 << 13
 	index := number - r.first
 	if behind := len(r.entries) - lateness - index; behind > 0 && number < period {
@@ -43,7 +46,7 @@ func (r *run) index(number int) int {
 
 // restartsAt finds the start of a run in a log that was stripped of its titles.
 func (r *run) restartsAt(line pingLine) bool {
-	if r.titled || line.kind != reply || line.repeated {
+	if r.titled || line.kind != reply || line.repeated() {
 		return false
 	}
 	const reordering = 64
@@ -85,17 +88,14 @@ func (r *run) reconcile() (complete bool) {
 		return false
 	}
 	surplus := len(r.entries) - r.summary.sent
-	if !r.numbered {
-		// They are remarks that looked like lost probes.
-		r.entries = slices.DeleteFunc(r.entries, func(e entry) bool {
-			drop := surplus > 0 && !e.answered
-			if drop {
-				surplus--
-			}
-			return drop
-		})
-	}
 	r.entries = append(r.entries, make([]entry, max(-surplus, 0))...)
+	// With no numbers, a surplus is of remarks that looked like lost probes.
+	r.entries = slices.DeleteFunc(r.entries, func(e entry) bool {
+		if !r.numbered && !e.answered {
+			surplus--
+		}
+		return !r.numbered && !e.answered && surplus >= 0
+	})
 	return true
 }
 

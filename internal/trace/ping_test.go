@@ -109,6 +109,29 @@ var pingSamples = []sample{
 			"192.0.2.1 的 Ping 统计信息:\n    数据包: 已发送 = 3，已接收 = 2，丢失 = 1 (33% 丢失)，\n往返行程的估计时间(以毫秒为单位):\n    最短 = 7ms，最长 = 8ms，平均 = 7ms\n",
 	},
 
+	{
+		name: "a translated counter, to the last failure", want: "10 x 12 x / 1000",
+		text: "64 bajtů z 192.0.2.1: pořadí=1 TTL=57 čas=10 ms\n64 bajtů z 192.0.2.1: pořadí=3 TTL=57 čas=12 ms\nOd 192.0.2.254 pořadí=4 Cíl nedostupný\n",
+	},
+	{name: "a router's counter", text: "Reply from 192.0.2.1: bytes=56 Sequence=1 ttl=255 time=3 ms\nReply from 192.0.2.1: bytes=56 Sequence=3 ttl=255 time=4 ms\n", want: "3 x 4 / 1000"},
+	{
+		name: "a size where the counter would be", want: "does not count the probes",
+		text: linuxTitle + "Reply from 192.0.2.1: bytes=32 ttl=64 time=3 ms\nReply from 192.0.2.1: bytes=32 ttl=64 time=4 ms\n",
+	},
+	{name: "other units", text: "from 192.0.2.1: icmp_seq=0 time=450.5µs\nfrom 192.0.2.1: icmp_seq=1 time=1.2s\n", want: "0.451 1200 / 1000"},
+	{name: "totals with the words first", text: linuxTitle + replies(1, 10) + "передано 3 пакети, отримано 1, 66% втрачено, час 400мс\n", want: "10 x x / 200"},
+	{name: "macOS has no times", text: bsdTitle + replies(0, 10, 1, 11) + "2 packets transmitted, 2 packets received, 0.0% packet loss\n", want: "10 11 / 1000", doubt: "the interval is a guess"},
+	{name: "macOS with --apple-time", text: bsdTitle + "10:00:00.010000 " + replies(0, 10) + "10:00:00.211000 " + replies(1, 11), want: "10 11 / 200"},
+	{name: "one run has no times", text: linuxTitle + replies(1, 10) + linuxTotals(2, 1, 200) + bsdTitle + replies(0, 20), want: "10 x 20 / 200", doubt: "0.2 s apart"},
+	{
+		name: "fping with stamps, and no lines for losses", want: "40 x 42 x / 100",
+		text: "[1700000000.040] a : [0], 64 bytes, 40.0 ms (40.0 avg, 0% loss)\n[1700000000.242] a : [2], 64 bytes, 42.0 ms (41.0 avg, 33% loss)\n\n" +
+			"a : xmt/rcv/%loss = 4/2/50%, min/avg/max = 40.0/41.0/42.0\n",
+	},
+
+	{name: "fping to two hosts", text: "a : [0], 64 bytes, 40.0 ms (40.0 avg, 0% loss)\nb : [0], timed out (NaN avg, 100% loss)\n", want: `different hosts, "a" and "b"`},
+	{name: "two hosts at once", text: linuxTitle + strings.ReplaceAll(linuxTitle, ".1)", ".10)") + replies(1, 10), want: "different hosts"},
+	{name: "two hosts on Windows", text: windowsTitle + windowsReply(10) + strings.ReplaceAll(windowsTitle+windowsReply(90), "2.1", "2.10"), want: "different hosts"},
 	{name: "no replies", text: linuxTitle + linuxTotals(3, 0, 2000), want: "no replies (3 sent)"},
 	{name: "only unreachable", text: windowsTitle + "Reply from 192.0.2.254: Destination host unreachable.\n" + windowsTotals(1, 1), want: "no replies (1 sent)"},
 	{name: "only timeouts", text: windowsTitle + timedOut + timedOut, want: "no replies"},

@@ -20,39 +20,50 @@ type table struct {
 
 	lines             []int
 	roundTrips, times []string
+	// statuses are digests of each row's words.
+	statuses []uint32
 }
 
 func readTable(text string, options Options) (reading, error) {
+	var t table
 	l, err := layoutOf(text)
 	if err != nil {
 		return reading{}, err
 	}
-	var t table
-	if t.roundTrip, err = roundTripColumn(l.columns, options.Column); err != nil {
+	// Whoever gives the times has said that the rows are probes.
+	vouched := options.Interval != 0 || options.TimeColumn != ""
+	if changing := where(l.columns, func(c column) bool { return c.changing }); len(changing) > 0 && !vouched {
+		return reading{}, notProbes(changing[0])
+	} else if t.roundTrip, err = roundTripColumn(l.columns, options.Column); err != nil {
 		return reading{}, err
-	}
-	if t.time, t.timed, err = timeColumn(l.columns, t.roundTrip, options.TimeColumn); err != nil {
+	} else if t.time, t.timed, err = timeColumn(l.columns, t.roundTrip, options.TimeColumn); err != nil {
 		return reading{}, err
 	}
 	t.source = "a table, with round trips from " + t.roundTrip.String()
 	for _, c := range l.columns {
-		if c.named("seq", "sequence") && c.steady && !c.counter {
+		if c.numbersProbes() && c.steady && !c.counter && c.index != t.roundTrip.index && (!t.timed || c.named("seq", "sequence")) {
 			t.doubt("%s skips numbers, and a probe with no row is not counted as lost; give it a row with an empty round trip", c)
+		} else if c.index == 0 && t.roundTrip.index > 0 && c.name != "" && c.varies && !c.numbersProbes() && !t.timed && !vouched {
+			return reading{}, notProbes(c)
 		}
 	}
 	if err := t.collect(text, l); err != nil {
 		return reading{}, err
-	}
-	if err := t.readRoundTrips(); err != nil {
+	} else if err := t.readRoundTrips(); err != nil {
 		return reading{}, err
 	}
 	if t.timed && (options.Interval == 0 || options.TimeColumn != "") {
 		t.source += " and times from " + t.time.String()
 		err = t.space()
-	} else if options.Interval == 0 {
-		t.doubt("the table has no time column, so probes are taken to be 1 s apart; if not, give %s", intervalHint)
+	} else {
+		t.guessInterval("the table has no time column", usualInterval, options)
 	}
 	return t.reading, err
+}
+
+func notProbes(c column) error {
+	return fmt.Errorf("not a trace: %s changes from row to row, so this looks like a row for each player, host, hop or captured packet; "+
+		"if the rows are probes of one link, say when they were sent with --trace-time-column NAME or %s", c, intervalHint)
 }
 
 func (t *table) collect(text string, l layout) error {
@@ -75,6 +86,7 @@ func (t *table) collect(text string, l layout) error {
 			return lineError{err, r.line}
 		}
 		t.lines, t.roundTrips, t.times = append(t.lines, r.line), append(t.roundTrips, roundTrip), append(t.times, when)
+		t.statuses = append(t.statuses, statusOf(r))
 	}
 	if skipped > 0 {
 		t.doubt("rows that are not probes are left out: %d, from line %d", skipped, firstSkipped)
@@ -119,7 +131,7 @@ func (t *table) numbers(c column, cells []string, use func(row int, value float6
 			continue
 		}
 		value, unit, ok := n.read(cell)
-		if !ok || n.disagrees(cell) {
+		if mark, sure := decimalMark(cell); !ok || sure && mark != n {
 			return lineError{fmt.Errorf("%s: found %s; write a number as the other rows do, such as 23%c5", c, quote(cell), n), t.lines[i]}
 		}
 		use(i, value, cmp.Or(unit, c.unit))
@@ -130,19 +142,18 @@ func (t *table) numbers(c column, cells []string, use func(row int, value float6
 // readRoundTrips takes an empty cell, a word or a negative number for a lost probe.
 func (t *table) readRoundTrips() error {
 	t.probes = slices.Repeat([]netsim.Probe{{Span: usualInterval, Lost: true}}, len(t.lines))
-	largest := 0.0
+	var longest time.Duration
 	err := t.numbers(t.roundTrip, t.roundTrips, func(row int, value float64, unit time.Duration) {
-		if value >= 0 {
-			t.probes[row].RoundTrip, t.probes[row].Lost, largest = scale(value, cmp.Or(unit, time.Millisecond)), false, max(largest, value)
+		if trip := scale(value, cmp.Or(unit, time.Millisecond)); value >= 0 {
+			t.probes[row].RoundTrip, t.probes[row].Lost, longest = trip, false, max(longest, trip)
 		}
 	})
-	if t.roundTrip.unit == 0 && largest < 1 {
-		t.doubt("%s has no unit and is taken for milliseconds; if it is seconds, end its name with (s)", t.roundTrip)
+	if c := t.roundTrip; c.unit == 0 && (longest < time.Millisecond || strings.ContainsAny(c.name, "([") || c.named("us", "ns", "sec", "seconds")) {
+		t.doubt("%s ends in no unit of time and is taken for milliseconds; if it is seconds, end its name with (s), or likewise (us)", c)
+	} else if c.unit == time.Microsecond && longest < time.Millisecond { // Such as ping_us, for a server in the US.
+		t.doubt("%s is taken for microseconds; if it is milliseconds, end its name with (ms)", c)
 	}
-	if t.roundTrip.unit == time.Microsecond && largest < 1000 { // Such as ping_us, for a server in the US.
-		t.doubt("%s is taken for microseconds; if it is milliseconds, end its name with (ms)", t.roundTrip)
-	}
-	return err
+	return cmp.Or(err, t.applyStatuses(longest))
 }
 
 // space puts the probes in order of time, and gives each the time until the next. Probes
@@ -151,6 +162,9 @@ func (t *table) space() error {
 	times, err := t.readTimes()
 	if err != nil || len(times) < 2 {
 		return err
+	}
+	if !slices.IsSorted(times) && !slices.IsSortedFunc(times, func(a, b time.Duration) int { return cmp.Compare(b, a) }) {
+		t.doubt("the rows are put in order of time; if they are of several links, keep those of one")
 	}
 	for i, at := range times {
 		t.probes[i].Span = at
@@ -180,45 +194,37 @@ func (t *table) space() error {
 
 func (t *table) readTimes() ([]time.Duration, error) {
 	times := make([]time.Duration, len(t.times))
-	if t.time.clock {
-		var c clock
-		for i, cell := range t.times {
-			var ok bool
-			if times[i], ok = c.read(cell); !ok {
-				return nil, lineError{fmt.Errorf("%s: found %s; write a time of day as the other rows do", t.time, quote(cell)), t.lines[i]}
-			}
+	if !t.time.clock {
+		if t.time.unit == 0 {
+			t.time.unit = t.guessUnit(t.time)
 		}
-		return times, nil
+		return times, t.numbers(t.time, t.times, func(row int, value float64, unit time.Duration) { times[row] = scale(value, unit) })
 	}
-	values := make([]float64, len(t.times))
-	err := t.numbers(t.time, t.times, func(row int, value float64, _ time.Duration) { values[row] = value })
-	if err != nil || len(values) < 2 {
-		return nil, err
-	}
-	unit := t.time.unit
-	if unit == 0 {
-		unit = t.guessUnit(slices.Min(values), slices.Max(values), len(values))
-	}
-	for i, value := range values {
-		times[i] = scale(value-values[0], unit)
+	var c clock
+	for i, cell := range t.times {
+		var ok bool
+		if times[i], ok = c.read(cell); !ok {
+			return nil, lineError{fmt.Errorf("%s: found %s; write a time of day as the other rows do", t.time, quote(cell)), t.lines[i]}
+		}
 	}
 	return times, nil
 }
 
 // guessUnit knows a time since 1970 by its size. For others it takes the unit that gives a likely pace, and says so.
-func (t *table) guessUnit(first, last float64, rows int) time.Duration {
+func (t *table) guessUnit(c column) time.Duration {
 	for unit := time.Second; unit > 0; unit /= 1000 {
-		if years := first * unit.Seconds() / (365 * day).Seconds(); years > 30 && years < 130 {
+		if years := c.least * unit.Seconds() / (365 * day).Seconds(); years > 30 && years < 130 {
 			return unit
 		}
 	}
 	const spreadsheetYear2000, spreadsheetYear2100 = 36526, 73051
 	unit, name := time.Second, "seconds"
-	if step := (last - first) / float64(rows-1); step >= 10 {
+	if c.step >= 10 {
 		unit, name = time.Millisecond, "milliseconds"
-	} else if step < 0.001 && first > spreadsheetYear2000 && first < spreadsheetYear2100 {
+	} else if c.step < 0.001 && c.least > spreadsheetYear2000 && c.least < spreadsheetYear2100 {
 		unit, name = day, "days, as a spreadsheet counts them"
 	}
-	t.doubt("%s has no unit and is taken for %s; if not, end its name with (s) or (ms)", t.time, name)
+	t.guessed = true
+	t.doubt("%s has no unit and is taken for %s; if not, end its name with (s) or (ms)", c, name)
 	return unit
 }

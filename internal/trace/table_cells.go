@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,25 +24,17 @@ func unitOf(word string) time.Duration {
 	return 0
 }
 
-// splitUnit cuts "1,234.5 ms" into its number and its unit, which may be 0. The number is empty if the cell is none.
-func splitUnit(cell string) (number string, unit time.Duration) {
-	end := strings.LastIndexAny(cell, digits) + 1
-	number, suffix := cell[:end], strings.TrimSpace(cell[end:])
-	if suffix != "" && suffix != "." {
-		if unit = unitOf(suffix); unit == 0 {
-			return "", 0
-		}
-	}
-	return number, unit
-}
-
 // notation is how a column writes numbers: its decimal mark. The other mark groups thousands.
 type notation byte
 
-// read takes "<1" for half of 1.
+// read takes a cell such as "1,234.5 ms", whose unit may be 0, and "<1" for half of 1.
 func (n notation) read(cell string) (value float64, unit time.Duration, ok bool) {
 	cell, below := strings.CutPrefix(cell, "<")
-	number, unit := splitUnit(strings.TrimSpace(cell))
+	end := strings.LastIndexAny(cell, digits) + 1
+	suffix := strings.TrimSpace(cell[end:])
+	if unit = unitOf(suffix); unit == 0 && suffix != "" && suffix != "." {
+		return 0, 0, false
+	}
 	value, err := strconv.ParseFloat(strings.Map(func(r rune) rune {
 		switch {
 		case r == rune(n):
@@ -52,7 +45,7 @@ func (n notation) read(cell string) (value float64, unit time.Duration, ok bool)
 			return '-'
 		}
 		return r
-	}, number), 64)
+	}, cell[:end]), 64)
 	if below {
 		value /= 2
 	}
@@ -90,34 +83,23 @@ func notationOf(cells []string) (n notation, doubtful int) {
 			hasWhole = true
 		}
 	}
-	switch {
-	case doubtful == none:
-		return '.', none
-	case !hasWhole: // Three decimals throughout are likelier than thousands throughout.
-		return n, none
+	if !hasWhole { // Three decimals throughout are likelier than thousands throughout.
+		doubtful = none
 	}
-	return n, doubtful
-}
-
-// disagrees reports whether a cell can only be read in the other notation.
-func (n notation) disagrees(cell string) bool {
-	mark, sure := decimalMark(cell)
-	return sure && mark != n
+	return cmp.Or(n, '.'), doubtful
 }
 
 // isValue reports whether a cell is a number or a time of day, as no header is.
 func isValue(cell string) bool {
-	_, _, isNumber := notation('.').readAny(cell)
+	_, _, isNumber := readAlone(cell)
 	_, period := timeOfDay(cell)
 	return isNumber || period != 0 && isDigit(cell[0])
 }
 
-// readAny reads a cell in its own notation, or in n if it shows none.
-func (n notation) readAny(cell string) (value float64, unit time.Duration, ok bool) {
-	if mark, _ := decimalMark(cell); mark != 0 {
-		n = mark
-	}
-	return n.read(cell)
+// readAlone reads a cell in its own notation.
+func readAlone(cell string) (value float64, unit time.Duration, ok bool) {
+	mark, _ := decimalMark(cell)
+	return mark.read(cell)
 }
 
 // quote shows a file's text in a message, cut short and with control characters escaped.

@@ -1,8 +1,10 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -19,14 +21,18 @@ type column struct {
 	// unit is 0 unless the header or the cells give one.
 	unit time.Duration
 
-	numeric, clock, blank bool
+	numeric, fractional, clock, blank bool
 	// steady values move one way only, as times and counters do. A counter's steps are all 1.
 	steady, counter bool
-	first           float64
+	// varies says that most rows differ from the one before. Text that does is changing, as names are and statuses are not.
+	varies, changing bool
+	// step is the mean one.
+	least, step float64
 }
 
 var (
 	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	unitAtEnd = regexp.MustCompile(`[ (\[_/]*\pL[\p{Ll}]*\PL*$|[ (\[_/]+\pL+\PL*$`)
 	nameWord  = regexp.MustCompile(`[\pL\x{fffd}]+`)
 )
 
@@ -36,37 +42,32 @@ func newColumn(index int, name string, cells []string) column {
 	if last := len(c.words) - 1; last >= 0 && !strings.Contains(name, "/"+c.words[last]) { // Not m/s.
 		c.unit = unitOf(c.words[last])
 	}
+	cells = slices.DeleteFunc(cells, placeholder.MatchString)
 	var values []float64
-	var filled, clocks, rises, falls, ones int
+	var filled, clocks int
+	var moves [3]int // Down, nowhere and up.
 	for _, cell := range cells {
-		if !strings.ContainsAny(cell, digits) {
-			continue
+		if strings.ContainsAny(cell, digits) {
+			filled++
 		}
-		filled++
 		if _, period := timeOfDay(cell); period != 0 {
 			clocks++
-		} else if value, unit, ok := notation('.').readAny(cell); ok {
-			if values = append(values, value); c.unit == 0 {
-				c.unit = unit
-			}
+		} else if value, unit, ok := readAlone(cell); ok {
+			values, c.unit = append(values, value), cmp.Or(c.unit, unit)
 		}
 	}
 	for i := 1; i < len(values); i++ {
-		switch step := values[i] - values[i-1]; {
-		case step == 1:
-			rises, ones = rises+1, ones+1
-		case step > 0:
-			rises++
-		case step < 0:
-			falls++
-		}
+		moves[cmp.Compare(values[i], values[i-1])+1]++
+		c.fractional = c.fractional || values[i] != math.Trunc(values[i])
 	}
-	if c.numeric, c.clock = 2*len(values) > filled, 2*clocks > filled; c.numeric {
-		c.first = values[0]
+	if c.numeric, c.clock, c.blank = 2*len(values) > filled, 2*clocks > filled, len(cells) == 0; c.numeric {
+		c.least, c.step = slices.Min(values), (slices.Max(values)-slices.Min(values))/float64(max(len(values)-1, 1))
 	}
-	c.blank = !slices.ContainsFunc(cells, func(cell string) bool { return !placeholder.MatchString(cell) })
-	c.steady = max(rises, falls) > 10*min(rises, falls)
-	c.counter = ones > 0 && ones == len(values)-1
+	c.steady = max(moves[0], moves[2]) > 10*min(moves[0], moves[2])
+	c.counter = c.step == 1 && moves[2] == len(values)-1 && !c.fractional
+	steps, changes := len(cells)-1, len(slices.Compact(cells))-1
+	c.varies = changes > 0 && 3*changes >= 2*steps
+	c.changing = c.varies && (changes > 2 || changes == 2 && cells[0] != cells[2]) && !c.numeric && !c.clock
 	return c
 }
 
@@ -81,15 +82,20 @@ func (c column) named(words ...string) bool {
 	return slices.ContainsFunc(c.words, func(word string) bool { return slices.Contains(words, word) })
 }
 
-func (c column) isEpoch() bool { return c.numeric && c.first >= 1e9 }
+func (c column) isEpoch() bool { return c.least >= 1e9 }
 
 // mayBeRoundTrip rules out what is often logged beside one.
 func (c column) mayBeRoundTrip() bool {
-	return c.numeric && !c.isEpoch() && !c.named("jitter", "loss", "lost", "id", "seq", "sequence", "count", "number", "no", "ttl", "timeout", "interval", "size", "bytes")
+	return c.numeric && !c.isEpoch() && !c.named("jitter", "loss", "lost", "id", "seq", "sequence", "count", "number", "no", "ttl", "timeout", "interval", "delta", "size", "bytes")
 }
 
 func (c column) namesRoundTrip() bool {
 	return c.named("rtt", "ping", "latency", "delay", "lag", "round", "roundtrip", "response")
+}
+
+// numbersProbes goes by name, since the numbers of players look just the same.
+func (c column) numbersProbes() bool {
+	return len(c.words) == 0 || c.named("seq", "sequence", "probe", "ping", "sample", "index", "n")
 }
 
 func (c column) namesTime() bool {
@@ -114,7 +120,7 @@ func roundTripColumn(columns []column, wanted string) (column, error) {
 	// With no header to go by, rows that have words in them could be anything.
 	bare := !slices.ContainsFunc(columns, func(c column) bool { return c.name != "" || !c.numeric && !c.clock })
 	if len(found) == 0 {
-		found = where(possible, func(c column) bool { return bare || c.name != "" && (c.unit != 0 || c.namesTime()) })
+		found = where(possible, func(c column) bool { return bare || c.name != "" && (c.unit != 0 || c.named("time", "elapsed")) })
 	}
 	if wandering := where(found, func(c column) bool { return !c.steady }); len(wandering) > 0 || len(columns) > 1 && !slices.ContainsFunc(found, column.namesRoundTrip) {
 		found = wandering
@@ -143,21 +149,20 @@ func timeColumn(columns []column, roundTrip column, wanted string) (c column, fo
 	fitting := where(others, func(c column) bool {
 		return c.clock || c.steady && (c.isEpoch() || c.namesTime() || c.unit != 0 && !c.namesRoundTrip())
 	})
-	// Under any other name, a time is the first column.
-	if first := columns[0]; len(fitting) == 0 && roundTrip.index > 0 && first.steady && !first.counter && first.mayBeRoundTrip() && !first.namesRoundTrip() {
+	// Under any other name, a time is the first column. Whole numbers under a name may be those of players.
+	if first := columns[0]; len(fitting) == 0 && roundTrip.index > 0 && first.steady && !first.counter && (first.name == "" || first.fractional) && first.mayBeRoundTrip() && !first.namesRoundTrip() {
 		fitting = others
 	}
-	if len(fitting) == 0 {
-		return column{}, false, nil
-	}
-	return fitting[0], true, nil
+	return append(fitting, column{})[0], len(fitting) > 0, nil
 }
 
 // pick takes a whole name, a name without its unit, or a number.
 func pick(columns []column, wanted string) (column, error) {
 	for _, matches := range []func(column) bool{
 		func(c column) bool { return strings.EqualFold(c.name, wanted) },
-		func(c column) bool { return strings.EqualFold(c.bareName(), wanted) },
+		func(c column) bool {
+			return c.unit != 0 && strings.EqualFold(unitAtEnd.ReplaceAllString(c.name, ""), wanted)
+		},
 		func(c column) bool { return strconv.Itoa(c.index+1) == wanted },
 	} {
 		if found := where(columns, matches); len(found) == 1 {
@@ -165,14 +170,6 @@ func pick(columns []column, wanted string) (column, error) {
 		}
 	}
 	return column{}, fmt.Errorf("%s is not the name of one column; use %s, or a number from 1", quote(wanted), list(columns))
-}
-
-func (c column) bareName() string {
-	if last := len(c.words) - 1; last >= 0 && unitOf(c.words[last]) != 0 {
-		name := strings.ToLower(c.name)
-		return strings.TrimRight(name[:max(strings.LastIndex(name, c.words[last]), 0)], " ([_/")
-	}
-	return c.name
 }
 
 func list(columns []column) string {
@@ -184,8 +181,5 @@ func list(columns []column) string {
 	if len(columns) > most {
 		names = append(names, "a later one")
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " or " + names[last]
-	}
-	return strings.Join(names, "")
+	return strings.Join(names, " or ")
 }

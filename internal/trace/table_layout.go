@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -36,6 +37,10 @@ func layoutOf(text string) (l layout, err error) {
 			return l, err
 		}
 	}
+	// PingPlotter numbers the hops above the rows, which have a time and then a cell for each. The last is the target.
+	if l.header == nil && start > 1 && width > 1 && sample[start-2].cells[0] == strconv.Itoa(width-1) {
+		l.header = append(make([]string, width-1), "round trip to the last hop")
+	}
 	// Probes lost at the start have no value to be known by.
 	for start > 0 && l.header != nil && !l.isHeader(sample[start-1]) && len(sample[start-1].cells) == width && isLostProbe(sample[start-1]) {
 		start--
@@ -67,10 +72,12 @@ func dataStart(sample []row) (start, width int) {
 	}
 	start = slices.IndexFunc(sample, func(r row) bool { return isData(r) && len(r.cells) <= width+1 })
 	const titleRows = 12
-	values := 0
-	for i := max(start, 0); i < min(len(sample)-1, start+titleRows) && values < 3; i++ {
-		if r := sample[i]; isData(r) && isValue(r.cells[0]) && len(r.cells) == width {
-			values++
+	values, full := 0, 0
+	for i := max(start, 0); i < len(sample)-1 && full < titleRows && values < 3; i++ {
+		if r := sample[i]; isData(r) && len(r.cells) == width {
+			if full++; isValue(r.cells[0]) {
+				values++
+			}
 		} else if !isData(r) && !isLostProbe(r) && isData(sample[i+1]) && !strings.HasPrefix(r.cells[0], "#") && (values == 0 || width > 1) {
 			return i + 1, width
 		}

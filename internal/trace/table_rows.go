@@ -19,7 +19,7 @@ type row struct {
 }
 
 // separatorOf goes by the lines that have digits, so that titles have no say. Commas come
-// after tabs and semicolons, because those tables may have decimal commas.
+// after the others, because those tables may have decimal commas.
 func separatorOf(text string) (rune, error) {
 	var lines []string
 	header := ""
@@ -37,7 +37,7 @@ func separatorOf(text string) (rune, error) {
 	most := func(has func(string) bool) bool {
 		return 2*len(slices.DeleteFunc(slices.Clone(lines), has)) < len(lines)
 	}
-	for _, separator := range "\t;" {
+	for _, separator := range "\t;|" {
 		if most(func(line string) bool { return strings.ContainsRune(strings.TrimSpace(line), separator) }) {
 			return separator, nil
 		}
@@ -56,7 +56,7 @@ func separatorOf(text string) (rune, error) {
 // spacedNumbers is a row whose commas could all be decimal ones.
 var spacedNumbers = regexp.MustCompile(`^(?:(?:[^,\s]+|-?[\d:]+,\d+[a-zµ]*)(?:\s+|$))+$`)
 
-func isSeparator(r rune) bool { return strings.ContainsRune(",; \t\"", r) }
+func isSeparator(r rune) bool { return strings.ContainsRune(",;| \t\"", r) }
 
 // rowsOf splits the text. Reading with lazy quotes from memory cannot fail.
 func rowsOf(text string, separator rune) iter.Seq[row] {

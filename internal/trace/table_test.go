@@ -37,6 +37,26 @@ var tableSamples = []sample{
 	{name: "ping's own name for it", text: "icmp_seq,ttl,time\n1,57,20\n2,57,35\n3,57,21\n", want: "20 35 21 / 1000"},
 	{name: "a country like a unit", text: "ping_us\n90\n80\n", want: "0.09 0.08 / 1000", doubt: "taken for microseconds"},
 	{name: "seconds with no unit", text: "rtt\n0.02\n0.035\n", want: "0.02 0.035 / 1000", doubt: "if it is seconds"},
+	{name: "a unit that is not known", text: "ping (frames)\n2\n3\n", want: "2 3 / 1000", doubt: "taken for milliseconds"},
+	{name: "a unit within the name", text: "rtt_us_mean\n900\n800\n", want: "900 800 / 1000", doubt: "taken for milliseconds"},
+	{name: "times with units of their own", text: "time,rtt\n600ms,5\n800ms,9\n1s,6\n", options: Options{TimeColumn: "time"}, want: "5 9 6 / 200"},
+	{name: "a status on a short link", text: "seq,rtt,Zustand\n1,0,gut\n2,1,gut\n3,0,weg\n4,0,gut\n", want: "0 1 x 0 / 1000", doubt: "lost probes: 1, from line 4"},
+	{name: "a status with a time limit", text: "seq,rtt,ok\n1,20,true\n2,4000,false\n3,25,true\n", want: "20 x 25 / 1000", doubt: "lost probes"},
+	{name: "a spike is no time limit", text: "seq,rtt,ok\n1,20,true\n2,4000,true\n3,25,true\n", want: "20 4000 25 / 1000"},
+	{name: "a remark is no status", text: "seq,rtt,note\n1,20,\n2,300,handover\n3,25,\n", want: "20 300 25 / 1000"},
+	{name: "0 on a long link", text: "seq,rtt,ok\n1,20,1\n2,0,0\n3,25,1\n", want: "20 x 25 / 1000", doubt: "lost probes"},
+	{name: "0 whatever the status", text: "seq,rtt,status\n1,0,Success\n2,0,TimedOut\n", want: "no replies to tell from losses"},
+	{
+		name: "PowerShell's screen, whose units are under no cell", want: "not a trace",
+		text: "\n   Destination: game.example\n\nPing Source  Address    Latency BufferSize Status\n                           (ms)        (B)\n" +
+			"---- ------  -------    ------- ---------- ------\n   1 PC      192.0.2.1       41         32 Success\n" +
+			"   2 PC      *                0         32 TimedOut\n   3 PC      192.0.2.1       43         32 Success\n",
+	},
+	{
+		name: "PingPlotter with losses", want: "30 x 32 33 / 2500",
+		text: "Host Information\n1,a,192.0.2.1\n2,b,192.0.2.2\n3,c,192.0.2.3\nSample Information\n" +
+			"3/1/2024 12:59:58 PM,1,9,30\n3/1/2024 1:00:00.5 PM,1,9,*\n3/1/2024 1:00:03 PM,1,*,32\n3/1/2024 1:00:05.5 PM,1,9,33\n",
+	},
 
 	{name: "two candidates", text: "time,ping_eu,ping_us,jitter\n0,20,90,1\n1,25,80,2\n2,22,85,1\n", want: `could be "ping_eu" or "ping_us"; pick one with --trace-column`},
 	{name: "one picked", text: "time,ping_eu,ping_us (ms)\n0,20,90\n1,25,80\n", options: Options{Column: "PING_US"}, want: "90 80 / 1000"},

@@ -1,5 +1,5 @@
-// Package trace reads recordings of real links: the output of ping, and tables of
-// round trips.
+// Package trace reads recordings of real links: the output of ping and fping, and
+// tables of round trips.
 //
 // It knows lines by their digits and punctuation, which are the same in every language
 // and every code page. Only a byte-order mark is acted on; other bytes stay as they are.
@@ -55,17 +55,26 @@ type Recording struct {
 	// Source says how the file was read, and Doubts what had to be assumed. A packed recording has neither.
 	Source string
 	Doubts []string
+	// IntervalGuessed says that neither the file nor the options gave the time between probes.
+	IntervalGuessed bool
 }
 
 // reading is a file's probes, with their Source and Doubts.
 type reading struct {
-	probes []netsim.Probe
-	source string
-	doubts []string
+	probes  []netsim.Probe
+	source  string
+	doubts  []string
+	guessed bool
 }
 
 func (r *reading) doubt(format string, args ...any) {
 	r.doubts = append(r.doubts, fmt.Sprintf(format, args...))
+}
+
+func (r *reading) guessInterval(why string, guess time.Duration, options Options) {
+	if r.guessed = options.Interval == 0; r.guessed {
+		r.doubt("%s, so the interval is a guess: probes are taken to be %g s apart; if not, give %s", why, guess.Round(time.Millisecond).Seconds(), intervalHint)
+	}
 }
 
 const intervalHint = "--trace-interval TIME, or interval: under trace"
@@ -140,7 +149,7 @@ func Parse(name string, data []byte, options Options) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	recording.Source, recording.Doubts = read.source, read.doubts
+	recording.Source, recording.Doubts, recording.IntervalGuessed = read.source, read.doubts, read.guessed
 	return recording, nil
 }
 

@@ -126,7 +126,8 @@ func TestFilesThatAreNoTrace(t *testing.T) {
 		{name: "prose", text: "Dear all:\n\nThe game lags since 5 May.\nPlease help, it is 100% broken.\n", want: "not a trace"},
 		{name: "scenario", text: "players:\n  - link: {ping: 20ms}\n  - start: [0, 200]\nduration: 5s\n", want: "not a trace"},
 		{name: "JSON", text: "{\n  \"format\": 1,\n  \"seed\": 2\n}\n", want: "not a trace"},
-		{name: "prices", text: "fruit,price\napple,3\npear,2\nfig,7\n", want: `if "price" is one, pick it with --trace-column`},
+		{name: "prices", text: "fruit,price\napple,3\npear,2\nfig,7\n", want: `not a trace: "fruit" changes from row to row`},
+		{name: "prices by the day", text: "day,price\n1,3\n2,2\n3,7\n", want: `if "day" or "price" is one, pick it with --trace-column`},
 		{name: "traceroute", text: "traceroute to a (192.0.2.1), 30 hops max\n 1  b (192.0.2.2)  1.2 ms  1.1 ms  1.3 ms\n 2  c (192.0.2.3)  9.2 ms  8.1 ms  9.3 ms\n", want: "not a trace"},
 	})
 }
