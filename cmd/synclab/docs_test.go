@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -59,7 +58,7 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-// Each page is run from top to bottom, in a folder of its own.
+// Each page is run from top to bottom, in a folder of its own that starts with only what a clone has in docs/.
 func TestTheManualsCommandsRun(t *testing.T) {
 	if !*runDocs {
 		t.Skip("no -docs")
@@ -68,10 +67,6 @@ func TestTheManualsCommandsRun(t *testing.T) {
 	standIn, absErr := filepath.Abs("testdata/docs")
 	if err := errors.Join(pathErr, absErr); err != nil {
 		t.Fatal(err)
-	}
-	var pingLog []byte
-	for probe := range 100 {
-		pingLog = fmt.Appendf(pingLog, "64 bytes from 192.0.2.1: icmp_seq=%d ttl=57 time=%d ms\n", probe+1, 40+probe%7)
 	}
 	commands := regexp.MustCompile(`(?m)^    ((parallel )?synclab |[A-Z]+=).*$`)
 	for name, text := range manual(t) {
@@ -84,7 +79,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 			shell := exec.Command("bash", "-exo", "pipefail", "-c", script)
 			shell.Dir = t.TempDir()
 			shell.Env = append(os.Environ(), "SYNCLAB="+program, "PATH="+standIn+":"+os.Getenv("PATH"))
-			if err := errors.Join(os.MkdirAll(filepath.Join(shell.Dir, "docs/img"), 0o700), os.WriteFile(filepath.Join(shell.Dir, "player.log"), pingLog, 0o600)); err != nil {
+			if err := os.CopyFS(filepath.Join(shell.Dir, "docs"), os.DirFS(filepath.Join(moduleRoot, "docs"))); err != nil {
 				t.Fatal(err)
 			}
 			if output, err := shell.CombinedOutput(); err != nil {

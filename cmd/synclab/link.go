@@ -25,9 +25,9 @@ func linkCommand() *cobra.Command {
 		Use:   "link [LINK]",
 		Short: "Measure what a link delivers",
 		Long: `Send probes through a link on virtual time, and show what it is set to beside what
-it delivered. LINK is the same as --link: a profile, the output of ping, or a table.`,
+it delivered. LINK is the same as --link: a profile, the output of ping or fping, or a table.`,
 		Example: `  synclab link --link lte
-  synclab link --link player.log --plot figures
+  synclab link --link docs/sample-ping.log --plot figures
   synclab link --ping 80 --jitter 10 --loss 2% --set burst=200ms --json`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if flags.links = append(flags.links, args...); len(flags.links) > 1 {

@@ -33,7 +33,7 @@ func proxyCommand() *cobra.Command {
 game's clients at --listen; each gets a link of its own. An ADDR is HOST:PORT, or a
 port alone for loopback. Ctrl-C stops it and prints what it delivered.`,
 		Example: `  synclab proxy --listen 7778 --to 7777 --link lte
-  synclab proxy --listen 7778 --to 7777 --link lan,player.log
+  synclab proxy --listen 7778 --to 7777 --link lan,docs/sample-ping.log
   synclab proxy --listen 7778 --to 7777 --ping 150 --loss 2% --set burst=200ms`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
