@@ -79,7 +79,7 @@ func post(s *show, monitor image.Point) (postings []posting, err error) {
 	}
 	viewers := []sim.Seat{sim.Nobody}
 	if common.ByScreen {
-		viewers, venue = everyViewer(len(s.cast.Players)), apartByScreen
+		viewers, venue = everyViewer(len(s.roster.Players)), apartByScreen
 	}
 	for _, tape := range s.tapes {
 		// Only whole tapes can be written, so a cut-off one passes for a shorter match.

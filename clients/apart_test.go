@@ -17,7 +17,7 @@ import (
 )
 
 func TestSeparateWindowsAreOnePerModelOrPerScreen(t *testing.T) {
-	tapes := filmed(t, "spear")
+	tapes := recorded(t, "spear")
 	for want, shown := range map[string][]*recording.Tape{
 		"lockstep, authority, rollback, p2p-rollback":                                tapes,
 		"rollback · P1's screen, rollback · Confirmed world, rollback · P2's screen": tapes[rollbackRow:][:1],

@@ -26,12 +26,12 @@ type camera struct {
 }
 
 func newCamera(tapes []*recording.Tape, length time.Duration) camera {
-	cast := &tapes[0].Cast
+	roster := &tapes[0].Roster
 	bodies, spears := slices.Repeat([]box{nowhere}, int(length/shotLength+1)), nowhere
 	for _, tape := range tapes {
-		for i, clip := range tape.Clips {
-			shot := &bodies[time.Duration(i)*recording.ClipLength/shotLength]
-			*shot, spears = shot.union(extentBox(clip.Bodies).grow(cast.Rules.Radius.Units())), spears.union(extentBox(clip.Spears))
+		for i, chunk := range tape.Chunks {
+			shot := &bodies[time.Duration(i)*recording.ChunkLength/shotLength]
+			*shot, spears = shot.union(extentBox(chunk.Bodies).grow(roster.Rules.Radius.Units())), spears.union(extentBox(chunk.Spears))
 		}
 	}
 
@@ -42,14 +42,14 @@ func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 		for _, part := range bodies[max(i-reach, 0):min(i+reach, len(bodies))] {
 			shot = shot.union(part)
 		}
-		if shot == nowhere || cast.Arena.Columns > 0 && max(cast.Arena.Columns, cast.Arena.Rows) <= wholeMapTiles {
-			shot = shot.union(arenaBox(cast.Arena))
+		if shot == nowhere || roster.Arena.Columns > 0 && max(roster.Arena.Columns, roster.Arena.Rows) <= wholeMapTiles {
+			shot = shot.union(arenaBox(roster.Arena))
 		}
 		c.shots = append(c.shots, shot.union(box{shot.centre(), shot.centre()}.grow(sim.TileSize.Units())))
 	}
 	// A map is framed by its walls, and what leaves it matters no more.
-	if cast.Arena.Columns == 0 {
-		c.widenFor(spears, cast.Rules.Radius.Units())
+	if roster.Arena.Columns == 0 {
+		c.widenFor(spears, roster.Rules.Radius.Units())
 	}
 	return c
 }

@@ -26,7 +26,7 @@ type caption struct {
 
 func (s *show) caption(tape *recording.Tape, moment *recording.Moment) caption {
 	const mostEvents = 12
-	c, names := caption{trouble: plain(tape.Trouble)}, &s.cast.Setup
+	c, names := caption{trouble: plain(tape.Trouble)}, &s.roster.Setup
 	if throw := s.toldThrow(tape.Throws); throw != nil {
 		c.verdict, c.reason, c.story = verdict(throw, names), reason(throw, names), strings.Join(throw.Tell(names), " ")
 		if c.which = "latest"; throw.Pressed > s.at {
@@ -61,11 +61,11 @@ func (s *show) toldThrow(throws []measure.Throw) (told *measure.Throw) {
 	return told
 }
 
-func verdict(throw *measure.Throw, cast *sim.Setup) string {
-	thrower := cast.Name(throw.Thrower)
+func verdict(throw *measure.Throw, roster *sim.Setup) string {
+	thrower := roster.Name(throw.Thrower)
 	switch {
 	case throw.Hit.Tick != 0:
-		return thrower + " hits " + cast.Name(throw.Hit.Other)
+		return thrower + " hits " + roster.Name(throw.Hit.Other)
 	case throw.Answer.Tick == 0 && throw.Finished:
 		return thrower + "'s throw is lost"
 	case throw.Answer.Tick == 0:
@@ -79,13 +79,13 @@ func verdict(throw *measure.Throw, cast *sim.Setup) string {
 }
 
 // reason says in plain words why the screens agreed about a throw, or why not.
-func reason(throw *measure.Throw, cast *sim.Setup) string {
-	thrower, own := cast.Name(throw.Thrower), throw.Screens[throw.Thrower]
+func reason(throw *measure.Throw, roster *sim.Setup) string {
+	thrower, own := roster.Name(throw.Thrower), throw.Screens[throw.Thrower]
 	switch {
 	case throw.Denied && own.Struck != sim.Nobody:
-		return fmt.Sprintf("%s's screen showed the spear strike %s, but that never happened in the confirmed world.", thrower, cast.Name(own.Struck))
+		return fmt.Sprintf("%s's screen showed the spear strike %s, but that never happened in the confirmed world.", thrower, roster.Name(own.Struck))
 	case throw.Surprise && throw.Hit.Tick != 0 && int(throw.Hit.Other) < len(throw.Screens):
-		return surprise(throw, cast)
+		return surprise(throw, roster)
 	case !own.Seen || !throw.Finished || throw.Answer.Kind != sim.Threw:
 		return ""
 	}
@@ -98,13 +98,13 @@ func reason(throw *measure.Throw, cast *sim.Setup) string {
 		return response + " In the confirmed world, the spear touched nobody."
 	}
 	if victim := throw.Hit.Other; int(victim) < len(throw.Screens) {
-		return fmt.Sprintf("%s %s's own screen showed the spear reach it.", response, cast.Name(victim))
+		return fmt.Sprintf("%s %s's own screen showed the spear reach it.", response, roster.Name(victim))
 	}
 	return response
 }
 
-func surprise(throw *measure.Throw, cast *sim.Setup) string {
-	thrower, victim := cast.Name(throw.Thrower), cast.Name(throw.Hit.Other)
+func surprise(throw *measure.Throw, roster *sim.Setup) string {
+	thrower, victim := roster.Name(throw.Thrower), roster.Name(throw.Hit.Other)
 	escape := victim + " had got away on its own screen"
 	if throw.Cover {
 		escape = victim + " was behind a wall on its own screen"
@@ -120,8 +120,8 @@ func surprise(throw *measure.Throw, cast *sim.Setup) string {
 	return escape + ", which never showed the spear."
 }
 
-func describe(event sim.Event, cast *sim.Setup) string {
-	who, place := cast.Name(event.Seat), fmt.Sprintf("(%.0f, %.0f)", event.Place.X.Units(), event.Place.Y.Units())
+func describe(event sim.Event, roster *sim.Setup) string {
+	who, place := roster.Name(event.Seat), fmt.Sprintf("(%.0f, %.0f)", event.Place.X.Units(), event.Place.Y.Units())
 	switch event.Kind {
 	case sim.Moved:
 		return who + " sets off for " + place
@@ -130,9 +130,9 @@ func describe(event sim.Event, cast *sim.Setup) string {
 	case sim.Refused:
 		return who + " is refused: " + event.Reason.String()
 	case sim.Hit:
-		return who + " hits " + cast.Name(event.Other)
+		return who + " hits " + roster.Name(event.Other)
 	case sim.Poisoned:
-		return "poison hurts " + cast.Name(event.Other)
+		return "poison hurts " + roster.Name(event.Other)
 	case sim.Died:
 		return who + " dies"
 	}

@@ -7,13 +7,13 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// cast is a match's setup with names that are fit to draw.
-type cast struct {
+// roster is a match's setup with names that are fit to draw.
+type roster struct {
 	sim.Setup
 	pathfinder *sim.Game
 }
 
-func newCast(setup sim.Setup) *cast {
+func newRoster(setup sim.Setup) *roster {
 	setup.Players, setup.Monsters = slices.Clone(setup.Players), slices.Clone(setup.Monsters)
 	for i := range setup.Players {
 		setup.Players[i].Name = drawnName(setup.Players[i].Name, i+1)
@@ -22,10 +22,10 @@ func newCast(setup sim.Setup) *cast {
 		setup.Monsters[i].Name = drawnName(setup.Monsters[i].Name, len(setup.Players)+i+1)
 	}
 	// A path is the same at any speed.
-	return &cast{setup, sim.NewGame(sim.Setup{Arena: setup.Arena, Rules: sim.DefaultRules()})}
+	return &roster{setup, sim.NewGame(sim.Setup{Arena: setup.Arena, Rules: sim.DefaultRules()})}
 }
 
-func (c *cast) rename(players []string) {
+func (c *roster) rename(players []string) {
 	for i, name := range players {
 		c.Players[i].Name = drawnName(name, i+1)
 	}
@@ -49,7 +49,7 @@ func drawnName(name string, number int) string {
 
 // path returns the corners of a walk, up to its goal. It stops short on a very
 // winding map, where finding them all would slow every frame.
-func (c *cast) path(from, goal sim.Point) (corners []sim.Point) {
+func (c *roster) path(from, goal sim.Point) (corners []sim.Point) {
 	const mostCorners = 24
 	if c.Arena.InSight(from, goal) {
 		return []sim.Point{goal}

@@ -56,7 +56,7 @@ func stall(viewer sim.Seat, from, to time.Duration, blamed ...sim.Seat) meddling
 // staged tapes a game with no model: each screen shows the confirmed world half
 // its ping late, so a test can work out what belongs in every pane.
 func staged(s *scenario.Scenario, script orders, meddlings ...meddling) *recording.Tape {
-	taper, game := recording.NewTaper(s, "staged"), sim.NewGame(s.Setup(1))
+	recorder, game := recording.NewRecorder(s, "staged"), sim.NewGame(s.Setup(1))
 	world, worlds := game.NewWorld(0), make([]sim.World, s.Ticks()+1)
 	var next sim.Tick
 	var view netcode.View
@@ -68,7 +68,7 @@ func staged(s *scenario.Scenario, script orders, meddlings ...meddling) *recordi
 				final.Events = game.Step(world, script[next])
 			}
 			worlds[next].CopyFrom(world)
-			taper.Confirmed(s.TickRate.Span(next), final)
+			recorder.Confirmed(s.TickRate.Span(next), final)
 		}
 		for seat, player := range s.Players {
 			shown := sim.Time(0).Add(max(at-player.Link.Ping/2, 0))
@@ -78,10 +78,10 @@ func staged(s *scenario.Scenario, script orders, meddlings ...meddling) *recordi
 			for _, meddle := range meddlings {
 				meddle(at, sim.Seat(seat), &view)
 			}
-			taper.Drew(at, sim.Seat(seat), &view)
+			recorder.Drew(at, sim.Seat(seat), &view)
 		}
 	}
-	return taper.Finish(&measure.Result{})
+	return recorder.Finish(&measure.Result{})
 }
 
 // skirmish has P2 hit a standing P1 in tick 3. P1 walks off from tick 11.
@@ -93,13 +93,13 @@ func skirmish(meddlings ...meddling) *recording.Tape {
 
 // unplayed is the tape of a match that drew nothing.
 func unplayed(failure string) *recording.Tape {
-	return recording.NewTaper(field(sim.At(0, 0), sim.At(0, 140)), "broken").Finish(&measure.Result{Failure: failure})
+	return recording.NewRecorder(field(sim.At(0, 0), sim.At(0, 140)), "broken").Finish(&measure.Result{Failure: failure})
 }
 
 func showOf(tapes ...*recording.Tape) *show { return newShow(tapes) }
 
 func sceneAt(tape *recording.Tape, viewer sim.Seat, at time.Duration) scene {
-	return newScene(&tape.Stage, tape.MomentAt(at), viewer)
+	return newScene(&tape.Header, tape.MomentAt(at), viewer)
 }
 
 var models = []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
@@ -125,12 +125,12 @@ func builtin(t testing.TB, name string, sets ...string) *scenario.Scenario {
 	return s
 }
 
-// filmed returns the tapes of a built-in under every real model.
-func filmed(t testing.TB, name string, sets ...string) (tapes []*recording.Tape) {
+// recorded returns the tapes of a built-in under every real model.
+func recorded(t testing.TB, name string, sets ...string) (tapes []*recording.Tape) {
 	t.Helper()
 	s := builtin(t, name, sets...)
 	for _, model := range models {
-		tape, _ := recording.Film(s, model, 1)
+		tape, _ := recording.RecordTape(s, model, 1)
 		tapes = append(tapes, tape)
 	}
 	return tapes
@@ -138,7 +138,7 @@ func filmed(t testing.TB, name string, sets ...string) (tapes []*recording.Tape)
 
 // slidersOf returns a slider for each player's ping, jitter and loss, and one for the rewind cap.
 func slidersOf(s *show) (sliders []Slider) {
-	for seat := range sim.Seat(len(s.cast.Players)) {
+	for seat := range sim.Seat(len(s.roster.Players)) {
 		for _, name := range []string{"ping", "jitter", "loss"} {
 			sliders = append(sliders, Slider{Seat: seat, Name: name, Unit: "ms", Value: 1000, Max: 1000, Step: 10})
 		}

@@ -20,16 +20,16 @@ type graph struct {
 	marks    []recording.Mark
 }
 
-func (p *sheet) drawGraph(glimpse *recording.Glimpse, feed *recording.Feed, area box) {
-	first := max(len(glimpse.Readings)-int(graphSpan/recording.ReadingLength), 0)
-	g := graph{sheet: p, now: glimpse.At, readings: glimpse.Readings[first:], readFrom: time.Duration(first) * recording.ReadingLength}
-	for _, mark := range marksAfter(glimpse.Marks, g.now-graphSpan) {
+func (p *sheet) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, area box) {
+	first := max(len(latest.Readings)-int(graphSpan/recording.ReadingLength), 0)
+	g := graph{sheet: p, now: latest.At, readings: latest.Readings[first:], readFrom: time.Duration(first) * recording.ReadingLength}
+	for _, mark := range marksAfter(latest.Marks, g.now-graphSpan) {
 		if mark.Screen == feed.Seat {
 			g.marks = append(g.marks, mark)
 		}
 	}
-	own, stay := &glimpse.Screens[feed.Seat], feed.Stays[feed.Seat]
-	if stall := feed.Stall(g.now - own.MovedAt); own.Ready && stall > 0 && (stay.Leaves == 0 || g.now < stay.Leaves) {
+	own, presence := &latest.Screens[feed.Seat], feed.Presences[feed.Seat]
+	if stall := feed.Stall(g.now - own.MovedAt); own.Ready && stall > 0 && (presence.Leaves == 0 || g.now < presence.Leaves) {
 		g.marks = append(g.marks, recording.Mark{At: g.now, Kind: recording.Stalled, Span: stall})
 	}
 

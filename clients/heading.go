@@ -6,7 +6,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-func (c *cast) paneTitle(viewer sim.Seat) string {
+func (c *roster) paneTitle(viewer sim.Seat) string {
 	if viewer == sim.Nobody {
 		return "Confirmed world"
 	}
@@ -15,17 +15,17 @@ func (c *cast) paneTitle(viewer sim.Seat) string {
 
 // drawHeading labels a pane. The wording goes by the width alone where it can, so
 // that neighbours match and nothing flickers as the numbers grow.
-func (p *sheet) drawHeading(cast *cast, s *scene, model string, area box) {
-	subject, short := cast.paneTitle(s.viewer), "Confirmed"
+func (p *sheet) drawHeading(roster *roster, s *scene, model string, area box) {
+	subject, short := roster.paneTitle(s.viewer), "Confirmed"
 	var figure, shortFigure string
 	switch {
 	case s.viewer != sim.Nobody:
-		if short = cast.Name(s.viewer); s.Ready || s.Ping > 0 {
+		if short = roster.Name(s.viewer); s.Ready || s.Ping > 0 {
 			shortFigure = " · " + milliseconds(s.Ping)
 			figure = shortFigure + " ping"
 		}
 	case s.Ready:
-		figure = fmt.Sprintf(" · tick %d", cast.Rate.TickAt(s.Time))
+		figure = fmt.Sprintf(" · tick %d", roster.Rate.TickAt(s.Time))
 	}
 	wordings := []struct {
 		leastWidth              float64

@@ -26,7 +26,7 @@ func (p *sheet) drawLegend(entries []legendEntry, area box) {
 
 // drawSigns explains the panes and strips, with the least obvious signs first. Some
 // appear only to someone who overlooks the whole match.
-func (p *sheet) drawSigns(cast *cast, overlook bool, area box) {
+func (p *sheet) drawSigns(roster *roster, overlook bool, area box) {
 	spear := func(draw func(canvas, vec, float64, color.RGBA)) func(figure) {
 		return func(f figure) { draw(f.canvas, f.centre.plus(vec{(spearLength/2 - 2) * f.zoom, 0}), 0, f.ink) }
 	}
@@ -51,10 +51,10 @@ func (p *sheet) drawSigns(cast *cast, overlook bool, area box) {
 		{"struck", func(f figure) { f.centre.x -= 3 * f.zoom; spear(canvas.struckSpear)(f) }},
 		{"dead", figure.corpse},
 	}...)
-	if len(cast.Monsters) > 0 {
+	if len(roster.Monsters) > 0 {
 		entries = append(entries, legendEntry{"monster", func(f figure) { f.radius *= 0.7; f.monster() }})
 	}
-	if cast.Arena.Columns > 0 {
+	if roster.Arena.Columns > 0 {
 		entries = append(entries, legendEntry{"wall", func(f figure) { f.fill(f.bounds(), wallInk) }})
 	}
 	p.drawLegend(entries, area)

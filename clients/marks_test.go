@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
-	s := showOf(filmed(t, "spear")...)
+	s := showOf(recorded(t, "spear")...)
 	s.seek(1050 * ms)
 	p := drawn(s, small)
 	block := p.layout.blocks[rollbackRow]
@@ -39,7 +39,7 @@ func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
 }
 
 func TestEachMarkIsNamedInItsPaneWhenItHappens(t *testing.T) {
-	tapes := slices.Concat(filmed(t, "cover", "duration", "6s"), filmed(t, "duel", "duration", "8s", "netcode.max_rewind", "50ms",
+	tapes := slices.Concat(recorded(t, "cover", "duration", "6s"), recorded(t, "duel", "duration", "8s", "netcode.max_rewind", "50ms",
 		"netcode.warp_distance", "30", "all.bot.reaction", "150ms", "faults", "[{at: 2s, for: 700ms, node: P2, outage: both}]"))
 	for kind, want := range map[recording.MarkKind]string{
 		recording.Hurt: "hit", recording.Corrected: "corrected", recording.Warped: "warped", recording.Stalled: "stalled",
@@ -72,7 +72,7 @@ func TestEachMarkIsNamedInItsPaneWhenItHappens(t *testing.T) {
 }
 
 func TestAStripShowsACommandCrossAndALossStop(t *testing.T) {
-	clean, cut := filmed(t, "spear")[authorityRow], filmed(t, "spear", "faults", "[{at: 0s, for: 1s, node: P1, outage: up}]")[authorityRow]
+	clean, cut := recorded(t, "spear")[authorityRow], recorded(t, "spear", "faults", "[{at: 0s, for: 1s, node: P1, outage: up}]")[authorityRow]
 	// P1's move leaves at 50 ms and takes 200. The hub is at the right.
 	for at, third := range map[time.Duration]int{60 * ms: 0, 150 * ms: 1, 240 * ms: 2} {
 		p := drawnAt(clean, at)
@@ -89,7 +89,7 @@ func TestAStripShowsACommandCrossAndALossStop(t *testing.T) {
 }
 
 func TestTheTimelineMarksAHitInItsModelsLane(t *testing.T) {
-	s := showOf(filmed(t, "spear")...)
+	s := showOf(recorded(t, "spear")...)
 	p := drawn(s, large)
 	track := p.layout.track()
 	for row := range s.tapes {
@@ -120,7 +120,7 @@ func TestNoTwoIconsShareAShape(t *testing.T) {
 
 func TestBuiltInsAreLegibleThroughout(t *testing.T) {
 	for name, length := range map[string]string{"spear": "3s", "cover": "12s", "maze": "9s", "brawl": "12s"} {
-		tapes := filmed(t, name, "duration", length)
+		tapes := recorded(t, name, "duration", length)
 		grid, lone, enlarged := showOf(tapes...), showOf(tapes[rollbackRow]), showOf(tapes...)
 		enlarged.enlarged, enlarged.focus = true, paneName{rollbackRow, 0}
 		for _, s := range []*show{grid, lone, enlarged} {
@@ -137,7 +137,7 @@ func TestBuiltInsAreLegibleThroughout(t *testing.T) {
 }
 
 func TestAMatchThatEndsBeforeTheOthersSaysSo(t *testing.T) {
-	s := showOf(filmed(t, "duel", "duration", "1s")[rollbackRow], filmed(t, "duel", "duration", "3s")[authorityRow])
+	s := showOf(recorded(t, "duel", "duration", "1s")[rollbackRow], recorded(t, "duel", "duration", "3s")[authorityRow])
 	s.seek(2 * time.Second)
 	p := drawn(s, small)
 	for row, want := range []bool{true, false} {

@@ -15,7 +15,7 @@ func (s *show) tellingMoment() (best time.Duration) {
 		for _, tape := range s.tapes {
 			moment := tape.MomentAt(at)
 			for _, viewer := range s.viewers() {
-				sum += newScene(&tape.Stage, moment, viewer).interest(&s.cast.Setup)
+				sum += newScene(&tape.Header, moment, viewer).interest(&s.roster.Setup)
 			}
 		}
 		if sum > most {
@@ -27,7 +27,7 @@ func (s *show) tellingMoment() (best time.Duration) {
 
 // interest ranks a hit or a stall above a walk round a wall, that above a spear in
 // flight, and that above mere disagreement.
-func (s scene) interest(cast *sim.Setup) float64 {
+func (s scene) interest(roster *sim.Setup) float64 {
 	var hit, stall, detour, flight, disagreement float64
 	if s.WaitingFor != 0 {
 		stall = 3
@@ -41,14 +41,14 @@ func (s scene) interest(cast *sim.Setup) float64 {
 		if s.Ready && s.wounds[seat] != 0 {
 			hit = 3
 		}
-		if seat < len(cast.Players) && body.Alive() && !cast.Arena.InSight(body.Pos, body.Goal) {
+		if seat < len(roster.Players) && body.Alive() && !roster.Arena.InSight(body.Pos, body.Goal) {
 			// Half-way along, it is plain that the walk is under way.
-			walked, left := body.Pos.Sub(cast.Players[seat].Start).Len().Units(), body.Goal.Sub(body.Pos).Len().Units()
+			walked, left := body.Pos.Sub(roster.Players[seat].Start).Len().Units(), body.Goal.Sub(body.Pos).Len().Units()
 			detour = 2 + min(walked, left)/(walked+left)
 		}
 		if seat < len(s.ghosts) && body.Alive() && s.ghosts[seat].Alive() {
 			apart := body.Pos.Sub(s.ghosts[seat].Pos).Len()
-			disagreement = max(disagreement, apart.Units()/(apart+cast.Rules.Radius+sim.Unit).Units())
+			disagreement = max(disagreement, apart.Units()/(apart+roster.Rules.Radius+sim.Unit).Units())
 		}
 	}
 	return hit + stall + detour + flight + disagreement

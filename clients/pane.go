@@ -13,7 +13,7 @@ type pane struct {
 	canvas
 	scene
 	sheet  *sheet
-	cast   *cast
+	roster *roster
 	field  box
 	lens   lens
 	tagger tagger
@@ -26,12 +26,12 @@ func (c canvas) lensFor(framing, field box) lens {
 	return fit(framing, field)
 }
 
-func (p *sheet) drawScene(s scene, cast *cast, framing, field box) {
+func (p *sheet) drawScene(s scene, roster *roster, framing, field box) {
 	lens := p.lensFor(framing, field)
 	p.fill(field, edgeInk)
 	field = field.grow(-1)
 	pane := pane{
-		canvas: p.within(field), scene: s, sheet: p, cast: cast, field: field,
+		canvas: p.within(field), scene: s, sheet: p, roster: roster, field: field,
 		lens: lens, tagger: tagger{field: field.grow(-1), gap: 2 * p.zoom},
 	}
 	if !s.Ready {
@@ -60,7 +60,7 @@ func (p *sheet) drawScene(s scene, cast *cast, framing, field box) {
 func (p *pane) drawBlank() {
 	text := "no world to show yet"
 	if p.gone {
-		text = p.cast.Name(p.viewer) + " has left"
+		text = p.roster.Name(p.viewer) + " has left"
 	}
 	p.fill(p.field, beyond)
 	face := p.sheet.body
@@ -68,7 +68,7 @@ func (p *pane) drawBlank() {
 }
 
 func (p *pane) drawArena() {
-	arena, tile := p.cast.Arena, sim.TileSize.Units()*p.lens.scale
+	arena, tile := p.roster.Arena, sim.TileSize.Units()*p.lens.scale
 	floor := box{p.lens.show(arena.Low), p.lens.show(arena.High)}
 	// One corner of the open field would look like an obstacle, so its edge is drawn whole or not at all.
 	if arena.Columns > 0 || p.field.holds(floor) {
@@ -104,11 +104,11 @@ func (p *pane) drawArena() {
 	}
 }
 
-func (p *pane) isMonster(seat sim.Seat) bool { return int(seat) >= len(p.cast.Players) }
+func (p *pane) isMonster(seat sim.Seat) bool { return int(seat) >= len(p.roster.Players) }
 
 func (p *pane) figure(seat sim.Seat, pos sim.Point) figure {
 	const leastRadius = 3.5
-	f := figure{p.canvas, p.lens.show(pos), max(p.cast.Rules.Radius.Units()*p.lens.scale, leastRadius*p.zoom), seatInk(seat)}
+	f := figure{p.canvas, p.lens.show(pos), max(p.roster.Rules.Radius.Units()*p.lens.scale, leastRadius*p.zoom), seatInk(seat)}
 	if p.isMonster(seat) {
 		f.ink = quietInk
 	}
@@ -121,7 +121,7 @@ const fewPlayers = 4
 // featured reports whether a body's details are drawn. A crowd's would bury the
 // players, so there a screen shows only its own.
 func (p *pane) featured(seat sim.Seat) bool {
-	return len(p.cast.Players) <= fewPlayers || seat == p.viewer
+	return len(p.roster.Players) <= fewPlayers || seat == p.viewer
 }
 
 func (p *pane) walking(seat sim.Seat) bool {
@@ -136,7 +136,7 @@ func (p *pane) drawWalk(seat sim.Seat) {
 	body := &p.Bodies[seat]
 	f, goal := p.figure(seat, body.Pos), p.lens.show(body.Goal)
 	from := f.centre
-	for _, corner := range p.cast.path(body.Pos, body.Goal) {
+	for _, corner := range p.roster.path(body.Pos, body.Goal) {
 		// Drawn from the far end, so that the dots stand still as the body walks.
 		p.line(p.lens.show(corner), from, pen{ink: pale(f.ink, 0.2), width: 1.2, dash: 1.5})
 		from = p.lens.show(corner)

@@ -14,11 +14,11 @@ func (p *pane) drawTags() {
 	if p.ended {
 		p.notice("ended", p.sheet.tag, mainInk, paper)
 	}
-	p.notice(p.stalling(p.cast), p.sheet.tag, ground, mainInk)
-	p.notice(p.absent(p.cast), p.sheet.small, quietInk, paper)
+	p.notice(p.stalling(p.roster), p.sheet.tag, ground, mainInk)
+	p.notice(p.absent(p.roster), p.sheet.small, quietInk, paper)
 	for _, mark := range p.marks {
 		if rewinds(mark) && p.featured(mark.Seat) {
-			text := fmt.Sprintf("%s, rewound %s", p.cast.Name(mark.Seat), milliseconds(mark.Span))
+			text := fmt.Sprintf("%s, rewound %s", p.roster.Name(mark.Seat), milliseconds(mark.Span))
 			p.tagBeside(p.figure(mark.Seat, mark.Place).bounds(), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
 		}
 	}
@@ -43,7 +43,7 @@ func (p *pane) tagFace() *face {
 
 func (p *pane) nameTag(seat sim.Seat) {
 	body, face := &p.Bodies[seat], p.tagFace()
-	subject, name, health := p.figure(seat, body.Pos).bounds(), p.cast.Name(seat), fmt.Sprintf("♥%d", body.HP)
+	subject, name, health := p.figure(seat, body.Pos).bounds(), p.roster.Name(seat), fmt.Sprintf("♥%d", body.HP)
 	if !body.Alive() {
 		health = "dead"
 	}

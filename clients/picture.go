@@ -27,17 +27,17 @@ func (p *picture) draw(s *show) {
 		moment := tape.MomentAt(s.at)
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
-			scene, pane := newScene(&tape.Stage, moment, viewer), block.panes[j]
+			scene, pane := newScene(&tape.Header, moment, viewer), block.panes[j]
 			scene.ended = s.at > tape.Length
-			p.drawHeading(s.cast, &scene, plain(tape.Model), pane.heading)
-			p.drawScene(scene, s.cast, framing, pane.field)
+			p.drawHeading(s.roster, &scene, plain(tape.Model), pane.heading)
+			p.drawScene(scene, s.roster, framing, pane.field)
 			hubAtLeft := len(viewers) == 3 && j == 2
-			p.drawStrip(s.cast, moment, viewer, hubAtLeft, pane.strip)
+			p.drawStrip(s.roster, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
-	p.drawSigns(s.cast, true, p.layout.signs)
+	p.drawSigns(s.roster, true, p.layout.signs)
 	p.drawTimeline(s)
-	p.drawSliders(s.cast, s.sliders, s.left, s.right, p.layout.sliders)
+	p.drawSliders(s.roster, s.sliders, s.left, s.right, p.layout.sliders)
 	p.drawCommand(s)
 	p.writeLabels()
 	if s.helping {

@@ -77,7 +77,7 @@ func checkLegible(t *testing.T, s *show, p *picture) {
 		for side, viewer := range s.viewers() {
 			words := p.read(p.layout.blocks[row].panes[side].field)
 			for seat, body := range sceneAt(s.tapes[r], viewer, s.at).Bodies {
-				name := s.cast.Name(sim.Seat(seat))
+				name := s.roster.Name(sim.Seat(seat))
 				if body.Present && !strings.Contains(words, name+" ♥") && !strings.Contains(words, name+" dead") {
 					t.Fatalf("%v at %v: %s has no name among %q", p.image.Rect.Max, s.at, name, words)
 				}
@@ -168,7 +168,7 @@ func TestAnyNameIsDrawnAsOneShortDistinctLine(t *testing.T) {
 	}
 	r := staged(s, nil)
 	view := showOf(r, r, r, r)
-	for seat, player := range view.cast.Players {
+	for seat, player := range view.roster.Players {
 		if player.Name != want[seat] {
 			t.Errorf("seat %d is drawn as %q, want %q", seat, player.Name, want[seat])
 		}

@@ -48,7 +48,7 @@ const steerInterval = 100 * time.Millisecond
 type player struct {
 	game Game
 	PlayOptions
-	cast *cast
+	roster *roster
 	// opponent is whose screen and sliders are beside the user's.
 	opponent sim.Seat
 	helping  bool
@@ -56,7 +56,7 @@ type player struct {
 	hand     sliderHand
 
 	feed    *recording.Feed
-	glimpse *recording.Glimpse
+	latest  *recording.LiveMoment
 	picture *playPicture
 	stale   bool
 
@@ -68,15 +68,15 @@ type player struct {
 
 func newPlayer(game Game, options PlayOptions) *player {
 	feed := game.Feed()
-	p := &player{game: game, PlayOptions: options, cast: newCast(feed.Cast), opponent: feed.Seat, feed: feed, glimpse: feed.Glimpse()}
+	p := &player{game: game, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
 	p.Sliders = slices.Clone(p.Sliders)
-	p.cast.rename(p.glimpse.Names)
+	p.roster.rename(p.latest.Names)
 	p.nextOpponent()
 	return p
 }
 
 func (p *player) nextOpponent() {
-	players := sim.Seat(len(p.cast.Players))
+	players := sim.Seat(len(p.roster.Players))
 	if p.opponent = (p.opponent + 1) % players; p.opponent == p.feed.Seat {
 		p.opponent = (p.opponent + 1) % players
 	}
@@ -87,7 +87,7 @@ func (p *player) keys() []keyHelp {
 	if len(p.Models) > 0 {
 		keys = append(keys, keyHelp{fmt.Sprintf("1 to %d", len(p.Models)), "restart under that model"}, keyHelp{"R", "restart"})
 	}
-	if p.Overlook && len(p.cast.Players) > 2 {
+	if p.Overlook && len(p.roster.Players) > 2 {
 		keys = append(keys, keyHelp{"Tab", "next opponent"})
 	}
 	if len(p.Sliders) > 0 {
@@ -126,10 +126,10 @@ func (p *player) update(now time.Time, in input) (quit bool) {
 		}
 	}
 	p.feed = p.game.Feed()
-	names := p.glimpse.Names
-	p.glimpse, p.stale = p.feed.Glimpse(), true
-	if !slices.Equal(names, p.glimpse.Names) {
-		p.cast.rename(p.glimpse.Names)
+	names := p.latest.Names
+	p.latest, p.stale = p.feed.Latest(), true
+	if !slices.Equal(names, p.latest.Names) {
+		p.roster.rename(p.latest.Names)
 	}
 	return false
 }
@@ -170,9 +170,9 @@ func (p *player) aim(in input) {
 // framing is the whole arena, or in a large one the part around the user.
 func (p *player) framing() box {
 	const widest = 1600
-	arena := arenaBox(p.cast.Arena).grow(p.cast.Rules.Radius.Units())
-	size, centre := vec{min(arena.size().x, widest), min(arena.size().y, widest)}, units(p.cast.Players[p.feed.Seat].Start)
-	if own := &p.glimpse.Screens[p.feed.Seat]; own.Ready {
+	arena := arenaBox(p.roster.Arena).grow(p.roster.Rules.Radius.Units())
+	size, centre := vec{min(arena.size().x, widest), min(arena.size().y, widest)}, units(p.roster.Players[p.feed.Seat].Start)
+	if own := &p.latest.Screens[p.feed.Seat]; own.Ready {
 		centre = units(own.Bodies[p.feed.Seat].Pos)
 	}
 	return around(around(arena.centre(), arena.size().minus(size)).nearest(centre), size)
@@ -181,7 +181,7 @@ func (p *player) framing() box {
 // score counts the user's confirmed throws and hits.
 func (p *player) score() string {
 	var throws, hits, taken int
-	for _, event := range p.glimpse.Events {
+	for _, event := range p.latest.Events {
 		switch {
 		case event.Kind == sim.Threw && event.Seat == p.feed.Seat:
 			throws++
@@ -199,8 +199,8 @@ func (p *player) windowTitle() string {
 	if p.Overlook {
 		title += " · " + p.score()
 	}
-	if p.glimpse.Notice != "" {
-		title += " · " + plain(p.glimpse.Notice)
+	if p.latest.Notice != "" {
+		title += " · " + plain(p.latest.Notice)
 	}
 	return title
 }

@@ -62,9 +62,9 @@ func (p *playPicture) draw(user *player) {
 		p.drawPane(user, user.opponent, p.layout.opponent)
 	}
 	p.drawPress(user)
-	p.drawGraph(user.glimpse, user.feed, p.layout.graph)
-	p.drawSigns(user.cast, user.Overlook, p.layout.signs)
-	p.drawSliders(user.cast, user.Sliders, user.feed.Seat, user.opponent, p.layout.sliders)
+	p.drawGraph(user.latest, user.feed, p.layout.graph)
+	p.drawSigns(user.roster, user.Overlook, p.layout.signs)
+	p.drawSliders(user.roster, user.Sliders, user.feed.Seat, user.opponent, p.layout.sliders)
 	p.drawKeys(user)
 	p.writeLabels()
 	if user.helping {
@@ -73,15 +73,15 @@ func (p *playPicture) draw(user *player) {
 }
 
 func (p *playPicture) drawPane(user *player, viewer sim.Seat, area paneLayout) {
-	moment := &user.glimpse.Moment
-	scene := newScene(&user.feed.Stage, moment, viewer)
+	moment := &user.latest.Moment
+	scene := newScene(&user.feed.Header, moment, viewer)
 	if viewer == user.feed.Seat {
 		scene.ghosts = nil // No real screen shows where the others truly are.
 	}
-	p.drawHeading(user.cast, &scene, plain(user.feed.Model), area.heading)
-	p.drawScene(scene, user.cast, user.framing(), area.field)
+	p.drawHeading(user.roster, &scene, plain(user.feed.Model), area.heading)
+	p.drawScene(scene, user.roster, user.framing(), area.field)
 	if user.Overlook {
-		p.drawStrip(user.cast, moment, viewer, viewer == user.opponent, area.strip)
+		p.drawStrip(user.roster, moment, viewer, viewer == user.opponent, area.strip)
 	}
 }
 
@@ -100,7 +100,7 @@ func (p *playPicture) drawPress(user *player) {
 
 func (p *playPicture) drawTitle(user *player) {
 	area, gap := p.layout.title, 12*p.zoom
-	p.textAtRight(fmt.Sprintf("%.1f s", user.glimpse.At.Seconds()), p.heading, mainInk, area.cutRight(p.heading.width("0000.0 s")))
+	p.textAtRight(fmt.Sprintf("%.1f s", user.latest.At.Seconds()), p.heading, mainInk, area.cutRight(p.heading.width("0000.0 s")))
 	if user.Overlook {
 		area = p.textAtRight(user.score(), p.body, mainInk, area)
 	}
@@ -114,9 +114,9 @@ func (p *playPicture) drawTitle(user *player) {
 	}
 	area = p.text(plain(user.feed.Scenario), p.heading, mainInk, area)
 	area.cutLeft(gap)
-	area = p.text("You are "+user.cast.Name(user.feed.Seat)+".", p.body, mainInk, area)
+	area = p.text("You are "+user.roster.Name(user.feed.Seat)+".", p.body, mainInk, area)
 	area.cutLeft(gap)
-	if notice := p.strong.shorten(plain(user.glimpse.Notice), area.size().x-22*p.zoom); notice != "" {
+	if notice := p.strong.shorten(plain(user.latest.Notice), area.size().x-22*p.zoom); notice != "" {
 		p.chip(notice, p.strong, mainInk, noteInk, area.cutLeft(p.strong.width(notice)+22*p.zoom).grow(-4*p.zoom))
 	}
 }

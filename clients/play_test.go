@@ -81,7 +81,7 @@ func TestKeysRestartAndSlidersActAtOnce(t *testing.T) {
 	feed := recording.NewFeed(builtin(t, "brawl"), "b", 0)
 	p, _ := seatedPlayer(feed, PlayOptions{
 		Overlook: true, Models: []string{"a", "b"}, Restart: func(model string) { did = append(did, model) },
-		Sliders: slidersOf(&show{cast: newCast(feed.Cast)}),
+		Sliders: slidersOf(&show{roster: newRoster(feed.Roster)}),
 		Slide:   func(s Slider) error { did = append(did, fmt.Sprint(s.Seat, " ", s.Name, " ", s.Value)); return nil },
 	}, small)
 	opponentsPing := placeSliders(p.Sliders, 0, 1, p.picture.layout.sliders, 1)[3].track

@@ -24,7 +24,7 @@ const (
 type scene struct {
 	// viewer is whose screen it is, or sim.Nobody for the confirmed world.
 	viewer sim.Seat
-	recording.Still
+	recording.Frame
 	// ghosts are the confirmed world's bodies, on a player's screen.
 	ghosts []netcode.DrawnBody
 	// wounds holds the health that each body has just lost here. It is negative
@@ -40,18 +40,18 @@ type scene struct {
 	ended bool
 }
 
-func newScene(stage *recording.Stage, moment *recording.Moment, viewer sim.Seat) scene {
+func newScene(header *recording.Header, moment *recording.Moment, viewer sim.Seat) scene {
 	s := scene{viewer: viewer}
 	if viewer == sim.Nobody {
-		s.Still = moment.Confirmed
+		s.Frame = moment.Confirmed
 	} else {
-		stay := stage.Stays[viewer]
-		s.gone = stay.Leaves > 0 && moment.At >= stay.Leaves
+		presence := header.Presences[viewer]
+		s.gone = presence.Leaves > 0 && moment.At >= presence.Leaves
 		// A newcomer's first frame must not be shown before it joins.
-		if s.gone || moment.At < stay.Joins {
+		if s.gone || moment.At < presence.Joins {
 			return s
 		}
-		s.Still, s.ghosts = moment.Screens[viewer], moment.Confirmed.Bodies
+		s.Frame, s.ghosts = moment.Screens[viewer], moment.Confirmed.Bodies
 	}
 	if !s.Ready {
 		return s
@@ -63,7 +63,7 @@ func newScene(stage *recording.Stage, moment *recording.Moment, viewer sim.Seat)
 			s.note(mark)
 		}
 	}
-	if stall := stage.Stall(moment.At - s.MovedAt); stall > 0 && viewer != sim.Nobody {
+	if stall := header.Stall(moment.At - s.MovedAt); stall > 0 && viewer != sim.Nobody {
 		s.stall = stall
 	}
 	return s
@@ -120,8 +120,8 @@ func (s *scene) wound(seat sim.Seat) string {
 }
 
 // stalling says whom a stalled screen blames, or else how long it has stalled, or nothing.
-func (s *scene) stalling(cast *cast) string {
-	if names := nameList(cast, s.WaitingFor.Has); names != "" {
+func (s *scene) stalling(roster *roster) string {
+	if names := nameList(roster, s.WaitingFor.Has); names != "" {
 		return "waiting for " + names
 	}
 	if s.stall > 0 {
@@ -131,19 +131,19 @@ func (s *scene) stalling(cast *cast) string {
 }
 
 // absent names the players who have not joined or have left, or nothing.
-func (s *scene) absent(cast *cast) string {
-	if names := nameList(cast, func(seat sim.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
+func (s *scene) absent(roster *roster) string {
+	if names := nameList(roster, func(seat sim.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
 		return "absent: " + names
 	}
 	return ""
 }
 
-func nameList(cast *cast, listed func(sim.Seat) bool) string {
+func nameList(roster *roster, listed func(sim.Seat) bool) string {
 	const most = 3
 	var names []string
-	for seat := range sim.Seat(len(cast.Players)) {
+	for seat := range sim.Seat(len(roster.Players)) {
 		if listed(seat) {
-			names = append(names, cast.Name(seat))
+			names = append(names, roster.Name(seat))
 		}
 	}
 	if len(names) > most {

@@ -45,7 +45,7 @@ func TestAPathGoesRoundWalls(t *testing.T) {
 	s := field(sim.At(0, 0), sim.At(400, 400))
 	s.Arena = maze(t)
 	from, goal := s.Players[0].Start, s.Players[1].Start
-	corners := newCast(s.Setup(0)).path(from, goal)
+	corners := newRoster(s.Setup(0)).path(from, goal)
 	for _, corner := range corners {
 		if !s.Arena.InSight(from, corner) {
 			t.Errorf("the path %v crosses a wall after %v", corners, from)

@@ -13,7 +13,7 @@ import (
 // show is a set of tapes and what the viewer has chosen to see of them.
 type show struct {
 	tapes  []*recording.Tape
-	cast   *cast
+	roster *roster
 	camera camera
 	venue  venue
 	// sliders is empty unless the match can be run again.
@@ -52,7 +52,7 @@ type paneName struct {
 }
 
 func newShow(tapes []*recording.Tape) *show {
-	s := &show{cast: newCast(tapes[0].Cast)}
+	s := &show{roster: newRoster(tapes[0].Roster)}
 	s.frameRate, s.speed, s.right = tapes[0].FrameRate, realTime, slowestOpponent(tapes[0])
 	s.load(tapes)
 	return s
@@ -79,12 +79,12 @@ func slowestOpponent(tape *recording.Tape) sim.Seat {
 	return slowest
 }
 
-func (s *show) crowded() bool { return len(s.cast.Players) > 2 }
+func (s *show) crowded() bool { return len(s.roster.Players) > 2 }
 
 // nextPlayer moves one side's pane on to a player that the other side does not show.
 func (s *show) nextPlayer(side *sim.Seat) {
 	for s.crowded() {
-		if *side = (*side + 1) % sim.Seat(len(s.cast.Players)); s.left != s.right {
+		if *side = (*side + 1) % sim.Seat(len(s.roster.Players)); s.left != s.right {
 			return
 		}
 	}
@@ -92,7 +92,7 @@ func (s *show) nextPlayer(side *sim.Seat) {
 
 // nextFocus moves the enlarged pane on to the same model's next screen.
 func (s *show) nextFocus() {
-	viewers := everyViewer(len(s.cast.Players))
+	viewers := everyViewer(len(s.roster.Players))
 	s.focus.viewer = viewers[(slices.Index(viewers, s.focus.viewer)+1)%len(viewers)]
 }
 
@@ -112,7 +112,7 @@ func (s *show) viewers() []sim.Seat {
 	case s.enlarged:
 		return []sim.Seat{s.focus.viewer}
 	case len(s.tapes) == 1 && s.crowded() && s.venue != apartByModel:
-		return everyViewer(len(s.cast.Players))
+		return everyViewer(len(s.roster.Players))
 	}
 	return []sim.Seat{s.left, sim.Nobody, s.right}
 }
@@ -143,7 +143,7 @@ func (s *show) windowTitle() string {
 		title += " · " + plain(s.tapes[s.focus.tape].Model)
 	}
 	if s.enlarged {
-		title += " · " + s.cast.paneTitle(s.focus.viewer)
+		title += " · " + s.roster.paneTitle(s.focus.viewer)
 	}
 	if title += " · " + s.status(); s.paused {
 		title += " · " + milliseconds(s.at)

@@ -51,11 +51,11 @@ func placeSliders(sliders []Slider, left, right sim.Seat, area box, zoom float64
 	return placed
 }
 
-func (p *sheet) drawSliders(cast *cast, sliders []Slider, left, right sim.Seat, area box) {
+func (p *sheet) drawSliders(roster *roster, sliders []Slider, left, right sim.Seat, area box) {
 	for _, s := range placeSliders(sliders, left, right, area, p.zoom) {
 		name, ink := s.Name, quietInk
 		if s.Seat != sim.Nobody {
-			name, ink = cast.Name(s.Seat)+" "+name, seatInk(s.Seat)
+			name, ink = roster.Name(s.Seat)+" "+name, seatInk(s.Seat)
 		}
 		p.text(name, p.small, mainInk, p.textAtRight(strconv.FormatFloat(math.Round(s.Value*100)/100, 'f', -1, 64)+" "+s.Unit, p.tag, mainInk, s.label))
 		y := s.track.centre().y

@@ -15,7 +15,7 @@ import (
 
 func eachGrid(b *testing.B, run func(*testing.B, []*recording.Tape, image.Point)) {
 	for _, name := range []string{"spear", "duel", "brawl"} {
-		tapes := filmed(b, name)
+		tapes := recorded(b, name)
 		for _, size := range []image.Point{small, large} {
 			b.Run(fmt.Sprintf("%s/%dx%d", name, size.X, size.Y), func(b *testing.B) { run(b, tapes, size) })
 		}

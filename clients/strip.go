@@ -11,14 +11,14 @@ import (
 
 // drawStrip draws the packets on a player's link: those to the hub in the upper lane,
 // and those from it in the lower. Under the confirmed world it names the strips.
-func (p *sheet) drawStrip(cast *cast, moment *recording.Moment, viewer sim.Seat, hubAtLeft bool, area box) {
+func (p *sheet) drawStrip(roster *roster, moment *recording.Moment, viewer sim.Seat, hubAtLeft bool, area box) {
 	if viewer == sim.Nobody {
 		const title = "packets to and from the hub"
 		p.text(title, p.tiny, quietInk, around(area.centre(), vec{min(p.tiny.width(title), area.size().x), area.size().y}))
 		return
 	}
 	area.cutRight(8 * p.zoom) // Or its last word would run into the next strip's first.
-	leftEnd, rightEnd := cast.Name(viewer), cast.HubName()
+	leftEnd, rightEnd := roster.Name(viewer), roster.HubName()
 	if hubAtLeft {
 		leftEnd, rightEnd = rightEnd, leftEnd
 	}

@@ -42,7 +42,7 @@ func (w *watcher) do(inputs ...input) string {
 }
 
 func TestAClickEnlargesAPaneAndAnotherGoesBack(t *testing.T) {
-	w := newWatcher(showOf(filmed(t, "spear")...))
+	w := newWatcher(showOf(recorded(t, "spear")...))
 	before := w.picture.layout.blocks[rollbackRow].panes[rightPane].field
 	if words := w.do(click(before.centre())); !strings.Contains(words, "P2's screen  · 800 ms ping · rollback") || strings.Contains(words, "P1's screen") {
 		t.Errorf("enlarged, it reads %q", words)
@@ -72,7 +72,7 @@ func TestEscapeGoesBackBeforeItQuits(t *testing.T) {
 }
 
 func TestKeysJumpToThrowsAndToWhatWentWrong(t *testing.T) {
-	w := newWatcher(showOf(filmed(t, "spear")[rollbackRow]))
+	w := newWatcher(showOf(recorded(t, "spear")[rollbackRow]))
 	if w.do(key(ebiten.KeyN)); w.at != 50*ms || !w.paused {
 		t.Errorf("N went to %v", w.at)
 	}

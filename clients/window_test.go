@@ -32,7 +32,7 @@ func mirror(t *testing.T, command string, at time.Duration, tapes []*recording.T
 func TestWindowStepsPicksPlayersEnlargesAndResizes(t *testing.T) {
 	const command = "watch brawl --set duration=6s"
 	d := openDesk(t, command+" --at 900")
-	s := mirror(t, command, 900*ms, filmed(t, "brawl", "duration", "6s"))
+	s := mirror(t, command, 900*ms, recorded(t, "brawl", "duration", "6s"))
 	d.awaitPicture(s, small)
 
 	for _, step := range [][2]string{{"Right", "917"}, {"Left", "900"}, {"Left", "883"}} {
@@ -90,8 +90,8 @@ func TestWindowPlaysPausesScrubsAndRestarts(t *testing.T) {
 
 func TestWindowSliderTurnsTheAuthorityMissIntoAHit(t *testing.T) {
 	d := openDesk(t, "watch spear --at 1050")
-	miss := mirror(t, "watch spear", 1050*ms, filmed(t, "spear"))
-	hit := mirror(t, "watch spear --set P2.ping=400ms", 1050*ms, filmed(t, "spear", "P2.ping", "400"))
+	miss := mirror(t, "watch spear", 1050*ms, recorded(t, "spear"))
+	hit := mirror(t, "watch spear --set P2.ping=400ms", 1050*ms, recorded(t, "spear", "P2.ping", "400"))
 	for s, want := range map[*show]string{miss: "P2 misses", hit: "P2 hits P1"} {
 		if p := drawn(s, small); !strings.Contains(p.read(p.layout.blocks[authorityRow].caption), want) {
 			t.Fatalf("%s does not read %q", s.commandLine(), want)

@@ -109,15 +109,15 @@ func (f *joinFlags) run(cmd *cobra.Command, invite string) error {
 	} else {
 		err = playInWindow(ctx, session, window)
 	}
-	if dismissal, ok := errors.AsType[*live.Dismissal](err); ok && dismissal.Reason == live.ShutDown {
+	if dismissal, ok := errors.AsType[*live.Disconnect](err); ok && dismissal.Reason == live.ShutDown {
 		say(cmd.ErrOrStderr(), "", dismissal.Text)
 		return nil
 	}
 	return blame(err)
 }
 
-func (f *joinFlags) application(cmd *cobra.Command, invite string) (a live.Application, err error) {
-	a = live.Application{Name: f.name, Version: version(), Catalog: catalog(), Seed: f.seed}
+func (f *joinFlags) application(cmd *cobra.Command, invite string) (a live.JoinRequest, err error) {
+	a = live.JoinRequest{Name: f.name, Version: version(), Catalog: catalog(), Seed: f.seed}
 	if invite == "-" {
 		a.Invite, err = live.ReadInvite(cmd.InOrStdin())
 	} else {
@@ -165,7 +165,7 @@ func blame(err error) error {
 	if errors.Is(err, clients.ErrNoDisplay) {
 		return fmt.Errorf("%w\n--bot plays with no window", err)
 	}
-	dismissal, dismissed := errors.AsType[*live.Dismissal](err)
+	dismissal, dismissed := errors.AsType[*live.Disconnect](err)
 	if err == nil || errors.Is(err, live.ErrWrongFingerprint) ||
 		dismissed && (dismissal.Reason == live.WrongSecret || dismissal.Reason == live.BadName) {
 		return err

@@ -31,7 +31,7 @@ func (g *remoteGame) Feed() *recording.Feed { return g.feed }
 func (g *remoteGame) show(frame *live.Frame) {
 	// A packet that was only overtaken stops being missing, and then offsets the next that is lost.
 	lost := max(frame.Missing, g.lost)
-	g.feed.Heard(frame.At, recording.Remote{
+	g.feed.Report(frame.At, recording.Remote{
 		Names: frame.Names, Ping: frame.View.Gauges.Ping.Round(time.Millisecond), Sent: frame.Sent - g.sent, Lost: lost - g.lost,
 	})
 	g.sent, g.lost = frame.Sent, lost

@@ -19,8 +19,8 @@ func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
 	}
 	game := newRemoteGame(&live.Session{Scenario: s, Model: models()[0], Seat: 1})
 	frame := live.Frame{Names: []string{"Ada", "Bob"}}
-	if game.show(&frame); game.Feed().Glimpse().Notice != "Joining…" {
-		t.Errorf("before any world: %+v", game.Feed().Glimpse())
+	if game.show(&frame); game.Feed().Latest().Notice != "Joining…" {
+		t.Errorf("before any world: %+v", game.Feed().Latest())
 	}
 	frame.View = netcode.View{Ready: true, Bodies: []netcode.DrawnBody{{}, {Present: true}}, Gauges: netcode.Gauges{Ping: ping}}
 	for _, missing := range []int{2, 1, 3} {
@@ -29,7 +29,7 @@ func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
 	}
 	frame.At, frame.Silence = recording.ReadingLength, 2500*time.Millisecond
 	game.show(&frame)
-	g := game.Feed().Glimpse()
+	g := game.Feed().Latest()
 	if !slices.Equal(g.Names, frame.Names) || g.Screens[1].Ping != ping || g.Notice != "Nothing from the server for 2s" ||
 		!slices.Equal(g.Readings, []recording.Reading{{Ping: ping, Sent: 30, Lost: 3}}) {
 		t.Errorf("got %+v", g)

@@ -24,14 +24,14 @@ func playing(t *testing.T, line, model string, test func(*testing.T, *localGame)
 func TestAGameKeepsTimeWithNobodyLooking(t *testing.T) {
 	playing(t, "synclab watch duel --seed 2", "lockstep", func(t *testing.T, game *localGame) {
 		time.Sleep(3 * time.Second)
-		seen, acted := game.Feed().Glimpse(), map[sim.Seat]bool{}
+		seen, acted := game.Feed().Latest(), map[sim.Seat]bool{}
 		if (seen.At - 3*time.Second).Abs() > 40*time.Millisecond {
 			t.Errorf("after 3 s it is at %v", seen.At)
 		}
 		for _, event := range seen.Events {
 			acted[event.Seat] = true
 		}
-		if name := game.Feed().Cast.Name(userSeat); acted[userSeat] || !acted[1] || name != "P1" {
+		if name := game.Feed().Roster.Name(userSeat); acted[userSeat] || !acted[1] || name != "P1" {
 			t.Errorf("the user is %s, and these seats acted: %v", name, acted)
 		}
 	})
@@ -40,7 +40,7 @@ func TestAGameKeepsTimeWithNobodyLooking(t *testing.T) {
 func TestAPressGoesThroughTheLinkAsItsSliderHasIt(t *testing.T) {
 	playing(t, "synclab watch duel --set P2.bot=none", "authority", func(t *testing.T, game *localGame) {
 		response := func() (waited time.Duration) {
-			shown := func() sim.Seq { return game.Feed().Glimpse().Screens[userSeat].Bodies[userSeat].Shown }
+			shown := func() sim.Seq { return game.Feed().Latest().Screens[userSeat].Bodies[userSeat].Shown }
 			before := shown()
 			for game.Press(sim.Command{Action: sim.Move, Target: sim.At(0, 0)}); shown() == before && waited < time.Second; waited += catchUpInterval {
 				time.Sleep(catchUpInterval)
@@ -55,7 +55,7 @@ func TestAPressGoesThroughTheLinkAsItsSliderHasIt(t *testing.T) {
 		if slow := response(); quick < 20*time.Millisecond || quick > 100*time.Millisecond || slow < 300*time.Millisecond || slow > 500*time.Millisecond {
 			t.Errorf("a move showed after %v at 20 ms, and after %v at 300 ms", quick, slow)
 		}
-		if label := feed.Glimpse().Screens[userSeat].Ping; game.Feed() != feed || label != 300*time.Millisecond {
+		if label := feed.Latest().Screens[userSeat].Ping; game.Feed() != feed || label != 300*time.Millisecond {
 			t.Errorf("the slider restarted the match, or the screen says %v", label)
 		}
 	})
@@ -65,7 +65,7 @@ func TestAGameKeepsItsLastMatchUnderEachModel(t *testing.T) {
 	playing(t, "synclab watch spear", "rollback", func(t *testing.T, game *localGame) {
 		time.Sleep(10 * time.Second)
 		game.Press(sim.Command{Action: sim.Stop})
-		if notice := game.Feed().Glimpse().Notice; notice != "Time is up; R plays again" {
+		if notice := game.Feed().Latest().Notice; notice != "Time is up; R plays again" {
 			t.Errorf("at the end it says %q", notice)
 		}
 		rewind := game.sliders[len(game.sliders)-1]

@@ -85,8 +85,8 @@ func (f *serveFlags) run(cmd *cobra.Command, nameOrPath string) error {
 	return nil
 }
 
-func (f *serveFlags) hosting(cmd *cobra.Command, nameOrPath string) (h live.Hosting, err error) {
-	h = live.Hosting{Seed: f.seed, Version: version(), Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))}
+func (f *serveFlags) hosting(cmd *cobra.Command, nameOrPath string) (h live.ServerConfig, err error) {
+	h = live.ServerConfig{Seed: f.seed, Version: version(), Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))}
 	if f.asJSON {
 		h.Log = slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), nil))
 	}

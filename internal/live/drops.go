@@ -19,7 +19,7 @@ const (
 	Oversized
 	// Replayed is a QUIC packet that has come before.
 	Replayed
-	// Flood is a packet beyond a player's allowance, or one that found a queue full.
+	// Flood is a packet beyond a player's rate limit, or one that found a queue full.
 	Flood
 	// Stale is a datagram that waited too long to be sent.
 	Stale
@@ -27,7 +27,7 @@ const (
 	Unfinished
 	// TurnedAway is an attempt to connect while too many others were.
 	TurnedAway
-	// Refused is a request to join that was answered with a [Dismissal].
+	// Refused is a request to join that was answered with a [Disconnect].
 	Refused
 	// Unsent is a UDP packet that the system refused to send.
 	Unsent
@@ -50,20 +50,20 @@ func (d Drops) LogValue() slog.Value {
 	return slog.GroupValue(counts...)
 }
 
-// tally counts drops from any goroutine. As a [qlogwriter.Recorder] it also counts
+// dropCounter counts drops from any goroutine. As a [qlogwriter.Recorder] it also counts
 // those that quic-go makes, which it tells of in no other way.
-type tally [kindsOfDrop]atomic.Int64
+type dropCounter [kindsOfDrop]atomic.Int64
 
-func (t *tally) add(kind Drop) { t[kind].Add(1) }
+func (t *dropCounter) add(kind Drop) { t[kind].Add(1) }
 
-func (t *tally) read() (drops Drops) {
+func (t *dropCounter) read() (drops Drops) {
 	for kind := range t {
 		drops[kind] = t[kind].Load()
 	}
 	return drops
 }
 
-func (t *tally) RecordEvent(event qlogwriter.Event) {
+func (t *dropCounter) RecordEvent(event qlogwriter.Event) {
 	switch e := event.(type) {
 	case qlog.UDPDatagramDropped:
 		t.add(Garbage)
@@ -84,4 +84,4 @@ func (t *tally) RecordEvent(event qlogwriter.Event) {
 	}
 }
 
-func (*tally) Close() error { return nil }
+func (*dropCounter) Close() error { return nil }

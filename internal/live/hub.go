@@ -19,7 +19,7 @@ type hub struct {
 	config   netcode.Config
 	tickCost time.Duration
 	inbox    chan inbound
-	chores   chan func()
+	tasks    chan func()
 	stopped  chan struct{}
 
 	node netcode.Reseatable
@@ -38,7 +38,7 @@ type hub struct {
 }
 
 type inbound struct {
-	from   *guest
+	from   *remoteClient
 	packet []byte
 }
 
@@ -49,7 +49,7 @@ func newHub(model netcode.Model, config netcode.Config, tickCost time.Duration) 
 	profiler := tickloop.Profiler{Budget: config.Setup.Rate.Span(1)}
 	return &hub{
 		model: model, config: config, tickCost: tickCost, recent: profiler, whole: profiler,
-		inbox: make(chan inbound, inboxSize), chores: make(chan func()), stopped: make(chan struct{}),
+		inbox: make(chan inbound, inboxSize), tasks: make(chan func()), stopped: make(chan struct{}),
 		seating: newSeating(config.Setup.Players, config.Settings.Get(netcode.Timeout).Time),
 		acted:   make([]sim.Seq, len(config.Setup.Players)),
 	}, nil
@@ -75,9 +75,9 @@ func (h *hub) run(ctx context.Context) {
 		case in := <-h.inbox:
 			began = time.Now()
 			h.receive(in)
-		case chore := <-h.chores:
+		case task := <-h.tasks:
 			began = time.Now()
-			chore()
+			task()
 		}
 		for range len(h.inbox) {
 			h.receive(<-h.inbox)
@@ -88,11 +88,11 @@ func (h *hub) run(ctx context.Context) {
 	}
 }
 
-// do runs a chore on the hub's goroutine, unless that has stopped.
-func (h *hub) do(chore func()) (done bool) {
+// do runs a task on the hub's goroutine, unless that has stopped.
+func (h *hub) do(task func()) (done bool) {
 	finished := make(chan struct{})
 	select {
-	case h.chores <- func() { chore(); close(finished) }:
+	case h.tasks <- func() { task(); close(finished) }:
 		<-finished
 		return true
 	case <-h.stopped:
@@ -121,10 +121,10 @@ func (h *hub) profile(work time.Duration) {
 	}
 }
 
-// admit gives a guest a seat, and returns whom that turned out of it, if anyone.
-func (h *hub) admit(g *guest, at sim.Seat, name string) (replaced *guest) {
+// admit gives a client a seat, and returns whom that turned out of it, if anyone.
+func (h *hub) admit(g *remoteClient, at sim.Seat, name string) (replaced *remoteClient) {
 	if replaced = h.seats[at].holder; replaced != nil {
-		h.dismiss(replaced)
+		h.remove(replaced)
 	}
 	if !h.simulates && h.players() == 0 {
 		h.startMatch() // The world was only ever with the peers, and they have gone.
@@ -133,7 +133,7 @@ func (h *hub) admit(g *guest, at sim.Seat, name string) (replaced *guest) {
 	return replaced
 }
 
-func (h *hub) dismiss(g *guest) {
+func (h *hub) remove(g *remoteClient) {
 	if h.holds(g) {
 		h.seats[g.seat].holder, h.seats[g.seat].leftAt = nil, time.Now()
 		h.node.Vacate(h.now(), g.seat)

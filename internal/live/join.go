@@ -18,8 +18,8 @@ import (
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 
-// Application is what a player brings to a server.
-type Application struct {
+// JoinRequest is what a player brings to a server.
+type JoinRequest struct {
 	Invite Invite
 	// Server is the invite's address, resolved.
 	Server net.Addr
@@ -54,10 +54,10 @@ type Session struct {
 }
 
 // Join asks for a seat. The caller closes the session, and then the socket.
-func Join(ctx context.Context, socket net.PacketConn, a Application) (_ *Session, err error) {
+func Join(ctx context.Context, socket net.PacketConn, a JoinRequest) (_ *Session, err error) {
 	const waitingPresses = 64
-	s := &Session{pipe: newPipe(new(tally)), presses: make(chan sim.Command, waitingPresses)}
-	s.sendErrors.drops = s.pipe.tally
+	s := &Session{pipe: newPipe(new(dropCounter)), presses: make(chan sim.Command, waitingPresses)}
+	s.sendErrors.drops = s.pipe.dropCounter
 	socket = s.sendErrors.absorb(socket)
 	if link := a.Link.Cued(a.Seed); link != (scenario.Link{}) {
 		s.link = realtime.Wrap(socket, link.Conditions(scenario.Up), link.Conditions(scenario.Down), a.Seed)
@@ -69,7 +69,7 @@ func Join(ctx context.Context, socket net.PacketConn, a Application) (_ *Session
 		return nil, s.explainDial(err, a.Invite.Address)
 	}
 	defer context.AfterFunc(ctx, s.Close)()
-	if err := s.introduce(a); err != nil {
+	if err := s.handshake(a); err != nil {
 		defer s.Close()
 		return nil, s.explain(err)
 	}
@@ -78,7 +78,7 @@ func Join(ctx context.Context, socket net.PacketConn, a Application) (_ *Session
 
 // Close says goodbye, so that nobody waits for this player.
 func (s *Session) Close() {
-	(&Dismissal{Reason: Left}).close(s.conn)
+	(&Disconnect{Reason: Left}).close(s.conn)
 	s.disconnect()
 }
 
@@ -89,7 +89,7 @@ func (s *Session) disconnect() {
 	}
 }
 
-func (s *Session) introduce(a Application) error {
+func (s *Session) handshake(a JoinRequest) error {
 	stream, err := s.conn.OpenStream()
 	if err != nil {
 		return err

@@ -41,7 +41,7 @@ type loopback struct {
 type line struct {
 	socket    *realtime.Conn
 	transport *quic.Transport
-	drops     tally
+	drops     dropCounter
 	// up is the player's end, which sends up, and down is the hub's.
 	up, down end
 }
@@ -62,13 +62,13 @@ func (l *loopback) now() time.Duration { return time.Since(*l.zero.Load()) }
 
 func (l *loopback) setTime(now time.Duration) { l.zero.Store(new(time.Now().Add(-now))) }
 
-// weather is a match's route on the wall clock, so that a burst or a fault falls when it does in a simulated run.
-type weather struct {
+// timedLink is a match's route on the wall clock, so that a burst or a fault falls when it does in a simulated run.
+type timedLink struct {
 	route func(netsim.Packet) netsim.Delivery
 	now   func() time.Duration
 }
 
-func (w weather) Send(packet netsim.Packet) netsim.Delivery {
+func (w timedLink) Send(packet netsim.Packet) netsim.Delivery {
 	now := w.now().Truncate(time.Microsecond)
 	delivery := w.route(netsim.Packet{Sent: now, Size: packet.Size})
 	delivery.Arrival += packet.Sent - now
@@ -90,7 +90,7 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 			return err
 		}
 		line := &line{socket: realtime.Wrap(socket, netsim.Conditions{}, netsim.Conditions{}, 0)}
-		line.socket.Divert(weather{c.Route(seat, scenario.Up), l.now}, weather{c.Route(seat, scenario.Down), l.now})
+		line.socket.Divert(timedLink{c.Route(seat, scenario.Up), l.now}, timedLink{c.Route(seat, scenario.Down), l.now})
 		line.transport = &quic.Transport{Conn: line.socket}
 		l.lines, byAddress[socket.LocalAddr().String()] = append(l.lines, line), line
 		l.closers = append(l.closers, func() { line.transport.Close(); line.socket.Close() })
@@ -99,7 +99,7 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 	if err != nil {
 		return err
 	}
-	lossy := (&sendErrors{drops: new(tally)}).absorb(socket)
+	lossy := (&sendErrors{drops: new(dropCounter)}).absorb(socket)
 	hub := &quic.Transport{Conn: lossy, ConnContext: func(ctx context.Context, client *quic.ClientInfo) (context.Context, error) {
 		if line, ours := byAddress[client.RemoteAddr.String()]; ours {
 			return context.WithValue(ctx, pipeKey{}, newPipe(&line.drops)), nil

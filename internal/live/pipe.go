@@ -34,7 +34,7 @@ const serialBytes = 2
 // to drop them, and does not say when they leave. So packets wait here, where they
 // can go stale, and QUIC gets a batch only once its trace shows that the last has gone.
 type pipe struct {
-	*tally
+	*dropCounter
 	wake chan struct{}
 
 	mutex sync.Mutex
@@ -50,7 +50,9 @@ type outgoing struct {
 	since    time.Time
 }
 
-func newPipe(drops *tally) *pipe { return &pipe{tally: drops, wake: make(chan struct{}, 1)} }
+func newPipe(drops *dropCounter) *pipe {
+	return &pipe{dropCounter: drops, wake: make(chan struct{}, 1)}
+}
 
 // send never waits for the network.
 func (p *pipe) send(packet []byte) serial {
@@ -61,7 +63,7 @@ func (p *pipe) send(packet []byte) serial {
 	datagram := binary.BigEndian.AppendUint16(make([]byte, 0, serialBytes+len(packet)), uint16(number))
 	p.waiting = append(p.waiting, outgoing{append(datagram, packet...), time.Now()})
 	p.dropStale()
-	p.nudge()
+	p.signal()
 	return number
 }
 
@@ -74,7 +76,7 @@ func (p *pipe) dropStale() {
 	p.waiting = slices.Delete(p.waiting, 0, stale)
 }
 
-func (p *pipe) nudge() {
+func (p *pipe) signal() {
 	if len(p.handed) == 0 && len(p.waiting) > 0 {
 		select {
 		case p.wake <- struct{}{}:
@@ -95,7 +97,7 @@ func (p *pipe) transmit(conn *quic.Conn) {
 		batch = p.takeBatch(batch[:0])
 		for _, o := range batch {
 			if err := conn.SendDatagram(o.datagram); err != nil {
-				(&Dismissal{Nonsense, "the connection cannot carry the game's datagrams: " + err.Error()}).close(conn)
+				(&Disconnect{Nonsense, "the connection cannot carry the game's datagrams: " + err.Error()}).close(conn)
 				return
 			}
 		}
@@ -140,7 +142,7 @@ func (p *pipe) receive(conn *quic.Conn, deliver func(number serial, packet []byt
 func (p *pipe) AddProducer() qlogwriter.Recorder { return p }
 
 func (p *pipe) RecordEvent(event qlogwriter.Event) {
-	p.tally.RecordEvent(event)
+	p.dropCounter.RecordEvent(event)
 	switch e := event.(type) {
 	case qlog.PacketSent:
 		for _, frame := range e.Frames {
@@ -162,6 +164,6 @@ func (p *pipe) departed() {
 	if len(p.handed) > 0 {
 		p.queued.Add(time.Since(p.handed[0].since))
 		p.handed = slices.Delete(p.handed, 0, 1)
-		p.nudge()
+		p.signal()
 	}
 }

@@ -47,11 +47,11 @@ func (s *Session) Press(command sim.Command) {
 
 // Play drives the client until the context or the connection ends, and closes the
 // session. It lends each frame to show, which must not keep the game waiting. The
-// hands, if not nil, count time from when the player first appears on its own screen.
-func (s *Session) Play(ctx context.Context, hands bot.Player, show func(*Frame)) error {
+// controller, if not nil, counts time from when the player first appears on its own screen.
+func (s *Session) Play(ctx context.Context, controller bot.Player, show func(*Frame)) error {
 	ctx, stop := context.WithCancel(ctx)
 	p := &player{
-		Session: s, client: s.Model.NewClient(openConfig(s.Scenario, s.Seed), s.Seat), hands: hands, show: show,
+		Session: s, client: s.Model.NewClient(openConfig(s.Scenario, s.Seed), s.Seat), controller: controller, show: show,
 		inbox: make(chan arrival, inboxSize), rosters: make(chan roster), origin: time.Now(), frame: Frame{Names: s.Names},
 	}
 	var work sync.WaitGroup

@@ -16,11 +16,11 @@ const entryLimit = 20 * time.Second
 // player is a client's loop: packets, presses and frames, on one goroutine.
 type player struct {
 	*Session
-	client  netcode.Client
-	hands   bot.Player
-	show    func(*Frame)
-	inbox   chan arrival
-	rosters chan roster
+	client     netcode.Client
+	controller bot.Player
+	show       func(*Frame)
+	inbox      chan arrival
+	rosters    chan roster
 
 	// Every time below counts from origin, as the client's own clock does.
 	origin             time.Time
@@ -97,8 +97,8 @@ func (p *player) draw() {
 		p.entered, p.enteredAt = true, f.At
 	}
 	p.show(f)
-	if p.entered && p.hands != nil {
-		p.scratch = p.hands.Frame(f.At-p.enteredAt, &f.View, p.scratch[:0])
+	if p.entered && p.controller != nil {
+		p.scratch = p.controller.Frame(f.At-p.enteredAt, &f.View, p.scratch[:0])
 		for _, command := range p.scratch {
 			p.press(command)
 		}
@@ -107,15 +107,15 @@ func (p *player) draw() {
 
 // followScript makes the presses that are due, and returns the time of the next if that is before latest.
 func (p *player) followScript(latest time.Duration) time.Duration {
-	for p.entered && p.hands != nil {
-		at, more := p.hands.Next()
+	for p.entered && p.controller != nil {
+		at, more := p.controller.Next()
 		if !more {
 			break
 		}
 		if at += p.enteredAt; at > p.elapsed() {
 			return min(at, latest)
 		}
-		if command, made := p.hands.Press(&p.frame.View); made {
+		if command, made := p.controller.Press(&p.frame.View); made {
 			p.press(command)
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 func wantDismissal(t *testing.T, err error, reason Reason, text string) {
 	t.Helper()
-	if d, ok := errors.AsType[*Dismissal](err); !ok || d.Reason != reason || !strings.Contains(d.Text, text) {
+	if d, ok := errors.AsType[*Disconnect](err); !ok || d.Reason != reason || !strings.Contains(d.Text, text) {
 		t.Errorf("got %#v, want reason %d and %q", err, reason, text)
 	}
 }

@@ -86,16 +86,16 @@ const (
 	Nonsense
 )
 
-// Dismissal is a server's word that it will not, or will no longer, have a player.
-type Dismissal struct {
+// Disconnect is a server's word that it will not, or will no longer, have a player.
+type Disconnect struct {
 	Reason Reason
 	// Text is the server's own, and may hold anything.
 	Text string
 }
 
-func (d *Dismissal) Error() string { return d.Text }
+func (d *Disconnect) Error() string { return d.Text }
 
-func (d *Dismissal) close(conn *quic.Conn) {
+func (d *Disconnect) close(conn *quic.Conn) {
 	_ = conn.CloseWithError(quic.ApplicationErrorCode(d.Reason), d.Text) // It always returns nil.
 }
 

@@ -108,7 +108,7 @@ func serve(t *testing.T, open openSocket, model netcode.Model, text string) *rig
 	r := &rig{t: t, open: open}
 	r.socket = r.newSocket(0)
 	var err error
-	r.Server, err = Listen(r.socket, Hosting{parse(t, text), model, 1, testVersion, slog.New(slog.NewTextHandler(&r.logged, nil)), time.Second})
+	r.Server, err = Listen(r.socket, ServerConfig{parse(t, text), model, 1, testVersion, slog.New(slog.NewTextHandler(&r.logged, nil)), time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,11 +139,11 @@ func (r *rig) newSocket(ping time.Duration) *realtime.Conn {
 
 var dead = netsim.Conditions{Loss: 100 * netsim.Percent}
 
-func (r *rig) application(name string) Application {
-	return Application{Invite: r.Invite, Server: r.socket.LocalAddr(), Name: name, Version: testVersion, Catalog: catalog()}
+func (r *rig) application(name string) JoinRequest {
+	return JoinRequest{Invite: r.Invite, Server: r.socket.LocalAddr(), Name: name, Version: testVersion, Catalog: catalog()}
 }
 
-func (r *rig) refusal(a Application) error {
+func (r *rig) refusal(a JoinRequest) error {
 	r.t.Helper()
 	session, err := Join(r.t.Context(), r.newSocket(20*ms), a)
 	if err == nil {

@@ -26,8 +26,8 @@ func OverQUIC(model netcode.Model, s *scenario.Scenario) netcode.Model {
 func overSockets(model netcode.Model, s *scenario.Scenario, open openSocket) netcode.Model {
 	return match.Steered(model, func(c *match.Controls) {
 		r := &run{
-			Controls: c, players: s.Players, arrivals: make(chan landing, inboxSize), over: make(chan struct{}),
-			hindsight: hindsight{observer: c.Observer(), flying: map[flight]*match.Packet{}},
+			Controls: c, players: s.Players, arrivals: make(chan delivery, inboxSize), over: make(chan struct{}),
+			delayedObserver: delayedObserver{observer: c.Observer(), inFlight: map[datagramID]*match.Packet{}},
 		}
 		defer r.work.Wait()
 		defer r.close()
@@ -43,10 +43,10 @@ func overSockets(model netcode.Model, s *scenario.Scenario, open openSocket) net
 // run is the [match.Carrier] of one match.
 type run struct {
 	*match.Controls
-	hindsight
+	delayedObserver
 	loopback
 	players  []scenario.Player
-	arrivals chan landing
+	arrivals chan delivery
 	over     chan struct{}
 	work     sync.WaitGroup
 	// withheld are the packets whose senders have not let them go yet.
@@ -55,8 +55,8 @@ type run struct {
 	late histogram.Of[time.Duration]
 }
 
-type landing struct {
-	flight
+type delivery struct {
+	datagramID
 	packet []byte
 }
 
@@ -73,7 +73,7 @@ func (r *run) play() {
 	r.checkConnections()
 	r.count(before)
 	r.awaitStragglers()
-	r.tellUntil(math.MaxInt64)
+	r.flushUntil(math.MaxInt64)
 }
 
 // checkConnections keeps a connection that broke from passing for a player with a bad link.
@@ -92,7 +92,7 @@ func (r *run) start(e end, from, to sim.Seat) {
 	r.work.Go(func() {
 		e.receive(e.conn, func(number serial, packet []byte) {
 			select {
-			case r.arrivals <- landing{flight{from, to, number}, packet}:
+			case r.arrivals <- delivery{datagramID{from, to, number}, packet}:
 			case <-r.over:
 			}
 		})
@@ -107,7 +107,7 @@ func (r *run) playUntil(end time.Duration) {
 			return
 		}
 		next = min(next, r.release(now), end)
-		r.tellUntil(now - lostAfter)
+		r.flushUntil(now - lostAfter)
 		alarm.Reset(next - r.now())
 		select {
 		case <-alarm.C:
@@ -121,8 +121,8 @@ func (r *run) playUntil(end time.Duration) {
 	}
 }
 
-func (r *run) deliver(in landing) {
-	r.land(in.flight, r.now().Truncate(time.Microsecond))
+func (r *run) deliver(in delivery) {
+	r.arrived(in.datagramID, r.now().Truncate(time.Microsecond))
 	r.Deliver(in.from, in.to, in.packet)
 }
 
@@ -132,10 +132,10 @@ func (r *run) awaitStragglers() {
 	for _, player := range r.players {
 		slowest = max(slowest, player.Link.Ping+4*player.Link.Jitter)
 	}
-	for enough := time.After(slowest + staleAfter); len(r.flying) > 0; {
+	for enough := time.After(slowest + staleAfter); len(r.inFlight) > 0; {
 		select {
 		case in := <-r.arrivals:
-			r.land(in.flight, r.now().Truncate(time.Microsecond))
+			r.arrived(in.datagramID, r.now().Truncate(time.Microsecond))
 		case <-enough:
 			return
 		}

@@ -11,8 +11,8 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// guest is a connection that has shown the secret. The hub's goroutine owns its seat and heardAt.
-type guest struct {
+// remoteClient is a connection that has shown the secret. The hub's goroutine owns its seat and heardAt.
+type remoteClient struct {
 	conn *quic.Conn
 	pipe *pipe
 	// rosters holds the newest that has not been sent.
@@ -25,7 +25,7 @@ type guest struct {
 type seat struct {
 	// title is the scenario's name for it, and name is its last player's.
 	title, name string
-	holder      *guest
+	holder      *remoteClient
 	// leftAt is zero if nobody has ever left it.
 	leftAt time.Time
 }
@@ -48,13 +48,13 @@ func newSeating(players []sim.Entrant, timeout time.Duration) seating {
 // choose finds the seat that goes by a name, or else the one that has been free for
 // longest. With neither a seat nor a refusal, ask again: a holder who has said nothing
 // since the newcomer asked may be about to time out.
-func (s *seating) choose(name string, askedAt time.Time) (sim.Seat, *Dismissal) {
+func (s *seating) choose(name string, askedAt time.Time) (sim.Seat, *Disconnect) {
 	var wanted []sim.Seat
-	refusal := &Dismissal{Full, fmt.Sprintf("the server is full: all %d seats are taken", len(s.seats))}
+	refusal := &Disconnect{Full, fmt.Sprintf("the server is full: all %d seats are taken", len(s.seats))}
 	for i, seat := range s.seats {
 		if name == seat.name || name == seat.title {
 			wanted = []sim.Seat{sim.Seat(i)}
-			refusal = &Dismissal{BadName, fmt.Sprintf("the seat of %q is taken by a player who is still connected; choose another name", name)}
+			refusal = &Disconnect{BadName, fmt.Sprintf("the seat of %q is taken by a player who is still connected; choose another name", name)}
 			break
 		}
 		wanted = append(wanted, sim.Seat(i))
@@ -73,7 +73,7 @@ func (s *seating) choose(name string, askedAt time.Time) (sim.Seat, *Dismissal) 
 	return sim.Nobody, refusal
 }
 
-func (s *seating) sit(g *guest, at sim.Seat, name string) {
+func (s *seating) sit(g *remoteClient, at sim.Seat, name string) {
 	g.seat, g.heardAt = at, time.Now()
 	s.seats[at].holder, s.seats[at].name = g, cmp.Or(name, s.seats[at].title)
 	for _, seat := range s.seats {
@@ -87,7 +87,9 @@ func (s *seating) sit(g *guest, at sim.Seat, name string) {
 	}
 }
 
-func (s *seating) holds(g *guest) bool { return g.seat != sim.Nobody && s.seats[g.seat].holder == g }
+func (s *seating) holds(g *remoteClient) bool {
+	return g.seat != sim.Nobody && s.seats[g.seat].holder == g
+}
 
 func (s *seating) roster() (r roster) {
 	for _, seat := range s.seats {

@@ -16,8 +16,8 @@ import (
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
-// Hosting is what a server is to play, and how it tells of that.
-type Hosting struct {
+// ServerConfig is what a server is to play, and how it tells of that.
+type ServerConfig struct {
 	// Scenario gives the rules, the map and the seats. Its links, faults and times play no part.
 	Scenario *scenario.Scenario
 	Model    netcode.Model
@@ -30,26 +30,26 @@ type Hosting struct {
 
 // Server is a model's hub on a socket.
 type Server struct {
-	Hosting
+	ServerConfig
 	// Invite has the socket's own address.
 	Invite Invite
 
 	transport *quic.Transport
 	listener  *quic.Listener
 	hub       *hub
-	drops     tally
+	drops     dropCounter
 	// scenarioText is what each player is sent.
 	scenarioText string
 
 	// refusalLog keeps strangers from filling the log.
-	refusalLog      allowance
+	refusalLog      rateLimiter
 	refusalLogMutex sync.Mutex
 }
 
 // Listen makes a certificate and a secret, and starts to take connections. The caller
 // must go on to Serve, and closes the socket afterwards.
-func Listen(socket net.PacketConn, hosting Hosting) (s *Server, err error) {
-	s = &Server{Hosting: hosting, scenarioText: forPlayers(hosting.Scenario), refusalLog: allowance{perSecond: 1, burst: 10}}
+func Listen(socket net.PacketConn, config ServerConfig) (s *Server, err error) {
+	s = &Server{ServerConfig: config, scenarioText: forPlayers(config.Scenario), refusalLog: rateLimiter{perSecond: 1, burst: 10}}
 	if s.hub, err = newHub(s.Model, openConfig(s.Scenario, s.Seed), s.Scenario.TickCost); err != nil {
 		return nil, err
 	}
@@ -58,9 +58,9 @@ func Listen(socket net.PacketConn, hosting Hosting) (s *Server, err error) {
 		return nil, err
 	}
 	s.Invite = Invite{socket.LocalAddr().String(), fingerprint, rand.Text()}
-	gate := newGate(&s.drops)
+	admission := newAdmission(&s.drops)
 	s.transport = &quic.Transport{
-		Conn: (&sendErrors{drops: &s.drops}).absorb(socket), ConnContext: gate.open, VerifySourceAddress: gate.isCrowded, Tracer: &s.drops,
+		Conn: (&sendErrors{drops: &s.drops}).absorb(socket), ConnContext: admission.open, VerifySourceAddress: admission.isCrowded, Tracer: &s.drops,
 		DisableVersionNegotiationPackets: true, // Or garbage would be answered.
 	}
 	s.listener, err = s.transport.Listen(certificate, listenerConfig(idleLimit))
@@ -90,7 +90,7 @@ func (s *Server) Serve(ctx context.Context) (Report, error) {
 	conn, err := s.listener.Accept(running)
 	for ; err == nil; conn, err = s.listener.Accept(running) {
 		accepted := conn
-		work.Go(func() { s.attend(running, accepted) })
+		work.Go(func() { s.serveConn(running, accepted) })
 	}
 	stop()
 	s.listener.Close()

@@ -42,19 +42,19 @@ func TestTheProfilerWarnsAboveSeventyPercent(t *testing.T) {
 func TestEachRefusalNamesItsCause(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := serve(t, inMemory(), authority.Model(), threeSeats)
-		changed := func(change func(*Application)) error {
+		changed := func(change func(*JoinRequest)) error {
 			a := r.application("")
 			change(&a)
 			return r.refusal(a)
 		}
-		wantDismissal(t, changed(func(a *Application) { a.Invite.Secret += "x" }), WrongSecret, "secret is wrong")
-		wantDismissal(t, changed(func(a *Application) { a.Version = "1.3.0+abc" }), WrongVersion, `synclab 1.2.3 with protocol 1, and cannot play with "1.3.0"`)
-		wantDismissal(t, changed(func(a *Application) { a.Name = "\x1b[2J" }), BadName, "printable")
-		wantDismissal(t, r.vet(hello{protocol + 1, testVersion, r.Invite.Secret, ""}), WrongVersion, "with protocol 2")
-		if err := changed(func(a *Application) { a.Invite.Fingerprint[0]++ }); !errors.Is(err, ErrWrongFingerprint) {
+		wantDismissal(t, changed(func(a *JoinRequest) { a.Invite.Secret += "x" }), WrongSecret, "secret is wrong")
+		wantDismissal(t, changed(func(a *JoinRequest) { a.Version = "1.3.0+abc" }), WrongVersion, `synclab 1.2.3 with protocol 1, and cannot play with "1.3.0"`)
+		wantDismissal(t, changed(func(a *JoinRequest) { a.Name = "\x1b[2J" }), BadName, "printable")
+		wantDismissal(t, r.checkHello(hello{protocol + 1, testVersion, r.Invite.Secret, ""}), WrongVersion, "with protocol 2")
+		if err := changed(func(a *JoinRequest) { a.Invite.Fingerprint[0]++ }); !errors.Is(err, ErrWrongFingerprint) {
 			t.Errorf("a wrong fingerprint gave %v", err)
 		}
-		if err := changed(func(a *Application) { a.Catalog.Models = models[:1] }); !strings.Contains(err.Error(), `"authority", which this synclab lacks`) {
+		if err := changed(func(a *JoinRequest) { a.Catalog.Models = models[:1] }); !strings.Contains(err.Error(), `"authority", which this synclab lacks`) {
 			t.Errorf("an unknown model gave %v", err)
 		}
 		if log := r.logged.String(); r.drops.read()[Refused] != 3 || strings.Contains(log, r.Invite.Secret) || strings.Contains(log, "\x1b") {

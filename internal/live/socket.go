@@ -10,7 +10,7 @@ import (
 // sendErrors turns a send that fails into a packet that is lost. quic-go ends a connection
 // at the first such error, though most pass: a full buffer, or a route gone while Wi-Fi roams.
 type sendErrors struct {
-	drops *tally
+	drops *dropCounter
 	// latest is nil if the last send worked.
 	latest atomic.Pointer[error]
 }

@@ -53,7 +53,7 @@ func mustOpen(t *testing.T, open openSocket) net.PacketConn {
 // playBare seats a player at a server with no link at either end, since a link hides its socket's errors.
 func playBare(t *testing.T, serverSocket, playerSocket net.PacketConn) (*Server, *visitor) {
 	t.Helper()
-	server, err := Listen(serverSocket, Hosting{parse(t, threeSeats), authority.Model(), 1, testVersion, slog.New(slog.DiscardHandler), time.Second})
+	server, err := Listen(serverSocket, ServerConfig{parse(t, threeSeats), authority.Model(), 1, testVersion, slog.New(slog.DiscardHandler), time.Second})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +64,7 @@ func playBare(t *testing.T, serverSocket, playerSocket net.PacketConn) (*Server,
 	}()
 	t.Cleanup(func() { <-served })
 	v := &visitor{t: t}
-	a := Application{Invite: server.Invite, Server: serverSocket.LocalAddr(), Version: testVersion, Catalog: catalog()}
+	a := JoinRequest{Invite: server.Invite, Server: serverSocket.LocalAddr(), Version: testVersion, Catalog: catalog()}
 	if v.Session, err = Join(t.Context(), playerSocket, a); err != nil {
 		t.Fatal(err)
 	}

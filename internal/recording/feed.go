@@ -24,34 +24,34 @@ type Reading struct {
 }
 
 // Feed is the [match.Observer] of a match that a window shows as it is played. The
-// match's goroutine waits for the window's only while a [Glimpse] is copied. A client
+// match's goroutine waits for the window's only while a [LiveMoment] is copied. A client
 // of a real server need call only Drew, for its own seat.
 type Feed struct {
-	Stage
+	Header
 	// Seat is the player at the window.
 	Seat sim.Seat
 
 	lock     sync.Mutex
-	taper    *Taper
+	recorder *Recorder
 	readings []Reading
 	notice   string
 	names    []string
 }
 
-// Glimpse is the latest of a feed.
-type Glimpse struct {
+// LiveMoment is the latest of a feed.
+type LiveMoment struct {
 	Moment
 	// Readings has one for each [ReadingLength] since time 0 that is over. It must not be changed.
 	Readings []Reading
 	Notice   string
-	// Names replace the cast's, unless they are nil.
+	// Names replace the roster's, unless they are nil.
 	Names []string
 }
 
 // NewFeed returns a feed for a match of the scenario under the named model.
 func NewFeed(s *scenario.Scenario, model string, seat sim.Seat) *Feed {
-	taper := NewTaper(s, model)
-	return &Feed{Stage: taper.tape.Stage, Seat: seat, taper: taper, readings: []Reading{{}}}
+	recorder := NewRecorder(s, model)
+	return &Feed{Header: recorder.tape.Header, Seat: seat, recorder: recorder, readings: []Reading{{}}}
 }
 
 // Pressed implements [match.Observer].
@@ -61,7 +61,7 @@ func (f *Feed) Pressed(match.Press) {}
 func (f *Feed) Sent(packet match.Packet) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	f.taper.Sent(packet)
+	f.recorder.Sent(packet)
 	if packet.From == f.Seat || packet.To == f.Seat {
 		reading := f.reading(packet.Sent)
 		reading.Sent++
@@ -73,7 +73,7 @@ func (f *Feed) Sent(packet match.Packet) {
 func (f *Feed) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	f.taper.Drew(at, seat, view)
+	f.recorder.Drew(at, seat, view)
 	if seat == f.Seat {
 		f.reading(at).Ping = view.Gauges.Ping
 	}
@@ -83,7 +83,7 @@ func (f *Feed) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 func (f *Feed) Confirmed(at time.Duration, final netcode.Final) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	f.taper.Confirmed(at, final)
+	f.recorder.Confirmed(at, final)
 }
 
 func (f *Feed) reading(at time.Duration) *Reading {
@@ -97,7 +97,7 @@ func (f *Feed) reading(at time.Duration) *Reading {
 func (f *Feed) Relinked(s *scenario.Scenario, seat sim.Seat) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	f.taper.pings[seat] = newPingMeter(s, seat)
+	f.recorder.pings[seat] = newPingMeter(s, seat)
 }
 
 // Announce puts a line of text in front of the player, or with "" takes it away.
@@ -111,27 +111,27 @@ func (f *Feed) Announce(notice string) {
 func (f *Feed) Finish(result *measure.Result) *Tape {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	return f.taper.Finish(result)
+	return f.recorder.Finish(result)
 }
 
-// Glimpse returns the match as it stands. It lacks the marks of denied and surprise
+// Latest returns the match as it stands. It lacks the marks of denied and surprise
 // hits, which are judged only once a throw's story is over.
-func (f *Feed) Glimpse() *Glimpse {
+func (f *Feed) Latest() *LiveMoment {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	tape := &f.taper.tape
-	g := &Glimpse{
+	tape := &f.recorder.tape
+	g := &LiveMoment{
 		Moment:   Moment{At: tape.Length, Marks: slices.Clip(tape.Marks), Events: slices.Clip(tape.Events)},
 		Readings: slices.Clip(f.readings[:len(f.readings)-1]), Notice: f.notice, Names: f.names,
 	}
-	stills := make([]Still, len(f.taper.screens))
-	for i := range stills {
-		s := &f.taper.screens[i]
-		stills[i].CopyFrom(&s.View)
-		stills[i].MovedAt, stills[i].Ping = s.MovedAt, s.Ping
+	frames := make([]Frame, len(f.recorder.screens))
+	for i := range frames {
+		s := &f.recorder.screens[i]
+		frames[i].CopyFrom(&s.View)
+		frames[i].MovedAt, frames[i].Ping = s.MovedAt, s.Ping
 	}
-	g.Confirmed, g.Screens = stills[0], stills[1:]
-	for _, packet := range f.taper.packets {
+	g.Confirmed, g.Screens = frames[0], frames[1:]
+	for _, packet := range f.recorder.packets {
 		if packet.goneAt() > g.At {
 			g.Packets = append(g.Packets, packet)
 		}

@@ -12,11 +12,11 @@ type Remote struct {
 	Sent, Lost int
 }
 
-// Heard stands in for Sent, for a client that cannot follow each packet.
-func (f *Feed) Heard(at time.Duration, news Remote) {
+// Report stands in for Sent, for a client that cannot follow each packet.
+func (f *Feed) Report(at time.Duration, news Remote) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	f.names, f.taper.pings[f.Seat].stated = news.Names, news.Ping
+	f.names, f.recorder.pings[f.Seat].stated = news.Names, news.Ping
 	reading := f.reading(at)
 	reading.Sent, reading.Lost = reading.Sent+news.Sent, reading.Lost+news.Lost
 }

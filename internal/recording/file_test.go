@@ -100,21 +100,21 @@ func unpack(t testing.TB, file []byte) []byte {
 	return records
 }
 
-// opensSoundly fails if records that Read accepts name a seat that the cast lacks.
+// opensSoundly fails if records that Read accepts name a seat that the roster lacks.
 func opensSoundly(t *testing.T, records []byte) (opened bool) {
 	tapes, _, err := Read(bytes.NewReader(pack(records)))
 	for _, tape := range tapes {
 		for _, throw := range tape.Throws {
-			throw.Tell(&tape.Cast)
+			throw.Tell(&tape.Roster)
 		}
 		for at := time.Duration(0); at <= tape.Length; at += 450 * ms {
 			moment := tape.MomentAt(at)
 			for _, still := range append(moment.Screens, moment.Confirmed) {
-				if len(moment.Screens) != len(tape.Cast.Players) || still.Ready && len(still.Bodies) != tape.Cast.Bodies() {
+				if len(moment.Screens) != len(tape.Roster.Players) || still.Ready && len(still.Bodies) != tape.Roster.Bodies() {
 					t.Fatalf("at %v there are %d screens and %d bodies", at, len(moment.Screens), len(still.Bodies))
 				}
 				for _, spear := range still.Spears {
-					tape.Cast.Name(spear.Thrower)
+					tape.Roster.Name(spear.Thrower)
 				}
 			}
 		}

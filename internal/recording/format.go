@@ -18,18 +18,18 @@ func (c *coder) header(t *Tape) {
 	const fastest = 10_000
 	c.time(&t.FullLength)
 	number(c, &t.FrameRate, 1, fastest)
-	number(c, &t.Cast.Rate, 1, fastest)
-	number(c, &t.Cast.Rules.Radius, 0, sim.MaxLength)
-	c.arena(&t.Cast.Arena)
-	list(c, &t.Cast.Players, 2, sim.MaxPlayers, func(player *sim.Entrant) {
+	number(c, &t.Roster.Rate, 1, fastest)
+	number(c, &t.Roster.Rules.Radius, 0, sim.MaxLength)
+	c.arena(&t.Roster.Arena)
+	list(c, &t.Roster.Players, 2, sim.MaxPlayers, func(player *sim.Entrant) {
 		c.text(&player.Name)
 		c.point(&player.Start)
 	})
-	list(c, &t.Stays, len(t.Cast.Players), len(t.Cast.Players), func(stay *Stay) {
-		c.time(&stay.Joins)
-		c.time(&stay.Leaves)
+	list(c, &t.Presences, len(t.Roster.Players), len(t.Roster.Players), func(presence *Presence) {
+		c.time(&presence.Joins)
+		c.time(&presence.Leaves)
 	})
-	list(c, &t.Cast.Monsters, 0, sim.MaxMonsters, func(monster *sim.Monster) { c.text(&monster.Name) })
+	list(c, &t.Roster.Monsters, 0, sim.MaxMonsters, func(monster *sim.Monster) { c.text(&monster.Name) })
 }
 
 func (c *coder) arena(arena **sim.Arena) {
@@ -61,25 +61,25 @@ func mapRows(arena *sim.Arena) (rows []string) {
 	return rows
 }
 
-// section is a clip with the marks, events and throws that start in it.
+// section is a chunk with the marks, events and throws that start in it.
 type section struct {
-	Clip
+	Chunk
 	marks  []Mark
 	events []measure.Ruling
 	throws []measure.Throw
 }
 
-func (c *coder) section(s *section, cast *sim.Setup) {
+func (c *coder) section(s *section, roster *sim.Setup) {
 	for _, extent := range []*Extent{&s.Bodies, &s.Spears} {
 		c.flag(&extent.Used)
 		c.point(&extent.Low)
 		c.point(&extent.High)
 	}
-	list(c, &s.tracks, 1+len(cast.Players), 1+len(cast.Players), c.bytes)
+	list(c, &s.tracks, 1+len(roster.Players), 1+len(roster.Players), c.bytes)
 	c.bytes(&s.packets)
-	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, cast) })
-	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.Ruling) { c.ruling(ruling, cast) })
-	list(c, &s.throws, 0, math.MaxInt32, func(throw *measure.Throw) { c.throw(throw, cast) })
+	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, roster) })
+	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.Ruling) { c.ruling(ruling, roster) })
+	list(c, &s.throws, 0, math.MaxInt32, func(throw *measure.Throw) { c.throw(throw, roster) })
 }
 
 func (c *coder) packets(packets *[]Packet, players int) {
@@ -96,47 +96,47 @@ func (c *coder) packets(packets *[]Packet, players int) {
 	})
 }
 
-func (c *coder) mark(m *Mark, cast *sim.Setup) {
+func (c *coder) mark(m *Mark, roster *sim.Setup) {
 	c.time(&m.At)
 	number(c, &m.Kind, Hurt, lastMarkKind)
-	number(c, &m.Screen, sim.Nobody, sim.Seat(len(cast.Players)-1))
-	number(c, &m.Seat, 0, sim.Seat(cast.Bodies()-1))
+	number(c, &m.Screen, sim.Nobody, sim.Seat(len(roster.Players)-1))
+	number(c, &m.Seat, 0, sim.Seat(roster.Bodies()-1))
 	c.point(&m.Place)
 	c.time(&m.Span)
 	number(c, &m.Damage, math.MinInt32, math.MaxInt32)
 	number(c, &m.Reason, sim.Accepted, sim.Absent)
 }
 
-func (c *coder) ruling(r *measure.Ruling, cast *sim.Setup) {
+func (c *coder) ruling(r *measure.Ruling, roster *sim.Setup) {
 	c.time(&r.At)
 	count(c, &r.Tick)
 	number(c, &r.Kind, sim.Moved, sim.Respawned)
-	number(c, &r.Seat, 0, sim.Seat(cast.Bodies()-1))
+	number(c, &r.Seat, 0, sim.Seat(roster.Bodies()-1))
 	count(c, &r.Seq)
 	least := sim.Nobody
 	if r.Kind == sim.Hit || r.Kind == sim.Poisoned {
 		least = 0
 	}
-	number(c, &r.Other, least, sim.Seat(cast.Bodies()-1))
+	number(c, &r.Other, least, sim.Seat(roster.Bodies()-1))
 	number(c, &r.Reason, sim.Accepted, sim.Absent)
 	count(c, &r.Damage)
 	c.point(&r.Place)
 	c.time(&r.Rewind)
 }
 
-func (c *coder) throw(t *measure.Throw, cast *sim.Setup) {
-	number(c, &t.Thrower, 0, sim.Seat(len(cast.Players)-1))
+func (c *coder) throw(t *measure.Throw, roster *sim.Setup) {
+	number(c, &t.Thrower, 0, sim.Seat(len(roster.Players)-1))
 	count(c, &t.Seq)
 	c.time(&t.Pressed)
-	c.ruling(&t.Answer, cast)
-	c.ruling(&t.Hit, cast)
+	c.ruling(&t.Answer, roster)
+	c.ruling(&t.Hit, roster)
 	for _, flag := range []*bool{&t.Finished, &t.Denied, &t.Surprise, &t.Cover} {
 		c.flag(flag)
 	}
-	list(c, &t.Screens, len(cast.Players), len(cast.Players), func(s *measure.Sighting) {
+	list(c, &t.Screens, len(roster.Players), len(roster.Players), func(s *measure.Sighting) {
 		c.flag(&s.Seen)
 		c.time(&s.At)
-		number(c, &s.Struck, sim.Nobody, sim.Seat(cast.Bodies()-1))
+		number(c, &s.Struck, sim.Nobody, sim.Seat(roster.Bodies()-1))
 		c.time(&s.StruckAt)
 		c.flag(&s.TouchedMe)
 	})

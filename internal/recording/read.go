@@ -32,8 +32,8 @@ var (
 type budget int64
 
 func (b *budget) spend(s *section) error {
-	const perClip, perMark, perThrow = 500, 80, 1000
-	*b += budget(perClip + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perThrow*len(s.throws))
+	const perChunk, perMark, perThrow = 500, 80, 1000
+	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perThrow*len(s.throws))
 	for _, track := range s.tracks {
 		*b += budget(len(track))
 	}
@@ -57,7 +57,7 @@ func IsFile(path string) bool {
 }
 
 // Read returns a file's tapes. If the file is cut off it returns as much as is
-// there, in whole clips, and whole is false.
+// there, in whole chunks, and whole is false.
 func Read(r io.Reader) (tapes []*Tape, whole bool, err error) {
 	tapes, err = readTapes(bufio.NewReader(r))
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, errTooLarge) || errors.As(err, new(formatError)) {
@@ -67,11 +67,11 @@ func Read(r io.Reader) (tapes []*Tape, whole bool, err error) {
 	switch {
 	case err != nil && !cut:
 		return nil, false, errDamaged
-	case len(tapes) == 0 || len(tapes[len(tapes)-1].Clips) == 0:
+	case len(tapes) == 0 || len(tapes[len(tapes)-1].Chunks) == 0:
 		return nil, false, errors.New("the recording is cut off within its first second, so there is nothing to play")
 	}
 	for _, tape := range tapes {
-		tape.Length = min(tape.FullLength, time.Duration(len(tape.Clips))*ClipLength-time.Microsecond)
+		tape.Length = min(tape.FullLength, time.Duration(len(tape.Chunks))*ChunkLength-time.Microsecond)
 	}
 	return tapes, !cut, nil
 }
@@ -111,23 +111,23 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 		return nil, err
 	}
 	for _, tape := range tapes {
-		if len(tape.Stays) != len(tapes[0].Stays) || tape.Cast.Bodies() != tapes[0].Cast.Bodies() {
+		if len(tape.Presences) != len(tapes[0].Presences) || tape.Roster.Bodies() != tapes[0].Roster.Bodies() {
 			return nil, errDamaged
 		}
 	}
 	var room budget
 	for _, tape := range inFileOrder(tapes) {
 		var s section
-		if err := records.next(func(c *coder) { c.section(&s, &tape.Cast) }); err != nil {
+		if err := records.next(func(c *coder) { c.section(&s, &tape.Roster) }); err != nil {
 			return tapes, err
 		}
-		if !s.sound(&tape.Stage) {
+		if !s.valid(&tape.Header) {
 			return nil, errDamaged
 		}
 		if err := room.spend(&s); err != nil {
 			return nil, err
 		}
-		tape.Clips, tape.Marks = append(tape.Clips, s.Clip), append(tape.Marks, s.marks...)
+		tape.Chunks, tape.Marks = append(tape.Chunks, s.Chunk), append(tape.Marks, s.marks...)
 		tape.Events, tape.Throws = append(tape.Events, s.events...), append(tape.Throws, s.throws...)
 	}
 	// Only at its end does the stream check its sum.
@@ -140,16 +140,16 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 	return tapes, nil
 }
 
-// sound unpacks a clip once, so that playing it cannot fail.
-func (c *Clip) sound(stage *Stage) bool {
+// valid unpacks a chunk once, so that playing it cannot fail.
+func (c *Chunk) valid(header *Header) bool {
 	var r rows
 	for _, track := range c.tracks {
-		if r = (rows{bodies: r.bodies[:0], spears: r.spears[:0]}); !r.replay(track, math.MaxInt64, stage.Cast.Bodies()) {
+		if r = (rows{bodies: r.bodies[:0], spears: r.spears[:0]}); !r.replay(track, math.MaxInt64, header.Roster.Bodies()) {
 			return false
 		}
 	}
 	packets := coder{data: c.packets, reading: true}
-	packets.packets(new([]Packet), len(stage.Stays))
+	packets.packets(new([]Packet), len(header.Presences))
 	return packets.spent()
 }
 

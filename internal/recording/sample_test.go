@@ -41,11 +41,11 @@ var markNames = map[MarkKind]string{
 // transcribe names each field, so that adding one changes nothing, and names each
 // kind, so that renumbering them does.
 func transcribe(w io.Writer, t *Tape) {
-	fmt.Fprintln(w, "==", t.Scenario, t.Lesson, t.Model, t.Command, t.Trouble, t.Length, t.FrameRate, t.Cast.Rate, t.Cast.Rules.Radius, mapRows(t.Cast.Arena))
-	for seat, player := range t.Cast.Players {
-		fmt.Fprintln(w, "player", player.Name, player.Start, t.Stays[seat].Joins, t.Stays[seat].Leaves)
+	fmt.Fprintln(w, "==", t.Scenario, t.Lesson, t.Model, t.Command, t.Trouble, t.Length, t.FrameRate, t.Roster.Rate, t.Roster.Rules.Radius, mapRows(t.Roster.Arena))
+	for seat, player := range t.Roster.Players {
+		fmt.Fprintln(w, "player", player.Name, player.Start, t.Presences[seat].Joins, t.Presences[seat].Leaves)
 	}
-	for _, monster := range t.Cast.Monsters {
+	for _, monster := range t.Roster.Monsters {
 		fmt.Fprintln(w, "monster", monster.Name)
 	}
 	for _, m := range t.Marks {
@@ -63,12 +63,12 @@ func transcribe(w io.Writer, t *Tape) {
 			fmt.Fprintln(w, "  seen", s.Seen, s.At, s.Struck, s.StruckAt, s.TouchedMe)
 		}
 	}
-	for i, clip := range t.Clips {
+	for i, chunk := range t.Chunks {
 		moments := sha256.New()
-		for at := time.Duration(0); at < ClipLength; at += 10 * ms {
-			transcribeMoment(moments, t.MomentAt(time.Duration(i)*ClipLength+at))
+		for at := time.Duration(0); at < ChunkLength; at += 10 * ms {
+			transcribeMoment(moments, t.MomentAt(time.Duration(i)*ChunkLength+at))
 		}
-		fmt.Fprintf(w, "clip %v %v %v %v %.8x\n", clip.Bodies.Low, clip.Bodies.High, clip.Spears.Low, clip.Spears.High, moments.Sum(nil))
+		fmt.Fprintf(w, "clip %v %v %v %v %.8x\n", chunk.Bodies.Low, chunk.Bodies.High, chunk.Spears.Low, chunk.Spears.High, moments.Sum(nil))
 	}
 }
 

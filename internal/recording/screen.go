@@ -7,10 +7,10 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// screen is the last frame that a taper saw of a player's screen or of the confirmed world.
+// screen is the last frame that a recorder saw of a player's screen or of the confirmed world.
 // What changed in the next becomes marks, by the rules of the metrics with those names.
 type screen struct {
-	Still
+	Frame
 	// viewer is sim.Nobody for the confirmed world.
 	viewer  sim.Seat
 	drawn   bool
@@ -20,7 +20,7 @@ type screen struct {
 	track   trackWriter
 }
 
-func (t *Taper) markHealth(at time.Duration, s *screen, view *netcode.View) {
+func (t *Recorder) markHealth(at time.Duration, s *screen, view *netcode.View) {
 	for seat := range sim.Seat(len(view.Bodies)) {
 		was, is := &s.Bodies[seat], &view.Bodies[seat]
 		switch lost := was.HP - is.HP; {
@@ -32,19 +32,19 @@ func (t *Taper) markHealth(at time.Duration, s *screen, view *netcode.View) {
 	}
 }
 
-func (t *Taper) markStall(at time.Duration, s *screen) {
+func (t *Recorder) markStall(at time.Duration, s *screen) {
 	if stall := t.tape.Stall(at - s.MovedAt); stall > 0 {
 		t.mark(Mark{At: at, Kind: Stalled, Screen: s.viewer, Seat: s.viewer, Span: stall})
 	}
 }
 
-func (t *Taper) markCorrections(at time.Duration, s *screen, view *netcode.View) {
+func (t *Recorder) markCorrections(at time.Duration, s *screen, view *netcode.View) {
 	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
 	elapsed := min(max(view.Time.Sub(s.Time), at-s.drawnAt)*5/4, time.Minute)
 	speed := t.game.Rules.Speed
 	stride := speed.Over(elapsed)
 	var sliding netcode.SeatSet
-	for seat := range sim.Seat(len(t.tape.Stays)) {
+	for seat := range sim.Seat(len(t.tape.Presences)) {
 		was, is := &s.Bodies[seat], &view.Bodies[seat]
 		cut := is.Cuts > was.Cuts
 		if was.Life != is.Life || !is.Alive() || !cut && walked(was, is, speed, stride) {

@@ -11,13 +11,13 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// ClipLength is how much true time a clip holds.
-const ClipLength = time.Second
+// ChunkLength is how much true time a chunk holds.
+const ChunkLength = time.Second
 
 // Tape is one match under one model, as a window plays it. It refers to no model
 // and no scenario, so it outlives changes to either. Lists are in order of true time.
 type Tape struct {
-	Stage
+	Header
 	// Command is the command line that plays this match again, or is empty.
 	Command string
 	// Trouble reports a desync or a match that failed.
@@ -29,50 +29,50 @@ type Tape struct {
 	Marks      []Mark
 	Events     []measure.Ruling
 	Throws     []measure.Throw
-	Clips      []Clip
+	Chunks     []Chunk
 }
 
-// Stage is what a window must know of a match beforehand.
-type Stage struct {
+// Header is what a window must know of a match beforehand.
+type Header struct {
 	Scenario, Lesson, Model string
-	// Cast has the rate, arena, names and starts. Of the rules it has the radius.
-	Cast      sim.Setup
+	// Roster has the rate, arena, names and starts. Of the rules it has the radius.
+	Roster    sim.Setup
 	FrameRate sim.Rate
-	// Stays is indexed by seat.
-	Stays []Stay
+	// Presences is indexed by seat.
+	Presences []Presence
 }
 
-// Stay is when a player joins and leaves, with 0 for from the start and to the end.
-type Stay struct{ Joins, Leaves time.Duration }
+// Presence is when a player joins and leaves, with 0 for from the start and to the end.
+type Presence struct{ Joins, Leaves time.Duration }
 
-func newStage(s *scenario.Scenario, model string) Stage {
-	stage := Stage{
+func newHeader(s *scenario.Scenario, model string) Header {
+	header := Header{
 		Scenario: s.Name, Lesson: s.Lesson, Model: model, FrameRate: s.FrameRate,
-		Cast: sim.Setup{Rules: sim.Rules{Radius: s.Rules.Radius}, Rate: s.TickRate, Arena: s.Arena},
+		Roster: sim.Setup{Rules: sim.Rules{Radius: s.Rules.Radius}, Rate: s.TickRate, Arena: s.Arena},
 	}
 	for _, player := range s.Players {
-		stage.Cast.Players = append(stage.Cast.Players, sim.Entrant{Name: player.Name, Start: player.Start})
-		stage.Stays = append(stage.Stays, Stay{player.Joins, player.Leaves})
+		header.Roster.Players = append(header.Roster.Players, sim.Entrant{Name: player.Name, Start: player.Start})
+		header.Presences = append(header.Presences, Presence{player.Joins, player.Leaves})
 	}
 	for _, monster := range s.Monsters {
-		stage.Cast.Monsters = append(stage.Cast.Monsters, sim.Monster{Name: monster.Name})
+		header.Roster.Monsters = append(header.Roster.Monsters, sim.Monster{Name: monster.Name})
 	}
-	return stage
+	return header
 }
 
 // Stall returns how long a screen that has stood still for a time has stalled, as
 // the stall_ms metric counts: beyond a tick, in whole frames.
-func (s *Stage) Stall(still time.Duration) time.Duration {
+func (s *Header) Stall(still time.Duration) time.Duration {
 	// A stall is whole frames. Anything less is a real clock waking late.
-	if stall := still - s.FrameRate.Span(sim.Tick((s.FrameRate+s.Cast.Rate-1)/s.Cast.Rate)); stall > s.FrameRate.Span(1)/2 {
+	if stall := still - s.FrameRate.Span(sim.Tick((s.FrameRate+s.Roster.Rate-1)/s.Roster.Rate)); stall > s.FrameRate.Span(1)/2 {
 		return stall
 	}
 	return 0
 }
 
-// Clip is one [ClipLength] of a tape. It repeats what is still on show or in flight
-// from the clip before, so that it can be read alone.
-type Clip struct {
+// Chunk is one [ChunkLength] of a tape. It repeats what is still on show or in flight
+// from the chunk before, so that it can be read alone.
+type Chunk struct {
 	// Bodies bounds every body and goal on any screen, and Spears every spear.
 	Bodies, Spears Extent
 	// tracks holds the confirmed world, then each player's screen.
@@ -94,8 +94,8 @@ func (e *Extent) include(p sim.Point) {
 	e.High = sim.Point{X: max(e.High.X, p.X), Y: max(e.High.Y, p.Y)}
 }
 
-// Still is one frame of a screen, or of the confirmed world.
-type Still struct {
+// Frame is one frame of a screen, or of the confirmed world.
+type Frame struct {
 	netcode.View
 	// MovedAt is the last frame whose game time was new.
 	MovedAt time.Duration
@@ -107,8 +107,8 @@ type Still struct {
 type Moment struct {
 	At time.Duration
 	// Screens is indexed by seat.
-	Screens   []Still
-	Confirmed Still
+	Screens   []Frame
+	Confirmed Frame
 	// Packets are in flight, or were lost in the last [LossLinger].
 	Packets []Packet
 	// Marks and Events are all of them so far. They must not be changed.
@@ -120,17 +120,17 @@ type Moment struct {
 // Before a screen's first frame, it has that frame.
 func (t *Tape) MomentAt(at time.Duration) *Moment {
 	at = min(at, t.Length)
-	clip := &t.Clips[at/ClipLength]
+	chunk := &t.Chunks[at/ChunkLength]
 	m := &Moment{
-		At: at, Confirmed: stillAt(clip.tracks[0], at, &t.Cast),
+		At: at, Confirmed: frameAt(chunk.tracks[0], at, &t.Roster),
 		Marks:  t.Marks[:sort.Search(len(t.Marks), func(i int) bool { return t.Marks[i].At > at })],
 		Events: t.Events[:sort.Search(len(t.Events), func(i int) bool { return t.Events[i].At > at })],
 	}
-	for _, track := range clip.tracks[1:] {
-		m.Screens = append(m.Screens, stillAt(track, at, &t.Cast))
+	for _, track := range chunk.tracks[1:] {
+		m.Screens = append(m.Screens, frameAt(track, at, &t.Roster))
 	}
-	packets := coder{data: clip.packets, reading: true}
-	packets.packets(&m.Packets, len(t.Stays))
+	packets := coder{data: chunk.packets, reading: true}
+	packets.packets(&m.Packets, len(t.Presences))
 	m.Packets = slices.DeleteFunc(m.Packets, func(p Packet) bool { return p.Sent > at || p.goneAt() <= at })
 	return m
 }

@@ -44,7 +44,7 @@ func load(t testing.TB, name string, sets ...string) *scenario.Scenario {
 
 func filmAll(s *scenario.Scenario) (tapes []*Tape) {
 	for _, model := range models {
-		tape, _ := Film(s, model, 1)
+		tape, _ := RecordTape(s, model, 1)
 		tapes = append(tapes, tape)
 	}
 	return tapes
@@ -92,7 +92,7 @@ func TestMarksAddUpToTheMetrics(t *testing.T) {
 	seen := map[MarkKind]bool{}
 	for _, s := range []*scenario.Scenario{load(t, eventful), load(t, "cover"), load(t, "brawl", "duration", "8s")} {
 		for _, model := range models {
-			tape, result := Film(s, model, 1)
+			tape, result := RecordTape(s, model, 1)
 			got := make([]measure.Player, len(s.Players))
 			for _, mark := range tape.Marks {
 				seen[mark.Kind] = true
@@ -137,7 +137,7 @@ func tally(players []measure.Player, mark Mark) {
 }
 
 func TestTheSpearSurprisesP1AsItsHealthDrops(t *testing.T) {
-	tape, _ := Film(load(t, "spear"), rollback.Model(), 1)
+	tape, _ := RecordTape(load(t, "spear"), rollback.Model(), 1)
 	mark := tape.Marks[slices.IndexFunc(tape.Marks, func(m Mark) bool { return m.Kind == Surprised })]
 	before, after := tape.MomentAt(mark.At - time.Microsecond).Screens[0].Bodies[0], tape.MomentAt(mark.At).Screens[0].Bodies[0]
 	if before.HP != 10 || after.HP != 9 || mark.Place != sim.At(0, 0) || mark.Span == 0 || after.Pos.X < 55*sim.Unit {
@@ -146,7 +146,7 @@ func TestTheSpearSurprisesP1AsItsHealthDrops(t *testing.T) {
 }
 
 func TestPingFollowsALinkThatChanges(t *testing.T) {
-	tape, _ := Film(load(t, "spear", "faults", "[{at: 1s, node: P2, link: {ping: 650ms}}]"), authority.Model(), 1)
+	tape, _ := RecordTape(load(t, "spear", "faults", "[{at: 1s, node: P2, link: {ping: 650ms}}]"), authority.Model(), 1)
 	before, after := tape.MomentAt(900*ms).Screens, tape.MomentAt(2900*ms).Screens
 	if before[1].Ping != 800*ms || after[1].Ping != 650*ms || after[0].Ping != 400*ms {
 		t.Errorf("P2's ping went from %v to %v, and P1's is %v", before[1].Ping, after[1].Ping, after[0].Ping)
@@ -163,24 +163,24 @@ func TestAFeedCanBeWatchedWhileItIsFilled(t *testing.T) {
 		case result = <-over:
 		default:
 		}
-		at := feed.Glimpse().At
+		at := feed.Latest().At
 		if at < last {
 			t.Fatalf("the feed went back from %v to %v", last, at)
 		}
 		last = at
 	}
-	want, _ := Film(s, rollback.Model(), 1)
+	want, _ := RecordTape(s, rollback.Model(), 1)
 	if !reflect.DeepEqual(feed.Finish(&result), want) {
 		t.Error("the feed's tape is not the match's")
 	}
-	glimpse, sent, lost := feed.Glimpse(), 0, 0
-	if !sameView(&glimpse.Screens[1].View, &want.MomentAt(want.Length).Screens[1].View) {
+	latest, sent, lost := feed.Latest(), 0, 0
+	if !sameView(&latest.Screens[1].View, &want.MomentAt(want.Length).Screens[1].View) {
 		t.Error("the feed does not show the last frame")
 	}
-	for _, reading := range glimpse.Readings {
+	for _, reading := range latest.Readings {
 		sent, lost = sent+reading.Sent, lost+reading.Lost
 	}
-	if ping := glimpse.Readings[4].Ping; (ping-240*ms).Abs() > 40*ms || lost < sent/25 || lost > sent/5 {
+	if ping := latest.Readings[4].Ping; (ping-240*ms).Abs() > 40*ms || lost < sent/25 || lost > sent/5 {
 		t.Errorf("on a link of 240 ms and 10%%, it read %v and lost %d of %d", ping, lost, sent)
 	}
 }

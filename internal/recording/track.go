@@ -9,7 +9,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// A track is one screen's frames within a clip. A frame is the microseconds since the
+// A track is one screen's frames within a chunk. A frame is the microseconds since the
 // last, how many spears have gone from the front of the list, and then rows of
 // numbers: its head, one for each body and one for each spear. A row is a mask of the
 // columns that are not as expected, then by how much. Files hold tracks as they are,
@@ -62,7 +62,7 @@ type trackWriter struct {
 	data []byte
 }
 
-func (w *trackWriter) add(at time.Duration, s *Still) {
+func (w *trackWriter) add(at time.Duration, s *Frame) {
 	w.data, w.at = binary.AppendVarint(w.data, (at-w.at).Microseconds()), at
 	gone := 0
 	if len(s.Spears) > 0 {

@@ -10,7 +10,7 @@ import (
 
 // replay reads a track's frames up to a time, and at least its first. It returns
 // false if they are not frames of that many bodies.
-func (r *rows) replay(track []byte, until time.Duration, bodies int) (sound bool) {
+func (r *rows) replay(track []byte, until time.Duration, bodies int) (valid bool) {
 	c := coder{data: track, reading: true}
 	for first := true; len(c.data) > 0; first = false {
 		if r.at += microseconds(c.varint()); r.at > until && !first {
@@ -46,17 +46,19 @@ func (c *coder) row(r *row) {
 	r.learn(was)
 }
 
-// stillAt unpacks the frame on show at a time. Whatever numbers a file held, its
-// seats are the cast's and its places are within reach of the game's geometry.
-func stillAt(track []byte, at time.Duration, cast *sim.Setup) Still {
+// frameAt unpacks the frame on show at a time. Whatever numbers a file held, its
+// seats are the roster's and its places are within reach of the game's geometry.
+func frameAt(track []byte, at time.Duration, roster *sim.Setup) Frame {
 	var r rows
-	r.replay(track, at, cast.Bodies()) // Sound: a taper wrote it, or Read has checked it.
+	r.replay(track, at, roster.Bodies()) // Valid: a recorder wrote it, or Read has checked it.
 	h := &r.head.columns
-	s := Still{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: netcode.View{
+	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: netcode.View{
 		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: sim.Time(h[0]), WaitingFor: netcode.SeatSet(h[6]),
 		Gauges: netcode.Gauges{HubClock: netcode.Local(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: sim.Tick(h[5])},
 	}}
-	seat := func(n int64, least sim.Seat) sim.Seat { return min(max(sim.Seat(n), least), sim.Seat(cast.Bodies()-1)) }
+	seat := func(n int64, least sim.Seat) sim.Seat {
+		return min(max(sim.Seat(n), least), sim.Seat(roster.Bodies()-1))
+	}
 	for i := range r.bodies {
 		b := &r.bodies[i].columns
 		s.Bodies = append(s.Bodies, netcode.DrawnBody{

@@ -41,7 +41,7 @@ func Write(w io.Writer, tapes []*Tape) error {
 	endRecord()
 	for index, tape := range inFileOrder(tapes) {
 		s := section{
-			tape.Clips[index],
+			tape.Chunks[index],
 			during(index, tape.Marks, func(m *Mark) time.Duration { return m.At }),
 			during(index, tape.Events, func(r *measure.Ruling) time.Duration { return r.At }),
 			during(index, tape.Throws, func(t *measure.Throw) time.Duration { return min(t.Pressed, tape.Length) }),
@@ -49,19 +49,19 @@ func Write(w io.Writer, tapes []*Tape) error {
 		if err := room.spend(&s); err != nil {
 			return err
 		}
-		c.section(&s, &tape.Cast)
+		c.section(&s, &tape.Roster)
 		endRecord()
 	}
 	return packed.Close()
 }
 
-// inFileOrder yields the index of each clip, with its tape.
+// inFileOrder yields the index of each chunk, with its tape.
 func inFileOrder(tapes []*Tape) func(yield func(int, *Tape) bool) {
 	return func(yield func(int, *Tape) bool) {
 		for index, more := 0, true; more; index++ {
 			more = false
 			for _, tape := range tapes {
-				if index > int(tape.FullLength/ClipLength) {
+				if index > int(tape.FullLength/ChunkLength) {
 					continue
 				}
 				if more = true; !yield(index, tape) {
@@ -72,10 +72,10 @@ func inFileOrder(tapes []*Tape) func(yield func(int, *Tape) bool) {
 	}
 }
 
-// during returns the items that fall within a clip.
-func during[Item Mark | measure.Ruling | measure.Throw](clip int, items []Item, at func(*Item) time.Duration) []Item {
-	from := func(clip int) int {
-		return sort.Search(len(items), func(i int) bool { return at(&items[i]) >= time.Duration(clip)*ClipLength })
+// during returns the items that fall within a chunk.
+func during[Item Mark | measure.Ruling | measure.Throw](chunk int, items []Item, at func(*Item) time.Duration) []Item {
+	from := func(chunk int) int {
+		return sort.Search(len(items), func(i int) bool { return at(&items[i]) >= time.Duration(chunk)*ChunkLength })
 	}
-	return items[from(clip):from(clip+1)]
+	return items[from(chunk):from(chunk+1)]
 }

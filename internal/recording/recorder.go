@@ -13,22 +13,22 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// Film plays a match and returns its tape and its result.
-func Film(s *scenario.Scenario, model netcode.Model, seed uint64) (*Tape, measure.Result) {
-	taper := NewTaper(s, model.Name)
-	result := measure.RunDetailed(s, model, seed, taper)
-	return taper.Finish(&result), result
+// RecordTape plays a match and returns its tape and its result.
+func RecordTape(s *scenario.Scenario, model netcode.Model, seed uint64) (*Tape, measure.Result) {
+	recorder := NewRecorder(s, model.Name)
+	result := measure.RunDetailed(s, model, seed, recorder)
+	return recorder.Finish(&result), result
 }
 
-// Taper is the [match.Observer] that makes a tape. It packs each frame as it comes.
-type Taper struct {
+// Recorder is the [match.Observer] that makes a tape. It packs each frame as it comes.
+type Recorder struct {
 	tape Tape
 	game *sim.Game
 	// screens holds the confirmed world, then each player's screen.
 	screens []screen
 	pings   []pingMeter
-	// clip is the one being filled, and packets are its packets.
-	clip    Clip
+	// chunk is the one being filled, and packets are its packets.
+	chunk   Chunk
 	packets []Packet
 
 	// These only keep their memory.
@@ -36,9 +36,9 @@ type Taper struct {
 	packed  coder
 }
 
-// NewTaper returns a taper for a match of the scenario under the named model.
-func NewTaper(s *scenario.Scenario, model string) *Taper {
-	t := &Taper{tape: Tape{Stage: newStage(s, model)}, game: sim.NewGame(s.Setup(0)), screens: []screen{{viewer: sim.Nobody}}}
+// NewRecorder returns a recorder for a match of the scenario under the named model.
+func NewRecorder(s *scenario.Scenario, model string) *Recorder {
+	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, game: sim.NewGame(s.Setup(0)), screens: []screen{{viewer: sim.Nobody}}}
 	for seat := range sim.Seat(len(s.Players)) {
 		t.pings = append(t.pings, newPingMeter(s, seat))
 		t.screens = append(t.screens, screen{viewer: seat})
@@ -47,10 +47,10 @@ func NewTaper(s *scenario.Scenario, model string) *Taper {
 }
 
 // Pressed implements [match.Observer]. The presses that a window shows come with the result's throws.
-func (t *Taper) Pressed(match.Press) {}
+func (t *Recorder) Pressed(match.Press) {}
 
 // Sent implements [match.Observer].
-func (t *Taper) Sent(sent match.Packet) {
+func (t *Recorder) Sent(sent match.Packet) {
 	t.reach(sent.Sent)
 	packet := newPacket(sent)
 	t.packets = append(t.packets, packet)
@@ -58,7 +58,7 @@ func (t *Taper) Sent(sent match.Packet) {
 }
 
 // Drew implements [match.Observer].
-func (t *Taper) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (t *Recorder) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	t.reach(at)
 	s := &t.screens[1+seat]
 	if s.Ready && view.Ready {
@@ -72,7 +72,7 @@ func (t *Taper) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 }
 
 // Confirmed implements [match.Observer].
-func (t *Taper) Confirmed(at time.Duration, final netcode.Final) {
+func (t *Recorder) Confirmed(at time.Duration, final netcode.Final) {
 	at = max(at, 0) // A peer that runs ahead confirms tick 0 during the warm-up.
 	t.reach(at)
 	t.scratch.Draw(t.game, final.World, final.World, t.game.Rate.TimeOf(final.World.Tick))
@@ -86,16 +86,16 @@ func (t *Taper) Confirmed(at time.Duration, final netcode.Final) {
 	}
 }
 
-// Finish returns the tape. The taper takes nothing more after it.
-func (t *Taper) Finish(result *measure.Result) *Tape {
+// Finish returns the tape. The recorder takes nothing more after it.
+func (t *Recorder) Finish(result *measure.Result) *Tape {
 	for i := range t.screens[1:] {
 		if s := &t.screens[1+i]; s.Ready {
 			t.markStall(s.drawnAt, s)
 		}
 	}
-	t.endClip()
+	t.endChunk()
 	tape := t.tape
-	tape.FullLength, tape.Clips = tape.Length, tape.Clips[:tape.Length/ClipLength+1]
+	tape.FullLength, tape.Chunks = tape.Length, tape.Chunks[:tape.Length/ChunkLength+1]
 	tape.Throws, tape.Marks, tape.Trouble = result.Throws, withVerdicts(tape.Marks, result.Throws), trouble(result)
 	return &tape
 }
@@ -110,9 +110,9 @@ func trouble(result *measure.Result) string {
 	return ""
 }
 
-func (t *Taper) mark(mark Mark) { t.tape.Marks = append(t.tape.Marks, mark) }
+func (t *Recorder) mark(mark Mark) { t.tape.Marks = append(t.tape.Marks, mark) }
 
-func (t *Taper) show(at time.Duration, s *screen, view *netcode.View) {
+func (t *Recorder) show(at time.Duration, s *screen, view *netcode.View) {
 	if s.Ready && view.Ready {
 		t.markHealth(at, s, view)
 	}
@@ -124,36 +124,36 @@ func (t *Taper) show(at time.Duration, s *screen, view *netcode.View) {
 	t.pack(s)
 }
 
-func (t *Taper) pack(s *screen) {
-	s.track.add(s.drawnAt, &s.Still)
+func (t *Recorder) pack(s *screen) {
+	s.track.add(s.drawnAt, &s.Frame)
 	for i := range s.Bodies {
 		if body := &s.Bodies[i]; body.Present {
-			t.clip.Bodies.include(body.Pos)
-			t.clip.Bodies.include(body.Goal)
+			t.chunk.Bodies.include(body.Pos)
+			t.chunk.Bodies.include(body.Goal)
 		}
 	}
 	for i := range s.Spears {
-		t.clip.Spears.include(s.Spears[i].Pos)
+		t.chunk.Spears.include(s.Spears[i].Pos)
 	}
 }
 
-// reach moves on to the clip that holds a time.
-func (t *Taper) reach(at time.Duration) {
-	for at >= time.Duration(len(t.tape.Clips)+1)*ClipLength {
-		t.endClip()
+// reach moves on to the chunk that holds a time.
+func (t *Recorder) reach(at time.Duration) {
+	for at >= time.Duration(len(t.tape.Chunks)+1)*ChunkLength {
+		t.endChunk()
 	}
 }
 
-func (t *Taper) endClip() {
+func (t *Recorder) endChunk() {
 	t.packed.data = t.packed.data[:0]
 	t.packed.packets(&t.packets, len(t.pings))
-	t.clip.packets = slices.Clone(t.packed.data)
+	t.chunk.packets = slices.Clone(t.packed.data)
 	for i := range t.screens {
-		t.clip.tracks = append(t.clip.tracks, t.screens[i].track.take())
+		t.chunk.tracks = append(t.chunk.tracks, t.screens[i].track.take())
 	}
-	t.tape.Clips, t.clip = append(t.tape.Clips, t.clip), Clip{}
+	t.tape.Chunks, t.chunk = append(t.tape.Chunks, t.chunk), Chunk{}
 
-	start := time.Duration(len(t.tape.Clips)) * ClipLength
+	start := time.Duration(len(t.tape.Chunks)) * ChunkLength
 	t.packets = slices.DeleteFunc(t.packets, func(p Packet) bool { return p.goneAt() <= start })
 	for i := range t.screens {
 		if s := &t.screens[i]; s.drawn {

@@ -30,7 +30,7 @@ func (s *Session) explainDial(err error, address string) error {
 // explain says why a connection that had been made came to an end.
 func (s *Session) explain(err error) error {
 	if closed, ok := errors.AsType[*quic.ApplicationError](err); ok && closed.Remote {
-		return &Dismissal{Reason(closed.ErrorCode), closed.ErrorMessage}
+		return &Disconnect{Reason(closed.ErrorCode), closed.ErrorMessage}
 	}
 	if errors.As(err, new(*quic.IdleTimeoutError)) {
 		return s.explainSilence(fmt.Sprintf("lost the server: nothing has come from it for %v; if it is still running, join again", idleLimit))

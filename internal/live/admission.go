@@ -20,45 +20,45 @@ const (
 	handshakesPerSecond = 50
 )
 
-// gate limits what can be asked of a server without its secret.
-type gate struct {
-	drops   *tally
+// admission limits what can be asked of a server without its secret.
+type admission struct {
+	drops   *dropCounter
 	joining atomic.Int64
 	// handshakes is used only by quic-go's one goroutine that opens connections.
-	handshakes allowance
+	handshakes rateLimiter
 }
 
-func newGate(drops *tally) *gate {
-	return &gate{drops: drops, handshakes: allowance{perSecond: handshakesPerSecond, burst: 2 * maxJoining}}
+func newAdmission(drops *dropCounter) *admission {
+	return &admission{drops: drops, handshakes: rateLimiter{perSecond: handshakesPerSecond, burst: 2 * maxJoining}}
 }
 
-// pass is one connection's place among those that are joining.
-type pass struct {
+// joinSlot is one connection's place among those that are joining.
+type joinSlot struct {
 	deadline time.Time
 	// asked is set once it has sent a hello.
-	asked    atomic.Bool
-	giveBack func()
+	asked   atomic.Bool
+	release func()
 }
 
-type passKey struct{}
+type joinSlotKey struct{}
 
-func passOf(ctx context.Context) *pass { return ctx.Value(passKey{}).(*pass) }
+func joinSlotOf(ctx context.Context) *joinSlot { return ctx.Value(joinSlotKey{}).(*joinSlot) }
 
 // isCrowded is a [quic.Transport.VerifySourceAddress].
-func (g *gate) isCrowded(net.Addr) bool { return g.joining.Load() >= verifyFrom }
+func (g *admission) isCrowded(net.Addr) bool { return g.joining.Load() >= verifyFrom }
 
 // open is a [quic.Transport.ConnContext]. The context ends with the connection, even one that fails its handshake.
-func (g *gate) open(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
+func (g *admission) open(ctx context.Context, _ *quic.ClientInfo) (context.Context, error) {
 	if g.joining.Load() >= maxJoining || !g.handshakes.take() {
 		g.drops.add(TurnedAway)
 		return nil, errors.New("too many connections are joining")
 	}
 	g.joining.Add(1)
-	p := &pass{deadline: time.Now().Add(joinLimit), giveBack: sync.OnceFunc(func() { g.joining.Add(-1) })}
+	p := &joinSlot{deadline: time.Now().Add(joinLimit), release: sync.OnceFunc(func() { g.joining.Add(-1) })}
 	context.AfterFunc(ctx, func() {
-		if p.giveBack(); !p.asked.Load() {
+		if p.release(); !p.asked.Load() {
 			g.drops.add(Unfinished)
 		}
 	})
-	return context.WithValue(context.WithValue(ctx, passKey{}, p), pipeKey{}, newPipe(g.drops)), nil
+	return context.WithValue(context.WithValue(ctx, joinSlotKey{}, p), pipeKey{}, newPipe(g.drops)), nil
 }

@@ -13,13 +13,13 @@ import (
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// A player's allowance of packets is several times what a client sends at the highest tick rate.
+// A player's limit on packets is several times what a client sends at the highest tick rate.
 const packetsPerSecond, packetBurst = 1000, 500
 
-var shutDown = &Dismissal{ShutDown, "the server has shut down"}
+var shutDown = &Disconnect{ShutDown, "the server has shut down"}
 
-// attend sees one connection through, from its hello to its end.
-func (s *Server) attend(ctx context.Context, conn *quic.Conn) {
+// serveConn sees one connection through, from its hello to its end.
+func (s *Server) serveConn(ctx context.Context, conn *quic.Conn) {
 	var work sync.WaitGroup
 	defer work.Wait()
 	work.Go(func() {
@@ -30,27 +30,27 @@ func (s *Server) attend(ctx context.Context, conn *quic.Conn) {
 		}
 	})
 
-	pass := passOf(conn.Context())
-	stream, asked, err := readHello(conn, pass.deadline)
+	slot := joinSlotOf(conn.Context())
+	stream, asked, err := readHello(conn, slot.deadline)
 	if err != nil {
-		(&Dismissal{Nonsense, "the server got no request to join that it could read"}).close(conn)
+		(&Disconnect{Nonsense, "the server got no request to join that it could read"}).close(conn)
 		return
 	}
-	pass.asked.Store(true)
-	g := &guest{conn: conn, pipe: pipeOf(conn.Context()), rosters: make(chan roster, 1), seat: sim.Nobody}
+	slot.asked.Store(true)
+	g := &remoteClient{conn: conn, pipe: pipeOf(conn.Context()), rosters: make(chan roster, 1), seat: sim.Nobody}
 	answer, refusal := s.admit(g, asked)
 	if refusal != nil {
 		s.refuse(conn, refusal)
 		return
 	}
-	pass.giveBack()
+	slot.release()
 	log := s.Log.With("name", answer.Names[answer.Seat], "seat", int(answer.Seat)+1)
 	log.Info("joined", "address", conn.RemoteAddr().String())
 
-	work.Go(func() { g.inform(stream, answer) })
+	work.Go(func() { g.writeStream(stream, answer) })
 	work.Go(func() { g.pipe.transmit(conn) })
-	s.listenTo(g)
-	s.hub.do(func() { s.hub.dismiss(g) })
+	s.readPackets(g)
+	s.hub.do(func() { s.hub.remove(g) })
 	<-conn.Context().Done() // Reads fail a moment before the cause is set.
 	log.Info("left", "why", whyLeft(context.Cause(conn.Context())))
 }
@@ -69,27 +69,27 @@ func readHello(conn *quic.Conn, deadline time.Time) (*quic.Stream, hello, error)
 	return stream, asked, err
 }
 
-func (s *Server) vet(asked hello) *Dismissal {
+func (s *Server) checkHello(asked hello) *Disconnect {
 	if asked.Protocol != protocol || release(asked.Version) != release(s.Version) {
-		return &Dismissal{WrongVersion, fmt.Sprintf("the server is synclab %s with protocol %d, and cannot play with %.40q with protocol %d; use the same version",
+		return &Disconnect{WrongVersion, fmt.Sprintf("the server is synclab %s with protocol %d, and cannot play with %.40q with protocol %d; use the same version",
 			release(s.Version), protocol, release(asked.Version), asked.Protocol)}
 	}
 	if subtle.ConstantTimeCompare([]byte(asked.Secret), []byte(s.Invite.Secret)) != 1 {
-		return &Dismissal{WrongSecret, "the invite's secret is wrong; copy the whole line that the server printed"}
+		return &Disconnect{WrongSecret, "the invite's secret is wrong; copy the whole line that the server printed"}
 	}
 	if err := CheckName(asked.Name); err != nil && asked.Name != "" {
-		return &Dismissal{BadName, err.Error()}
+		return &Disconnect{BadName, err.Error()}
 	}
 	return nil
 }
 
 // admit waits, if it must, to see whether a silent player's seat falls free.
-func (s *Server) admit(g *guest, asked hello) (answer welcome, refusal *Dismissal) {
+func (s *Server) admit(g *remoteClient, asked hello) (answer welcome, refusal *Disconnect) {
 	const askAgain = 50 * time.Millisecond
-	if refusal = s.vet(asked); refusal != nil {
+	if refusal = s.checkHello(asked); refusal != nil {
 		return answer, refusal
 	}
-	var replaced *guest
+	var replaced *remoteClient
 	h, askedAt := s.hub, time.Now()
 	answer = welcome{Version: s.Version, Model: s.Model.Name, Scenario: s.scenarioText, Seed: s.Seed}
 	for h.do(func() {
@@ -99,7 +99,7 @@ func (s *Server) admit(g *guest, asked hello) (answer welcome, refusal *Dismissa
 		}
 	}) {
 		if replaced != nil {
-			(&Dismissal{Replaced, "the server heard nothing from you for too long, and gave your seat to another player"}).close(replaced.conn)
+			(&Disconnect{Replaced, "the server heard nothing from you for too long, and gave your seat to another player"}).close(replaced.conn)
 		}
 		if answer.Seat != sim.Nobody || refusal != nil {
 			return answer, refusal
@@ -107,13 +107,13 @@ func (s *Server) admit(g *guest, asked hello) (answer welcome, refusal *Dismissa
 		select {
 		case <-time.After(askAgain):
 		case <-g.conn.Context().Done():
-			return answer, &Dismissal{Left, "it gave up waiting for a seat"}
+			return answer, &Disconnect{Left, "it gave up waiting for a seat"}
 		}
 	}
 	return answer, shutDown
 }
 
-func (s *Server) refuse(conn *quic.Conn, refusal *Dismissal) {
+func (s *Server) refuse(conn *quic.Conn, refusal *Disconnect) {
 	s.drops.add(Refused)
 	s.refusalLogMutex.Lock()
 	logged := s.refusalLog.take()
@@ -124,8 +124,8 @@ func (s *Server) refuse(conn *quic.Conn, refusal *Dismissal) {
 	refusal.close(conn)
 }
 
-// inform writes the stream. A client that does not read it holds up only this goroutine.
-func (g *guest) inform(stream *quic.Stream, answer welcome) {
+// writeStream sends the welcome and then each roster. A client that does not read it holds up only this goroutine.
+func (g *remoteClient) writeStream(stream *quic.Stream, answer welcome) {
 	for err := writeMessage(stream, answer); err == nil; {
 		select {
 		case news := <-g.rosters:
@@ -136,8 +136,8 @@ func (g *guest) inform(stream *quic.Stream, answer welcome) {
 	}
 }
 
-func (s *Server) listenTo(g *guest) {
-	packets := allowance{perSecond: packetsPerSecond, burst: packetBurst}
+func (s *Server) readPackets(g *remoteClient) {
+	packets := rateLimiter{perSecond: packetsPerSecond, burst: packetBurst}
 	g.pipe.receive(g.conn, func(_ serial, packet []byte) {
 		if !packets.take() {
 			s.drops.add(Flood)
