@@ -43,7 +43,7 @@ func readTable(text string, options Options) (reading, error) {
 	for _, c := range l.columns {
 		if c.numbersProbes() && c.steady && !c.counter && c.index != t.roundTrip.index && (!t.timed || c.named("seq", "sequence")) {
 			t.doubt("%s skips numbers, and a probe with no row is not counted as lost; give it a row with an empty round trip", c)
-		} else if c.index == 0 && t.roundTrip.index > 0 && c.name != "" && c.varies && !c.numbersProbes() && !t.timed && !vouched {
+		} else if c.index == 0 && t.roundTrip.index > 0 && c.name != "" && c.varies && !c.numbersProbes() && !c.namesRoundTrip() && !t.timed && !vouched {
 			return reading{}, notProbes(c)
 		}
 	}

@@ -95,7 +95,7 @@ func (c column) namesRoundTrip() bool {
 
 // numbersProbes goes by name, since the numbers of players look just the same.
 func (c column) numbersProbes() bool {
-	return len(c.words) == 0 || c.named("seq", "sequence", "probe", "ping", "sample", "index", "n")
+	return len(c.words) == 0 || c.named("seq", "sequence", "probe", "sample", "index", "n")
 }
 
 func (c column) namesTime() bool {
