@@ -6,24 +6,25 @@
 // only what really happened, so nobody is ever hit unfairly, but each player acts
 // a whole ping after what it saw. A slow link therefore costs its owner, and nobody else.
 //
-// The model is the shared server and client of package served with no additions.
+// The [Server] owns the world, takes commands and sends snapshots; the [Client] delivers
+// commands and draws snapshots a little in the past. Another model can build on both, with
+// a [LagCompensator] on the server and its own predictions on the client.
 package authority
 
 import (
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Model returns the model.
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "authority", Summary: "a client waits for the server's permission",
-		Settings: served.Settings(), Counters: served.Counters(),
-		NewHub:    func(config netcode.Config) netcode.Node { return served.NewServer(config, onArrival) },
-		NewClient: func(config netcode.Config, seat sim.Seat) netcode.Client { return served.NewClient(config, seat) },
+		Settings: Settings(), Counters: Counters(),
+		NewHub:    func(config netcode.Config) netcode.Node { return NewServer(config, onArrival) },
+		NewClient: func(config netcode.Config, seat sim.Seat) netcode.Client { return NewClient(config, seat) },
 	}
 }
 
-// onArrival runs every order at once and makes up for nothing.
-func onArrival(served.Case) (grant sim.Grant, now bool) { return sim.Grant{}, true }
+// onArrival runs every command at once and makes up for nothing.
+func onArrival(Arrival) (grant sim.Grant, now bool) { return sim.Grant{}, true }

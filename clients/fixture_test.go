@@ -8,11 +8,11 @@ import (
 
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/rollback"
 	"github.com/synclab-dev/synclab/rollback/p2p"
 )
@@ -63,7 +63,7 @@ func staged(s *scenario.Scenario, script orders, meddlings ...meddling) *recordi
 	for frame := range s.FrameRate.Ticks(s.Duration) + 1 {
 		at := s.FrameRate.Span(frame)
 		for ; s.TickRate.Span(next) <= at; next++ {
-			final := netcode.Final{World: world}
+			final := netcode.ConfirmedTick{World: world}
 			if next > 0 {
 				final.Events = game.Step(world, script[next])
 			}

@@ -11,10 +11,10 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // pausedGame is a match that has been played up to some time.
@@ -32,7 +32,7 @@ type ownScreen struct{ *recording.Feed }
 
 func (ownScreen) Sent(match.Packet) {}
 
-func (ownScreen) Confirmed(time.Duration, netcode.Final) {}
+func (ownScreen) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
 func (o ownScreen) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	if seat == o.Seat {

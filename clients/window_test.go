@@ -136,7 +136,7 @@ func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
 	}
 	events := tapes[len(tapes)-1].Events
 	for kind, place := range map[sim.EventKind]sim.Point{sim.Threw: sim.At(0, 140), sim.Moved: sim.At(300, 0)} {
-		if !slices.ContainsFunc(events, func(r measure.Ruling) bool {
+		if !slices.ContainsFunc(events, func(r measure.ConfirmedEvent) bool {
 			return r.Kind == kind && r.Seat == 0 && r.Place.Sub(place).Len() < 4*sim.Unit
 		}) {
 			t.Errorf("no %v at %v among %+v", kind, place, events)

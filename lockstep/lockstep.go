@@ -6,25 +6,27 @@
 // of them. No screen is ever wrong and nobody has an edge, but everyone feels the
 // slowest link, and one late packet stalls them all.
 //
-// The streams of commands, the relay, pacing and desync tracing are in package peer.
+// A player's commands form an input queue, in which each has the tick that runs it. They
+// travel through a hub that relays but never simulates, and a tick is confirmed once a [Peer]
+// holds every queue that far. Another model can build on both, with a [Policy] that says how far
+// ahead commands are scheduled, and how far past the queues a peer may guess.
 package lockstep
 
 import (
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/peer"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Model returns the model.
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "lockstep", Summary: "peers wait for everyone's commands",
-		Settings: netcode.CommonSettings(peer.InputDelay), Counters: peer.Counters(),
-		NewHub: func(config netcode.Config) netcode.Node { return peer.NewRelay(config, 0) }, NewClient: newPeer,
+		Settings: netcode.CommonSettings(InputDelay), Counters: Counters(),
+		NewHub: func(config netcode.Config) netcode.Node { return NewRelay(config, 0) }, NewClient: newPeer,
 	}
 }
 
 // newPeer never guesses, so the delay has to cover the whole path.
 func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
-	return peer.New(config, seat, peer.Policy{Window: 0, AutoDelay: func(path sim.Tick) sim.Tick { return path }})
+	return NewPeer(config, seat, Policy{Window: 0, AutoDelay: func(path sim.Tick) sim.Tick { return path }})
 }

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // exchange is the content of a message diagram: the first presses of a match, and
@@ -67,13 +67,13 @@ func (e *exchange) follow(press recording.FollowedPress) {
 	owner := press.Seat
 	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + press.Action.String()})
 
-	carries := func(c netcode.Cargo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
+	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
 	e.deliver(owner, owner, netcode.Hub, carries)
 	for seat := range sim.Seat(len(e.setup.Players)) {
 		e.deliver(owner, netcode.Hub, seat, carries)
 	}
 	// A hub that passes commands on sends states only to newcomers, and they answer nothing.
-	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.Cargo.Last > 0 })
+	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.PacketInfo.Last > 0 })
 
 	throw := e.throwOf(press.Press)
 	for _, ruling := range e.Events {
@@ -99,7 +99,7 @@ func (e *exchange) follow(press recording.FollowedPress) {
 		}
 		if !relays {
 			for seat := range sim.Seat(len(e.setup.Players)) {
-				e.deliver(owner, netcode.Hub, seat, func(c netcode.Cargo) bool { return c.State && c.Tick >= ruling.Tick })
+				e.deliver(owner, netcode.Hub, seat, func(c netcode.PacketInfo) bool { return c.State && c.Tick >= ruling.Tick })
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (e *exchange) throwOf(press match.Press) measure.Throw {
 
 // deliver adds the first copy of some news to cross a link, and the first few that
 // were lost before that one left.
-func (e *exchange) deliver(owner, from, to sim.Seat, isNews func(netcode.Cargo) bool) {
+func (e *exchange) deliver(owner, from, to sim.Seat, isNews func(netcode.PacketInfo) bool) {
 	var first *match.Packet
 	var copies []match.Packet
 	for i, packet := range e.Packets {
@@ -126,7 +126,7 @@ func (e *exchange) deliver(owner, from, to sim.Seat, isNews func(netcode.Cargo) 
 			break
 		}
 		switch {
-		case packet.From != from || packet.To != to || !isNews(packet.Cargo):
+		case packet.From != from || packet.To != to || !isNews(packet.PacketInfo):
 		case !packet.Lost && (first == nil || packet.Arrival < first.Arrival):
 			first = &e.Packets[i]
 		case packet.Lost && first == nil && len(copies) < maxLostCopies:
@@ -143,7 +143,7 @@ func (e *exchange) deliver(owner, from, to sim.Seat, isNews func(netcode.Cargo) 
 	}
 }
 
-func (e *exchange) markRuling(kind markKind, ruling measure.Ruling, what string) {
+func (e *exchange) markRuling(kind markKind, ruling measure.ConfirmedEvent, what string) {
 	label := fmt.Sprintf("tick %d: %s's %s", ruling.Tick, e.name(ruling.Seat), what)
 	e.marks = append(e.marks, mark{kind, ruling.At, confirmedLane, ruling.Seat, label})
 }

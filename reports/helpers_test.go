@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 var catalog = scenario.Catalog{Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: metricNames()}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const sweepFormat = 1

@@ -12,9 +12,9 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
@@ -158,7 +158,7 @@ func paintExchange(c draw.Canvas, e *exchange, l lanes, place func(time.Duration
 		}
 	}
 	for _, a := range e.arrows {
-		paintArrow(c, place(a.Sent, a.From), place(a.Arrival, a.To), playerLook(a.owner).colour, a.Cargo.Last == 0, a.Lost)
+		paintArrow(c, place(a.Sent, a.From), place(a.Arrival, a.To), playerLook(a.owner).colour, a.PacketInfo.Last == 0, a.Lost)
 	}
 
 	marks := slices.Clone(e.marks)

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
@@ -82,9 +82,9 @@ func TestArrowsFollowEachPress(t *testing.T) {
 	for i, r := range recordAll(parse(t, oneThrow)) {
 		var got []hop
 		for _, a := range newExchange(r).arrows {
-			got = append(got, hop{a.owner, a.From, a.To, a.Cargo.State})
-			if a.Cargo.State && a.Cargo.Tick != []sim.Tick{3, 5}[a.owner] {
-				t.Errorf("P%d's command is answered by the state of tick %d", a.owner+1, a.Cargo.Tick)
+			got = append(got, hop{a.owner, a.From, a.To, a.PacketInfo.State})
+			if a.PacketInfo.State && a.PacketInfo.Tick != []sim.Tick{3, 5}[a.owner] {
+				t.Errorf("P%d's command is answered by the state of tick %d", a.owner+1, a.PacketInfo.Tick)
 			}
 		}
 		if want := [][]hop{relayed, answered}[i]; !slices.Equal(got, want) {
@@ -99,7 +99,7 @@ func TestOnlyTheFirstCopyToArriveIsDrawn(t *testing.T) {
 	for i, arrival := range []time.Duration{0, 0, 0, 0, 0, 150, 0, 120, 130} {
 		e.Packets = append(e.Packets, match.Packet{To: netcode.Hub, Sent: time.Duration(i) * 10 * ms, Arrival: arrival * ms, Lost: arrival == 0})
 	}
-	e.deliver(0, 0, netcode.Hub, func(netcode.Cargo) bool { return true })
+	e.deliver(0, 0, netcode.Hub, func(netcode.PacketInfo) bool { return true })
 	var sent []time.Duration
 	for _, a := range e.arrows {
 		sent = append(sent, a.Sent/ms)

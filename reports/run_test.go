@@ -80,7 +80,7 @@ func TestRunCondensesACrowd(t *testing.T) {
 }
 
 func TestALongMatchTellsAFewThrows(t *testing.T) {
-	threw := measure.Ruling{Event: sim.Event{Tick: 1, Kind: sim.Threw}}
+	threw := measure.ConfirmedEvent{Event: sim.Event{Tick: 1, Kind: sim.Threw}}
 	throws := make([]measure.Throw, 20)
 	for i := range throws {
 		throws[i] = measure.Throw{SpearID: sim.SpearID{Seq: sim.Seq(i)}, Answer: threw, Finished: true}

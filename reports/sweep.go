@@ -10,9 +10,9 @@ import (
 	"iter"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ErrMatchFailed is wrapped by the error of a sweep in which a match failed or

@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ErrNothingFits is wrapped by the error of a search in which nothing met the limits.

@@ -3,16 +3,16 @@ package rollback
 import (
 	"math"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/clock"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
-	"github.com/synclab-dev/synclab/internal/netcode/smooth"
+	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/smooth"
 )
 
 // client draws the snapshots as any server model does, and its own predictions over them.
 type client struct {
-	*served.Client
+	*authority.Client
 	leads bool
 	// own is the time at which it draws its own player.
 	own   clock.Follower
@@ -25,19 +25,19 @@ type client struct {
 	pressed    sim.Seq
 	// replayed is the snapshot that the walk was last rebuilt from.
 	replayed sim.Tick
-	spears   quiver
+	spears   predictedProjectiles
 
 	replays, replayedTicks sim.Tick
 }
 
 func newClient(config netcode.Config, seat sim.Seat) netcode.Client {
 	return &client{
-		Client: served.NewClient(config, seat), leads: config.Settings.Get(moves).Choice == lead,
+		Client: authority.NewClient(config, seat), leads: config.Settings.Get(moves).Choice == lead,
 		blend: smooth.NewBlend(config.Settings),
 	}
 }
 
-// ownTime is the server's present, or under lead the time at which an order sent now will run.
+// ownTime is the server's present, or under lead the time at which a command sent now will run.
 func (c *client) ownTime(now netcode.Local) sim.Time {
 	course := clock.Course{Target: c.Present(now), Limit: math.MaxInt64, Brake: c.Slowing(now)}
 	if c.leads {
@@ -101,9 +101,9 @@ func (c *client) View(now netcode.Local, view *netcode.View) {
 func (c *client) replay(at sim.Time) (depth sim.Tick) {
 	newest := c.History.Latest
 	c.walk, c.replayed = newest.Bodies[c.Seat].Walk, newest.Tick
-	for _, order := range c.Pending() {
-		if order.Action != sim.Throw {
-			c.Game.Steer(&c.walk, order.Command, min(order.Pressed, at))
+	for _, cmd := range c.Pending() {
+		if cmd.Action != sim.Throw {
+			c.Game.Steer(&c.walk, cmd.Command, min(cmd.Pressed, at))
 			depth = max(depth, c.Game.Rate.TickAt(at)-c.Game.Rate.TickAt(c.walk.Since)+1)
 		}
 	}

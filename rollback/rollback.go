@@ -14,8 +14,8 @@ package rollback
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
+	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
@@ -32,7 +32,7 @@ const (
 var (
 	maxRewind = netcode.Setting{
 		Name: "max_rewind", Help: "furthest that the server backdates a move or rewinds a target",
-		Default: netcode.Value{Time: 250 * time.Millisecond}, Max: netcode.Value{Time: served.MaxRewind},
+		Default: netcode.Value{Time: 250 * time.Millisecond}, Max: netcode.Value{Time: authority.MaxRewind},
 		Search: []string{"0", "100ms", "150ms", "250ms", "500ms", "1s"},
 	}
 	moves = netcode.Setting{
@@ -51,8 +51,8 @@ var (
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "rollback", Summary: "clients predict, and the server rewinds to what they saw",
-		Settings: served.Settings(maxRewind, moves, spearPolicy),
-		Counters: served.Counters(limitedRewinds, limitedStamps, rollbackDepth),
+		Settings: authority.Settings(maxRewind, moves, spearPolicy),
+		Counters: authority.Counters(limitedRewinds, limitedStamps, rollbackDepth),
 		NewHub:   newServer, NewClient: newClient,
 	}
 }

@@ -3,23 +3,23 @@ package rollback
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
+	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // trust is how far a client's times may stray from what the server measures.
 const trust = 200 * time.Millisecond
 
 type server struct {
-	*served.Server
+	*authority.Server
 	maxRewind time.Duration
 	leads     bool
 	spear     string
 	limited   []limits
 }
 
-// limits counts the throws that the cap cut short, and the orders whose times were not believed.
+// limits counts the throws that the cap cut short, and the commands whose times were not believed.
 type limits struct{ rewinds, stamps int }
 
 func newServer(config netcode.Config) netcode.Node {
@@ -30,17 +30,17 @@ func newServer(config netcode.Config) netcode.Node {
 		spear:     config.Settings.Get(spearPolicy).Choice,
 		limited:   make([]limits, len(config.Setup.Players)),
 	}
-	s.Server = served.NewServer(config, s.judge)
+	s.Server = authority.NewServer(config, s.compensate)
 	return s
 }
 
-func (s *server) judge(c served.Case) (grant sim.Grant, now bool) {
+func (s *server) compensate(c authority.Arrival) (grant sim.Grant, now bool) {
 	sent := c.Arrived.Add(-c.Ping / 2)
 	expected := sent
 	if s.leads {
 		expected = sent.Add(leadFor(c.Ping, c.Jitter, c.End.Sub(c.Start)))
 	}
-	pressed, seen := believed(c.Pressed, expected), believed(c.Seen, sent.Add(-c.Ping/2-c.Interpolation))
+	pressed, seen := clampToTrust(c.Pressed, expected), clampToTrust(c.Seen, sent.Add(-c.Ping/2-c.Interpolation))
 	if s.leads && pressed > c.End {
 		return grant, false
 	}
@@ -77,11 +77,11 @@ func (s *server) judge(c served.Case) (grant sim.Grant, now bool) {
 	return grant, true
 }
 
-func believed(claimed, expected sim.Time) sim.Time {
+func clampToTrust(claimed, expected sim.Time) sim.Time {
 	return min(max(claimed, expected.Add(-trust)), expected.Add(trust))
 }
 
-// leadFor is how far ahead of the server a client must run for its orders to come in time.
+// leadFor is how far ahead of the server a client must run for its commands to come in time.
 func leadFor(ping, jitter, tick time.Duration) time.Duration {
 	return min(ping/2+tick+2*jitter, maxLead)
 }

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // every writes a script of presses from one time until another, taking the commands in turn.
@@ -260,8 +260,8 @@ func TestCatchingUpAfterAHitchDoesNotStarveAScreen(t *testing.T) {
 				packets := p.packets
 				for i, frame := range p.frames[1] {
 					for ; len(packets) > 0 && packets[0].Sent+40*ms <= frame.at; packets = packets[1:] {
-						if packets[0].To == 1 && packets[0].Cargo.State {
-							newest = packets[0].Cargo.Tick
+						if packets[0].To == 1 && packets[0].PacketInfo.State {
+							newest = packets[0].PacketInfo.Tick
 						}
 					}
 					guessing := !isPeerModel(model) && frame.Time > p.scenario.TickRate.TimeOf(newest)

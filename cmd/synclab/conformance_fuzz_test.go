@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // wiretap is called with each packet that reaches a node, and returns one to give it first, or nil.

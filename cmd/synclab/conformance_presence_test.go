@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestANewcomerSeesAWalkerInItsPlaceAndStillWalking(t *testing.T) {

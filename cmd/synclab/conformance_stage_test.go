@@ -11,10 +11,10 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
@@ -121,7 +121,7 @@ func (p *performance) Drew(at time.Duration, seat sim.Seat, view *netcode.View) 
 	}
 }
 
-func (p *performance) Confirmed(at time.Duration, final netcode.Final) {
+func (p *performance) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	tick := confirmedTick{at: at, inputs: slices.Clone(final.Inputs), events: slices.Clone(final.Events)}
 	tick.world.CopyFrom(final.World)
 	p.ticks = append(p.ticks, tick)

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Formulas are the independent answer to what the packets give. They hold on average over

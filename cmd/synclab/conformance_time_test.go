@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func (p *performance) worstClockError(seat sim.Seat, from time.Duration) (worst time.Duration) {
@@ -86,7 +86,7 @@ func TestInterpolationFollowsTheSnapshotRateAndTheJitter(t *testing.T) {
 		p := perform(t, s, model, 1)
 		snapshots := 0
 		for _, packet := range p.packets {
-			if packet.To == 0 && packet.Cargo.State && packet.Sent < s.Duration {
+			if packet.To == 0 && packet.PacketInfo.State && packet.Sent < s.Duration {
 				snapshots++
 			}
 		}

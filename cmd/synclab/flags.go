@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const defaultSeed = 1

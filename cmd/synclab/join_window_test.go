@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/live"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/rollback"
 	"github.com/synclab-dev/synclab/rollback/p2p"
 )

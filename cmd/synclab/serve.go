@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/internal/live"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 type serveFlags struct {

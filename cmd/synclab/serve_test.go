@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // process is a running synclab, which testscript.Main has put on the path.

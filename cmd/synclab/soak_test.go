@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
+	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestAShortSoak(t *testing.T) {
@@ -76,7 +76,7 @@ type brokenOutput struct {
 	confirm func(*sim.World)
 }
 
-func (o brokenOutput) Confirm(final netcode.Final) {
+func (o brokenOutput) Confirm(final netcode.ConfirmedTick) {
 	var world sim.World
 	world.CopyFrom(final.World)
 	o.confirm(&world)
@@ -105,7 +105,7 @@ func withClient(name string, broken brokenClient) netcode.Model {
 func withJudge(grant sim.Grant) netcode.Model {
 	model := modelNamed("authority")
 	model.NewHub = func(config netcode.Config) netcode.Node {
-		return served.NewServer(config, func(served.Case) (sim.Grant, bool) { return grant, true })
+		return authority.NewServer(config, func(authority.Arrival) (sim.Grant, bool) { return grant, true })
 	}
 	return model
 }

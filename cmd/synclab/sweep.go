@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports"
 )
 

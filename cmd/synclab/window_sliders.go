@@ -10,9 +10,9 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/synclab-dev/synclab/clients"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 

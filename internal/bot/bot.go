@@ -8,9 +8,9 @@ package bot
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Player sits at one screen. Its commands have no Seq: the driver numbers them.

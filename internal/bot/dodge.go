@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // threat is an opponent's spear in the air on the bot's screen.

@@ -3,9 +3,9 @@ package bot
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // slowestReaction cuts the lognormal's tail, and so bounds what a bot remembers.

@@ -3,8 +3,8 @@ package bot
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // memory is a ring of the players' velocities in recent frames.

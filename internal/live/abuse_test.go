@@ -13,9 +13,9 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/wire"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/wire"
 	"github.com/synclab-dev/synclab/netsim"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
@@ -95,7 +95,7 @@ func TestNonsenseOfAKnownKindHarmsNobodyElse(t *testing.T) {
 		for i := range 500 {
 			datagram := make([]byte, 3+i%40)
 			_, _ = luck.Read(datagram)
-			datagram[serialBytes] = byte(wire.Probe) + byte(i%int(wire.Parcel))
+			datagram[serialBytes] = byte(wire.Probe) + byte(i%int(wire.State))
 			rogue.sendRaw(datagram)
 			time.Sleep(2 * ms)
 		}

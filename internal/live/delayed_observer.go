@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // lostAfter is how long a packet may take before observers are told that it was lost.
@@ -80,8 +80,8 @@ func (h *delayedObserver) Drew(at time.Duration, seat sim.Seat, lent *netcode.Vi
 	h.hold(at, func() { h.observer.Drew(at, seat, &view) })
 }
 
-func (h *delayedObserver) Confirmed(at time.Duration, lent netcode.Final) {
-	final := netcode.Final{World: new(sim.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events)}
+func (h *delayedObserver) Confirmed(at time.Duration, lent netcode.ConfirmedTick) {
+	final := netcode.ConfirmedTick{World: new(sim.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events)}
 	final.World.CopyFrom(lent.World)
 	h.hold(at, func() { h.observer.Confirmed(at, final) })
 }

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // inboxSize is how many packets wait for a busy node. More wait in QUIC, which drops the excess.
@@ -34,7 +34,7 @@ type hub struct {
 	// work is the time spent since the tick that was last profiled.
 	work          time.Duration
 	profiled      sim.Tick
-	recent, whole tickloop.Profiler
+	recent, whole match.Profiler
 }
 
 type inbound struct {
@@ -46,7 +46,7 @@ func newHub(model netcode.Model, config netcode.Config, tickCost time.Duration) 
 	if _, can := model.NewHub(config).(netcode.Reseatable); !can {
 		return nil, fmt.Errorf("%s cannot be served: its hub is not a netcode.Reseatable", model.Name)
 	}
-	profiler := tickloop.Profiler{Budget: config.Setup.Rate.Span(1)}
+	profiler := match.Profiler{Budget: config.Setup.Rate.Span(1)}
 	return &hub{
 		model: model, config: config, tickCost: tickCost, recent: profiler, whole: profiler,
 		inbox: make(chan inbound, inboxSize), tasks: make(chan func()), stopped: make(chan struct{}),
@@ -141,14 +141,14 @@ func (h *hub) remove(g *remoteClient) {
 }
 
 // Send implements netcode.Output.
-func (h *hub) Send(to sim.Seat, packet []byte, _ netcode.Cargo) {
+func (h *hub) Send(to sim.Seat, packet []byte, _ netcode.PacketInfo) {
 	if g := h.seats[to].holder; g != nil {
 		g.pipe.send(packet)
 	}
 }
 
 // Confirm implements netcode.Output.
-func (h *hub) Confirm(final netcode.Final) {
+func (h *hub) Confirm(final netcode.ConfirmedTick) {
 	h.simulates, h.tick = true, final.World.Tick
 	for seat := range h.acted {
 		h.acted[seat] = final.World.Bodies[seat].Acted

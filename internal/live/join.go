@@ -11,10 +11,10 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/wire"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/wire"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
 

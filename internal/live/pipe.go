@@ -11,8 +11,8 @@ import (
 	"github.com/quic-go/quic-go/qlogwriter"
 
 	"github.com/synclab-dev/synclab/internal/histogram"
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/wire"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/bot"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Frame is a player's screen, and what it knows of its connection.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/bot"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // entryLimit is how long a newcomer waits for a world, once a silent peer would have timed out.
@@ -131,10 +131,10 @@ func (p *player) press(command sim.Command) {
 }
 
 // Send implements netcode.Output.
-func (p *player) Send(_ sim.Seat, packet []byte, _ netcode.Cargo) { p.pipe.send(packet) }
+func (p *player) Send(_ sim.Seat, packet []byte, _ netcode.PacketInfo) { p.pipe.send(packet) }
 
 // Confirm implements netcode.Output. A relay cannot say how far a seat's numbers have got, but a peer's world can.
-func (p *player) Confirm(final netcode.Final) {
+func (p *player) Confirm(final netcode.ConfirmedTick) {
 	p.acted = max(p.acted, final.World.Bodies[p.Seat].Acted)
 }
 

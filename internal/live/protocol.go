@@ -11,9 +11,9 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // protocol numbers the messages below, the datagrams' header and the models' packets.

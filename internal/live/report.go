@@ -6,7 +6,7 @@ import (
 	"runtime/metrics"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/sim"
 )
 
@@ -14,13 +14,13 @@ import (
 type Report struct {
 	Tick    sim.Tick
 	Players int
-	Profile tickloop.Profiler
+	Profile match.Profiler
 	// Drops are counted from the server's start.
 	Drops Drops
 }
 
 // report must be called on the hub's goroutine, or once that has stopped.
-func (s *Server) report(profile tickloop.Profiler) Report {
+func (s *Server) report(profile match.Profiler) Report {
 	return Report{s.hub.tick, s.hub.players(), profile, s.drops.read()}
 }
 
@@ -33,7 +33,7 @@ func (s *Server) keepReporting(ctx context.Context) {
 		case <-due:
 		}
 		var report Report
-		if s.hub.do(func() { report, s.hub.recent = s.report(s.hub.recent), tickloop.Profiler{Budget: s.hub.recent.Budget} }) {
+		if s.hub.do(func() { report, s.hub.recent = s.report(s.hub.recent), match.Profiler{Budget: s.hub.recent.Budget} }) {
 			s.log("ticking", report)
 		}
 	}

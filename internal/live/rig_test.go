@@ -15,10 +15,10 @@ import (
 
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 	"github.com/synclab-dev/synclab/rollback"

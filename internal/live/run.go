@@ -10,9 +10,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -40,7 +40,7 @@ func overSockets(model netcode.Model, s *scenario.Scenario, open openSocket) net
 	})
 }
 
-// run is the [match.Carrier] of one match.
+// run is the [match.Transport] of one match.
 type run struct {
 	*match.Controls
 	delayedObserver
@@ -65,7 +65,7 @@ func (r *run) play() {
 		r.start(line.up, netcode.Hub, sim.Seat(seat))
 		r.start(line.down, sim.Seat(seat), netcode.Hub)
 	}
-	r.Entrust(r)
+	r.UseTransport(r)
 	r.setTime(r.Now())
 	r.playUntil(0)
 	before := r.restartMeters()
@@ -142,7 +142,7 @@ func (r *run) awaitStragglers() {
 	}
 }
 
-// Carry implements [match.Carrier].
+// Carry implements [match.Transport].
 func (r *run) Carry(packet match.Packet, payload []byte, leaves time.Duration) {
 	seat, direction := packet.From, scenario.Up
 	if seat == netcode.Hub {

@@ -13,9 +13,9 @@ import (
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 var wallClock = flag.Bool("wall-clock", false, "compare with the simulation on real sockets and in real time, which needs a quiet machine")
@@ -129,10 +129,10 @@ func TestCongestionDropsStalePacketsAndBuildsNoBacklog(t *testing.T) {
 
 type packetLog []match.Packet
 
-func (l *packetLog) Sent(p match.Packet)                       { *l = append(*l, p) }
-func (*packetLog) Pressed(match.Press)                         {}
-func (*packetLog) Drew(time.Duration, sim.Seat, *netcode.View) {}
-func (*packetLog) Confirmed(time.Duration, netcode.Final)      {}
+func (l *packetLog) Sent(p match.Packet)                          { *l = append(*l, p) }
+func (*packetLog) Pressed(match.Press)                            {}
+func (*packetLog) Drew(time.Duration, sim.Seat, *netcode.View)    {}
+func (*packetLog) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
 func TestObserversLearnEachPacketsFate(t *testing.T) {
 	s := load(t, "duel", "all.ping=40", "P1.loss=10", "duration=5s")

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
@@ -46,7 +46,7 @@ func (l *log) Sent(packet Packet) { l.packets = append(l.packets, packet) }
 
 func (l *log) Drew(at time.Duration, _ sim.Seat, _ *netcode.View) { l.frames = append(l.frames, at) }
 
-func (l *log) Confirmed(_ time.Duration, final netcode.Final) {
+func (l *log) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
 	l.worlds, l.events = append(l.worlds, final.World.Hash()), append(l.events, final.Events...)
 }
 

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -46,12 +46,12 @@ func (h *host) local() netcode.Local {
 func (h *host) occupy(until time.Duration) {
 	if until > h.busyUntil {
 		h.busy, h.busyUntil = true, until
-		h.match.queue.Push(until, event{kind: thaw, seat: int8(h.seat)})
+		h.match.queue.Push(until, event{kind: resume, seat: int8(h.seat)})
 	}
 }
 
-// thaw hands over all that waited before the node acts, as a loop reads its input first.
-func (h *host) thaw() {
+// resume hands over all that waited before the node acts, as a loop reads its input first.
+func (h *host) resume() {
 	if h.match.now < h.busyUntil {
 		return
 	}
@@ -105,7 +105,7 @@ func (h *host) advance() {
 }
 
 // Send implements netcode.Output.
-func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
+func (h *host) Send(to sim.Seat, packet []byte, info netcode.PacketInfo) {
 	m := h.match
 	var way *route
 	if h.seat == netcode.Hub {
@@ -113,12 +113,12 @@ func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
 	} else {
 		way, to = &m.players[h.seat].up, netcode.Hub
 	}
-	if m.carrier != nil {
-		leaves := way.release(max(m.now, h.busyUntil), cargo)
-		m.carrier.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), Cargo: cargo}, packet, leaves)
+	if m.transport != nil {
+		leaves := way.release(max(m.now, h.busyUntil), info)
+		m.transport.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), PacketInfo: info}, packet, leaves)
 		return
 	}
-	delivery := way.carry(max(m.now, h.busyUntil), len(packet), cargo)
+	delivery := way.carry(max(m.now, h.busyUntil), len(packet), info)
 	deliver := func(at time.Duration) {
 		m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
 	}
@@ -130,13 +130,13 @@ func (h *host) Send(to sim.Seat, packet []byte, cargo netcode.Cargo) {
 	}
 	if m.now >= 0 {
 		m.observer.Sent(Packet{
-			From: h.seat, To: to, Sent: m.now, Arrival: delivery.Arrival, Lost: delivery.Lost, Size: len(packet), Cargo: cargo,
+			From: h.seat, To: to, Sent: m.now, Arrival: delivery.Arrival, Lost: delivery.Lost, Size: len(packet), PacketInfo: info,
 		})
 	}
 }
 
 // Confirm implements netcode.Output.
-func (h *host) Confirm(final netcode.Final) {
+func (h *host) Confirm(final netcode.ConfirmedTick) {
 	m := h.match
 	first := m.confirmed(m.now, h.seat, final.World)
 	if first {

@@ -6,10 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/tickloop"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -23,7 +22,7 @@ type Outcome struct {
 	Failure string
 	Desync  *netcode.Desync
 	// Profile is empty unless the hub ran ticks.
-	Profile  tickloop.Profiler
+	Profile  Profiler
 	Counters []Counter
 	// Skipped are the scripted presses that were aimed at a body which the screen did not show.
 	Skipped []SkippedPress
@@ -51,7 +50,7 @@ const (
 	scriptedPress
 	departure
 	freeze
-	thaw
+	resume
 	pause
 )
 
@@ -71,9 +70,9 @@ type match struct {
 	now      time.Duration
 	hub      *host
 	players  []*player
-	// carrier takes the packets in place of the routes, unless it is nil.
-	carrier Carrier
-	referee
+	// transport takes the packets in place of the routes, unless it is nil.
+	transport Transport
+	ending
 	Outcome
 }
 
@@ -81,7 +80,7 @@ type match struct {
 func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) Outcome {
 	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode}
 	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First)}
-	m.referee = newReferee(s)
+	m.ending = newEnding(s)
 	m.Profile.Budget = s.TickRate.Span(1)
 	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
 	for seat := range s.Players {
@@ -165,8 +164,8 @@ func (m *match) handle(e event) {
 		m.players[e.seat].leave()
 	case freeze:
 		h.occupy(m.now + m.scenario.Faults[e.index].For)
-	case thaw:
-		h.thaw()
+	case resume:
+		h.resume()
 	}
 }
 

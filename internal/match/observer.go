@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Observer is told what happens in a match, in order of true time, from time 0.
@@ -14,7 +14,7 @@ type Observer interface {
 	Sent(packet Packet)
 	Drew(at time.Duration, seat sim.Seat, view *netcode.View)
 	// Confirmed comes once for each tick from 0 to the last, from the first node to confirm it.
-	Confirmed(at time.Duration, final netcode.Final)
+	Confirmed(at time.Duration, final netcode.ConfirmedTick)
 }
 
 // Press is a command at the moment that a player gave it.
@@ -31,6 +31,6 @@ type Packet struct {
 	Sent, Arrival time.Duration
 	Lost          bool
 	// Size is the payload in bytes.
-	Size  int
-	Cargo netcode.Cargo
+	Size       int
+	PacketInfo netcode.PacketInfo
 }

@@ -4,20 +4,20 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/bot"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // player is a client with its link, its screen and whoever sits in front of it.
 type player struct {
 	*host
-	client   netcode.Client
-	up, down route
-	hands    bot.Player
-	view     netcode.View
-	pressed  sim.Seq
-	scratch  []sim.Command
+	client     netcode.Client
+	up, down   route
+	controller bot.Player
+	view       netcode.View
+	pressed    sim.Seq
+	scratch    []sim.Command
 
 	starts time.Duration
 	frames sim.Tick
@@ -29,7 +29,7 @@ func (m *match) newPlayer(seat sim.Seat, model netcode.Model, config netcode.Con
 	spec := &s.Players[seat]
 	config.Forgery = spec.Cheat.ForgeTime
 	p := &player{
-		client: model.NewClient(config, seat), hands: bot.New(s, seat, seed), starts: spec.Joins,
+		client: model.NewClient(config, seat), controller: bot.New(s, seat, seed), starts: spec.Joins,
 		up:   newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
 		down: newRoute(s, seat, scenario.Down, stream(seed, seat, downStream)),
 	}
@@ -69,14 +69,14 @@ func (p *player) draw() {
 		m.observer.Drew(m.now, p.seat, &p.view)
 		m.drew(p.seat, &p.view)
 	}
-	p.scratch = p.hands.Frame(m.now, &p.view, p.scratch[:0])
+	p.scratch = p.controller.Frame(m.now, &p.view, p.scratch[:0])
 	for _, command := range p.scratch {
 		p.press(command)
 	}
 }
 
 func (p *player) scheduleScript() {
-	if at, more := p.hands.Next(); more {
+	if at, more := p.controller.Next(); more {
 		p.match.queue.Push(max(at, p.match.now), event{kind: scriptedPress, seat: int8(p.seat)})
 	}
 }
@@ -85,7 +85,7 @@ func (p *player) pressScripted() {
 	if p.left {
 		return
 	}
-	if command, made := p.hands.Press(&p.view); made {
+	if command, made := p.controller.Press(&p.view); made {
 		p.press(command)
 	} else {
 		p.match.Skipped = append(p.match.Skipped, SkippedPress{p.match.now, p.seat})

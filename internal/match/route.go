@@ -3,9 +3,9 @@ package match
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -35,8 +35,8 @@ func newRoute(s *scenario.Scenario, seat sim.Seat, direction scenario.Direction,
 }
 
 // carry decides the fate of a packet of that many bytes.
-func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.Delivery {
-	at = r.release(at, cargo)
+func (r *route) carry(at time.Duration, size int, info netcode.PacketInfo) netsim.Delivery {
+	at = r.release(at, info)
 	cut := false
 	if len(r.faults) > 0 {
 		at, cut = r.applyFaults(at)
@@ -49,8 +49,8 @@ func (r *route) carry(at time.Duration, size int, cargo netcode.Cargo) netsim.De
 }
 
 // release returns when a cheat lets a packet go.
-func (r *route) release(at time.Duration, cargo netcode.Cargo) time.Duration {
-	if r.holdCommands > 0 && cargo.Last > 0 {
+func (r *route) release(at time.Duration, info netcode.PacketInfo) time.Duration {
+	if r.holdCommands > 0 && info.Last > 0 {
 		at += r.holdCommands - at%r.holdCommands
 	}
 	return at

@@ -3,9 +3,9 @@ package measure
 import (
 	"fmt"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Check returns a message for each of the scenario's expectations that a result breaks.

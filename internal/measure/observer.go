@@ -5,9 +5,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // headerBytes is what IP and UDP add to each packet.
@@ -59,11 +59,11 @@ func (o *observer) Sent(packet match.Packet) {
 	}
 }
 
-func (o *observer) Confirmed(at time.Duration, final netcode.Final) {
+func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	o.final.CopyFrom(final.World)
 	for _, event := range final.Events {
 		o.score(event)
-		o.rule(Ruling{event, at})
+		o.notePressEvent(ConfirmedEvent{event, at})
 		if o.detailed {
 			o.events = append(o.events, o.describe(event))
 		}

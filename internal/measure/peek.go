@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // widestHandicap bounds the search for the peeker's advantage, both ways.
@@ -76,12 +76,12 @@ func handicapped(s *scenario.Scenario, handicap time.Duration) *scenario.Scenari
 
 // firstHit notes which of the two hit the other in the first tick in which either did.
 type firstHit struct {
-	audience // Empty, so it ignores all else.
-	peek     scenario.Peek
-	by       netcode.SeatSet
+	observers // Empty, so it ignores all else.
+	peek      scenario.Peek
+	by        netcode.SeatSet
 }
 
-func (f *firstHit) Confirmed(_ time.Duration, final netcode.Final) {
+func (f *firstHit) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
 	if f.by != 0 {
 		return
 	}

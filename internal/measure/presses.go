@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // giveUp is how long after its verdict a press waits for a screen that has gone dark.
@@ -53,16 +53,16 @@ func (o *observer) Pressed(pressed match.Press) {
 	log.open = append(log.open, p)
 }
 
-func (o *observer) rule(ruling Ruling) {
-	if !o.isPlayer(ruling.Seat) {
+func (o *observer) notePressEvent(event ConfirmedEvent) {
+	if !o.isPlayer(event.Seat) {
 		return
 	}
-	switch p := o.seats[ruling.Seat].presses.find(ruling.Seq); {
+	switch p := o.seats[event.Seat].presses.find(event.Seq); {
 	case p == nil:
-	case ruling.Kind == sim.Hit:
-		p.Hit = ruling
+	case event.Kind == sim.Hit:
+		p.Hit = event
 	default:
-		p.Answer = ruling
+		p.Answer = event
 	}
 }
 

@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Run plays a match and measures it, in memory that does not grow with its length.
@@ -20,7 +20,7 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64) Result {
 // RunDetailed also keeps every event and throw, and lets more observers watch.
 func RunDetailed(s *scenario.Scenario, model netcode.Model, seed uint64, more ...match.Observer) Result {
 	o := newObserver(s, true)
-	result := o.result(model.Name, match.Run(s, model, seed, append(audience{o}, more...)))
+	result := o.result(model.Name, match.Run(s, model, seed, append(observers{o}, more...)))
 	result.addPeek(s, model, seed)
 	return result
 }
@@ -39,27 +39,27 @@ func (r Result) Unseated(seats []sim.Seat) Result {
 	return r
 }
 
-type audience []match.Observer
+type observers []match.Observer
 
-func (a audience) Pressed(press match.Press) {
+func (a observers) Pressed(press match.Press) {
 	for _, o := range a {
 		o.Pressed(press)
 	}
 }
 
-func (a audience) Sent(packet match.Packet) {
+func (a observers) Sent(packet match.Packet) {
 	for _, o := range a {
 		o.Sent(packet)
 	}
 }
 
-func (a audience) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (a observers) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	for _, o := range a {
 		o.Drew(at, seat, view)
 	}
 }
 
-func (a audience) Confirmed(at time.Duration, final netcode.Final) {
+func (a observers) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	for _, o := range a {
 		o.Confirmed(at, final)
 	}

@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // screen is what a player's last frame showed.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestAStallIsChargedToWhomTheScreenWaitedFor(t *testing.T) {

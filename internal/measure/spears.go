@@ -3,8 +3,8 @@ package measure
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // noteSpears sweeps a screen's spears against its bodies, from the last frame to

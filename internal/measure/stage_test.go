@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
@@ -96,7 +96,7 @@ func (s *stage) confirm(tick sim.Tick, events ...sim.Event) {
 		body := &s.world.Bodies[events[i].Seat]
 		body.Acted = max(body.Acted, events[i].Seq)
 	}
-	s.Confirmed(s.setup.Rate.Span(tick), netcode.Final{World: s.world, Events: events})
+	s.Confirmed(s.setup.Rate.Span(tick), netcode.ConfirmedTick{World: s.world, Events: events})
 }
 
 func (s *stage) end() Result { return s.result("made-up", match.Outcome{}) }

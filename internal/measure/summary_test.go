@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestConfirmedEventsAreScoredAndDescribed(t *testing.T) {

@@ -12,9 +12,9 @@ type Throw struct {
 	Pressed time.Duration
 	// Answer is the confirmed sim.Threw or sim.Refused event. Its Tick is 0 if the
 	// command never acted.
-	Answer Ruling
+	Answer ConfirmedEvent
 	// Hit is the confirmed sim.Hit event. Its Tick is 0 if there was none.
-	Hit Ruling
+	Hit ConfirmedEvent
 	// Finished is false if the match ended with the command on its way, or the spear in the air.
 	Finished bool
 	// Screens says what each player saw, by seat.
@@ -23,8 +23,8 @@ type Throw struct {
 	Denied, Surprise, Cover bool
 }
 
-// Ruling is a confirmed event and the true time of its confirmation.
-type Ruling struct {
+// ConfirmedEvent is a confirmed event and the true time of its confirmation.
+type ConfirmedEvent struct {
 	sim.Event
 	At time.Duration
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // everything keeps a whole match in plain lists, to check the forms that keep less.
@@ -18,7 +18,7 @@ type everything struct {
 	length    time.Duration
 	screens   [][]frame
 	confirmed []frame
-	events    []measure.Ruling
+	events    []measure.ConfirmedEvent
 	packets   []match.Packet
 }
 
@@ -49,11 +49,11 @@ func (e *everything) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	e.screens[seat], e.length = append(e.screens[seat], f), max(e.length, at)
 }
 
-func (e *everything) Confirmed(at time.Duration, final netcode.Final) {
+func (e *everything) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	f := frame{at: at}
 	f.Draw(e.game, final.World, final.World, e.game.Rate.TimeOf(final.World.Tick))
 	e.confirmed, e.length = append(e.confirmed, f), max(e.length, at)
 	for _, event := range final.Events {
-		e.events = append(e.events, measure.Ruling{Event: event, At: at})
+		e.events = append(e.events, measure.ConfirmedEvent{Event: event, At: at})
 	}
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ReadingLength is how much true time a [Reading] sums up.
@@ -80,7 +80,7 @@ func (f *Feed) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 }
 
 // Confirmed implements [match.Observer].
-func (f *Feed) Confirmed(at time.Duration, final netcode.Final) {
+func (f *Feed) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.recorder.Confirmed(at, final)

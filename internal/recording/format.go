@@ -65,7 +65,7 @@ func mapRows(arena *sim.Arena) (rows []string) {
 type section struct {
 	Chunk
 	marks  []Mark
-	events []measure.Ruling
+	events []measure.ConfirmedEvent
 	throws []measure.Throw
 }
 
@@ -78,7 +78,7 @@ func (c *coder) section(s *section, roster *sim.Setup) {
 	list(c, &s.tracks, 1+len(roster.Players), 1+len(roster.Players), c.bytes)
 	c.bytes(&s.packets)
 	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, roster) })
-	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.Ruling) { c.ruling(ruling, roster) })
+	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.ConfirmedEvent) { c.ruling(ruling, roster) })
 	list(c, &s.throws, 0, math.MaxInt32, func(throw *measure.Throw) { c.throw(throw, roster) })
 }
 
@@ -107,7 +107,7 @@ func (c *coder) mark(m *Mark, roster *sim.Setup) {
 	number(c, &m.Reason, sim.Accepted, sim.Absent)
 }
 
-func (c *coder) ruling(r *measure.Ruling, roster *sim.Setup) {
+func (c *coder) ruling(r *measure.ConfirmedEvent, roster *sim.Setup) {
 	c.time(&r.At)
 	count(c, &r.Tick)
 	number(c, &r.Kind, sim.Moved, sim.Respawned)

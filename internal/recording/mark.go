@@ -53,7 +53,7 @@ const (
 )
 
 // markOf returns the mark of a confirmed event that frames do not show.
-func markOf(ruling measure.Ruling) (mark Mark, marked bool) {
+func markOf(ruling measure.ConfirmedEvent) (mark Mark, marked bool) {
 	switch {
 	case ruling.Kind == sim.Refused:
 		return Mark{At: ruling.At, Kind: Refused, Screen: sim.Nobody, Seat: ruling.Seat, Reason: ruling.Reason}, true

@@ -5,9 +5,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Opening is the first presses of a match and what followed, for a message diagram.
@@ -19,7 +19,7 @@ type Opening struct {
 	AllPresses int
 	// Packets and Events run from the first press to Until. Packets of mere upkeep are left out.
 	Packets []match.Packet
-	Events  []measure.Ruling
+	Events  []measure.ConfirmedEvent
 	Until   time.Duration
 }
 
@@ -74,11 +74,11 @@ func (o *openingObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.Vi
 	}
 }
 
-func (o *openingObserver) Confirmed(at time.Duration, final netcode.Final) {
+func (o *openingObserver) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	if !o.follows(at) {
 		return
 	}
 	for _, event := range final.Events {
-		o.Events = append(o.Events, measure.Ruling{Event: event, At: at})
+		o.Events = append(o.Events, measure.ConfirmedEvent{Event: event, At: at})
 	}
 }

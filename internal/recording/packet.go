@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // LossLinger is how long a lost packet stays in a [Moment] after it was due.
@@ -37,9 +37,9 @@ func newPacket(sent match.Packet) Packet {
 		p.Seat = sent.From
 	}
 	switch {
-	case sent.Cargo.Last > 0:
+	case sent.PacketInfo.Last > 0:
 		p.Load = Commands
-	case sent.Cargo.State:
+	case sent.PacketInfo.State:
 		p.Load = State
 	}
 	return p

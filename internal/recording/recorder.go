@@ -8,9 +8,9 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // RecordTape plays a match and returns its tape and its result.
@@ -72,13 +72,13 @@ func (t *Recorder) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 }
 
 // Confirmed implements [match.Observer].
-func (t *Recorder) Confirmed(at time.Duration, final netcode.Final) {
+func (t *Recorder) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	at = max(at, 0) // A peer that runs ahead confirms tick 0 during the warm-up.
 	t.reach(at)
 	t.scratch.Draw(t.game, final.World, final.World, t.game.Rate.TimeOf(final.World.Tick))
 	t.show(at, &t.screens[0], &t.scratch)
 	for _, event := range final.Events {
-		ruling := measure.Ruling{Event: event, At: at}
+		ruling := measure.ConfirmedEvent{Event: event, At: at}
 		t.tape.Events = append(t.tape.Events, ruling)
 		if mark, marked := markOf(ruling); marked {
 			t.mark(mark)

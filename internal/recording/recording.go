@@ -7,8 +7,8 @@ package recording
 
 import (
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Recording is one match under one model. Only its Result grows with the match.

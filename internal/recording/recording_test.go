@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func values(samples []Sample) (all []float64) {
@@ -70,7 +70,7 @@ func TestAnOpeningHoldsOnlyWhatFollowsTheFirstPresses(t *testing.T) {
 	s := load(t, "duel", "duration", "40s")
 	r, all := Record(s, models[0], 1), keepEverything(s, models[0])
 	want := slices.DeleteFunc(all.packets, func(p match.Packet) bool {
-		return p.Sent < r.Presses[0].At || p.Sent > r.Until || p.Cargo.Last == 0 && !p.Cargo.State
+		return p.Sent < r.Presses[0].At || p.Sent > r.Until || p.PacketInfo.Last == 0 && !p.PacketInfo.State
 	})
 	if len(want) == 0 || r.Until > 35*time.Second || !slices.Equal(r.Packets, want) {
 		t.Errorf("kept %d packets until %v, want %d", len(r.Packets), r.Until, len(want))

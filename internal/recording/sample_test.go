@@ -51,7 +51,7 @@ func transcribe(w io.Writer, t *Tape) {
 	for _, m := range t.Marks {
 		fmt.Fprintf(w, "mark %v %s %d %d %v %v %d %q\n", m.At, markNames[m.Kind], m.Screen, m.Seat, m.Place, m.Span, m.Damage, m.Reason)
 	}
-	ruling := func(r measure.Ruling) string {
+	ruling := func(r measure.ConfirmedEvent) string {
 		return fmt.Sprintf("(%v %d %s %d %d %d %q %d %v %v)", r.At, r.Tick, r.Kind, r.Seat, r.Seq, r.Other, r.Reason, r.Damage, r.Place, r.Rewind)
 	}
 	for _, event := range t.Events {

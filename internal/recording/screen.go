@@ -3,8 +3,8 @@ package recording
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // screen is the last frame that a recorder saw of a player's screen or of the confirmed world.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ChunkLength is how much true time a chunk holds.
@@ -27,7 +27,7 @@ type Tape struct {
 	// FullLength is the match's. It exceeds Length if the tape's file was cut off.
 	FullLength time.Duration
 	Marks      []Mark
-	Events     []measure.Ruling
+	Events     []measure.ConfirmedEvent
 	Throws     []measure.Throw
 	Chunks     []Chunk
 }
@@ -113,7 +113,7 @@ type Moment struct {
 	Packets []Packet
 	// Marks and Events are all of them so far. They must not be changed.
 	Marks  []Mark
-	Events []measure.Ruling
+	Events []measure.ConfirmedEvent
 }
 
 // MomentAt returns the match at a true time, or at the tape's end if that is earlier.

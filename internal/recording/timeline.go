@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Timeline follows one player's screen through a match, in a bounded number of samples.
@@ -60,9 +60,9 @@ func newTimelineObserver(s *scenario.Scenario) *timelineObserver {
 	return o
 }
 
-func (*timelineObserver) Pressed(match.Press)                    {}
-func (*timelineObserver) Sent(match.Packet)                      {}
-func (*timelineObserver) Confirmed(time.Duration, netcode.Final) {}
+func (*timelineObserver) Pressed(match.Press)                            {}
+func (*timelineObserver) Sent(match.Packet)                              {}
+func (*timelineObserver) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
 func (o *timelineObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	if at != o.now {

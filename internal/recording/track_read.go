@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // replay reads a track's frames up to a time, and at least its first. It returns

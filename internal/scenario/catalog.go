@@ -3,8 +3,8 @@ package scenario
 import (
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/trace"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Catalog is what a scenario may name that this package cannot import.

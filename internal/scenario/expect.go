@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 func (t *table) expect() codec {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const maxFaults = 1000

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/trace"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (

@@ -1,6 +1,6 @@
 package scenario
 
-import "github.com/synclab-dev/synclab/internal/netcode"
+import "github.com/synclab-dev/synclab/netcode"
 
 const auto = "auto"
 

@@ -3,14 +3,14 @@ package soak
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // recovery is how long a match gets to settle: to drop and take back a player, and to steer every clock home.
 func recovery(s *scenario.Scenario) time.Duration {
-	return s.Netcode.Get(netcode.Timeout).Time + lastWeighings*time.Second + 8*slowestPing(s)
+	return s.Netcode.Get(netcode.Timeout).Time + lastCounts*time.Second + 8*slowestPing(s)
 }
 
 func slowestPing(s *scenario.Scenario) (slowest time.Duration) {

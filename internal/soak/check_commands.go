@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // commands has what each player pressed, and the last of that to act.
@@ -62,7 +62,7 @@ func (c *Checker) noteAbsence(at time.Duration, seat sim.Seat, view *netcode.Vie
 	a.lost, a.open = max(a.lost, sim.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
 }
 
-func (c *Checker) checkOrder(final netcode.Final) {
+func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
 	for _, in := range final.Inputs {
 		away := &c.absences[in.Seat]
 		switch in.Action {

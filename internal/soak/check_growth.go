@@ -5,47 +5,47 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
-	// Nodes are weighed at the start, and then in each of the last seconds.
-	lastWeighings = 4
+	// Nodes are counted at the start, and then in each of the last seconds.
+	lastCounts = 4
 	// keptForEachPlayer is the most entries that a node may have gained for good, such as a log of recent commands.
 	keptForEachPlayer = 1000
 )
 
 // growth counts the entries in the nodes' lists and maps.
-type growth struct{ nodes []weighed }
+type growth struct{ nodes []countedNode }
 
-type weighed struct {
-	name    string
-	node    netcode.Node
-	weights []int
+type countedNode struct {
+	name   string
+	node   netcode.Node
+	counts []int
 }
 
-func (c *Checker) weigh(tick sim.Tick) {
+func (c *Checker) countEntries(tick sim.Tick) {
 	second := c.setup.Rate.Ticks(time.Second)
-	if left := c.scenario.Ticks() - tick; tick != 0 && (left%second != 0 || left/second >= lastWeighings) {
+	if left := c.scenario.Ticks() - tick; tick != 0 && (left%second != 0 || left/second >= lastCounts) {
 		return
 	}
 	for i := range c.nodes {
 		n := &c.nodes[i]
-		n.weights = append(n.weights, entries(reflect.ValueOf(n.node), map[uintptr]bool{}))
+		n.counts = append(n.counts, entries(reflect.ValueOf(n.node), map[uintptr]bool{}))
 	}
 }
 
 // checkGrowth finds a node that grows with each tick though nothing happens, or has kept much of what did.
 func (c *Checker) checkGrowth() {
 	for _, n := range c.nodes {
-		late := n.weights[1:]
+		late := n.counts[1:]
 		steady := true
 		for i := 1; i < len(late); i++ {
 			steady = steady && late[i]-late[i-1] >= int(c.setup.Rate)/2
 		}
-		if gained := late[len(late)-1] - n.weights[0]; steady || gained > keptForEachPlayer*len(c.scenario.Players) {
-			c.broke(NothingGrows, fmt.Sprintf("%s held %d entries at the start, and %v in the last seconds", n.name, n.weights[0], late))
+		if gained := late[len(late)-1] - n.counts[0]; steady || gained > keptForEachPlayer*len(c.scenario.Players) {
+			c.broke(NothingGrows, fmt.Sprintf("%s held %d entries at the start, and %v in the last seconds", n.name, n.counts[0], late))
 		}
 	}
 }

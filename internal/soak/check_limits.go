@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // limits holds the confirmed world to the rules. An offline run cannot, as it believes every grant.
@@ -40,7 +40,7 @@ func newLimits(s *scenario.Scenario, model netcode.Model) limits {
 	return l
 }
 
-func (c *Checker) checkLimits(final netcode.Final) {
+func (c *Checker) checkLimits(final netcode.ConfirmedTick) {
 	world, rules := final.World, &c.setup.Rules
 	now, tick := c.setup.Rate.TimeOf(world.Tick), c.setup.Rate.Span(1)
 	report := func(seat sim.Seat, what string) {

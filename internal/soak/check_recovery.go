@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
@@ -135,4 +135,4 @@ func (m *sample) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
 	}
 }
 
-func (*sample) Confirmed(time.Duration, netcode.Final) {}
+func (*sample) Confirmed(time.Duration, netcode.ConfirmedTick) {}

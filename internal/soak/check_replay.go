@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/served"
-	"github.com/synclab-dev/synclab/internal/netcode/snapshot"
+	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/snapshot"
 )
 
 // replay is an offline run of the confirmed commands and their grants.
@@ -23,14 +23,14 @@ type replay struct {
 func newReplay(setup sim.Setup, settings netcode.Values) replay {
 	game := sim.NewGame(setup)
 	r := replay{
-		game: game, offline: game.NewWorld(0), past: snapshot.NewHistory(game, served.MaxRewind+time.Second),
-		isSent: served.SnapshotTicks(netcode.Config{Setup: setup, Settings: settings}),
+		game: game, offline: game.NewWorld(0), past: snapshot.NewHistory(game, authority.MaxRewind+time.Second),
+		isSent: authority.SnapshotTicks(netcode.Config{Setup: setup, Settings: settings}),
 	}
 	game.Past = r.past
 	return r
 }
 
-func (c *Checker) checkReplay(final netcode.Final) {
+func (c *Checker) checkReplay(final netcode.ConfirmedTick) {
 	if final.World.Tick > 0 {
 		c.game.Step(c.offline, final.Inputs)
 	}

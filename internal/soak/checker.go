@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Invariant names something that holds in every match.
@@ -113,12 +113,12 @@ func (c *Checker) Sent(packet match.Packet) {
 }
 
 // Confirmed implements match.Observer.
-func (c *Checker) Confirmed(at time.Duration, final netcode.Final) {
+func (c *Checker) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	c.checkOrder(final)
 	c.checkReplay(final)
 	c.checkLimits(final)
 	c.noteRest(at, final.World)
-	c.weigh(final.World.Tick)
+	c.countEntries(final.World.Tick)
 }
 
 // tapped keeps hold of each node, and hears every tick that a client confirms, not only the first to do so.
@@ -128,7 +128,7 @@ func (c *Checker) tapped(model netcode.Model) netcode.Model {
 	tapped.NewHub = func(config netcode.Config) netcode.Node {
 		hub := model.NewHub(config)
 		if len(c.nodes) < nodes {
-			c.nodes = append(c.nodes, weighed{name: "the hub", node: hub})
+			c.nodes = append(c.nodes, countedNode{name: "the hub", node: hub})
 		}
 		return hub
 	}
@@ -137,7 +137,7 @@ func (c *Checker) tapped(model netcode.Model) netcode.Model {
 		if len(c.nodes) == nodes {
 			return client
 		}
-		c.nodes = append(c.nodes, weighed{name: c.setup.Name(seat), node: client})
+		c.nodes = append(c.nodes, countedNode{name: c.setup.Name(seat), node: client})
 		return &tappedClient{client, tap{checker: c, seat: seat}}
 	}
 	return tapped
@@ -154,7 +154,7 @@ type tap struct {
 	seat    sim.Seat
 }
 
-func (t *tap) Confirm(final netcode.Final) {
+func (t *tap) Confirm(final netcode.ConfirmedTick) {
 	t.Output.Confirm(final)
 	t.checker.checkHash(t.seat, final.World)
 }

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/wholefile"
 	"github.com/synclab-dev/synclab/internal/workers"
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ErrBroken is wrapped by the error of a soak in which a match broke an invariant.
@@ -100,7 +100,7 @@ func upTo(n int) func(func(int) bool) {
 func (s Soak) play(i int) (t trial) {
 	if s.Scenario == nil {
 		t.seed = s.Seed + uint64(i)
-		t.scenario, t.model, t.err = Day(s.Catalog, s.Models, t.seed)
+		t.scenario, t.model, t.err = Generate(s.Catalog, s.Models, t.seed)
 	} else {
 		t.seed, t.model = s.Seed+uint64(i/len(s.Models)), s.Models[i%len(s.Models)]
 		t.scenario = s.Scenario.Seated(t.seed)

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/netcode"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -46,6 +46,6 @@ func (t traffic) Sent(packet match.Packet) {
 	(*seconds)[second] += netsim.BitRate(8 * (packet.Size + headerBytes))
 }
 
-func (traffic) Pressed(match.Press)                         {}
-func (traffic) Drew(time.Duration, sim.Seat, *netcode.View) {}
-func (traffic) Confirmed(time.Duration, netcode.Final)      {}
+func (traffic) Pressed(match.Press)                            {}
+func (traffic) Drew(time.Duration, sim.Seat, *netcode.View)    {}
+func (traffic) Confirmed(time.Duration, netcode.ConfirmedTick) {}

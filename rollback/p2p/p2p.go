@@ -6,16 +6,16 @@
 // replays to the present. Every press counts from when it was made, and the price
 // is that each player sees the recent past rewritten.
 //
-// The streams of commands, the relay, pacing and desync tracing are in package peer.
+// The input queues, the relay, time sync and the desync detector are those of package lockstep.
 package p2p
 
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/netcode"
-	"github.com/synclab-dev/synclab/internal/netcode/peer"
-	"github.com/synclab-dev/synclab/internal/netcode/smooth"
 	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/lockstep"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/smooth"
 )
 
 var maxPrediction = netcode.Setting{
@@ -30,9 +30,9 @@ const rollbacks, meanDepth, maxDepth = "rollbacks", "rollback_depth", "rollback_
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "p2p-rollback", Summary: "peers guess, and replay when they were wrong",
-		Settings:  netcode.CommonSettings(peer.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
-		Counters:  peer.Counters(rollbacks, meanDepth, maxDepth),
-		NewHub:    func(config netcode.Config) netcode.Node { return peer.NewRelay(config, windowOf(config)) },
+		Settings:  netcode.CommonSettings(lockstep.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
+		Counters:  lockstep.Counters(rollbacks, meanDepth, maxDepth),
+		NewHub:    func(config netcode.Config) netcode.Node { return lockstep.NewRelay(config, windowOf(config)) },
 		NewClient: newPeer,
 	}
 }
@@ -42,14 +42,14 @@ func windowOf(config netcode.Config) sim.Tick {
 }
 
 type client struct {
-	*peer.Peer
+	*lockstep.Peer
 	seat sim.Seat
 }
 
 // newPeer delays commands only by as much of the path as guessing can't cover.
 func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
 	window := windowOf(config)
-	return client{peer.New(config, seat, peer.Policy{
+	return client{lockstep.NewPeer(config, seat, lockstep.Policy{
 		Window:    window,
 		AutoDelay: func(path sim.Tick) sim.Tick { return max(path-window, 0) },
 		Blends:    smooth.NewScreen(config),

@@ -1,0 +1,58 @@
+package authority
+
+import (
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+// overtaking is how long a command that was sent once may still be on its way
+// after a later packet has arrived.
+const overtaking = 100 * time.Millisecond
+
+// commandSender holds a client's commands until the server has settled them.
+type commandSender struct {
+	resend  bool
+	pending []UserCommand
+	last    sim.Seq
+	// Without resending, the first len(sentAt) pending commands have gone.
+	sentAt []netcode.Local
+	// lost is the last command that is known never to act.
+	lost sim.Seq
+}
+
+func (b *commandSender) add(cmd UserCommand) { b.pending, b.last = append(b.pending, cmd), cmd.Seq }
+
+// abandon gives up the first n pending commands.
+func (b *commandSender) abandon(n int) {
+	if n > 0 {
+		b.lost = b.pending[n-1].Seq
+		b.settle(b.lost)
+	}
+}
+
+func (b *commandSender) settle(through sim.Seq) {
+	done := 0
+	for done < len(b.pending) && b.pending[done].Seq <= through {
+		done++
+	}
+	b.pending, b.sentAt = slices.Delete(b.pending, 0, done), slices.Delete(b.sentAt, 0, min(done, len(b.sentAt)))
+}
+
+// load puts into a packet the commands that are to go now.
+func (b *commandSender) load(now netcode.Local, in *commandPacket) {
+	unsent := b.pending[len(b.sentAt):]
+	in.commands = unsent[:min(len(unsent), maxCommands)]
+	abandoned := 0
+	if !b.resend {
+		for range in.commands {
+			b.sentAt = append(b.sentAt, now)
+		}
+		for abandoned < len(b.sentAt) && now.Sub(b.sentAt[abandoned]) > overtaking {
+			abandoned++
+		}
+	}
+	in.floor = b.last + 1 - sim.Seq(len(b.pending)-abandoned)
+}

@@ -1,0 +1,73 @@
+package authority
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/smooth"
+)
+
+// maxExtrapolation is how far past the newest snapshot a starved screen guesses.
+const maxExtrapolation = 250 * time.Millisecond
+
+// screen is a client's memory of its last frame.
+type screen struct {
+	follower clock.Follower
+	blends   *smooth.Screen
+	drawn    sim.Time
+	// The frame was drawn across the gap between these ticks. A snapshot from inside it makes it stale.
+	gapFrom, gapTo sim.Tick
+	stale          bool
+}
+
+func newScreen(config netcode.Config) screen { return screen{blends: smooth.NewScreen(config)} }
+
+func (s *screen) learn(tick sim.Tick) { s.stale = s.stale || tick > s.gapFrom && tick < s.gapTo }
+
+// Drawn returns the game time of the last frame.
+func (c *Client) Drawn() sim.Time { return c.drawn }
+
+// target is the time of the newest snapshot that should have come, less the interpolation delay.
+func (c *Client) target(now netcode.Local) sim.Time {
+	return c.Present(now).Add(-c.Clock.Ping/2 - c.delay(c.Clock.Jitter))
+}
+
+// Slowing reports whether the server has lately lost time, so that gentle steering would lag behind it.
+func (c *Client) Slowing(now netcode.Local) bool {
+	return c.latest.slip > 0 && now.Sub(c.slippedAt) < clock.Jump
+}
+
+// View implements netcode.Client.
+func (c *Client) View(now netcode.Local, view *netcode.View) {
+	if !c.Ready() {
+		view.Clear()
+		return
+	}
+	if c.stale {
+		c.draw(view)
+		c.blends.Revise(now, view)
+	}
+	newest := c.rate.TimeOf(c.latest.tick)
+	course := clock.Course{Target: c.target(now), Limit: newest.Add(maxExtrapolation), Brake: c.Slowing(now) || c.drawn > newest}
+	if c.Clock.Snap {
+		c.drawn = min(course.Target, course.Limit)
+	} else {
+		c.drawn = c.follower.At(now, course)
+	}
+	c.draw(view)
+	c.blends.Apply(now, view)
+	view.Lost = c.lost
+	view.Gauges = netcode.Gauges{HubClock: c.Clock.Hub(now), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter)}
+}
+
+func (c *Client) draw(view *netcode.View) {
+	older, newer := c.History.Around(c.drawn)
+	view.Draw(c.Game, older, newer, c.drawn)
+	c.gapFrom, c.gapTo, c.stale = older.Tick, newer.Tick, false
+	if c.drawn > c.rate.TimeOf(newer.Tick) {
+		c.gapTo = math.MaxInt64
+	}
+}

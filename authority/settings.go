@@ -1,0 +1,79 @@
+package authority
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/backoff"
+	"github.com/synclab-dev/synclab/netcode/smooth"
+)
+
+var (
+	snapshotRate = netcode.Setting{
+		Name: "snapshot_rate", Help: "snapshots a second; auto is the tick rate", Kind: netcode.CountSetting, AllowAuto: true,
+		Default: netcode.Value{Auto: true}, Min: netcode.Value{Count: 2}, Max: netcode.Value{Count: 128},
+		Search: []string{"auto", "30", "20"},
+	}
+	interpolation = netcode.Setting{
+		Name: "interpolation", Help: "how far behind the newest snapshot a client draws; auto follows the jitter", AllowAuto: true,
+		Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: time.Second},
+		Search: []string{"auto", "25ms", "50ms", "100ms"},
+	}
+)
+
+// Settings returns the settings of every server model, followed by more.
+func Settings(more ...netcode.Setting) []netcode.Setting {
+	return append(netcode.CommonSettings(snapshotRate, interpolation, smooth.Smoothing, smooth.WarpDistance), more...)
+}
+
+// Counters returns the names of every server model's counters, followed by more.
+func Counters(more ...string) []string { return append([]string{droppedTicks, resyncs}, more...) }
+
+const droppedTicks, resyncs = "dropped_ticks", "resyncs"
+
+const (
+	// MaxRewind is as far back as a server's history is sure to reach.
+	MaxRewind     = 2 * time.Second
+	serverHistory = MaxRewind + 500*time.Millisecond
+	// A client keeps more, so it has every baseline that the server may choose.
+	clientHistory = 4 * time.Second
+)
+
+// timing is what both ends derive from the settings.
+type timing struct {
+	rate, snapshots sim.Rate
+	interpolation   netcode.Value
+}
+
+func newTiming(config netcode.Config) timing {
+	t := timing{rate: config.Setup.Rate, snapshots: config.Setup.Rate, interpolation: config.Settings.Get(interpolation)}
+	if stated := config.Settings.Get(snapshotRate); !stated.Auto {
+		t.snapshots = min(t.rate, sim.Rate(stated.Count))
+	}
+	return t
+}
+
+// limiter is for an end that sends so many packets a second. It allows for the slower direction, which is that of the snapshots.
+func (t *timing) limiter(settings netcode.Values, packets sim.Rate) backoff.Limiter {
+	return backoff.New(settings, t.snapshots.Span(1), int(packets/t.snapshots))
+}
+
+func (t *timing) sendsAfter(tick sim.Tick) bool {
+	return t.snapshots.TickAt(t.rate.TimeOf(tick)+1) != t.snapshots.TickAt(t.rate.TimeOf(tick-1)+1)
+}
+
+// delay is the interpolation delay on a link with that jitter.
+func (t *timing) delay(jitter time.Duration) time.Duration {
+	if !t.interpolation.Auto {
+		return t.rate.Span(t.rate.Ticks(t.interpolation.Time))
+	}
+	return min(t.snapshots.Span(2)+2*jitter, interpolation.Max.Time)
+}
+
+// SnapshotTicks returns whether a server sends a snapshot after a tick. A rewind sees
+// only those, so an offline replay needs to know them.
+func SnapshotTicks(config netcode.Config) func(sim.Tick) bool {
+	t := newTiming(config)
+	return t.sendsAfter
+}

@@ -1,0 +1,79 @@
+package authority
+
+import (
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/backoff"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/fragment"
+	"github.com/synclab-dev/synclab/netcode/snapshot"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+// snapshotSender is the stream of snapshots to one client. Each is a delta against the newest
+// that the client has acknowledged, so a lost one is never sent again.
+type snapshotSender struct {
+	// path is measured from acknowledgements.
+	path     clock.Path
+	downlink backoff.Limiter
+	hasAck   bool
+	acked    sim.Tick
+	sent     [512]sentSnapshot
+
+	large fragment.Sender
+	// repeating is set while large is sent until it is acknowledged.
+	repeating bool
+	// lost is set while the client's baseline is too old to use, and resyncs counts those spells.
+	lost    bool
+	resyncs int
+}
+
+type sentSnapshot struct {
+	tick sim.Tick
+	at   netcode.Local
+}
+
+func (f *snapshotSender) sentSnapshot(tick sim.Tick) *sentSnapshot {
+	return &f.sent[uint64(tick)%uint64(len(f.sent))]
+}
+
+func (f *snapshotSender) acknowledge(now netcode.Local, in *commandPacket) {
+	f.large.Acknowledge(in.receipt)
+	if !in.hasAck || f.hasAck && in.acked <= f.acked {
+		return
+	}
+	f.hasAck, f.acked = true, in.acked
+	f.repeating = f.repeating && in.acked < f.large.Tick
+	if left := f.sentSnapshot(in.acked); left.tick == in.acked {
+		f.path.Add(now, max(now.Sub(left.at)-in.held, 0))
+	}
+}
+
+var emptyWorld sim.World
+
+func (f *snapshotSender) send(now netcode.Local, to sim.Seat, head snapshotHeader, history *snapshot.History, w *wire.Writer, out netcode.Output) {
+	if !f.repeating || f.large.Delivered() {
+		baseline := history.Get(f.acked)
+		if f.hasAck && baseline == nil && !f.lost {
+			f.resyncs++
+		}
+		f.lost = f.hasAck && baseline == nil
+		if !f.hasAck || f.lost {
+			baseline = &emptyWorld
+		} else {
+			head.age = head.tick - f.acked
+		}
+		head.write(w)
+		snapshot.Encode(w, baseline, history.Latest)
+		*f.sentSnapshot(head.tick) = sentSnapshot{head.tick, now}
+		if f.repeating = false; len(w.Bytes) <= netcode.MaxPacket {
+			f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: head.tick}, out)
+			return
+		}
+		// A delta that goes in one burst is better replaced by the next than sent again.
+		f.repeating = head.age == 0 || len(w.Bytes) > fragment.Burst*fragment.Size
+		f.large.Load(head.tick, w.Bytes)
+	}
+	w.Start(wire.Fragment)
+	f.large.Send(w, func() { f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: f.large.Tick}, out) })
+}

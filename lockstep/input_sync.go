@@ -1,0 +1,126 @@
+package lockstep
+
+import (
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+func (p *Peer) upload(now netcode.Local, out netcode.Output) {
+	if now.Sub(p.heardAt) > p.timeout/2 {
+		return // A peer that can't hear would stall the others for good. Silence gets it dropped.
+	}
+	if !p.uplink.Allows(now, p.localInputs.hasNews()) {
+		return
+	}
+	own := &p.queues[p.seat]
+	u := upload{
+		membership: p.fromHub.membership, request: p.request, held: min(p.othersThrough(), own.through),
+		checksum: checksum{p.confirmed, p.at(p.confirmed).chain}, need: p.need(), slip: p.timeSync.slip(),
+		own: inputRange{after: own.through, through: own.through},
+	}
+	if u.membership.seated {
+		// The hub has filled the queue up to the join.
+		u.own = p.localInputs.next(p.seat, max(own.through, u.membership.since))
+	}
+	switch {
+	case u.request == toLeave && u.membership.seated && (len(p.localInputs.queue) > 0 || u.own.through < p.localInputs.proposed.through):
+		u.request = toFollow // Its last commands go first.
+	case u.request == toFollow && !u.membership.seated && p.confirmed >= u.membership.since && p.caughtUp(now):
+		u.request = toJoin
+	}
+	u.write(&p.writer)
+	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, u.own.info(), out)
+}
+
+// caughtUp reports whether the peer could join without making the others wait for it.
+func (p *Peer) caughtUp(now netcode.Local) bool {
+	behind := p.timeSync.gameTime(p.clock.Hub(now)).Sub(p.game.Rate.TimeOf(p.head()))
+	// Players who keep stalling are themselves that far behind their schedule.
+	backlog := p.game.Rate.Span(p.timeSync.loop.MaxCatchUp + 1)
+	return behind < p.fromHub.path+p.clock.Ping+backlog+500*time.Millisecond
+}
+
+// need is the time to allow for one crossing of this link: its delay, its jitter,
+// and enough beats that a run of lost packets is rare.
+func (p *Peer) need() time.Duration {
+	const rare, mostRepeats = 3, 6
+	oneWay, repeats := p.clock.LossPerMille/2, sim.Tick(0)
+	for chance := oneWay; chance > rare && repeats < mostRepeats; chance = chance * oneWay / 1000 {
+		repeats++
+	}
+	return p.clock.Ping/2 + 2*p.clock.Jitter + p.game.Rate.Span(repeats)/2
+}
+
+// Receive implements netcode.Node.
+func (p *Peer) Receive(now netcode.Local, _ sim.Seat, packet []byte, out netcode.Output) {
+	p.heardAt = now
+	switch kind, r := wire.Open(packet); kind {
+	case wire.Reply:
+		p.clock.Receive(now, &r)
+	case wire.Relay:
+		p.uplink.Receive(now, packet)
+		p.takeRelay(now, &r)
+	case wire.StateRequest:
+		p.sendState(now, &r, out)
+	case wire.State:
+		p.takeState(now, &r, out)
+	}
+}
+
+func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
+	fromHub := readRelayHeader(r, len(p.queues))
+	if r.Bad || fromHub.membership.since < p.fromHub.membership.since {
+		return
+	}
+	if fromHub.membership != p.fromHub.membership {
+		// Whatever it proposed beyond the hub's copy is void.
+		p.wrongFrom = min(p.wrongFrom, max(p.queues[p.seat].through, p.confirmed)+1)
+		p.localInputs.proposed.through = fromHub.membership.since
+		// A newcomer's presses wait for its seat as long as the timeout. A dropped player's do not wait.
+		if fromHub.membership.seated && p.fromHub.membership.since == 0 {
+			p.localInputs.expire(now.Add(-p.timeout))
+		} else if fromHub.membership.seated {
+			p.localInputs.expire(now)
+		}
+	}
+	fromHub.slip = max(fromHub.slip, p.fromHub.slip)
+	p.fromHub, p.heard = fromHub, true
+	switch stranded := p.held() < fromHub.floor; {
+	case p.request == toFollow && stranded:
+		p.request = toGetWorld
+	case p.request == toGetWorld && !stranded && fromHub.stateSource == sim.Nobody:
+		p.request = toFollow // It is the first here, so its own world is as good as any.
+	}
+	for len(r.Rest) > 0 && p.request != toGetWorld {
+		seat := wire.Get(r, 0, sim.Seat(len(p.queues)-1))
+		if p.inputRange.read(r, seat, fromHub.after, sim.Leave); !r.Bad {
+			p.takeRange(&p.inputRange)
+		}
+	}
+	if fromHub.from != sim.Nobody && fromHub.from != p.seat {
+		p.forwardedAt = now
+		p.compareChecksum(fromHub.from, fromHub.checksum)
+	}
+}
+
+func (p *Peer) takeRange(part *inputRange) {
+	s := &p.queues[part.seat]
+	had := s.through
+	added := s.extend(part)
+	var assumed []entry
+	if part.seat == p.seat && p.fromHub.membership.seated {
+		assumed = p.localInputs.proposed.between(had, s.through)
+	}
+	if slices.Equal(added, assumed) {
+		return
+	}
+	for _, entries := range [][]entry{added, assumed} {
+		if len(entries) > 0 {
+			p.wrongFrom = min(p.wrongFrom, max(entries[0].tick, p.confirmed+1))
+		}
+	}
+}

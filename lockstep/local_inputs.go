@@ -1,0 +1,71 @@
+package lockstep
+
+import (
+	"slices"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+// localInputs holds a peer's own commands from the press until their tick is confirmed.
+type localInputs struct {
+	resend bool
+	// queue has no tick yet.
+	queue []press
+	// proposed has ticks, but counts only once the hub has sent it back.
+	proposed inputQueue
+	uploaded sim.Tick
+	// lost is the last command that is known never to act.
+	lost sim.Seq
+}
+
+type press struct {
+	sim.Command
+	at netcode.Local
+}
+
+// expire gives up what was pressed by a time and has no tick yet.
+func (b *localInputs) expire(by netcode.Local) {
+	stale := 0
+	for ; stale < len(b.queue) && b.queue[stale].at <= by; stale++ {
+		b.lost = b.queue[stale].Seq
+	}
+	b.queue = slices.Delete(b.queue, 0, stale)
+}
+
+// seal closes the peer's queue through a tick, and gives that tick what was pressed.
+func (b *localInputs) seal(through sim.Tick) {
+	taken := min(len(b.queue), commandsPerTick)
+	for _, pressed := range b.queue[:taken] {
+		b.proposed.log = append(b.proposed.log, entry{through, pressed.Command})
+	}
+	b.queue, b.proposed.through = slices.Delete(b.queue, 0, taken), through
+}
+
+// hasNews reports whether a command has been sealed since the last upload.
+func (b *localInputs) hasNews() bool {
+	return len(b.proposed.between(b.uploaded, b.proposed.through)) > 0
+}
+
+// next returns what to upload, given how much the hub is known to have.
+func (b *localInputs) next(seat sim.Seat, acknowledged sim.Tick) inputRange {
+	if b.resend {
+		b.uploaded = b.proposed.through
+		return b.proposed.inputRange(seat, acknowledged)
+	}
+	// It checksums to start where the hub left off, so that the hub takes a lost packet for an empty one.
+	part := b.proposed.inputRange(seat, max(b.uploaded, acknowledged))
+	part.after, b.uploaded = acknowledged, part.through
+	return part
+}
+
+// settle lets go of the proposals up to a tick. Those after the last that acted
+// never reached the hub.
+func (b *localInputs) settle(through sim.Tick, acted sim.Seq) {
+	for _, e := range b.proposed.between(0, through) {
+		if e.Seq > acted {
+			b.lost = max(b.lost, e.Seq)
+		}
+	}
+	b.proposed.forget(through)
+}

@@ -1,0 +1,132 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+// membership is a spell in or out of the game, from a tick that the hub fixed.
+type membership struct {
+	seated bool
+	since  sim.Tick
+}
+
+func (t membership) write(w *wire.Writer) {
+	if t.seated {
+		wire.Put(w, t.since)
+	} else {
+		wire.Put(w, -t.since-1)
+	}
+}
+
+func readMembership(r *wire.Reader) membership {
+	n := r.Tick()
+	return membership{n >= 0, max(n, -n-1)}
+}
+
+// checksum is a peer's hash of all its confirmed worlds through a tick.
+type checksum struct {
+	tick  sim.Tick
+	chain sim.Hash
+}
+
+// request is what a peer wants of the hub.
+type request int
+
+const (
+	toFollow request = iota
+	toGetWorld
+	toJoin
+	toLeave
+)
+
+// upload is a peer's packet, sent on every beat.
+type upload struct {
+	membership membership
+	request    request
+	// held is the tick through which it has every queue.
+	held     sim.Tick
+	checksum checksum
+	// need is the time to allow for one crossing of its link, and slip how far its game runs behind the hub's clock.
+	need, slip time.Duration
+	own        inputRange
+}
+
+// grain is the precision with which times travel.
+const grain = 250 * time.Microsecond
+
+func getTime(r *wire.Reader) time.Duration {
+	return wire.Get(r, 0, 1000*time.Hour/grain) * grain
+}
+
+func (u *upload) write(w *wire.Writer) {
+	w.Start(wire.Upload)
+	u.membership.write(w)
+	wire.Put(w, u.request)
+	wire.Put(w, u.held)
+	wire.Put(w, u.checksum.tick-u.held)
+	w.Hash(u.checksum.chain)
+	wire.Put(w, u.need/grain)
+	wire.Put(w, u.slip/grain)
+	wire.Put(w, u.own.after-u.held)
+	u.own.write(w)
+}
+
+func (u *upload) read(r *wire.Reader, from sim.Seat) (ok bool) {
+	u.membership, u.request, u.held = readMembership(r), wire.Get(r, toFollow, toLeave), r.Tick()
+	u.checksum = checksum{u.held + r.Tick(), r.Hash()}
+	u.need, u.slip = getTime(r), getTime(r)
+	u.own.read(r, from, u.held+r.Tick(), sim.Throw)
+	return !r.Bad
+}
+
+// relayHeader heads the hub's packet. Ranges follow, each after its seat.
+type relayHeader struct {
+	// membership is the receiver's.
+	membership membership
+	// path is the time to allow between any two peers, and worst has the slowest link.
+	path  time.Duration
+	worst sim.Seat
+	// slip is that of the peer furthest behind.
+	slip time.Duration
+	// after is where every range starts.
+	after sim.Tick
+	// from is whose upload this passes on, with its checksum, or sim.Nobody.
+	from     sim.Seat
+	checksum checksum
+	// For a peer out of the game: the hub has forgotten commands up to floor, and
+	// stateSource can give it a later world.
+	floor       sim.Tick
+	stateSource sim.Seat
+}
+
+func (b *relayHeader) write(w *wire.Writer) {
+	w.Start(wire.Relay)
+	b.membership.write(w)
+	wire.Put(w, b.path/grain)
+	wire.Put(w, b.worst)
+	wire.Put(w, b.slip/grain)
+	wire.Put(w, b.after)
+	if wire.Put(w, b.from); b.from != sim.Nobody {
+		wire.Put(w, b.checksum.tick-b.after)
+		w.Hash(b.checksum.chain)
+	}
+	if !b.membership.seated {
+		wire.Put(w, b.floor)
+		wire.Put(w, b.stateSource)
+	}
+}
+
+func readRelayHeader(r *wire.Reader, players int) relayHeader {
+	seat := func() sim.Seat { return wire.Get(r, sim.Nobody, sim.Seat(players-1)) }
+	b := relayHeader{membership: readMembership(r), path: getTime(r), worst: seat(), slip: getTime(r), after: r.Tick(), from: seat(), stateSource: sim.Nobody}
+	if b.from != sim.Nobody {
+		b.checksum = checksum{b.after + r.Tick(), r.Hash()}
+	}
+	if !b.membership.seated {
+		b.floor, b.stateSource = r.Tick(), seat()
+	}
+	return b
+}

@@ -1,0 +1,191 @@
+package lockstep
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/backoff"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/smooth"
+	"github.com/synclab-dev/synclab/netcode/tickloop"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+// InputDelay is a setting of every peer model.
+var InputDelay = netcode.Setting{
+	Name: "input_delay", Help: "how long after a press its command runs; auto follows the worst path", AllowAuto: true,
+	Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: 5 * time.Second},
+	Search: []string{"auto", "0", "33ms", "66ms", "100ms", "200ms"},
+}
+
+// Counters returns the names of every peer model's counters, followed by more.
+func Counters(more ...string) []string { return append([]string{inputDelayMS, droppedTicks}, more...) }
+
+const inputDelayMS, droppedTicks = "input_delay_ms", "dropped_ticks"
+
+// Policy is what tells the peer models apart.
+type Policy struct {
+	// Window is how many ticks a peer may run without everyone's commands.
+	Window sim.Tick
+	// AutoDelay returns the input delay for a worst path of so many ticks.
+	AutoDelay func(path sim.Tick) sim.Tick
+	// Blends hides what a rollback moves. It may be nil.
+	Blends *smooth.Screen
+}
+
+// Rollbacks sums up how often a peer replayed ticks, and how many.
+type Rollbacks struct {
+	Count          int
+	Ticks, Deepest sim.Tick
+}
+
+// Peer implements netcode.Client and netcode.Corruptible.
+type Peer struct {
+	Rollbacks Rollbacks
+
+	policy      Policy
+	stated      netcode.Value
+	timeout     time.Duration
+	seat        sim.Seat
+	game        *sim.Game
+	clock       *clock.Sync
+	timeSync    timeSync
+	localInputs localInputs
+	uplink      backoff.Limiter
+	// queues are the hub's, this peer's own among them.
+	queues []inputQueue
+	savedStates
+	// wrongFrom is the first tick that was run with other commands than it should have had.
+	wrongFrom sim.Tick
+	// shortfall is the echoShortfall as the last command was sealed.
+	shortfall     sim.Tick
+	detectors     []desyncDetector
+	stateTransfer stateTransfer
+	screen        screen
+	corruptions   []corruption
+
+	// fromHub is the hub's latest word, if heard.
+	fromHub relayHeader
+	heard   bool
+	// heardAt is when any packet last came, and forwardedAt when another peer's upload did.
+	heardAt, forwardedAt netcode.Local
+	request              request
+	leftAt               netcode.Local
+	// droppedAtLeave is the count to report, as the hub stops feeding a peer that has left.
+	droppedAtLeave sim.Tick
+	// beat is the last one on which it uploaded.
+	beat            sim.Tick
+	begun           bool
+	seals, delaySum sim.Tick
+
+	inputRange inputRange
+	writer     wire.Writer
+}
+
+const never = sim.Tick(math.MaxInt64)
+
+// NewPeer returns a peer that has not yet heard from the hub.
+func NewPeer(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
+	players := len(config.Setup.Players)
+	p := &Peer{
+		policy: policy, stated: config.Settings.Get(InputDelay), timeout: config.Settings.Get(netcode.Timeout).Time,
+		seat: seat, game: sim.NewGame(config.Setup), clock: clock.NewSync(config.Settings),
+		localInputs: localInputs{resend: config.Settings.Get(netcode.Resend).On},
+		queues:      make([]inputQueue, players), detectors: make([]desyncDetector, players), stateTransfer: newStateTransfer(players),
+		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64,
+	}
+	p.timeSync.loop = tickloop.Loop{Rate: p.game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
+	p.restart(p.game.NewWorld(0), 0)
+	if p.fromHub.membership.seated = !config.Setup.Players[seat].Late; !p.fromHub.membership.seated {
+		p.request = toGetWorld
+	}
+	return p
+}
+
+// Command implements netcode.Client. The command goes out when the current tick ends.
+func (p *Peer) Command(now netcode.Local, command sim.Command, _ netcode.Output) {
+	p.localInputs.queue = append(p.localInputs.queue, press{command, now})
+}
+
+// Leave implements netcode.Client.
+func (p *Peer) Leave(now netcode.Local) {
+	p.request, p.leftAt, p.droppedAtLeave = toLeave, now, p.timeSync.dropped()
+}
+
+// Advance implements netcode.Node.
+func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
+	const farewell = time.Second
+	if p.request == toLeave && now.Sub(p.leftAt) > farewell+2*p.clock.Ping {
+		return now.Add(time.Hour)
+	}
+	next := p.clock.Advance(now, out)
+	if !p.clock.Ready() {
+		return next
+	}
+	hub := p.clock.Hub(now)
+	due := p.due(now, hub)
+	beat := p.timeSync.loop.Beat(p.timeSync.beatTime(hub))
+	if beat > p.beat {
+		p.seal(due)
+	}
+	p.simulate(due, out)
+	if beat > p.beat {
+		p.beat = beat
+		p.upload(now, out)
+		p.requestState(now, out)
+	}
+	return min(next, now.Add(p.game.Rate.TimeOf(beat+1).Sub(p.timeSync.beatTime(hub))))
+}
+
+// playing reports whether the peer is in the game, and has run the tick that let it in.
+func (p *Peer) playing() bool {
+	return p.fromHub.membership.seated && p.head() >= p.fromHub.membership.since
+}
+
+// due returns the last tick that should have run by now.
+func (p *Peer) due(now, hub netcode.Local) sim.Tick {
+	if !p.playing() {
+		p.timeSync.adopt(now, p.fromHub.slip)
+		return p.timeSync.loop.Beat(p.timeSync.gameTime(hub))
+	}
+	p.timeSync.ease(now, p.fromHub.slip)
+	return p.timeSync.loop.Due(p.timeSync.beatTime(hub), p.head())
+}
+
+func (p *Peer) delay() sim.Tick {
+	rate := p.game.Rate
+	if !p.stated.Auto {
+		return rate.Ticks(p.stated.Time)
+	}
+	// Half a tick more allows for the error in two peers' clocks.
+	return p.policy.AutoDelay(rate.Ticks(p.fromHub.path + rate.Span(1)/2))
+}
+
+// seal fixes this player's commands as far ahead as the input delay. A stalled peer
+// seals no further, which is what holds the others back for it.
+func (p *Peer) seal(due sim.Tick) {
+	through := min(due, p.othersThrough()+p.policy.Window+1) + p.delay()
+	if !p.heard || !p.fromHub.membership.seated || through <= p.localInputs.proposed.through {
+		return
+	}
+	if len(p.localInputs.queue) > 0 {
+		p.shortfall = p.echoShortfall()
+	}
+	p.localInputs.seal(through)
+	if due > 0 {
+		p.seals++
+		p.delaySum += p.delay()
+	}
+}
+
+// Counters implements netcode.Node.
+func (p *Peer) Counters(report func(sim.Seat, string, float64)) {
+	report(p.seat, inputDelayMS, float64(p.game.Rate.Span(p.delaySum).Microseconds()/int64(max(p.seals, 1)))/1000)
+	dropped := p.timeSync.dropped()
+	if p.request == toLeave {
+		dropped = p.droppedAtLeave
+	}
+	report(p.seat, droppedTicks, float64(dropped))
+}

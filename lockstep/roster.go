@@ -1,0 +1,182 @@
+package lockstep
+
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+const (
+	// pathFall is the time constant with which the allowance for the worst path falls.
+	pathFall = 2 * time.Second
+	maxNeed  = 10 * time.Second
+	// keptEntries of each queue stay even when everyone has them, so that a peer
+	// who was dropped can usually catch up from its own world.
+	keptEntries = 256
+)
+
+// roster is the hub's record of who plays and what they pressed. It is the one
+// truth: a command counts once it is here, and only here are joins and leaves fixed.
+type roster struct {
+	rate    sim.Rate
+	timeout time.Duration
+	members []member
+	// echoed is set if the path must cover each peer's own round trip.
+	echoed bool
+	// Commands up to floor may have been forgotten.
+	floor sim.Tick
+
+	path, slip             time.Duration
+	worst                  sim.Seat
+	reviewedAt, nextReview netcode.Local
+}
+
+type member struct {
+	inputQueue
+	membership membership
+	// connected is set from an upload until it leaves or times out. Once gone, it stays gone.
+	connected, gone      bool
+	heardAt, forwardedAt netcode.Local
+	// From its uploads.
+	request         request
+	held, confirmed sim.Tick
+	need            time.Duration
+}
+
+func newRoster(config netcode.Config) roster {
+	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: sim.Nobody}
+	r.reviewedAt = netcode.Local(r.rate.TimeOf(config.First))
+	for _, player := range config.Setup.Players {
+		r.members = append(r.members, member{membership: membership{seated: !player.Late}, forwardedAt: r.reviewedAt})
+	}
+	return r
+}
+
+func (r *roster) admit(now netcode.Local, seat sim.Seat, u *upload) {
+	m := &r.members[seat]
+	if m.gone || u.own.through > r.rate.TickAt(sim.Time(now).Add(4*maxNeed)) {
+		return
+	}
+	m.connected, m.heardAt = true, max(now, 0)
+	m.request, m.need = u.request, min(u.need, maxNeed)
+	m.held, m.confirmed = max(m.held, u.held), max(m.confirmed, u.checksum.tick)
+	if u.membership == m.membership && m.membership.seated {
+		m.extend(&u.own)
+		r.slip = max(r.slip, u.slip)
+	}
+	r.fillEmptySeats(now)
+	switch {
+	case u.request == toLeave:
+		r.drop(m)
+		m.gone = true
+	case u.request == toJoin && u.membership == m.membership && !m.membership.seated:
+		// Far enough ahead that its first commands reach the others in time. A longer
+		// need is more likely a hitch than a link, and being wrong costs one stall.
+		r.startMembership(m, true, r.frontier()+1+r.rate.Ticks(min(2*m.need, time.Second)))
+	}
+}
+
+// frontier is the furthest tick that any queue has reached. No peer can have confirmed a later one.
+func (r *roster) frontier() (tick sim.Tick) {
+	for i := range r.members {
+		tick = max(tick, r.members[i].through)
+	}
+	return tick
+}
+
+func (r *roster) startMembership(m *member, seated bool, tick sim.Tick) {
+	action := sim.Leave
+	if seated {
+		action = sim.Join
+	}
+	m.log = append(m.log, entry{tick, sim.Command{Action: action}})
+	m.through, m.membership = tick, membership{seated, tick}
+}
+
+func (r *roster) drop(m *member) {
+	if m.connected = false; m.membership.seated {
+		r.startMembership(m, false, r.frontier()+1)
+	}
+}
+
+// fillEmptySeats speaks for those who aren't there, so that nobody waits for them.
+func (r *roster) fillEmptySeats(now netcode.Local) {
+	through := r.frontier()
+	if r.stateSource() == sim.Nobody {
+		through = max(through, r.rate.TickAt(sim.Time(now).Add(-r.slip)))
+	}
+	for i := range r.members {
+		if m := &r.members[i]; !m.membership.seated {
+			m.through = through
+		}
+	}
+}
+
+// stateSource returns the player heard from last, or sim.Nobody if no seat is taken.
+func (r *roster) stateSource() sim.Seat {
+	best := sim.Nobody
+	for i := range r.members {
+		if m := &r.members[i]; m.membership.seated && (best == sim.Nobody || m.heardAt > r.members[best].heardAt) {
+			best = sim.Seat(i)
+		}
+	}
+	return best
+}
+
+// lonePlayer returns the player in the only seat that is taken, or sim.Nobody.
+func (r *roster) lonePlayer() sim.Seat {
+	lone := sim.Nobody
+	for i := range r.members {
+		if r.members[i].membership.seated {
+			if lone != sim.Nobody {
+				return sim.Nobody
+			}
+			lone = sim.Seat(i)
+		}
+	}
+	return lone
+}
+
+// echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on.
+func echoTime(need time.Duration, rate sim.Rate) time.Duration { return 2*need + rate.Span(1) }
+
+// review drops the silent, forgets what everyone has, and reckons the worst path:
+// quick to rise, because too little stalls everyone, and slow to fall.
+func (r *roster) review(now netcode.Local) {
+	var slowest, second time.Duration
+	needed := sim.Tick(math.MaxInt64)
+	for i := range r.members {
+		m := &r.members[i]
+		if now.Sub(m.heardAt) >= r.timeout {
+			r.drop(m)
+		}
+		if !m.connected && !m.membership.seated {
+			continue
+		}
+		needed = min(needed, m.held, m.confirmed)
+		if second = max(second, min(m.need, slowest)); m.need > slowest {
+			slowest, r.worst = m.need, sim.Seat(i)
+		}
+	}
+	if lone := r.lonePlayer(); lone != sim.Nobody {
+		// It learns that the other seats stay empty from the answers to its own uploads.
+		second = max(second, r.members[lone].need)
+	}
+	if r.echoed {
+		second = echoTime(slowest, r.rate) - slowest
+	}
+	excess := max(r.path-slowest-second, 0)
+	elapsed := min(now.Sub(r.reviewedAt), pathFall)
+	r.path = slowest + second + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
+	r.reviewedAt = now
+
+	for i := range r.members {
+		if m := &r.members[i]; len(m.log) > 2*keptEntries {
+			old := min(needed, m.log[len(m.log)-keptEntries].tick)
+			m.forget(old)
+			r.floor = max(r.floor, old)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
+)
+
+// screen is a peer's memory of its last frame.
+type screen struct {
+	on      bool
+	drawn   sim.Time
+	drawnAt netcode.Local
+	// stale is set if a rollback has since changed it, and depth is the deepest of those.
+	stale bool
+	depth sim.Tick
+}
+
+// View implements netcode.Client. It draws one tick behind the schedule, between
+// the last two worlds, and makes up a stall at double speed.
+func (p *Peer) View(now netcode.Local, view *netcode.View) {
+	s, rate := &p.screen, p.game.Rate
+	if !p.clock.Ready() || !s.on && (p.request == toGetWorld || !p.fromHub.membership.seated && !p.caughtUp(now)) {
+		view.Clear()
+		return
+	}
+	if s.on && s.stale && p.policy.Blends != nil {
+		p.draw(view)
+		p.policy.Blends.Revise(now, view)
+	}
+	hub := p.clock.Hub(now)
+	wanted, reached := p.timeSync.gameTime(hub).Add(-rate.Span(1)), rate.TimeOf(p.head())
+	at := min(wanted, reached)
+	if s.on && !p.clock.Snap && at.Sub(s.drawn) < clock.Jump {
+		at = min(max(at, s.drawn), s.drawn.Add(2*now.Sub(s.drawnAt)))
+	}
+	depth := s.depth
+	*s = screen{on: true, drawn: at, drawnAt: now}
+	if p.draw(view); p.policy.Blends != nil {
+		p.policy.Blends.Apply(now, view)
+	}
+	if wanted > reached {
+		view.WaitingFor = p.blame(now)
+	}
+	view.Lost = p.localInputs.lost
+	view.Gauges = netcode.Gauges{HubClock: hub, Ping: p.clock.Ping, Delay: rate.Span(p.delay()), RollbackDepth: depth}
+}
+
+func (p *Peer) draw(view *netcode.View) {
+	tick := p.game.Rate.TickAt(p.screen.drawn)
+	view.Draw(p.game, &p.at(tick-1).world, &p.at(tick).world, p.screen.drawn)
+}
+
+// blame returns whose commands the next tick lacks. When the fault is more likely on
+// this peer's own link, it names itself.
+func (p *Peer) blame(now netcode.Local) netcode.SeatSet {
+	var late, others netcode.SeatSet
+	world := &p.at(p.head()).world
+	for seat := range sim.Seat(len(p.queues)) {
+		if seat == p.seat || !world.Bodies[seat].Present {
+			continue
+		}
+		if others = others.With(seat); p.queues[seat].through+p.policy.Window <= world.Tick {
+			late = late.With(seat)
+		}
+	}
+	// While the others' packets still come, a wait for all of them is down to the slowest link.
+	flowing := now.Sub(p.forwardedAt) < p.game.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
+	if p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing {
+		return netcode.SeatSet(0).With(p.seat)
+	}
+	return late
+}

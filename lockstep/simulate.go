@@ -1,0 +1,144 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+// corruption is a planted determinism bug.
+type corruption struct {
+	tick  sim.Tick
+	field string
+}
+
+// Corrupt implements netcode.Corruptible.
+func (p *Peer) Corrupt(tick sim.Tick, field string) {
+	p.corruptions = append(p.corruptions, corruption{tick, field})
+}
+
+// othersThrough returns the tick through which it holds every other queue.
+func (p *Peer) othersThrough() sim.Tick {
+	through := never
+	for seat := range p.queues {
+		if seat != int(p.seat) {
+			through = min(through, p.queues[seat].through)
+		}
+	}
+	return through
+}
+
+func (p *Peer) held() sim.Tick { return min(p.othersThrough(), p.queues[p.seat].through) }
+
+// ownThrough returns how far the peer knows its own queue, and how far that is
+// final. Only a command needs the hub's word: a drop comes after every tick that
+// can be confirmed, so a tick proposed empty stays empty.
+func (p *Peer) ownThrough() (known, final sim.Tick) {
+	hubs, proposed := p.queues[p.seat].through, &p.localInputs.proposed
+	if !p.fromHub.membership.seated || hubs < p.fromHub.membership.since {
+		return hubs, hubs
+	}
+	known = max(hubs, proposed.through)
+	if unanswered := proposed.between(hubs, known); len(unanswered) > 0 {
+		return known, unanswered[0].tick - 1
+	}
+	return known, known
+}
+
+// echoShortfall is how many ticks after its own command is due the hub's word of it may come.
+// A peer that never guesses runs the command only within that, so a press that went into an
+// outage is not shown. Only the player with the slowest link is much short.
+func (p *Peer) echoShortfall() sim.Tick {
+	if !p.localInputs.resend {
+		return 0 // Any loss would make the screen wrong, so the hub allows for the whole echo.
+	}
+	return max(p.game.Rate.Ticks(echoTime(p.need(), p.game.Rate)+p.game.Rate.Span(1)/2)-p.delay(), 0)
+}
+
+// simulate rolls back what was wrong, runs what is due, and confirms what is final.
+func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
+	if p.request == toGetWorld {
+		return
+	}
+	if !p.begun {
+		p.begun = true
+		out.Confirm(netcode.ConfirmedTick{World: &p.at(p.confirmed).world})
+	}
+	head := p.head()
+	if p.wrongFrom <= head {
+		depth := head - p.wrongFrom + 1
+		p.Rollbacks = Rollbacks{p.Rollbacks.Count + 1, p.Rollbacks.Ticks + depth, max(p.Rollbacks.Deepest, depth)}
+		p.screen.stale, p.screen.depth = true, max(p.screen.depth, depth)
+		p.rewind(p.wrongFrom - 1)
+	}
+	p.wrongFrom = never
+
+	others := p.othersThrough()
+	known, final := p.ownThrough()
+	if p.policy.Window == 0 && final < known {
+		known = max(final, min(known, p.queues[p.seat].through+p.shortfall))
+	}
+	for last := max(head, min(due, others+p.policy.Window, known)); p.head() < last; {
+		p.step()
+	}
+	if last := min(p.head(), others, final); p.confirmed < last {
+		for p.confirmed < last {
+			f := p.confirm()
+			out.Confirm(netcode.ConfirmedTick{World: &f.world, Inputs: f.inputs, Events: f.events})
+		}
+		p.discardConfirmed()
+	}
+}
+
+func (p *Peer) step() {
+	tick := p.head() + 1
+	f := p.push(&p.at(tick - 1).world)
+	for seat := range sim.Seat(len(p.queues)) {
+		source := &p.queues[seat]
+		if seat == p.seat && tick > source.through && p.fromHub.membership.seated {
+			source = &p.localInputs.proposed
+		}
+		for _, e := range source.between(tick-1, tick) {
+			f.inputs = append(f.inputs, sim.Input{Seat: seat, Command: e.Command, Grant: sim.Grant{Grace: p.grace()}})
+		}
+	}
+	f.events = append(f.events, p.game.Step(&f.world, f.inputs)...)
+	for _, s := range p.corruptions {
+		if s.tick == tick {
+			f.world.Corrupt(p.seat, s.field)
+		}
+	}
+}
+
+// grace forgives a throw that was pressed on time but runs early: by a tick for
+// where in its tick the press fell, and by another if the input delay has shrunk.
+func (p *Peer) grace() time.Duration { return min(p.game.Rules.Cooldown/2, p.game.Rate.Span(2)) }
+
+// discardConfirmed lets go of all that confirming has made needless.
+func (p *Peer) discardConfirmed() {
+	me, settled := &p.at(p.confirmed).world.Bodies[p.seat], p.confirmed
+	if !p.fromHub.membership.seated && p.confirmed >= p.fromHub.membership.since {
+		settled = never
+	}
+	p.localInputs.settle(settled, me.Acted)
+	for seat := range p.queues {
+		p.queues[seat].forget(p.confirmed)
+	}
+	rate := p.game.Rate
+	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head()-rate.Ticks(time.Second))
+	p.forget(min(p.confirmed, onScreen, p.checkEarlyChecksums()))
+}
+
+// adopt starts afresh from another peer's confirmed world.
+func (p *Peer) adopt(world *sim.World, chain sim.Hash) {
+	p.restart(world, chain)
+	p.request, p.wrongFrom, p.screen.stale = toFollow, never, false
+	for seat := range p.queues {
+		if s := &p.queues[seat]; s.through < world.Tick {
+			s.through = world.Tick
+		}
+		p.detectors[seat] = desyncDetector{agreed: world.Tick}
+	}
+	p.discardConfirmed()
+}

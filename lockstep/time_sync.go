@@ -1,0 +1,50 @@
+package lockstep
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/tickloop"
+)
+
+// timeSync says when a peer's ticks are due. Every peer runs by the hub's clock, less
+// the time that it has lost to stalls. One that has lost less than another is
+// ahead, and would do all the waiting or rolling back, so it eases off.
+type timeSync struct {
+	loop    tickloop.Loop
+	eased   time.Duration
+	easedAt netcode.Local
+	// adopted is how many of the loop's dropped ticks were others'.
+	adopted sim.Tick
+}
+
+func (p *timeSync) slip() time.Duration { return p.loop.Rate.Span(p.loop.Dropped) + p.eased }
+
+// beatTime is the clock that the loop runs by.
+func (p *timeSync) beatTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.eased) }
+
+// gameTime is the time that the game should have reached.
+func (p *timeSync) gameTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.slip()) }
+
+// ease runs a tenth slow until this peer has slipped as far as the slowest.
+func (p *timeSync) ease(now netcode.Local, slowest time.Duration) {
+	ahead := max(slowest-p.slip(), 0)
+	if ahead >= clock.Jump {
+		p.adopt(now, slowest)
+		return
+	}
+	p.eased, p.easedAt = p.eased+min(ahead, max(now.Sub(p.easedAt)/10, 0)), now
+}
+
+// adopt takes the others' schedule at once. It drops ticks to do so, because holding
+// the beats back that long would silence the peer.
+func (p *timeSync) adopt(now netcode.Local, slip time.Duration) {
+	dropped := p.loop.Beat(sim.Time(0).Add(slip))
+	p.adopted += dropped - p.loop.Dropped
+	p.loop.Dropped, p.eased, p.easedAt = dropped, slip-p.loop.Rate.Span(dropped), now
+}
+
+// dropped counts the ticks that this peer itself fell too far behind to run.
+func (p *timeSync) dropped() sim.Tick { return p.loop.Dropped - p.adopted }

@@ -1,0 +1,66 @@
+package clock
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+const (
+	// Jump is the error above which a steered time leaps forward or holds still.
+	Jump = 500 * time.Millisecond
+	// An error shrinks with this time constant, by at most a tenth of the time that passes.
+	gentle = 500 * time.Millisecond
+	// brisk is the time constant of braking.
+	brisk = 50 * time.Millisecond
+)
+
+// ease returns how much of an error to make good in the time that has passed.
+func ease(err, elapsed time.Duration) time.Duration {
+	return min(max(share(err, elapsed, gentle), -elapsed/10), elapsed/10)
+}
+
+func share(err, elapsed, constant time.Duration) time.Duration {
+	return err * time.Duration(min(elapsed, constant).Microseconds()) / time.Duration(constant.Microseconds())
+}
+
+// Follower is a game time that runs with the local clock, is steered towards a
+// target, and never runs backwards. The zero value starts at its first target.
+type Follower struct {
+	started bool
+	at      netcode.Local
+	// free is where it would be without a limit.
+	free, shown sim.Time
+}
+
+// Course is where a Follower should be.
+type Course struct {
+	Target sim.Time
+	// Limit is a time that it must not pass. It leaps on when the limit lifts.
+	Limit sim.Time
+	// Brake lets it slow to a tenth of its speed, for when the game itself has slowed.
+	Brake bool
+}
+
+// At returns the time now.
+func (f *Follower) At(now netcode.Local, course Course) sim.Time {
+	if !f.started {
+		*f = Follower{started: true, at: now, free: course.Target, shown: min(course.Target, course.Limit)}
+	}
+	elapsed := now.Sub(f.at)
+	if f.free > f.shown {
+		f.free = max(f.shown, min(f.free, course.Target.Add(-elapsed)))
+	}
+	switch err := course.Target.Sub(f.free.Add(elapsed)); {
+	case err > Jump:
+		f.free = course.Target
+	case err < -Jump:
+	case err < 0 && course.Brake:
+		f.free = f.free.Add(elapsed + max(share(err, elapsed, brisk), -elapsed*9/10))
+	default:
+		f.free = f.free.Add(elapsed + ease(err, elapsed))
+	}
+	f.at, f.shown = now, max(f.shown, min(f.free, course.Limit))
+	return f.shown
+}

@@ -1,0 +1,132 @@
+// Package netcode is the contract between a sync model and whatever drives it.
+//
+// A model supplies nodes: a hub, and a client for each player. A node is a state
+// machine with no socket, goroutine, wall clock or global randomness. It learns
+// the time from its arguments and reaches other nodes only through encoded
+// packets, so the same node runs on virtual time or on a real network.
+//
+// Everything passed across the contract is lent for the length of the call. That
+// lets both sides reuse their buffers, so a tick need not allocate.
+package netcode
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Model is a way of keeping a game in sync.
+type Model struct {
+	Name string
+	// Summary is the idea in a few words.
+	Summary  string
+	Settings []Setting
+	// Counters names the figures that its nodes report.
+	Counters  []string
+	NewHub    func(Config) Node
+	NewClient func(Config, sim.Seat) Client
+}
+
+// Names returns the models' names, in order.
+func Names(models []Model) (names []string) {
+	for _, model := range models {
+		names = append(names, model.Name)
+	}
+	return names
+}
+
+// Config is what every node of a match is told beforehand.
+type Config struct {
+	Setup sim.Setup
+	// First is the tick of the starting world, at the beginning of the warm-up.
+	First    sim.Tick
+	Settings Values
+	// Forgery is added to the times that a cheating client reports.
+	Forgery time.Duration
+}
+
+// Hub is the address of the server or relay. A client's address is its seat.
+const Hub = sim.Nobody
+
+// MaxPacket is the most bytes that a node may send at once.
+const MaxPacket = 1100 - 1
+
+// Local is a reading of a node's own clock, in microseconds. A client's clock has
+// any offset and may drift. The hub's reads 0 when tick 0 is due.
+type Local int64
+
+// Add returns t+d.
+func (t Local) Add(d time.Duration) Local { return t + Local(d.Microseconds()) }
+
+// Sub returns t-u.
+func (t Local) Sub(u Local) time.Duration { return time.Duration(t-u) * time.Microsecond }
+
+// Node is a hub or a client.
+type Node interface {
+	// Receive takes a packet. One that makes no sense is ignored.
+	Receive(now Local, from sim.Seat, packet []byte, out Output)
+	// Advance does what is due and says when to be woken. The driver also calls
+	// it after every packet and command.
+	Advance(now Local, out Output) (next Local)
+	// Counters reports the model's own figures, each for a player or for the Hub.
+	Counters(report func(seat sim.Seat, name string, value float64))
+}
+
+// Client is the node in front of a player.
+type Client interface {
+	Node
+	// Command takes a press. The driver numbers a player's presses from 1, and
+	// makes none before time 0.
+	Command(now Local, command sim.Command, out Output)
+	// Leave starts to say goodbye. The driver keeps running the client afterwards.
+	Leave(now Local)
+	// View draws the screen.
+	View(now Local, into *View)
+}
+
+// Corruptible is a client that simulates the confirmed world, and so can desync.
+type Corruptible interface {
+	// Corrupt spoils one of [sim.Corruptible] just after the client runs that tick.
+	Corrupt(tick sim.Tick, field string)
+}
+
+// Reseatable is a hub whose seats can pass from one client to another.
+type Reseatable interface {
+	Node
+	// Vacate takes a player out of the game, and forgets its client. A new one may
+	// then join, whose presses the driver numbers on from the last that acted.
+	Vacate(now Local, seat sim.Seat)
+}
+
+// Output is how a node acts on the outside world.
+type Output interface {
+	Send(to sim.Seat, packet []byte, info PacketInfo)
+	// Confirm announces a tick that will never change. A node confirms ticks in order.
+	Confirm(tick ConfirmedTick)
+	// Desync announces that two peers' confirmed worlds differ.
+	Desync(desync Desync)
+}
+
+// PacketInfo labels a packet for observers. It does not travel with the packet.
+type PacketInfo struct {
+	// First to Last are the commands of Seat that the packet carries, if Last > 0.
+	Seat        sim.Seat
+	First, Last sim.Seq
+	// State is set if the packet carries the world as of Tick.
+	State bool
+	Tick  sim.Tick
+}
+
+// ConfirmedTick is a confirmed tick.
+type ConfirmedTick struct {
+	World  *sim.World
+	Inputs []sim.Input
+	Events []sim.Event
+}
+
+// Desync locates the first difference between two peers.
+type Desync struct {
+	Tick  sim.Tick
+	Seats [2]sim.Seat
+	Field string
+}

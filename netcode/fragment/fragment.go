@@ -1,0 +1,129 @@
+// Package fragment carries a message that is too large for a packet, in fragments that
+// the receiver acknowledges.
+package fragment
+
+import (
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+const (
+	// Size leaves room in a packet for headers.
+	Size = 1024
+	// Burst is the most fragments sent at once.
+	Burst = 4
+	// maxFragments holds the largest world that the game allows.
+	maxFragments = 64
+)
+
+// Receipt says which fragments of a message have arrived. A message is named after the
+// tick of the world inside it.
+type Receipt struct {
+	Tick      sim.Tick
+	Fragments uint64
+}
+
+// Write adds the receipt to a packet.
+func (r Receipt) Write(w *wire.Writer) {
+	if w.Bits(r.Fragments); r.Fragments != 0 {
+		wire.Put(w, r.Tick)
+	}
+}
+
+// ReadReceipt reads what Write wrote.
+func ReadReceipt(r *wire.Reader) (receipt Receipt) {
+	if receipt.Fragments = r.Bits(); receipt.Fragments != 0 {
+		receipt.Tick = r.Tick()
+	}
+	return receipt
+}
+
+func fragmentsIn(size int) int { return (size + Size - 1) / Size }
+
+func allOf(size int) uint64 { return 1<<fragmentsIn(size) - 1 }
+
+// Sender holds one message. The zero value holds none.
+type Sender struct {
+	Receipt
+	bytes []byte
+	turn  int
+}
+
+// Load replaces the message.
+func (s *Sender) Load(tick sim.Tick, message []byte) {
+	*s = Sender{Receipt: Receipt{Tick: tick}, bytes: append(s.bytes[:0], message...)}
+}
+
+// Acknowledge takes a receipt.
+func (s *Sender) Acknowledge(receipt Receipt) {
+	if receipt.Tick == s.Tick {
+		s.Fragments |= receipt.Fragments & allOf(len(s.bytes))
+	}
+}
+
+// Delivered reports whether nothing is left to send.
+func (s *Sender) Delivered() bool { return s.Fragments == allOf(len(s.bytes)) }
+
+// Send writes up to Burst unacknowledged fragments in turn, each after what w already
+// holds, and calls send for each.
+func (s *Sender) Send(w *wire.Writer, send func()) {
+	header, pieces, sent := len(w.Bytes), fragmentsIn(len(s.bytes)), 0
+	for range pieces {
+		index := s.turn
+		s.turn = (s.turn + 1) % pieces
+		if s.Fragments&(1<<index) != 0 {
+			continue
+		}
+		w.Bytes = w.Bytes[:header]
+		wire.Put(w, s.Tick)
+		wire.Put(w, len(s.bytes))
+		wire.Put(w, index)
+		w.Bytes = append(w.Bytes, s.bytes[index*Size:min((index+1)*Size, len(s.bytes))]...)
+		send()
+		if sent++; sent == Burst {
+			return
+		}
+	}
+}
+
+// Receiver puts messages together, a few at a time because their fragments may overtake each other.
+type Receiver struct {
+	// Latest is the receipt for the message that last got a fragment.
+	Latest Receipt
+	slots  [4]slot
+	oldest int
+}
+
+type slot struct {
+	Receipt
+	bytes []byte
+}
+
+// Take reads a fragment. It returns the message, once, when that was its last.
+func (p *Receiver) Take(r *wire.Reader) []byte {
+	tick, size := r.Tick(), wire.Get(r, 1, maxFragments*Size)
+	index := wire.Get(r, 0, fragmentsIn(size)-1)
+	if r.Bad || len(r.Rest) != min(Size, size-index*Size) {
+		return nil
+	}
+	s := p.slotFor(tick, size)
+	had := s.Fragments
+	s.Fragments |= 1 << index
+	copy(s.bytes[index*Size:], r.Rest)
+	if p.Latest = s.Receipt; s.Fragments == had || s.Fragments != allOf(size) {
+		return nil
+	}
+	return s.bytes
+}
+
+func (p *Receiver) slotFor(tick sim.Tick, size int) *slot {
+	for i := range p.slots {
+		if s := &p.slots[i]; s.Tick == tick && len(s.bytes) == size {
+			return s
+		}
+	}
+	s := &p.slots[p.oldest]
+	p.oldest = (p.oldest + 1) % len(p.slots)
+	*s = slot{Receipt{Tick: tick}, append(s.bytes[:0], make([]byte, size)...)}
+	return s
+}
