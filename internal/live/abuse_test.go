@@ -51,7 +51,7 @@ func TestJunkOnRealLoopbackIsCountedWhileTheMatchGoesOn(t *testing.T) {
 		}
 	}
 	probe := []byte{0, 0, byte(wire.Probe), 0}
-	r.persist(Garbage, 5, func() { rogue.sendRaw([]byte{0, 0, 0xff}) })
+	r.persist(Garbage, 5, func() { rogue.sendRaw([]byte{0xff}) })
 	r.persist(Garbage, 5, func() { rogue.sendRaw(nil) })
 	r.persist(Oversized, 5, func() { rogue.sendRaw(append(probe, make([]byte, netcode.MaxPacket)...)) })
 	r.persist(Flood, 1000, func() {

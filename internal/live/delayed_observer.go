@@ -81,7 +81,7 @@ func (h *delayedObserver) Drew(at time.Duration, seat sim.Seat, lent *netcode.Vi
 }
 
 func (h *delayedObserver) Confirmed(at time.Duration, lent netcode.ConfirmedTick) {
-	final := netcode.ConfirmedTick{World: new(sim.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events)}
+	final := netcode.ConfirmedTick{World: new(sim.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events), Rewindable: lent.Rewindable}
 	final.World.CopyFrom(lent.World)
 	h.hold(at, func() { h.observer.Confirmed(at, final) })
 }

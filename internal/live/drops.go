@@ -13,7 +13,7 @@ type Drop int
 
 // The kinds of drop.
 const (
-	// Garbage is a UDP packet that belongs to no connection or fails to decrypt, or a datagram of no known kind.
+	// Garbage is a UDP packet that belongs to no connection or fails to decrypt, or a datagram too short to hold its number.
 	Garbage Drop = iota
 	// Oversized is a datagram longer than any node sends.
 	Oversized

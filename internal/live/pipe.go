@@ -12,7 +12,6 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/netcode"
-	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
 const (
@@ -131,7 +130,7 @@ func (p *pipe) receive(conn *quic.Conn, deliver func(number serial, packet []byt
 			return
 		case len(datagram) > serialBytes+netcode.MaxPacket:
 			p.add(Oversized)
-		case len(datagram) <= serialBytes || !wire.Kind(datagram[serialBytes]).Known():
+		case len(datagram) < serialBytes:
 			p.add(Garbage)
 		default:
 			deliver(serial(binary.BigEndian.Uint16(datagram)), datagram[serialBytes:])

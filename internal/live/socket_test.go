@@ -139,15 +139,15 @@ func TestTheLargestPacketCrossesAPathWithTheLeastMTU(t *testing.T) {
 		server, ada := playBare(t, mustOpen(t, open), mustOpen(t, open))
 		ada.walk(sim.At(100, 0))
 
-		// These are of no known kind, so each end counts those that reach it, whole, as garbage.
+		// These are a byte too long for a node, so each end counts those that reach it whole.
 		const packets = 50
-		largest := bytes.Repeat([]byte{0xff}, netcode.MaxPacket)
+		largest := bytes.Repeat([]byte{0xff}, netcode.MaxPacket+1)
 		for range packets {
 			ada.pipe.send(largest)
 			server.hub.do(func() { server.hub.seats[ada.Seat].holder.pipe.send(largest) })
 			time.Sleep(10 * ms)
 		}
-		if up, down := server.drops.read(), ada.pipe.read(); up[Garbage] != packets || down[Garbage] != packets {
+		if up, down := server.drops.read(), ada.pipe.read(); up[Oversized] != packets || down[Oversized] != packets {
 			t.Errorf("the server counted %v, and the player %v", up, down)
 		}
 	})

@@ -19,7 +19,7 @@ func Spare(packet []byte) byte { return packet[0] >> kindBits }
 // SetSpare replaces them.
 func SetSpare(packet []byte, bits byte) { packet[0] = packet[0]&kindMask | bits<<kindBits }
 
-// Every kind of packet, so that no two share a number.
+// The kinds that the built-in models and the shared parts send.
 const (
 	Probe Kind = iota + 1
 	Reply
@@ -30,11 +30,10 @@ const (
 	Relay
 	StateRequest
 	State
-	endOfKinds
+	// FirstFree to 15 are for other models.
+	FirstFree
 )
 
-// Known reports whether any node sends packets of this kind.
-func (k Kind) Known() bool { return k&kindMask >= Probe && k&kindMask < endOfKinds }
 
 // Bounds on what is read, which keep later arithmetic from overflowing.
 const (
