@@ -117,9 +117,9 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 		}
 	}
 	events := s.game.Step(s.world, s.inputs)
-	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events})
 
 	sending := s.sendsAfter(s.world.Tick)
+	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending})
 	if sending {
 		s.history.Put(s.world)
 	}

@@ -33,9 +33,7 @@ func Counters(more ...string) []string { return append([]string{droppedTicks, re
 const droppedTicks, resyncs = "dropped_ticks", "resyncs"
 
 const (
-	// MaxRewind is as far back as a server's history is sure to reach.
-	MaxRewind     = 2 * time.Second
-	serverHistory = MaxRewind + 500*time.Millisecond
+	serverHistory = netcode.MaxRewind + 500*time.Millisecond
 	// A client keeps more, so it has every baseline that the server may choose.
 	clientHistory = 4 * time.Second
 )
@@ -69,11 +67,4 @@ func (t *timing) delay(jitter time.Duration) time.Duration {
 		return t.rate.Span(t.rate.Ticks(t.interpolation.Time))
 	}
 	return min(t.snapshots.Span(2)+2*jitter, interpolation.Max.Time)
-}
-
-// SnapshotTicks returns whether a server sends a snapshot after a tick. A rewind sees
-// only those, so an offline replay needs to know them.
-func SnapshotTicks(config netcode.Config) func(sim.Tick) bool {
-	t := newTiming(config)
-	return t.sendsAfter
 }

@@ -51,6 +51,9 @@ const Hub = sim.Nobody
 // MaxPacket is the most bytes that a node may send at once.
 const MaxPacket = 1100 - 1
 
+// MaxRewind is the furthest that a model may look into the past.
+const MaxRewind = 2 * time.Second
+
 // Local is a reading of a node's own clock, in microseconds. A client's clock has
 // any offset and may drift. The hub's reads 0 when tick 0 is due.
 type Local int64
@@ -122,6 +125,8 @@ type ConfirmedTick struct {
 	World  *sim.World
 	Inputs []sim.Input
 	Events []sim.Event
+	// Rewindable is set if the node keeps this world for later rewinds, so that an offline replay can keep the same.
+	Rewindable bool
 }
 
 // Desync locates the first difference between two peers.

@@ -32,7 +32,7 @@ const (
 var (
 	maxRewind = netcode.Setting{
 		Name: "max_rewind", Help: "furthest that the server backdates a move or rewinds a target",
-		Default: netcode.Value{Time: 250 * time.Millisecond}, Max: netcode.Value{Time: authority.MaxRewind},
+		Default: netcode.Value{Time: 250 * time.Millisecond}, Max: netcode.Value{Time: netcode.MaxRewind},
 		Search: []string{"0", "100ms", "150ms", "250ms", "500ms", "1s"},
 	}
 	moves = netcode.Setting{

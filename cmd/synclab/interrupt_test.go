@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// As the manual has them: a signal repeated within a second is the same one, and a failed run exits with 1.
+const echoTime, exitFailed = time.Second, 1
+
 func TestAnEchoedSignalStillStopsCleanly(t *testing.T) {
 	t.Parallel()
 	needSignals(t)

@@ -88,6 +88,21 @@ func (p *process) invite() string {
 	return p.await(&p.stdout, "an invite", func(string) bool { return true })
 }
 
+// screenLine is what `join --bot` prints.
+type screenLine struct {
+	Format  int
+	MS      float64
+	You     string
+	PingMS  float64 `json:"ping_ms"`
+	Players []screenPlayer
+}
+
+type screenPlayer struct {
+	Name string
+	X, Y float64
+	HP   int
+}
+
 func (p *process) awaitScreen(what string, wanted func(screenLine) bool) (screen screenLine) {
 	p.t.Helper()
 	decode := func(line string) (screen screenLine) {

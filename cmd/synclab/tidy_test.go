@@ -36,6 +36,7 @@ type layer struct {
 // layers runs from the top down, and imports point down it.
 var layers = []layer{
 	{folder: "cmd/synclab"},
+	{folder: "lab"},
 	{folder: "clients"},
 	{folder: "reports"},
 	{folder: "internal/soak"},
@@ -48,8 +49,8 @@ var layers = []layer{
 	{folder: "internal/bot", deterministic: true},
 	{folder: "internal/scenario"},
 	{folder: "internal/trace", only: []string{"netsim"}},
-	{folder: anyModel, deterministic: true, only: []string{"internal/netcode", "internal/sim"}},
-	{folder: "internal/netcode", deterministic: true},
+	{folder: anyModel, deterministic: true, only: []string{"netcode", "internal/sim"}},
+	{folder: "netcode", deterministic: true},
 	{folder: "internal/sim", deterministic: true, only: []string{}},
 	{folder: "netsim/realtime", only: []string{"netsim"}},
 	{folder: "netsim", deterministic: true, only: []string{}},
@@ -88,8 +89,8 @@ func importFault(dir, imported string) string {
 		return "a model imports no other module"
 	case !ours || depth < 0: // An unlisted package is reported by itself.
 		return ""
-	case layers[depth].folder == anyModel && from.folder != "cmd/synclab":
-		return "only cmd/synclab imports a model"
+	case layers[depth].folder == anyModel && dir != "lab" && from.folder != anyModel:
+		return "only lab imports a model"
 	case depth < depthOf(dir):
 		return "imports point down the layers only"
 	case from.only != nil && depth != depthOf(dir) && !slices.Contains(from.only, layers[depth].folder):
@@ -276,11 +277,11 @@ func TestTheSourceKeepsItsLayersAndStaysDeterministic(t *testing.T) {
 
 func TestEachTidyCheckCanFail(t *testing.T) {
 	importing := func(dir string) string { return `import _ "` + ourModule + dir + `"` }
-	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"internal/netcode/wire")
+	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"netcode/wire")
 	for _, c := range []struct{ dir, source, want string }{
 		{"internal/misc", "", "has no layer"},
 		{"internal/match", importing("internal/measure"), "point down"},
-		{"internal/netcode/wire", importing("internal/scenario"), "point down"},
+		{"netcode/wire", importing("internal/scenario"), "point down"},
 		{"reports", importing("internal/match"), ""},
 		{"internal/sim", importing("netsim"), "imports only []"},
 		{"netsim", importing("internal/histogram"), "imports only []"},
@@ -289,10 +290,10 @@ func TestEachTidyCheckCanFail(t *testing.T) {
 		{"lockstep", importing("netsim"), "a model imports only"},
 		{"fifth", importing("netsim"), "a model imports only"},
 		{"lockstep", `import _ "github.com/spf13/cobra"`, "no other module"},
-		{"lockstep", importing("internal/netcode/wire"), ""},
-		{"internal/measure", importing("authority"), "only cmd/synclab"},
-		{"rollback/p2p", importing("rollback"), "only cmd/synclab"},
-		{"cmd/synclab", importing("rollback/p2p"), ""},
+		{"lockstep", importing("netcode/wire"), ""},
+		{"internal/measure", importing("lockstep"), "only lab"},
+		{"rollback/p2p", importing("lockstep"), ""},
+		{"lab", importing("rollback/p2p"), ""},
 		{"cmd/synclab", `import _ "github.com/hajimehoshi/ebiten/v2/inpututil"`, "only clients"},
 		{"clients", `import _ "github.com/hajimehoshi/ebiten/v2"`, ""},
 
@@ -304,8 +305,8 @@ func TestEachTidyCheckCanFail(t *testing.T) {
 		{"internal/bot", `import "math/rand/v2"; var n = rand.New(rand.NewPCG(1, 2)).IntN(6)`, ""},
 		{"internal/match", `func f() { go f() }`, "goroutines"},
 		{"internal/match", `import "sync"; func f(g *sync.WaitGroup) { g.Go(nil) }`, "goroutines"},
-		{"internal/netcode", `type set map[int]bool; func f(s set) { for range s {} }`, "order of a map"},
-		{"internal/netcode", `import "maps"; var keys = maps.Keys(map[int]bool{})`, "order of a map"},
+		{"netcode", `type set map[int]bool; func f(s set) { for range s {} }`, "order of a map"},
+		{"netcode", `import "maps"; var keys = maps.Keys(map[int]bool{})`, "order of a map"},
 		{"netsim", `func f(x float64) bool { return x > 1 }`, "floating point"},
 		{"netsim", `func f(x float64) int { return int(x) }`, "floating point"},
 		{"netsim", `func f() { x := 0.5; x *= 3 }`, "floating point"},

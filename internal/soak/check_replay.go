@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/snapshot"
@@ -14,17 +13,15 @@ import (
 type replay struct {
 	game    *sim.Game
 	offline *sim.World
-	// past serves rewinds, from the ticks that a server would have sent.
+	// past serves rewinds, from the ticks that the model kept.
 	past   *snapshot.History
-	isSent func(sim.Tick) bool
 	hashes []sim.Hash
 }
 
-func newReplay(setup sim.Setup, settings netcode.Values) replay {
+func newReplay(setup sim.Setup) replay {
 	game := sim.NewGame(setup)
 	r := replay{
-		game: game, offline: game.NewWorld(0), past: snapshot.NewHistory(game, authority.MaxRewind+time.Second),
-		isSent: authority.SnapshotTicks(netcode.Config{Setup: setup, Settings: settings}),
+		game: game, offline: game.NewWorld(0), past: snapshot.NewHistory(game, netcode.MaxRewind+time.Second),
 	}
 	game.Past = r.past
 	return r
@@ -34,7 +31,7 @@ func (c *Checker) checkReplay(final netcode.ConfirmedTick) {
 	if final.World.Tick > 0 {
 		c.game.Step(c.offline, final.Inputs)
 	}
-	if c.offline.Tick == 0 || c.isSent(c.offline.Tick) {
+	if c.offline.Tick == 0 || final.Rewindable {
 		c.past.Put(c.offline)
 	}
 	c.hashes = append(c.hashes, c.offline.Hash())

@@ -59,7 +59,7 @@ type Checker struct {
 // NewChecker returns a checker for a match that has not begun.
 func NewChecker(s *scenario.Scenario, model netcode.Model, seed uint64) *Checker {
 	c := &Checker{scenario: s, setup: s.Setup(seed), untapped: model, sample: newSample(s, settledAt(s))}
-	c.commands, c.replay, c.screens, c.limits = newCommands(s), newReplay(c.setup, s.Netcode), newScreens(s), newLimits(s, model)
+	c.commands, c.replay, c.screens, c.limits = newCommands(s), newReplay(c.setup), newScreens(s), newLimits(s, model)
 	c.Model = c.tapped(model)
 	return c
 }

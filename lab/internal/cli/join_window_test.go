@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"slices"
@@ -17,7 +17,7 @@ func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game := newRemoteGame(&live.Session{Scenario: s, Model: models()[0], Seat: 1})
+	game := newRemoteGame(&live.Session{Scenario: s, Model: catalog().Models[0], Seat: 1})
 	frame := live.Frame{Names: []string{"Ada", "Bob"}}
 	if game.show(&frame); game.Feed().Latest().Notice != "Joining…" {
 		t.Errorf("before any world: %+v", game.Feed().Latest())

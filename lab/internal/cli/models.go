@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"fmt"
@@ -7,29 +7,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
-	"github.com/synclab-dev/synclab/rollback"
-	"github.com/synclab-dev/synclab/rollback/p2p"
 )
 
-// models is the one list of models. Commands, scenarios and the conformance suite all read it.
-func models() []netcode.Model {
-	return []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
-}
+// installed is what this program can run. Main sets it, once.
+var installed scenario.Catalog
 
-func modelNames() []string { return netcode.Names(models()) }
+func catalog() scenario.Catalog { return installed }
 
-func catalog() scenario.Catalog {
-	c := scenario.Catalog{Models: models(), RunFigures: measure.RunFigures()}
-	for _, metric := range measure.Metrics() {
-		c.Metrics = append(c.Metrics, metric.Name)
-	}
-	return c
-}
+func modelNames() []string { return netcode.Names(installed.Models) }
 
 func modelsCommand() *cobra.Command {
 	return &cobra.Command{

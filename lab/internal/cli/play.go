@@ -1,6 +1,6 @@
 //go:build !js
 
-package main
+package cli
 
 import (
 	"cmp"
@@ -52,7 +52,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().Lookup("model").Usage = "the `MODEL` to start under (default: the scenario's first, or " + models()[0].Name + ")"
+	cmd.Flags().Lookup("model").Usage = "the `MODEL` to start under (default: the scenario's first, or " + catalog().Models[0].Name + ")"
 	cmd.Flags().Lookup("jobs").Hidden = true
 	cmd.Flags().StringVar(&size, "size", "", "the `WIDTHxHEIGHT` of the window (default 1280x720)")
 	record.addTo(cmd, "on leaving, save your last match under each model to a `FILE` for synclab watch")

@@ -1,6 +1,6 @@
 //go:build !js
 
-package main
+package cli
 
 import (
 	"slices"
@@ -31,7 +31,7 @@ type localGame struct {
 
 func newLocalGame(p *plan, command string) *localGame {
 	g := &localGame{plan: p, command: command, scenario: withUser(p.scenario, p.seed)}
-	g.board = newSliderBoard(g.scenario, models())
+	g.board = newSliderBoard(g.scenario, catalog().Models)
 	g.sliders = slices.Clone(g.board.sliders)
 	return g
 }
@@ -74,7 +74,7 @@ func (g *localGame) slide(moved clients.Slider) error {
 
 func (g *localGame) restart(model string) {
 	g.end()
-	all := models()
+	all := catalog().Models
 	g.round = startRound(g.scenario, all[slices.IndexFunc(all, func(m netcode.Model) bool { return m.Name == model })], g.plan.seed)
 }
 

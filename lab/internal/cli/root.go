@@ -1,6 +1,5 @@
-// Synclab runs one small game under several sync models over the same simulated
-// network, and shows who pays for the lag.
-package main
+// Package cli is the command line.
+package cli
 
 import (
 	"errors"
@@ -12,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 // Exit statuses.
@@ -23,7 +24,9 @@ const (
 // failure is an error in a run. Any other error is in what the user gave.
 type failure struct{ error }
 
-func main() {
+// Main runs the command that the program's arguments name, and exits if it fails.
+func Main(c scenario.Catalog) {
+	installed = c
 	err := rootCommand().Execute()
 	if err == nil {
 		return
