@@ -26,6 +26,9 @@ func (s Sweep) design() (*design, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := scenario.CheckText(m.Scenario, s.Catalog); err != nil {
+		return nil, err
+	}
 	d, err := newDesign(m, s.Scenario, s.Catalog.ReadingOnce())
 	if err != nil {
 		return nil, err

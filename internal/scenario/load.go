@@ -22,7 +22,9 @@ import (
 
 const (
 	// A file's packed probes do not count towards maxFileSize.
-	maxFileSize   = 1 << 20
+	maxFileSize = 1 << 20
+	// Units, indentation and defaults make the Text of a tightly written file up to twice as long.
+	maxTextSize   = 2 * maxFileSize
 	maxPackedSize = 1 << 30
 	startHint     = "`synclab scenarios duel` prints a file to start from"
 )
@@ -52,7 +54,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	text, err := io.ReadAll(io.LimitReader(file, maxTextSize+1))
 	if err != nil || !bytes.Contains(text, []byte(trace.PackedPrefix)) {
 		return text, err
 	}
@@ -64,8 +66,12 @@ func readFile(path string) ([]byte, error) {
 // for a missing `name:`.
 func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenario, error) {
 	text, packed := setPackedAside(text)
-	if len(text) > maxFileSize {
-		return nil, fmt.Errorf("%s: over 1 MB, which is too large for a scenario; %s", name, startHint)
+	limit := maxFileSize
+	if bytes.HasPrefix(bytes.TrimPrefix(text, []byte("\ufeff")), []byte(strings.TrimSpace(longTextMark))) {
+		limit = maxTextSize
+	}
+	if len(text) > limit {
+		return nil, fmt.Errorf("%s: over %d MB, which is too large for a scenario; %s", name, limit>>20, startHint)
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
 	if err != nil || strings.ContainsRune(string(text), 0) {

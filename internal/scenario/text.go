@@ -7,19 +7,60 @@ import (
 	"strings"
 )
 
+// longTextMark starts a text that is over maxFileSize once it is spelled out.
+const longTextMark = "# Spelled out by synclab. Keep this line, which lets the file be over 1 MB.\n"
+
 // Text returns the scenario as YAML that Parse reads back, with every default
 // spelled out except those of the models' settings. It needs no other file.
 func (s *Scenario) Text() string {
-	var text strings.Builder
 	root := (&table{Scenario: s, names: s.names()}).root().write()
 	packRecordings(root)
-	writeBlock(&text, root, "", "")
-	return text.String()
+	var w yamlWriter
+	w.writeBlock(root, "", "")
+	if w.Len() <= maxFileSize {
+		return w.String()
+	}
+	if rest, _ := setPackedAside([]byte(w.String())); len(rest) <= maxFileSize {
+		return w.String()
+	}
+	w = yamlWriter{anchors: map[string]string{}}
+	w.WriteString(longTextMark)
+	w.writeBlock(root, "", "")
+	return w.String()
+}
+
+// CheckText fails if Parse would refuse what Text returned. Aliases of single presses
+// can make a small file spell out to more than any limit.
+func CheckText(text string, c Catalog) error {
+	if !strings.HasPrefix(text, longTextMark) {
+		return nil
+	}
+	_, err := Parse("the scenario, once it is spelled out", []byte(text), c)
+	return err
+}
+
+type yamlWriter struct {
+	strings.Builder
+	// anchors names each long list by its flow. If it is nil, repeats are written in full.
+	anchors map[string]string
+}
+
+// share returns an anchor for a long list, or an alias if it has been written already.
+func (w *yamlWriter) share(n *node, line string) (mark string, isAlias bool) {
+	const long = 100
+	if w.anchors == nil || n.shape != list || len(n.children) < long {
+		return "", false
+	}
+	if name, written := w.anchors[line]; written {
+		return " *" + name, true
+	}
+	w.anchors[line] = "list" + strconv.Itoa(len(w.anchors)+1)
+	return " &" + w.anchors[line], false
 }
 
 // writeBlock gives each child a line. The first is indented by lead, so that a
 // mapping can start on the line of its dash.
-func writeBlock(text *strings.Builder, n *node, lead, indent string) {
+func (w *yamlWriter) writeBlock(n *node, lead, indent string) {
 	const width = 100
 	for i, child := range n.children {
 		label := "-"
@@ -27,14 +68,17 @@ func writeBlock(text *strings.Builder, n *node, lead, indent string) {
 			label = flow(n.keys[i]) + ":"
 		}
 		line := flow(child)
+		mark, isAlias := w.share(child, line)
 		switch {
+		case isAlias:
+			w.WriteString(lead + label + mark + "\n")
 		case child.shape == scalar || len(indent+label+line) < width && !slices.ContainsFunc(child.children, holdsMappings):
-			text.WriteString(lead + label + " " + line + "\n")
+			w.WriteString(lead + label + " " + line + "\n")
 		case n.shape == list:
-			writeBlock(text, child, lead+"- ", indent+"  ")
+			w.writeBlock(child, lead+"- ", indent+"  ")
 		default:
-			text.WriteString(lead + label + "\n")
-			writeBlock(text, child, indent+"  ", indent+"  ")
+			w.WriteString(lead + label + mark + "\n")
+			w.writeBlock(child, indent+"  ", indent+"  ")
 		}
 		lead = indent
 	}
