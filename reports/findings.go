@@ -77,9 +77,15 @@ func (m *summary) sentences(t *tally) (sentences []string) {
 // negligible is a difference, in a gauge's unit, that would print as zero.
 const negligible = 0.005
 
+// widestRateChange is the widest interval that still reads as "no clear difference".
+const widestRateChange = 0.5
+
 func (t *tally) verdict(c contrast, risk stats.Risk) stats.Verdict {
-	verdict := c.Verdict(risk)
-	if c.After.N() >= risk.Fewest() && math.Abs(c.After.Mean()-c.Before.Mean())*t.scale < negligible {
+	verdict, change := c.Verdict(risk), c.Change(risk)
+	switch {
+	case isRate(t.metric) && !verdict.IsClear() && change.High-change.Low > widestRateChange:
+		return stats.TooFew
+	case change.N >= risk.Fewest() && math.Abs(change.Mean)*t.scale < negligible:
 		return stats.Unclear
 	}
 	return verdict

@@ -46,6 +46,13 @@ func TestSixWinsOfSevenAreNoFinding(t *testing.T) {
 	wantAll(t, said(totals, damageShare), "The matches are too few to tell under lockstep (86%).")
 }
 
+func TestAWideIntervalIsNotCalledNoDifference(t *testing.T) {
+	totals := inventAll(t, newSweep(t, oneThrow, 20, "P2.ping=100,300"), func(at trial) measure.Player {
+		return measure.Player{DamageShare: float64((at.round + at.point) % 2)}
+	})
+	wantAll(t, said(totals, damageShare), "to 300 ms, the matches are too few to tell under lockstep (50 to 50%")
+}
+
 var aFinding = regexp.MustCompile(`(?i)it (rises|falls|is (above|below|lowest))`)
 
 // Every gauge of every cell has the same noise, so whatever the report states is false.
