@@ -45,10 +45,9 @@ func (m *summary) digest(dir string, exhibits []exhibit) string {
 	out.WriteString("\n" + grid(1, headlines.Header, headlines.Rows) + "\n")
 	if m.measured(damageShare) {
 		out.WriteString(m.titleOf(damageShare) + ":\n")
-		for _, s := range m.sentences(m.tally(damageShare)) {
-			out.WriteString(paragraph("- ", s))
-		}
+		out.WriteString(bulleted(m.sentences(m.tally(damageShare))) + "\n")
 	}
+	out.WriteString("Played with these settings; others may give other findings:\n" + bulleted(m.playedWith()))
 	fmt.Fprintf(&out, "\n%s's worst match under each model:\n", m.focusName())
 	for _, r := range m.replays(dir, ordeals[0]) {
 		out.WriteString("  " + r.Command + "\n")

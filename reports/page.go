@@ -15,16 +15,16 @@ var pageTemplate = template.Must(template.New(pageFile).Parse(pageSource))
 
 // page is index.html. It names no folder, so it reads the same wherever the sweep ran.
 type page struct {
-	Name, Effort, Links, Version string
-	Axes                         []string
-	FirstSeed, LastSeed          uint64
-	Failures, Statements         int
-	SwapsSeats, NamesFiles       bool
-	Findings                     []finding
-	Figures                      []pageFigure
-	Tables                       []pageTable
-	Replays                      []replay
-	Command, Scenario            string
+	Name, Effort, Version  string
+	Axes, PlayedWith       []string
+	FirstSeed, LastSeed    uint64
+	Failures, Statements   int
+	SwapsSeats, NamesFiles bool
+	Findings               []finding
+	Figures                []pageFigure
+	Tables                 []pageTable
+	Replays                []replay
+	Command, Scenario      string
 }
 
 type pageFigure struct {
@@ -41,7 +41,7 @@ type pageTable struct {
 func (m *summary) page(exhibits []exhibit) page {
 	const mostPoints = 100
 	p := page{
-		Name: plain(m.scenario.Name), Effort: m.effort(), Links: plain(m.fixedLinks()), Version: plain(m.Version),
+		Name: plain(m.scenario.Name), Effort: m.effort(), PlayedWith: m.playedWith(), Version: plain(m.Version),
 		FirstSeed: m.Seeds.First, LastSeed: m.seed(trial{round: m.Seeds.Count - 1}), Failures: m.failures, SwapsSeats: m.scenario.SwapSeats, NamesFiles: m.NamesFiles,
 		Statements: m.statements(), Findings: m.findings(), Replays: m.replays("", ordeals...), Command: m.sweepCommand(), Scenario: m.Scenario,
 	}
