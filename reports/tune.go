@@ -51,6 +51,8 @@ type tuning struct {
 	*search
 	// pick is the candidate that met the limits on fresh seeds, or else the closest.
 	pick *candidate
+	// best had the best mean in the search, and the pick is a milder match for it.
+	best *candidate
 	// fresh is the pick's confirmation, from firstFresh on. It is nil if the search found nothing to confirm.
 	fresh      *candidate
 	firstFresh uint64
@@ -93,13 +95,18 @@ func (t Tune) Run(ctx context.Context, out io.Writer) (files []string, err error
 	return files, nil
 }
 
+// freshSeed starts one of the blocks of seeds that follow the search's.
+func (s *search) freshSeed(block int) uint64 {
+	return s.Seed + uint64((1+block*confirmationFactor)*s.Matches)
+}
+
 func (s *search) run(ctx context.Context) (*tuning, error) {
 	for model := range s.Models {
 		if err := s.explore(ctx, model); err != nil {
 			return nil, err
 		}
 	}
-	t := &tuning{search: s, firstFresh: s.Seed + uint64(s.Matches)}
+	t := &tuning{search: s}
 	for {
 		left := slices.DeleteFunc(slices.Clone(s.tried), func(c *candidate) bool { return slices.Contains(t.rejected, c) })
 		if len(t.rejected) > 0 && (len(t.rejected) == maxConfirmations || !slices.ContainsFunc(left, s.fits)) {
@@ -112,13 +119,11 @@ func (s *search) run(ctx context.Context) (*tuning, error) {
 			return t, nil
 		}
 		var err error
-		if t.pick, err = s.simplified(ctx, t.pick, t.rejected); err != nil {
+		t.best = t.pick
+		if t.pick, err = (easing{s, t.best, t.rejected}).mildest(ctx); err != nil {
 			return nil, err
 		}
-		if t.fresh != nil {
-			t.firstFresh += uint64(confirmationFactor * s.Matches)
-		}
-		t.fresh = &candidate{model: t.pick.model, knobs: t.pick.knobs, choice: t.pick.choice}
+		t.fresh, t.firstFresh = t.pick.unplayed(), s.freshSeed(len(t.rejected))
 		if err := s.play(ctx, []*candidate{t.fresh}, t.firstFresh, confirmationFactor*s.Matches); err != nil {
 			return nil, err
 		}

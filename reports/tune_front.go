@@ -58,7 +58,7 @@ func (t *tuning) figure() figure {
 		title: t.Scenario.Name + ": " + t.task(),
 		notes: []string{
 			fmt.Sprintf("Each mark is a model with one set of settings: the worst-off player's mean over %d matches. A hollow one breaks a limit.", t.Matches),
-			"Nothing tried beats the front in both figures. Its crosses are 95% confidence intervals, and its numbers are explained on the right.",
+			"No mean beats the front's in both figures, but luck picks among near marks. Crosses are 95% confidence intervals; numbers are explained on the right.",
 			inALine(describeLinks(t.Scenario.Players)),
 		},
 		legend: legend, width: figureWidth, bodyHeight: height,

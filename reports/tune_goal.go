@@ -105,20 +105,15 @@ func (t Tune) readGoal(name, limit, origin string) (goal, error) {
 	return g, nil
 }
 
-// excess is how far a value lies beyond the limit, relative to their sizes, from 0 to 1.
-func (g goal) excess(e stats.Estimate) float64 {
+// excess is how far the mean lies beyond the limit, relative to their sizes, from 0 to 1.
+func (g goal) excess(values *stats.Sample) float64 {
 	switch {
 	case g.limit == "":
 		return 0
-	case e.N == 0:
+	case values.N() == 0:
 		return 1
-	case g.sign*e.Mean <= g.sign*g.bound:
+	case g.sign*values.Mean() <= g.sign*g.bound:
 		return 0
 	}
-	return math.Abs(e.Mean-g.bound) / (math.Abs(e.Mean) + math.Abs(g.bound) + 1)
-}
-
-// isClearOf reports whether the whole interval keeps the limit.
-func (g goal) isClearOf(e stats.Estimate) bool {
-	return g.limit == "" || max(g.sign*e.Low, g.sign*e.High) <= g.sign*g.bound
+	return math.Abs(values.Mean()-g.bound) / (math.Abs(values.Mean()) + math.Abs(g.bound) + 1)
 }

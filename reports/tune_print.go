@@ -1,11 +1,14 @@
 package reports
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/synclab-dev/synclab/netcode"
 )
 
 // writeYAML says all but the pick in comments, so that the whole output can be pasted.
@@ -20,7 +23,7 @@ func (t *tuning) writeYAML(w io.Writer) error {
 			if k == 0 {
 				out.WriteString("netcode:\n")
 			}
-			fmt.Fprintf(&out, "  %s: %s\n", t.pick.knobs[k].name, t.pick.knobs[k].values[i])
+			fmt.Fprintf(&out, "  %s: %s\n", t.pick.knobs[k].Name, t.pick.knobs[k].values[i].text)
 		}
 	}
 	_, err := io.WriteString(w, out.String())
@@ -30,15 +33,15 @@ func (t *tuning) writeYAML(w io.Writer) error {
 func (t *tuning) story() string {
 	story := paragraph("", fmt.Sprintf("%s: %s. Tried %s, with %d matches each. A figure is the worst of the players' means, with its 95%% interval; rates run from 0 to 1.",
 		t.Scenario.Name, t.task(), counted(len(t.tried), "candidate", "candidates"), t.Matches))
-	story += "\n" + t.bestOfEachModel() + "\n"
+	story += "\n" + t.bestOfEachModel() + "\n" + t.ties()
 	for _, c := range t.rejected {
 		story += paragraph("", fmt.Sprintf("Passed over: %s, which broke a limit on fresh seeds.", c))
 	}
 	switch {
 	case t.confirmed:
-		story += paragraph("", fmt.Sprintf("The pick is %s. It was confirmed on fresh seeds.", t.pick))
-		if best := slices.MinFunc(t.tried, t.compare); best != t.pick && !slices.Contains(t.rejected, best) {
-			story += paragraph("", fmt.Sprintf("The search's best, %s, changes more and is not clearly better.", best))
+		story += paragraph("", fmt.Sprintf("The pick is %s. It broke no limit on fresh seeds.", t.pick))
+		if t.best != t.pick {
+			story += paragraph("", fmt.Sprintf("The search's best, %s, changes more and was not clearly better in %d further matches.", t.best, confirmationFactor*t.Matches))
 		}
 	case t.fresh != nil:
 		story += paragraph("", fmt.Sprintf("Nothing meets the limits: %s did in the search, but not on fresh seeds.", t.pick))
@@ -46,12 +49,38 @@ func (t *tuning) story() string {
 		story += paragraph("", fmt.Sprintf("Nothing meets the limits. The closest is %s.", t.pick))
 	}
 	story += "\n" + t.pickTable()
-	for i, g := range t.goals {
-		if t.confirmed && !g.isClearOf(t.estimate(t.fresh, i)) {
-			story += "\n" + paragraph("", fmt.Sprintf("The interval of %s reaches past its limit. More --matches would settle it.", g.name))
+	if doubts := t.inDoubt(cmp.Or(t.fresh, t.pick)); len(doubts) > 0 {
+		story += "\n" + paragraph("", fmt.Sprintf("The limit lies within the interval for %s. More --matches may settle it.", listed(doubts)))
+	}
+	return story + "\nPlayed with these settings; others may give another pick:\n" + bulleted(t.playedWith()) + "\n"
+}
+
+// playedWith adds the pick's settings that no search changes.
+func (t *tuning) playedWith() []string {
+	lines := playedWith(t.Scenario)
+	fixed := slices.DeleteFunc(slices.Clone(t.pick.model.Settings), func(s netcode.Setting) bool { return len(s.Search) > 0 })
+	if len(fixed) > 0 {
+		lines = append(lines, t.pick.model.Name+": "+settingsInALine(t.Scenario.Netcode, fixed, nil))
+	}
+	return lines
+}
+
+// ties names the models whose place behind the first may be luck.
+func (t *tuning) ties() string {
+	if fewest := t.searchRisk().Fewest(); t.Matches < fewest {
+		return paragraph("", fmt.Sprintf("The sample is too small to rank so many candidates: that takes --matches %d or more.", fewest))
+	}
+	var tied []string
+	ranked := t.bestByModel()
+	for _, c := range ranked[1:] {
+		if t.fits(c) && !t.isClearlyWorse(c, ranked[0], t.searchRisk()) {
+			tied = append(tied, c.model.Name)
 		}
 	}
-	return story + "\n"
+	if len(tied) == 0 {
+		return ""
+	}
+	return paragraph("", fmt.Sprintf("In %s, %s is not clearly better than %s.", t.goals[0].name, ranked[0].model.Name, listed(tied)))
 }
 
 func (t *tuning) task() string {
@@ -74,17 +103,22 @@ func (t *tuning) task() string {
 // asked is how many goals are the user's own, counting a side effect if there is no limit.
 func (t *tuning) asked() int { return max(1+len(t.Limits), 2) }
 
+func (t *tuning) bestByModel() (best []*candidate) {
+	for _, c := range slices.SortedStableFunc(slices.Values(t.tried), t.compare) {
+		if !slices.ContainsFunc(best, func(better *candidate) bool { return better.model == c.model }) {
+			best = append(best, c)
+		}
+	}
+	return best
+}
+
 func (t *tuning) bestOfEachModel() string {
 	header := []string{"best of each model", "limits"}
 	for _, g := range t.goals[:t.asked()] {
 		header = append(header, g.name)
 	}
 	var rows [][]string
-	ranked := slices.SortedStableFunc(slices.Values(t.tried), t.compare)
-	for i, c := range ranked {
-		if slices.ContainsFunc(ranked[:i], func(better *candidate) bool { return better.model == c.model }) {
-			continue
-		}
+	for _, c := range t.bestByModel() {
 		row := []string{c.model.Name, t.standing(c)}
 		for goal := range t.asked() {
 			row = append(row, withInterval(t.estimate(c, goal)))
@@ -95,13 +129,26 @@ func (t *tuning) bestOfEachModel() string {
 }
 
 func (t *tuning) standing(c *candidate) string {
-	switch {
+	switch doubts := t.inDoubt(c); {
 	case c.failure != "":
 		return "match failed"
+	case t.fits(c) && len(doubts) > 0:
+		return "kept, unsure"
 	case t.fits(c):
 		return "kept"
+	case t.isBrokenClearly(c, doubts):
+		return "broken"
 	}
-	return "broken"
+	return "broken, unsure"
+}
+
+func (t *tuning) isBrokenClearly(c *candidate, doubts []string) bool {
+	for i, g := range t.goals {
+		if g.excess(t.worstSample(c, i)) > 0 && !slices.Contains(doubts, g.name) {
+			return true
+		}
+	}
+	return len(doubts) == 0
 }
 
 func (t *tuning) pickTable() string {
@@ -146,7 +193,7 @@ func (t *tuning) writeJSON(w io.Writer) error {
 	describe := func(c *candidate) candidateJSON {
 		j := candidateJSON{Model: c.model.Name, Netcode: map[string]string{}, Fits: t.fits(c), Failure: c.failure}
 		for k, i := range c.choice {
-			j.Netcode[c.knobs[k].name] = c.knobs[k].values[i]
+			j.Netcode[c.knobs[k].Name] = c.knobs[k].values[i].text
 		}
 		for i, g := range t.goals {
 			e := t.estimate(c, i)

@@ -23,8 +23,13 @@ const (
 
 // knob is a setting and the values to try. The first is the scenario's own.
 type knob struct {
-	name   string
-	values []string
+	netcode.Setting
+	values []knobValue
+}
+
+type knobValue struct {
+	text string
+	netcode.Value
 }
 
 // candidate is a model with a value for each of its knobs, and how it did.
@@ -37,6 +42,19 @@ type candidate struct {
 	// scores has the objective in each match, for each of its seats.
 	scores  [][]float64
 	failure string
+	// runOff is the same candidate on further seeds, if it took those to compare it.
+	runOff *candidate
+}
+
+func (c *candidate) unplayed() *candidate {
+	return &candidate{model: c.model, knobs: c.knobs, choice: slices.Clone(c.choice)}
+}
+
+// with returns the candidate that has another value for one knob.
+func (c *candidate) with(k, value int) *candidate {
+	other := c.unplayed()
+	other.choice[k] = value
+	return other
 }
 
 // changes counts the settings that differ from the scenario's.
@@ -51,7 +69,7 @@ func (c *candidate) String() string {
 	var changed []string
 	for k, i := range c.choice {
 		if i > 0 {
-			changed = append(changed, c.knobs[k].name+" "+c.knobs[k].values[i])
+			changed = append(changed, c.knobs[k].Name+" "+c.knobs[k].values[i].text)
 		}
 	}
 	if len(changed) == 0 {
@@ -95,12 +113,12 @@ func (s *search) knobs(model int) (knobs []knob) {
 		own := s.Scenario.Netcode.Get(setting)
 		setting.Default = own
 		written, _ := scenario.DescribeSetting(setting)
-		k := knob{setting.Name, []string{written}}
+		k := knob{setting, []knobValue{{written, own}}}
 		for _, text := range setting.Search {
 			// The scenario may rule a value out, as a slow tick rate does a snapshot rate.
 			changed, err := s.Scenario.With(s.Catalog, scenario.Override{Path: "netcode." + setting.Name, Value: text})
 			if err == nil && changed.Netcode.Get(setting) != own && !slices.Contains(s.Held, setting.Name) {
-				k.values = append(k.values, text)
+				k.values = append(k.values, knobValue{text, changed.Netcode.Get(setting)})
 			}
 		}
 		if len(setting.Search) > 0 {
@@ -145,9 +163,7 @@ func (s *search) explore(ctx context.Context, model int) error {
 func (c *candidate) turned(k int) (others []*candidate) {
 	for i := range c.knobs[k].values {
 		if i != c.choice[k] {
-			choice := slices.Clone(c.choice)
-			choice[k] = i
-			others = append(others, &candidate{model: c.model, knobs: c.knobs, choice: choice})
+			others = append(others, c.with(k, i))
 		}
 	}
 	return others
@@ -176,7 +192,7 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 	for _, c := range candidates {
 		var overrides []scenario.Override
 		for k, i := range c.choice {
-			overrides = append(overrides, scenario.Override{Path: "netcode." + c.knobs[k].name, Value: c.knobs[k].values[i]})
+			overrides = append(overrides, scenario.Override{Path: "netcode." + c.knobs[k].Name, Value: c.knobs[k].values[i].text})
 		}
 		tuned, err := s.Scenario.With(s.Catalog, overrides...)
 		if err != nil {
@@ -219,23 +235,4 @@ func (c *candidate) add(goals []goal, result *measure.Result) {
 			}
 		}
 	}
-}
-
-// simplified takes back each change that the limits do not need and that is no clear
-// gain, because the best of many candidates owes some of its settings to luck.
-func (s *search) simplified(ctx context.Context, best *candidate, barred []*candidate) (*candidate, error) {
-	pick := best
-	for k := range pick.knobs {
-		if pick.choice[k] == 0 {
-			continue
-		}
-		tried, err := s.try(ctx, pick.turned(k)[:1])
-		if err != nil {
-			return nil, err
-		}
-		if plainer := tried[0]; s.fits(plainer) && !slices.Contains(barred, plainer) && !s.isClearlyWorse(plainer, best) {
-			pick = plainer
-		}
-	}
-	return pick, nil
 }

@@ -87,14 +87,7 @@ func TestAPickThatWasLuckyIsNotConfirmed(t *testing.T) {
 }
 
 func TestALargeModelIsSearchedASettingAtATime(t *testing.T) {
-	tune := newTune(t, "P2.denied_hits")
-	tune.Catalog.Models = append(slices.Clone(catalog.Models), rollback.Model())
-	tune.Models, tune.Held = tune.Catalog.Models[2:], []string{"moves"}
-	var err error
-	tune.Scenario, err = scenario.Parse("test.yaml", []byte(oneThrow+"netcode: {max_rewind: 0, moves: backdate}"), tune.Catalog)
-	if err != nil {
-		t.Fatal(err)
-	}
+	tune := rollbackTune(t, oneThrow+"netcode: {max_rewind: 0, moves: backdate}", "P2.denied_hits", "moves")
 	outcome := searched(t, tune)
 	// P2 gets the hit that it saw once the rewind makes up enough of its ping.
 	if outcome.estimate(outcome.tried[0], 0).Mean != 1 || outcome.pick.String() != "rollback with max_rewind 250ms" || len(outcome.tried) > 60 {
@@ -102,6 +95,48 @@ func TestALargeModelIsSearchedASettingAtATime(t *testing.T) {
 	}
 	if i := slices.IndexFunc(outcome.tried, func(c *candidate) bool { return strings.Contains(c.String(), "moves") }); i >= 0 {
 		t.Errorf("it tried %s", outcome.tried[i])
+	}
+}
+
+func rollbackTune(t *testing.T, text, minimize string, held ...string) Tune {
+	t.Helper()
+	tune := newTune(t, minimize)
+	tune.Catalog.Models = append(slices.Clone(catalog.Models), rollback.Model())
+	tune.Models, tune.Held = tune.Catalog.Models[2:], held
+	var err error
+	if tune.Scenario, err = scenario.Parse("test.yaml", []byte(text), tune.Catalog); err != nil {
+		t.Fatal(err)
+	}
+	return tune
+}
+
+// The model lists no cap between 250 and 500 ms, and 350 is the first step that covers the ping.
+func TestTheMildestOfEqualCapsIsPicked(t *testing.T) {
+	text := strings.NewReplacer("ping: 90, jitter: 8, loss: 3", "ping: 320", "duration: 3s", "duration: 6s").Replace(skirmish)
+	tune := rollbackTune(t, text, "P2.denied_hits", "snapshot_rate", "interpolation", "smoothing", "moves", "spear")
+	tune.Matches = 12
+	outcome := searched(t, tune)
+	if outcome.best.String() != "rollback with max_rewind 500ms" || outcome.pick.String() != "rollback with max_rewind 350ms" {
+		t.Error(outcome.story())
+	}
+}
+
+// On equal links no setting can make the shares any more even.
+func TestLuckChangesNoSetting(t *testing.T) {
+	tune := newTune(t, "")
+	tune.Scenario = parse(t, skirmish, scenario.Override{Path: "all.link", Value: "{ping: 60}"})
+	tune.Maximize, tune.Matches, tune.Held = "P2.damage_share", 12, []string{"smoothing"}
+	lucky := 0
+	for seed := range uint64(3) {
+		tune.Seed = 1000 * seed
+		outcome := searched(t, tune)
+		if lucky += min(outcome.best.changes(), 1); outcome.pick.changes() > 0 {
+			t.Error(outcome.story())
+		}
+		wantAll(t, outcome.story(), "is not clearly better than", "link of P1 and P2: ping=60ms", "clock_sync=steer")
+	}
+	if lucky == 0 {
+		t.Error("luck favoured no changed setting")
 	}
 }
 
