@@ -83,8 +83,8 @@ func importFault(dir, imported string) string {
 	host, _, _ := strings.Cut(imported, "/")
 	depth := depthOf(target)
 	switch {
-	case isBelow(imported, "github.com/hajimehoshi/ebiten") && from.folder != "clients":
-		return "only clients imports Ebitengine"
+	case isBelow(imported, "github.com/hajimehoshi/ebiten") && dir != "clients/internal/window":
+		return "only clients/internal/window imports Ebitengine"
 	case !ours && from.folder == anyModel && strings.Contains(host, "."):
 		return "a model imports no other module"
 	case !ours || depth < 0: // An unlisted package is reported by itself.
@@ -295,7 +295,8 @@ func TestEachTidyCheckCanFail(t *testing.T) {
 		{"rollback/p2p", importing("lockstep"), ""},
 		{"lab", importing("rollback/p2p"), ""},
 		{"cmd/synclab", `import _ "github.com/hajimehoshi/ebiten/v2/inpututil"`, "only clients"},
-		{"clients", `import _ "github.com/hajimehoshi/ebiten/v2"`, ""},
+		{"clients/internal/scene", `import _ "github.com/hajimehoshi/ebiten/v2"`, "only clients/internal/window"},
+		{"clients/internal/window", `import _ "github.com/hajimehoshi/ebiten/v2"`, ""},
 
 		{"internal/sim", `import "time"; var t = time.Now()`, "wall clock"},
 		{"authority", `import clock "time"; var pause = clock.Sleep`, "wall clock"},

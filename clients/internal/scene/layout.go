@@ -1,0 +1,153 @@
+package scene
+
+import (
+	"image"
+	"math"
+)
+
+// The size that the layout is designed at.
+const baseWidth, baseHeight = 1280, 720
+
+// leastZoom keeps text readable, and sets the smallest window.
+const leastZoom = 0.75
+
+// baseSize is the size at which a mode is drawn with a pixel for each point.
+func (v mode) baseSize() vec {
+	switch v {
+	case perModel:
+		return xy(900, 480)
+	case perScreen:
+		return xy(480, 560)
+	}
+	return xy(baseWidth, baseHeight)
+}
+
+// zoomFor goes in steps, which keep a window that is being resized from rebuilding its fonts on every pixel.
+func zoomFor(size, base vec) float64 {
+	return max(math.Floor(min(size.X/base.X, size.Y/base.Y)*20)/20, leastZoom)
+}
+
+// contents is what a layout must find room for.
+type contents struct {
+	mode mode
+	// A block is one model's caption and panes, and a lane is its part of the timeline.
+	blocks, panes, lanes int
+	sliders, warning     bool
+}
+
+func (s *Replay) contents() contents {
+	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != ""}
+}
+
+// layout divides a window. Every box is in pixels, and empty if its part is not shown.
+type layout struct {
+	zoom                              float64
+	title, timeline, sliders, command box
+	// marks is the timeline's legend, and signs the panes'.
+	marks, signs box
+	blocks       []blockLayout
+}
+
+type blockLayout struct {
+	caption box
+	panes   []paneLayout
+}
+
+// paneLayout has a strip for the packets on the viewer's link.
+type paneLayout struct{ heading, field, strip box }
+
+// Sizes in points.
+const (
+	laneHeight, axisHeight = 12, 15
+	pageMargin             = 10
+)
+
+func newLayout(size vec, c contents) layout {
+	zoom := zoomFor(size, c.mode.baseSize())
+	l, rest := layout{zoom: zoom}, box{High: size}
+	rest.CutLeft(math.Round(pageMargin * zoom))
+	rest.CutRight(math.Round(pageMargin * zoom))
+	l.title = rest.CutTop(math.Round(28 * zoom))
+	rest.CutBottom(3 * zoom)
+	if c.mode == inWindow || c.warning {
+		l.command = rest.CutBottom(17 * zoom)
+	}
+	if c.sliders {
+		l.sliders = rest.CutBottom(32 * zoom)
+	}
+	l.marks = rest.CutBottom(16 * zoom)
+	l.timeline = rest.CutBottom(float64(c.lanes*laneHeight+axisHeight) * zoom)
+	l.signs = rest.CutBottom(20 * zoom)
+
+	for columns := 1; columns <= c.blocks; columns++ {
+		for _, beside := range [...]bool{false, true} {
+			var blocks []blockLayout
+			for i := range c.blocks {
+				area := rest.Cell(i, columns, rowsFor(c.blocks, columns), xy(math.Round(16*zoom), math.Round(3*zoom)))
+				blocks = append(blocks, newBlock(area, c.panes, beside, zoom))
+			}
+			if l.blocks == nil || blocks[0].roominess(zoom) > l.blocks[0].roominess(zoom) {
+				l.blocks = blocks
+			}
+		}
+	}
+	return l
+}
+
+// newBlock puts the caption beside the panes or above them.
+func newBlock(area box, panes int, beside bool, zoom float64) blockLayout {
+	var best blockLayout
+	if beside {
+		best.caption = area.CutLeft(math.Round(360 * zoom))
+		best.caption.CutRight(10 * zoom)
+	} else {
+		// The longest reason and story that two short names give, in points.
+		const reason, story = 950, 1180
+		lines := func(length float64) float64 { return math.Ceil(length * zoom / max(area.Size().X, 1)) }
+		best.caption = area.CutTop(math.Ceil((22 + 16.2*lines(reason) + 14.2*lines(story)) * zoom))
+	}
+	// Three panes stay in a row, so that their strips meet at the hub.
+	for columns := min(panes, 3); columns <= panes; columns++ {
+		block := blockLayout{caption: best.caption}
+		for i := range panes {
+			block.panes = append(block.panes, newPane(area.Cell(i, columns, rowsFor(panes, columns), xy(math.Round(5*zoom), 0)), zoom))
+		}
+		if best.panes == nil || block.roominess(zoom) > best.roominess(zoom) {
+			best = block
+		}
+	}
+	return best
+}
+
+func newPane(area box, zoom float64) paneLayout {
+	heading, strip := area.CutTop(math.Round(17*zoom)), area.CutBottom(math.Round(17*zoom))
+	return paneLayout{heading, area, strip}
+}
+
+// roominess is the short side of a pane, held down if its heading would not fit.
+func (b blockLayout) roominess(zoom float64) float64 {
+	const leastWidth = 190
+	size := b.panes[0].field.Size()
+	return min(size.X, size.Y) * min(math.Pow(size.X/(leastWidth*zoom), 4), 1)
+}
+
+// track is the part of the timeline that the playhead runs along, beside the lanes' names.
+func (l layout) track() box {
+	track := l.timeline
+	track.CutLeft(68 * l.zoom)
+	track.CutRight(6 * l.zoom)
+	return track
+}
+
+// shareAcross returns how far across a box a column of pixels is, from 0 to 1.
+func shareAcross(track box, x float64) float64 {
+	return min(max((x-track.Low.X)/max(track.Size().X, 1), 0), 1)
+}
+
+func rowsFor(cells, columns int) int { return (cells + columns - 1) / columns }
+
+// DefaultSize is that of a window or an export for which none was chosen.
+func DefaultSize() image.Point { return image.Pt(baseWidth, baseHeight) }
+
+// LeastSize is the smallest at which a whole layout fits.
+func LeastSize() image.Point { return image.Pt(baseWidth*leastZoom, baseHeight*leastZoom) }

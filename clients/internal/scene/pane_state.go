@@ -1,0 +1,133 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+const (
+	// markTime is how long a mark stays, in true time.
+	markTime = 500 * time.Millisecond
+	// verdictTime is the same for a mark that explains a hit. It stays as long as the spear.
+	verdictTime = sim.Linger
+)
+
+// paneState is what one pane shows at one time.
+type paneState struct {
+	// viewer is whose screen it is, or sim.Nobody for the confirmed world.
+	viewer sim.Seat
+	recording.Frame
+	// ghosts are the confirmed world's bodies, on a player's screen.
+	ghosts []netcode.DrawnBody
+	// wounds holds the health that each body has just lost here. It is negative
+	// where a rollback has just given some back.
+	wounds []int
+	// marks are the others that are fresh, and of each kind a body's latest.
+	marks []recording.Mark
+	// stall is the length of one that goes on or has just ended.
+	stall time.Duration
+	// gone is set once the viewer has left the match.
+	gone bool
+	// ended is set while the playhead goes on for a longer match.
+	ended bool
+}
+
+func newPaneState(header *recording.Header, moment *recording.Moment, viewer sim.Seat) paneState {
+	s := paneState{viewer: viewer}
+	if viewer == sim.Nobody {
+		s.Frame = moment.Confirmed
+	} else {
+		presence := header.Presences[viewer]
+		s.gone = presence.Leaves > 0 && moment.At >= presence.Leaves
+		// A newcomer's first frame must not be shown before it joins.
+		if s.gone || moment.At < presence.Joins {
+			return s
+		}
+		s.Frame, s.ghosts = moment.Screens[viewer], moment.Confirmed.Bodies
+	}
+	if !s.Ready {
+		return s
+	}
+	s.wounds = make([]int, len(s.Bodies))
+	for _, mark := range marksAfter(moment.Marks, moment.At-verdictTime) {
+		here := mark.Screen == viewer || mark.Kind == recording.Refused && mark.Seat == viewer
+		if here && (moment.At-mark.At < markTime || explainsHit(mark)) {
+			s.note(mark)
+		}
+	}
+	if stall := header.Stall(moment.At - s.MovedAt); stall > 0 && viewer != sim.Nobody {
+		s.stall = stall
+	}
+	return s
+}
+
+func marksAfter(marks []recording.Mark, at time.Duration) []recording.Mark {
+	return marks[sort.Search(len(marks), func(i int) bool { return marks[i].At > at }):]
+}
+
+func surprises(mark recording.Mark) bool {
+	return mark.Kind == recording.Surprised || mark.Kind == recording.SurprisedInCover
+}
+
+func explainsHit(mark recording.Mark) bool {
+	return mark.Kind == recording.Rewound || mark.Kind == recording.Denied || surprises(mark)
+}
+
+// rewinds reports whether a mark has a rewound body to show.
+func rewinds(mark recording.Mark) bool { return explainsHit(mark) && mark.Span > 0 }
+
+func (s *paneState) note(mark recording.Mark) {
+	switch wound := &s.wounds[mark.Seat]; {
+	case mark.Kind == recording.Stalled:
+		s.stall = mark.Span
+	case mark.Kind == recording.Renewed:
+		*wound = 0
+		s.marks = slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat })
+	case mark.Kind != recording.Hurt:
+		s.marks = append(slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat && m.Kind == mark.Kind }), mark)
+	case mark.Damage**wound < 0:
+		*wound = mark.Damage
+	default:
+		*wound += mark.Damage
+	}
+}
+
+// stalling says whom a stalled screen blames, or else how long it has stalled, or nothing.
+func (s *paneState) stalling(roster *roster) string {
+	if names := nameList(roster, s.WaitingFor.Has); names != "" {
+		return "waiting for " + names
+	}
+	if s.stall > 0 {
+		return "stalled " + milliseconds(s.stall)
+	}
+	return ""
+}
+
+// absent names the players who have not joined or have left, or nothing.
+func (s *paneState) absent(roster *roster) string {
+	if names := nameList(roster, func(seat sim.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
+		return "absent: " + names
+	}
+	return ""
+}
+
+func nameList(roster *roster, listed func(sim.Seat) bool) string {
+	const most = 3
+	var names []string
+	for seat := range sim.Seat(len(roster.Players)) {
+		if listed(seat) {
+			names = append(names, roster.Name(seat))
+		}
+	}
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,153 @@
+package scene
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Game is a match with a seat for the user. It keeps its own time, and never waits for the window.
+type Game interface {
+	// Feed returns the match that is under way.
+	Feed() *recording.Feed
+	// Press gives a command for the feed's seat. The game numbers it.
+	Press(command sim.Command)
+}
+
+// PlayOptions adds to the window. The zero value has the user's own screen and the
+// graph, which is all that a client of a real server can know or change.
+type PlayOptions struct {
+	Size image.Point
+	// Overlook adds an opponent's screen, the confirmed world and the packets.
+	Overlook bool
+	// Slide is told each time that one of the Sliders moves.
+	Sliders []Slider
+	Slide   func(Slider) error
+	// Restart begins a new match under one of the Models, which the number keys choose.
+	Models  []string
+	Restart func(model string)
+}
+
+// Player is the Controller that turns a mouse into commands.
+type Player struct {
+	game Game
+	PlayOptions
+	roster *roster
+	// opponent is whose screen and sliders are beside the user's.
+	opponent sim.Seat
+	helping  bool
+	problem  string
+	drag     sliderDrag
+
+	feed    *recording.Feed
+	latest  *recording.LiveMoment
+	picture *playPicture
+	stale   bool
+
+	// last is the latest press. It is drawn at once, so that the wait for the game's answer can be seen.
+	last         sim.Command
+	pressed, now time.Time
+	steering     bool
+}
+
+// NewPlayer returns a controller for a game.
+func NewPlayer(game Game, options PlayOptions) *Player {
+	feed := game.Feed()
+	p := &Player{game: game, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
+	p.Sliders = slices.Clone(p.Sliders)
+	p.roster.rename(p.latest.Names)
+	p.nextOpponent()
+	return p
+}
+
+func (p *Player) nextOpponent() {
+	players := sim.Seat(len(p.roster.Players))
+	if p.opponent = (p.opponent + 1) % players; p.opponent == p.feed.Seat {
+		p.opponent = (p.opponent + 1) % players
+	}
+}
+
+func (p *Player) keys() []keyHelp {
+	keys := gameKeys()
+	if len(p.Models) > 0 {
+		keys = append(keys, keyHelp{fmt.Sprintf("1 to %d", len(p.Models)), "restart under that model"}, keyHelp{"R", "restart"})
+	}
+	if p.Overlook && len(p.roster.Players) > 2 {
+		keys = append(keys, keyHelp{"Tab", "next opponent"})
+	}
+	if len(p.Sliders) > 0 {
+		keys = append(keys, keyHelp{"Drag a slider", "change it; the wheel moves it one step"})
+	}
+	return append(keys, keyHelp{"?", "show or hide this list"}, keyHelp{"Esc", "go back, or quit"})
+}
+
+// Resize implements [Controller].
+func (p *Player) Resize(size image.Point) {
+	p.picture, p.stale = newPlayPicture(size, &p.PlayOptions), true
+}
+
+// Redraw implements [Controller].
+func (p *Player) Redraw() *display.List {
+	if !p.stale {
+		return nil
+	}
+	p.picture.draw(p)
+	p.stale = false
+	return p.picture.list
+}
+
+// Update implements [Controller].
+func (p *Player) Update(now time.Time, in Input) (quit bool) {
+	p.now, p.helping = now, p.helping != in.Asked
+	for _, key := range in.Keys {
+		if key == KeyEscape && !p.helping {
+			return true
+		}
+		p.pressKey(key)
+	}
+	p.aim(in)
+	l := p.picture.layout
+	if slid := p.drag.work(in, placeSliders(p.Sliders, p.feed.Seat, p.opponent, l.sliders, l.zoom), l.zoom); slid != nil {
+		p.problem = ""
+		if err := p.Slide(*slid); err != nil {
+			p.problem = err.Error()
+		}
+	}
+	p.feed = p.game.Feed()
+	names := p.latest.Names
+	p.latest, p.stale = p.feed.Latest(), true
+	if !slices.Equal(names, p.latest.Names) {
+		p.roster.rename(p.latest.Names)
+	}
+	return false
+}
+
+func (p *Player) pressKey(key Key) {
+	switch digit := key.digit(); {
+	case key == KeyEscape:
+		p.helping = false
+	case key == KeyTab:
+		p.nextOpponent()
+	case key == KeyR && len(p.Models) > 0:
+		p.Restart(p.feed.Model)
+	case digit >= 1 && digit <= len(p.Models):
+		p.Restart(p.Models[digit-1])
+	}
+}
+
+// Title implements [Controller].
+func (p *Player) Title() string {
+	title := "synclab play " + plain(p.feed.Scenario) + " · " + plain(p.feed.Model)
+	if p.Overlook {
+		title += " · " + p.score()
+	}
+	if p.latest.Notice != "" {
+		title += " · " + plain(p.latest.Notice)
+	}
+	return title
+}

@@ -1,0 +1,170 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// Replay is a set of tapes and what the viewer has chosen to see of them.
+type Replay struct {
+	tapes  []*recording.Tape
+	roster *roster
+	camera camera
+	mode   mode
+	// sliders is empty unless the match can be run again.
+	sliders []Slider
+	// problem says why the last rerun failed.
+	problem string
+	viewState
+}
+
+// mode is where a replay is seen.
+type mode uint8
+
+const (
+	inWindow mode = iota
+	inExport
+	// A replay that is apart has one of several windows, for one model or for one screen.
+	perModel
+	perScreen
+)
+
+// viewState is all that the keys change. With the tapes and a size, it decides the picture.
+type viewState struct {
+	playhead
+	// left and right are the players whose screens and sliders are shown.
+	left, right sim.Seat
+	// While enlarged, only the pane in focus is shown.
+	enlarged bool
+	focus    paneName
+	helping  bool
+}
+
+// paneName is a tape's index and whose screen it is, or sim.Nobody for the confirmed world.
+type paneName struct {
+	tape   int
+	viewer sim.Seat
+}
+
+func newReplay(tapes []*recording.Tape) *Replay {
+	s := &Replay{roster: newRoster(tapes[0].Roster)}
+	s.frameRate, s.speed, s.right = tapes[0].FrameRate, realTime, slowestOpponent(tapes[0])
+	s.load(tapes)
+	return s
+}
+
+// load swaps in another run of the same scenario, and keeps the playhead.
+func (s *Replay) load(tapes []*recording.Tape) {
+	s.tapes, s.length = tapes, 0
+	for _, tape := range tapes {
+		s.length = max(s.length, tape.Length)
+	}
+	s.camera = newCamera(tapes, s.length)
+	s.seek(s.at)
+}
+
+// slowestOpponent picks the screen that is likely to differ most from the first player's.
+func slowestOpponent(tape *recording.Tape) sim.Seat {
+	screens, slowest := tape.MomentAt(0).Screens, sim.Seat(1)
+	for seat := slowest; int(seat) < len(screens); seat++ {
+		if screens[seat].Ping > screens[slowest].Ping {
+			slowest = seat
+		}
+	}
+	return slowest
+}
+
+func (s *Replay) crowded() bool { return len(s.roster.Players) > 2 }
+
+// nextPlayer moves one side's pane on to a player that the other side does not show.
+func (s *Replay) nextPlayer(side *sim.Seat) {
+	for s.crowded() {
+		if *side = (*side + 1) % sim.Seat(len(s.roster.Players)); s.left != s.right {
+			return
+		}
+	}
+}
+
+// nextFocus moves the enlarged pane on to the same model's next screen.
+func (s *Replay) nextFocus() {
+	viewers := everyViewer(len(s.roster.Players))
+	s.focus.viewer = viewers[(slices.Index(viewers, s.focus.viewer)+1)%len(viewers)]
+}
+
+// shownTapes returns the index of each tape that has panes.
+func (s *Replay) shownTapes() (indexes []int) {
+	for i := range s.tapes {
+		if !s.enlarged || i == s.focus.tape {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// viewers returns whose screen each of a tape's panes shows. A lone model has room for everyone's.
+func (s *Replay) viewers() []sim.Seat {
+	switch {
+	case s.enlarged:
+		return []sim.Seat{s.focus.viewer}
+	case len(s.tapes) == 1 && s.crowded() && s.mode != perModel:
+		return everyViewer(len(s.roster.Players))
+	}
+	return []sim.Seat{s.left, sim.Nobody, s.right}
+}
+
+// everyViewer lists the players with the confirmed world in their middle.
+func everyViewer(players int) (viewers []sim.Seat) {
+	for seat := range sim.Seat(players) {
+		viewers = append(viewers, seat)
+	}
+	return slices.Insert(viewers, players/2, sim.Nobody)
+}
+
+// status says what the playhead is doing.
+func (s *Replay) status() string {
+	state := "playing"
+	if s.paused {
+		state = "paused"
+	}
+	if s.looping {
+		state += " · loop"
+	}
+	return fmt.Sprintf("%s · %g× speed", state, float64(s.speed)/float64(realTime))
+}
+
+// Title implements [Controller].
+func (s *Replay) Title() string {
+	title := "synclab watch " + plain(s.tapes[0].Scenario)
+	if s.enlarged || s.mode == perModel {
+		title += " · " + plain(s.tapes[s.focus.tape].Model)
+	}
+	if s.enlarged {
+		title += " · " + s.roster.paneTitle(s.focus.viewer)
+	}
+	if title += " · " + s.status(); s.paused {
+		title += " · " + milliseconds(s.at)
+	}
+	return title
+}
+
+// commandLine gives what is on screen. For a recording it is the one that made it.
+func (s *Replay) commandLine() string {
+	if len(s.sliders) == 0 || !s.paused {
+		return s.tapes[0].Command
+	}
+	return s.tapes[0].Command + " --at " + strconv.FormatFloat(float64(s.at.Microseconds())/1000, 'f', -1, 64) + "ms"
+}
+
+// warning says what is amiss with the replay as a whole, or nothing.
+func (s *Replay) warning() string {
+	for _, tape := range s.tapes {
+		if tape.Length < tape.FullLength {
+			return fmt.Sprintf("This recording is cut off: it stops at %s of %s.", milliseconds(tape.Length), milliseconds(tape.FullLength))
+		}
+	}
+	return plain(s.problem)
+}

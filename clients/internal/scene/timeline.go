@@ -1,0 +1,135 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/sim"
+)
+
+// laneCache keeps the shapes of the lanes, because a long match has thousands of marks.
+type laneCache struct {
+	display.List
+	area    box
+	tape    *recording.Tape
+	viewers []sim.Seat
+}
+
+// entry is one event on a lane. Only a stall ends later than it starts.
+type entry struct {
+	icon     icon
+	from, to time.Duration
+}
+
+// entries returns the events of a tape that concern the panes on show.
+func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
+	viewers, followed := s.viewers(), s.throwers(tape.Throws)
+	for _, throw := range tape.Throws {
+		if followed(throw.Thrower) {
+			entries = append(entries, entry{throwIcon, throw.Pressed, throw.Pressed})
+		}
+	}
+	for _, mark := range tape.Marks {
+		e := entry{iconOf(mark), mark.At, mark.At}
+		if e.icon == stallIcon {
+			e.from -= mark.Span
+		}
+		if e.icon != noIcon && (mark.Screen == sim.Nobody || slices.Contains(viewers, mark.Screen)) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// stops returns when the tapes on show have events of those kinds.
+func (s *Replay) stops(icons ...icon) (stops []time.Duration) {
+	for _, index := range s.shownTapes() {
+		for _, e := range s.entries(s.tapes[index]) {
+			if slices.Contains(icons, e.icon) {
+				stops = append(stops, e.from)
+			}
+		}
+	}
+	return stops
+}
+
+// column returns where on a track a time is.
+func (s *Replay) column(track box, at time.Duration) float64 {
+	return track.Low.Lerp(track.High, float64(at)/float64(max(s.length, time.Nanosecond))).X
+}
+
+func (p *picture) drawTimeline(s *Replay) {
+	track, names := p.layout.track(), p.layout.timeline
+	names.High.X = track.Low.X - 5*p.zoom
+	for _, tape := range s.tapes {
+		p.text(plain(tape.Model), p.tiny, quietInk, names.CutTop(laneHeight*p.zoom))
+	}
+	lanes := track
+	axis := lanes.CutBottom(axisHeight * p.zoom)
+	p.drawLanes(s, lanes)
+	if from, to := s.loop(); s.looping && (from > 0 || to < s.length) {
+		p.fill(box{Low: xy(s.column(track, from), axis.Low.Y), High: xy(s.column(track, to), axis.High.Y)}, noteInk)
+	}
+	p.drawAxis(s, axis)
+	x := s.column(track, s.at)
+	p.line(xy(x, lanes.Low.Y), xy(x, lanes.High.Y), pen{ink: seatInk(0), width: 2})
+	p.polygon(seatInk(0), xy(x, lanes.High.Y-3*p.zoom), xy(x+5*p.zoom, lanes.High.Y+4*p.zoom), xy(x-5*p.zoom, lanes.High.Y+4*p.zoom))
+
+	legend := p.layout.marks
+	if s.mode != inExport {
+		legend = p.drawHelpHint(legend)
+	}
+	var entries []legendEntry
+	for i := iconCount - 1; i > noIcon; i-- {
+		entries = append(entries, legendEntry{iconNames[i], func(f figure) { f.drawIcon(i, f.centre) }})
+	}
+	p.drawLegend(entries, legend)
+}
+
+func (p *picture) drawLanes(s *Replay, lanes box) {
+	area, cache := box{Low: lanes.Low.Minus(xy(5*p.zoom, 0)), High: lanes.High.Plus(xy(5*p.zoom, 0))}, &p.lanes
+	if cache.tape != s.tapes[0] || cache.area != area || !slices.Equal(cache.viewers, s.viewers()) {
+		*cache = laneCache{area: area, tape: s.tapes[0], viewers: s.viewers()}
+		c := p.within(area)
+		c.list = &cache.List
+		c.fill(area, paper)
+		for _, tape := range s.tapes {
+			c.drawLane(s, s.entries(tape), lanes.CutTop(laneHeight*p.zoom))
+		}
+	}
+	p.list.Items = append(p.list.Items, cache.Items...)
+}
+
+func (c canvas) drawLane(s *Replay, entries []entry, lane box) {
+	c.fill(box{Low: lane.Low, High: lane.High.Minus(xy(0, 1))}, ground)
+	slices.SortStableFunc(entries, func(a, b entry) int { return int(a.icon) - int(b.icon) })
+	// Icons of a kind keep apart, or a long match's would merge into a bar.
+	lastX, y := slices.Repeat([]float64{math.Inf(-1)}, int(iconCount)), lane.Centre().Y-0.5
+	for _, e := range entries {
+		switch x := s.column(lane, e.from); {
+		case e.icon == stallIcon:
+			c.fill(box{Low: xy(x, y-2.5*c.zoom), High: xy(max(s.column(lane, e.to), x+1), y+2.5*c.zoom)}, wallInk)
+		case x-lastX[e.icon] >= 7*c.zoom:
+			c.drawIcon(e.icon, xy(x, y))
+			lastX[e.icon] = x
+		}
+	}
+}
+
+func (p *picture) drawAxis(s *Replay, axis box) {
+	step := 10 * time.Millisecond
+	for i := 0; s.column(axis, step)-axis.Low.X < 70*p.zoom && step < s.length; i++ {
+		step = step * [...]time.Duration{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10 and so on.
+	}
+	for at := time.Duration(0); at <= s.length; at += step {
+		x, text := s.column(axis, at), fmt.Sprintf("%g s", float64(at.Milliseconds())/1000)
+		p.fill(box{Low: xy(x, axis.Low.Y), High: xy(x+1, axis.Low.Y+4*p.zoom)}, quietInk)
+		if spot := display.Around(xy(x, axis.Centre().Y+2*p.zoom), xy(p.tiny.Width(text), 0)); spot.High.X <= p.layout.timeline.High.X {
+			p.text(text, p.tiny, quietInk, spot)
+		}
+	}
+}

@@ -1,0 +1,213 @@
+package scene
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+// Watcher is the Controller that lets a user work a replay.
+type Watcher struct {
+	*Replay
+	picture *picture
+	// The picture holds the state drawn, unless it is stale.
+	drawn viewState
+	stale bool
+	// updated is zero until the window has opened.
+	updated   time.Time
+	scrubbing bool
+	drag      sliderDrag
+	terminal  io.Writer
+
+	rerun func([]Slider) ([]*recording.Tape, error)
+	// running is nil unless a rerun is under way. Sliders that have slid since it began need another.
+	running chan rerunResult
+	slid    bool
+}
+
+type rerunResult struct {
+	tapes []*recording.Tape
+	err   error
+}
+
+// NewWatcher returns a controller for a replay, with the options' sliders.
+func NewWatcher(s *Replay, options WatchOptions) *Watcher {
+	s.sliders = slices.Clone(options.Sliders)
+	return &Watcher{Replay: s, rerun: options.Rerun, terminal: options.Terminal}
+}
+
+// Regions are those of the picture that was drawn last.
+func (w *Watcher) Regions() Regions {
+	l := w.picture.layout
+	regions := Regions{Timeline: l.track(), Panes: make([][]box, len(l.blocks))}
+	for i, block := range l.blocks {
+		for _, pane := range block.panes {
+			regions.Panes[i] = append(regions.Panes[i], pane.field)
+		}
+	}
+	for _, slider := range placeSliders(w.sliders, w.left, w.right, l.sliders, l.zoom) {
+		regions.Sliders = append(regions.Sliders, slider.track)
+	}
+	return regions
+}
+
+func watchKeys(s *Replay) []keyHelp {
+	keys := []keyHelp{
+		{"Space", "pause or play"}, {"← →", "step a frame"}, {"↓ ↑", "slower, faster"},
+		{"N, Shift+N", "next throw, or the one before"}, {"M, Shift+M", "next denied hit, surprise hit or refusal"},
+		{"L", "loop, or stop looping"}, {"I, O", "start the loop here, end it here"}, {"R", "restart"},
+		{"Drag the timeline", "scrub"},
+	}
+	if s.mode != perScreen {
+		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back; Tab then shows the next"})
+		if s.crowded() {
+			keys = append(keys, keyHelp{"Tab, Shift+Tab", "next player on the right, or on the left"})
+		}
+	}
+	if len(s.sliders) > 0 {
+		keys = append(keys, keyHelp{"Drag a slider", "run again; the wheel moves it one step"}, keyHelp{"C", "print the command line in the terminal"})
+	}
+	return append(keys, keyHelp{"?", "show or hide this list"}, keyHelp{"Esc", "go back, or quit"}, keyHelp{"Q", "quit"})
+}
+
+// Resize implements [Controller].
+func (w *Watcher) Resize(size image.Point) { w.picture, w.stale = newPicture(w.Replay, size), true }
+
+// Redraw implements [Controller].
+func (w *Watcher) Redraw() *display.List {
+	if !w.stale && w.drawn == w.viewState {
+		return nil
+	}
+	w.picture.draw(w.Replay)
+	w.drawn, w.stale = w.viewState, false
+	return w.picture.list
+}
+
+// Update implements [Controller].
+func (w *Watcher) Update(now time.Time, in Input) (quit bool) {
+	w.playUntil(now)
+	return w.obey(in)
+}
+
+func (w *Watcher) playUntil(now time.Time) {
+	if !w.updated.IsZero() && !w.scrubbing {
+		w.advance(now.Sub(w.updated))
+	}
+	w.updated = now
+}
+
+func (w *Watcher) obey(in Input) (quit bool) {
+	w.helping = w.helping != in.Asked
+	for _, key := range in.Keys {
+		if key == KeyQ || key == KeyEscape && !w.goBack() {
+			return true
+		}
+		w.press(key, in.Shift)
+	}
+	w.point(in)
+	w.keepRunning()
+	return false
+}
+
+// goBack closes the list of keys or else an enlarged pane, and reports whether there was either.
+func (w *Watcher) goBack() bool {
+	switch {
+	case w.helping:
+		w.helping = false
+	case w.enlarged && w.mode != perScreen:
+		w.enlarged = false
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *Watcher) press(key Key, shift bool) {
+	switch key {
+	case KeySpace:
+		w.togglePause()
+	case KeyArrowRight:
+		w.stepForward()
+	case KeyArrowLeft:
+		w.stepBack()
+	case KeyArrowUp:
+		w.shiftSpeed(1)
+	case KeyArrowDown:
+		w.shiftSpeed(-1)
+	case KeyN:
+		w.jump(w.stops(throwIcon), !shift)
+	case KeyM:
+		w.jump(w.stops(deniedIcon, surpriseIcon, refusalIcon), !shift)
+	case KeyL:
+		w.toggleLoop()
+	case KeyI:
+		w.startLoopHere()
+	case KeyO:
+		w.endLoopHere()
+	case KeyR:
+		w.restart()
+	case KeyTab:
+		switch {
+		case w.mode == perScreen:
+		case w.enlarged:
+			w.nextFocus()
+		case shift:
+			w.nextPlayer(&w.left)
+		default:
+			w.nextPlayer(&w.right)
+		}
+	case KeyC:
+		if len(w.sliders) > 0 {
+			fmt.Fprintln(w.terminal, w.commandLine())
+		}
+	}
+}
+
+func (w *Watcher) point(in Input) {
+	layout := w.picture.layout
+	if in.Clicked {
+		pane, onPane := w.picture.paneAt(w.Replay, in.Cursor)
+		if w.helping || onPane && w.enlarged {
+			w.goBack()
+			return
+		}
+		if w.scrubbing = layout.timeline.Has(in.Cursor); onPane {
+			w.enlarged, w.focus = true, pane
+		}
+	}
+	if w.scrubbing {
+		w.seek(time.Duration(shareAcross(layout.track(), in.Cursor.X) * float64(w.length)).Round(time.Millisecond))
+		w.scrubbing = in.Holding
+	}
+	if w.drag.work(in, placeSliders(w.sliders, w.left, w.right, layout.sliders, layout.zoom), layout.zoom) != nil {
+		w.slid, w.stale = true, true
+	}
+}
+
+// keepRunning reruns on another goroutine, one at a time, so that a long match never
+// holds up the window and a drag ends on its last value.
+func (w *Watcher) keepRunning() {
+	select {
+	case result := <-w.running:
+		w.running, w.problem, w.stale = nil, "", true
+		if result.err != nil {
+			w.problem = result.err.Error()
+		} else {
+			w.load(result.tapes)
+		}
+	default:
+	}
+	if w.slid && w.running == nil {
+		running, sliders := make(chan rerunResult, 1), slices.Clone(w.sliders)
+		w.running, w.slid = running, false
+		go func() {
+			tapes, err := w.rerun(sliders)
+			running <- rerunResult{tapes, err}
+		}()
+	}
+}
