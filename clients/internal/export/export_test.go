@@ -106,10 +106,11 @@ const ms = time.Millisecond
 
 var small = image.Pt(1280, 720)
 
-// spear returns a tape of 3 s, and a replay of it for the pictures to expect.
+// spear returns a tape cut to 3 s, and a replay of it for the pictures to expect.
 func spear(t *testing.T, speed float64) ([]*recording.Tape, *scene.Replay) {
 	t.Helper()
 	tapes := fixture.Recorded(t, []netcode.Model{rollback.Model(), lockstep.Model(), authority.Model(), p2p.Model()}, "spear", "duration", "3s")[:1]
+	tapes[0].Length, tapes[0].FullLength = 3*time.Second, 3*time.Second
 	replay, err := scene.NewReplay(tapes, scene.WatchOptions{Speed: speed})
 	if err != nil {
 		t.Fatal(err)
