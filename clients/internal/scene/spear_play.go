@@ -17,7 +17,7 @@ func gameKeys() []keyHelp {
 }
 
 // PixelOf returns where the user's own pane shows a place.
-func (p *Player) PixelOf(place sim.Point) vec {
+func (p *Player) PixelOf(place sim.Point) display.Vec {
 	return p.picture.viewportFor(p.framing(), p.picture.layout.own.field).show(place)
 }
 
