@@ -55,5 +55,5 @@ func Unpack(name, packed string) (*Recording, error) {
 		span += change
 		probes = append(probes, netsim.Probe{Span: span, RoundTrip: max(trip-time.Microsecond, 0), Lost: trip == 0})
 	}
-	return newRecording(name, probes)
+	return (&Recording{Probes: probes}).complete(name)
 }

@@ -22,7 +22,7 @@ type pingLog struct {
 	afterHeading, afterTotals bool
 }
 
-func readPing(text string, options Options) (reading, error) {
+func readPing(text string, options Options) (*Recording, error) {
 	log := pingLog{runs: []*run{{}}, counter: "seq"}
 	recognised, number := false, 0
 	for text := range strings.Lines(text) {
@@ -30,11 +30,11 @@ func readPing(text string, options Options) (reading, error) {
 		line := classify(strings.TrimSpace(strings.ReplaceAll(text, "\u00a0", " ")), log.counter)
 		recognised = recognised || line.kind == reply || line.kind == totals
 		if err := log.add(line); err != nil {
-			return reading{}, lineError{err, number}
+			return nil, lineError{err, number}
 		}
 	}
 	if !recognised {
-		return reading{}, errNotPing
+		return nil, errNotPing
 	}
 	return log.finish(options)
 }
@@ -57,7 +57,7 @@ func (l *pingLog) add(line pingLine) error {
 		if strings.Contains(line.text, "): ") || strings.Contains(line.text, "-->") {
 			l.current().first = 0 // BSD and BusyBox.
 		}
-		return l.checkHost(line)
+		return sameHost(&l.host, addressIn(line.text))
 	case heading:
 		l.afterHeading, l.afterTotals = true, false
 	case sentence:
@@ -99,35 +99,21 @@ func (l *pingLog) addProbe(line pingLine) error {
 		return fmt.Errorf("%s stands where ping has its sequence number, and does not count the probes; give a table of round trips", quote(l.counter))
 	case l.probes+len(r.entries) > maxProbes:
 		return errTooManyProbes
-	case line.host != "" || e.answered && !r.titled && !line.repeated(): // Many hosts answer a broadcast.
-		return l.checkHost(line)
+	case line.host == "" && e.answered && !r.titled && !line.repeated(): // Many hosts answer a broadcast.
+		return sameHost(&l.host, addressIn(line.text))
 	}
-	return nil
-}
-
-func (l *pingLog) checkHost(line pingLine) error {
-	if _, after, found := strings.Cut(line.text, l.host); line.host == "" && l.host != "" && found && strings.IndexAny(after, ": )") == 0 {
-		return nil
-	}
-	host := line.host
-	if host == "" {
-		host = cmp.Or(addressIn(line.text), l.host)
-	}
-	if l.host = cmp.Or(l.host, host); host != l.host {
-		return fmt.Errorf("has pings to different hosts, %s and %s, and a trace is of one link; keep the lines of one", quote(l.host), quote(host))
-	}
-	return nil
+	return sameHost(&l.host, line.host)
 }
 
 // finish joins the runs end to end, without the pauses between them.
-func (l *pingLog) finish(options Options) (reading, error) {
-	read := reading{source: "ping output"}
+func (l *pingLog) finish(options Options) (*Recording, error) {
+	read := &Recording{Source: "ping output"}
 	var runs []*run
 	var known []time.Duration
 	probes, partial, replied := 0, false, false
 	for _, r := range l.runs {
 		if r.summary != nil && r.summary.sent > maxProbes-probes {
-			return reading{}, errTooManyProbes
+			return nil, errTooManyProbes
 		}
 		partial = !r.reconcile() || partial
 		answered := slices.ContainsFunc(r.entries, func(e entry) bool { return e.answered })
@@ -141,7 +127,7 @@ func (l *pingLog) finish(options Options) (reading, error) {
 		}
 	}
 	if partial && !replied {
-		return reading{}, errors.New("has ping's totals and no line for each reply; record it again without -q or -f")
+		return nil, errors.New("has ping's totals and no line for each reply; record it again without -q or -f")
 	} else if partial {
 		read.doubt("ping's totals count replies that the log has no line for, so part of it is missing")
 	}
@@ -153,10 +139,10 @@ func (l *pingLog) finish(options Options) (reading, error) {
 		read.guessInterval("a run of ping has no times", usual, options)
 	}
 	for _, r := range runs {
-		read.probes = r.appendProbes(slices.Grow(read.probes, probes-len(read.probes)), usual)
+		read.Probes = r.appendProbes(slices.Grow(read.Probes, probes-len(read.Probes)), usual)
 	}
 	if len(runs) > 1 {
-		read.source += fmt.Sprintf(", %d runs", len(runs))
+		read.Source += fmt.Sprintf(", %d runs", len(runs))
 	}
 	return read, nil
 }

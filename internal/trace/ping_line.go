@@ -81,8 +81,8 @@ func classify(text, counter string) pingLine {
 			last, count = pair{key, value, unitAfter(rest[len(value):])}, count+1
 		}
 	}
-	// Windows shows no TTL for IPv6, whose addresses have colons of their own.
-	if last.unit != 0 && (line.number != unnumbered || hasTTL || count < 3 && strings.Count(text, ":") > 2) {
+	// Windows shows no TTL for IPv6.
+	if last.unit != 0 && (line.number != unnumbered || hasTTL || count < 3 && strings.Contains(addressIn(text), ":")) {
 		line.kind, line.roundTrip = reply, amount(last.value, last.unit)
 		if line.number == unnumbered && beforeTTL != last {
 			line.number, line.counter = wholeNumber(beforeTTL.value), beforeTTL.key
@@ -147,7 +147,7 @@ func lastWord(text string) string {
 
 // addressIn returns the first address, or that after the arrow of "source --> target".
 func addressIn(text string) string {
-	for word := range strings.FieldsFuncSeq(text[strings.LastIndexByte(text, '>')+1:], func(r rune) bool { return strings.ContainsRune(" ()[],", r) }) {
+	for word := range strings.FieldsFuncSeq(text[strings.LastIndexByte(text, '>')+1:], func(r rune) bool { return !strings.ContainsRune(digits+"abcdef.:", r) }) {
 		if address, err := netip.ParseAddr(strings.TrimSuffix(word, ":")); err == nil {
 			return address.String()
 		}

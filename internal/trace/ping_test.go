@@ -132,6 +132,7 @@ var pingSamples = []sample{
 	{name: "fping to two hosts", text: "a : [0], 64 bytes, 40.0 ms (40.0 avg, 0% loss)\nb : [0], timed out (NaN avg, 100% loss)\n", want: `different hosts, "a" and "b"`},
 	{name: "two hosts at once", text: linuxTitle + strings.ReplaceAll(linuxTitle, ".1)", ".10)") + replies(1, 10), want: "different hosts"},
 	{name: "two hosts on Windows", text: windowsTitle + windowsReply(10) + strings.ReplaceAll(windowsTitle+windowsReply(90), "2.1", "2.10"), want: "different hosts"},
+	{name: "a port and a stamp are no IPv6", text: "10:00:01 Probing 192.0.2.1:80/tcp - No response - time=2001.1ms\n", want: "not a trace"},
 	{name: "no replies", text: linuxTitle + linuxTotals(3, 0, 2000), want: "no replies (3 sent)"},
 	{name: "only unreachable", text: windowsTitle + "Reply from 192.0.2.254: Destination host unreachable.\n" + windowsTotals(1, 1), want: "no replies (1 sent)"},
 	{name: "only timeouts", text: windowsTitle + timedOut + timedOut, want: "no replies"},

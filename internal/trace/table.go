@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +15,7 @@ import (
 
 // table holds the two columns that matter, as text, with each row's line.
 type table struct {
-	reading
+	*Recording
 	roundTrip, time column
 	timed           bool
 
@@ -24,41 +25,41 @@ type table struct {
 	statuses []uint32
 }
 
-func readTable(text string, options Options) (reading, error) {
-	var t table
+func readTable(text string, options Options) (*Recording, error) {
+	t := table{Recording: &Recording{}}
 	l, err := layoutOf(text)
 	if err != nil {
-		return reading{}, err
+		return nil, err
 	}
 	// Whoever gives the times has said that the rows are probes.
 	vouched := options.Interval != 0 || options.TimeColumn != ""
 	if changing := where(l.columns, func(c column) bool { return c.changing }); len(changing) > 0 && !vouched {
-		return reading{}, notProbes(changing[0])
+		return nil, notProbes(changing[0])
 	} else if t.roundTrip, err = roundTripColumn(l.columns, options.Column); err != nil {
-		return reading{}, err
+		return nil, err
 	} else if t.time, t.timed, err = timeColumn(l.columns, t.roundTrip, options.TimeColumn); err != nil {
-		return reading{}, err
+		return nil, err
 	}
-	t.source = "a table, with round trips from " + t.roundTrip.String()
+	t.Source = "a table, with round trips from " + t.roundTrip.String()
 	for _, c := range l.columns {
 		if c.numbersProbes() && c.steady && !c.counter && c.index != t.roundTrip.index && (!t.timed || c.named("seq", "sequence")) {
 			t.doubt("%s skips numbers, and a probe with no row is not counted as lost; give it a row with an empty round trip", c)
-		} else if c.index == 0 && t.roundTrip.index > 0 && c.name != "" && c.varies && !c.numbersProbes() && !c.namesRoundTrip() && !t.timed && !vouched {
-			return reading{}, notProbes(c)
+		} else if (c.index == 0 || c.steady && !c.fractional) && c.index != t.roundTrip.index && c.name != "" && c.varies && !c.numbersProbes() && !c.namesRoundTrip() && !t.timed && !vouched {
+			return nil, notProbes(c)
 		}
 	}
 	if err := t.collect(text, l); err != nil {
-		return reading{}, err
+		return nil, err
 	} else if err := t.readRoundTrips(); err != nil {
-		return reading{}, err
+		return nil, err
 	}
 	if t.timed && (options.Interval == 0 || options.TimeColumn != "") {
-		t.source += " and times from " + t.time.String()
+		t.Source += " and times from " + t.time.String()
 		err = t.space()
 	} else {
 		t.guessInterval("the table has no time column", usualInterval, options)
 	}
-	return t.reading, err
+	return t.Recording, err
 }
 
 func notProbes(c column) error {
@@ -67,7 +68,8 @@ func notProbes(c column) error {
 }
 
 func (t *table) collect(text string, l layout) error {
-	skipped, firstSkipped := 0, 0
+	skipped, firstSkipped, link := 0, 0, ""
+	links := where(l.columns, func(c column) bool { return c.namesLink() && c.index != t.roundTrip.index })
 	for r := range rowsOf(text, l.separator) {
 		if r.line < l.firstLine || strings.HasPrefix(r.cells[0], "#") && r.cells[0] != "#N/A" || l.isHeader(r) {
 			continue
@@ -82,6 +84,9 @@ func (t *table) collect(text string, l layout) error {
 			return errTooManyProbes
 		}
 		roundTrip, err := t.roundTripOf(r, l)
+		if err == nil && len(links) > 0 && roundTrip != "" {
+			err = sameHost(&link, strings.Trim(cellAt(r.cells, links[0].index), "*-"))
+		}
 		if err != nil {
 			return lineError{err, r.line}
 		}
@@ -141,11 +146,11 @@ func (t *table) numbers(c column, cells []string, use func(row int, value float6
 
 // readRoundTrips takes an empty cell, a word or a negative number for a lost probe.
 func (t *table) readRoundTrips() error {
-	t.probes = slices.Repeat([]netsim.Probe{{Span: usualInterval, Lost: true}}, len(t.lines))
+	t.Probes = slices.Repeat([]netsim.Probe{{Span: usualInterval, Lost: true}}, len(t.lines))
 	var longest time.Duration
 	err := t.numbers(t.roundTrip, t.roundTrips, func(row int, value float64, unit time.Duration) {
 		if trip := scale(value, cmp.Or(unit, time.Millisecond)); value >= 0 {
-			t.probes[row].RoundTrip, t.probes[row].Lost, longest = trip, false, max(longest, trip)
+			t.Probes[row].RoundTrip, t.Probes[row].Lost, longest = trip, false, max(longest, trip)
 		}
 	})
 	if c := t.roundTrip; c.unit == 0 && (longest < time.Millisecond || strings.ContainsAny(c.name, "([") || c.named("us", "ns", "sec", "seconds")) {
@@ -154,6 +159,39 @@ func (t *table) readRoundTrips() error {
 		t.doubt("%s is taken for microseconds; if it is milliseconds, end its name with (ms)", c)
 	}
 	return cmp.Or(err, t.applyStatuses(longest))
+}
+
+// statusOf tells rows apart by their words, whatever those are.
+func statusOf(r row) (digest uint32) {
+	for _, cell := range r.cells {
+		if !strings.ContainsAny(cell, digits) {
+			digest = crc32.Update(digest+1, crc32.IEEETable, []byte(cell))
+		}
+	}
+	return digest
+}
+
+// applyStatuses finds the losses that are written as numbers: 0 or a time limit (within 2%), under a status that never
+// has another round trip, and 0 on a link too long for it.
+func (t *table) applyStatuses(longest time.Duration) error {
+	const tooLongForZero, shortestLimit = 5 * time.Millisecond, 999 * time.Millisecond
+	answers, quickest, lost, first := map[uint32]bool{}, longest, 0, 0
+	for i, probe := range t.Probes {
+		if probe.RoundTrip > 0 && probe.RoundTrip < max(longest-longest/50, shortestLimit) {
+			answers[t.statuses[i]], quickest = true, min(quickest, probe.RoundTrip)
+		}
+	}
+	for i, probe := range t.Probes {
+		if !probe.Lost && (len(answers) > 0 && !answers[t.statuses[i]] || probe.RoundTrip == 0 && quickest >= tooLongForZero) {
+			t.Probes[i], lost, first = netsim.Probe{Span: probe.Span, Lost: true}, lost+1, cmp.Or(first, t.lines[i])
+		}
+	}
+	if lost > 0 {
+		t.doubt("rows with 0 or a time limit for a round trip are taken for lost probes: %d, from line %d", lost, first)
+	} else if longest == 0 && len(slices.Compact(t.statuses)) > 1 {
+		return errors.New("no round trip is above 0, so there are no replies to tell from losses; for so short a link, use the profile lan")
+	}
+	return nil
 }
 
 // space puts the probes in order of time, and gives each the time until the next. Probes
@@ -167,15 +205,15 @@ func (t *table) space() error {
 		t.doubt("the rows are put in order of time; if they are of several links, keep those of one")
 	}
 	for i, at := range times {
-		t.probes[i].Span = at
+		t.Probes[i].Span = at
 	}
-	slices.SortStableFunc(t.probes, func(a, b netsim.Probe) int { return cmp.Compare(a.Span, b.Span) })
+	slices.SortStableFunc(t.Probes, func(a, b netsim.Probe) int { return cmp.Compare(a.Span, b.Span) })
 	var spans []time.Duration
 	first := 0
-	for i, probe := range t.probes {
-		if gap := probe.Span - t.probes[first].Span; gap > 0 {
+	for i, probe := range t.Probes {
+		if gap := probe.Span - t.Probes[first].Span; gap > 0 {
 			for count := time.Duration(i - first); first < i; first++ {
-				t.probes[first].Span, spans = gap/count, append(spans, gap/count)
+				t.Probes[first].Span, spans = gap/count, append(spans, gap/count)
 			}
 		}
 	}
@@ -183,8 +221,8 @@ func (t *table) space() error {
 		return errors.New(t.time.String() + " has the same time in every row; give the spacing with " + intervalHint)
 	}
 	usual := median(spans)
-	for ; first < len(t.probes); first++ {
-		t.probes[first].Span = usual
+	for ; first < len(t.Probes); first++ {
+		t.Probes[first].Span = usual
 	}
 	if longest := spans[len(spans)-1]; longest > 30*usual && longest > 10*time.Second {
 		t.doubt("it pauses for up to %v, and the probe before a pause speaks for all of it; to space them evenly, give %s", longest.Round(time.Second), intervalHint)
@@ -224,7 +262,7 @@ func (t *table) guessUnit(c column) time.Duration {
 	} else if c.step < 0.001 && c.least > spreadsheetYear2000 && c.least < spreadsheetYear2100 {
 		unit, name = day, "days, as a spreadsheet counts them"
 	}
-	t.guessed = true
+	t.IntervalGuessed = true
 	t.doubt("%s has no unit and is taken for %s; if not, end its name with (s) or (ms)", c, name)
 	return unit
 }

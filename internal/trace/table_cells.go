@@ -3,6 +3,7 @@ package trace
 import (
 	"cmp"
 	"fmt"
+	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -99,14 +100,16 @@ func isValue(cell string) bool {
 // readAlone reads a cell in its own notation.
 func readAlone(cell string) (value float64, unit time.Duration, ok bool) {
 	mark, _ := decimalMark(cell)
-	return mark.read(cell)
+	value, unit, ok = mark.read(cell)
+	return value, unit, ok && !isAddress(cell)
+}
+
+func isAddress(cell string) bool {
+	_, err := netip.ParseAddr(cell)
+	return err == nil
 }
 
 // quote shows a file's text in a message, cut short and with control characters escaped.
 func quote(text string) string {
-	const longest = 40
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "..."
-	}
-	return fmt.Sprintf("%q", strings.ToValidUTF8(text, "?"))
+	return fmt.Sprintf("%.40q", strings.ToValidUTF8(text, "?"))
 }

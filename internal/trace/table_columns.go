@@ -21,7 +21,7 @@ type column struct {
 	// unit is 0 unless the header or the cells give one.
 	unit time.Duration
 
-	numeric, fractional, clock, blank bool
+	numeric, fractional, clock, address, blank bool
 	// steady values move one way only, as times and counters do. A counter's steps are all 1.
 	steady, counter bool
 	// varies says that most rows differ from the one before. Text that does is changing, as names are and statuses are not.
@@ -32,7 +32,7 @@ type column struct {
 
 var (
 	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	unitAtEnd = regexp.MustCompile(`[ (\[_/]*\pL[\p{Ll}]*\PL*$|[ (\[_/]+\pL+\PL*$`)
+	linkName  = regexp.MustCompile(`^(host|player|target|destination)(id|name)?$`)
 	nameWord  = regexp.MustCompile(`[\pL\x{fffd}]+`)
 )
 
@@ -65,6 +65,7 @@ func newColumn(index int, name string, cells []string) column {
 	}
 	c.steady = max(moves[0], moves[2]) > 10*min(moves[0], moves[2])
 	c.counter = c.step == 1 && moves[2] == len(values)-1 && !c.fractional
+	c.address = slices.ContainsFunc(cells, isAddress)
 	steps, changes := len(cells)-1, len(slices.Compact(cells))-1
 	c.varies = changes > 0 && 3*changes >= 2*steps
 	c.changing = c.varies && (changes > 2 || changes == 2 && cells[0] != cells[2]) && !c.numeric && !c.clock
@@ -98,9 +99,8 @@ func (c column) numbersProbes() bool {
 	return len(c.words) == 0 || c.named("seq", "sequence", "probe", "sample", "index", "n")
 }
 
-func (c column) namesTime() bool {
-	return c.named("time", "timestamp", "t", "ts", "elapsed", "epoch", "sent")
-}
+// namesLink finds the column that says whose probe a row is. By its shape it could as well be a status.
+func (c column) namesLink() bool { return linkName.MatchString(strings.Join(c.words, "")) }
 
 func where(columns []column, wanted func(column) bool) []column {
 	return slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return !wanted(c) })
@@ -119,7 +119,10 @@ func roundTripColumn(columns []column, wanted string) (column, error) {
 	found := where(possible, column.namesRoundTrip)
 	// With no header to go by, rows that have words in them could be anything.
 	bare := !slices.ContainsFunc(columns, func(c column) bool { return c.name != "" || !c.numeric && !c.clock })
-	if len(found) == 0 {
+	if ends := where(columns, func(c column) bool { return c.address }); len(ends) > 1 && !slices.ContainsFunc(columns, column.namesRoundTrip) {
+		return column{}, fmt.Errorf("not a trace: it has addresses in %s and %s and names no round trip, so this looks like a packet capture; "+
+			"give the output of ping, or pick a column of round trips with %s", ends[0], ends[1], option)
+	} else if len(found) == 0 {
 		found = where(possible, func(c column) bool { return bare || c.name != "" && (c.unit != 0 || c.named("time", "elapsed")) })
 	}
 	if wandering := where(found, func(c column) bool { return !c.steady }); len(wandering) > 0 || len(columns) > 1 && !slices.ContainsFunc(found, column.namesRoundTrip) {
@@ -147,7 +150,7 @@ func timeColumn(columns []column, roundTrip column, wanted string) (c column, fo
 	}
 	others := where(columns, func(c column) bool { return c.index != roundTrip.index })
 	fitting := where(others, func(c column) bool {
-		return c.clock || c.steady && (c.isEpoch() || c.namesTime() || c.unit != 0 && !c.namesRoundTrip())
+		return c.clock || c.steady && (c.isEpoch() || c.named("time", "timestamp", "t", "ts", "elapsed", "epoch", "sent") || c.unit != 0 && !c.namesRoundTrip())
 	})
 	// Under any other name, a time is the first column. Whole numbers under a name may be those of players.
 	if first := columns[0]; len(fitting) == 0 && roundTrip.index > 0 && first.steady && !first.counter && (first.name == "" || first.fractional) && first.mayBeRoundTrip() && !first.namesRoundTrip() {
@@ -158,18 +161,17 @@ func timeColumn(columns []column, roundTrip column, wanted string) (c column, fo
 
 // pick takes a whole name, a name without its unit, or a number.
 func pick(columns []column, wanted string) (column, error) {
-	for _, matches := range []func(column) bool{
-		func(c column) bool { return strings.EqualFold(c.name, wanted) },
-		func(c column) bool {
-			return c.unit != 0 && strings.EqualFold(unitAtEnd.ReplaceAllString(c.name, ""), wanted)
-		},
-		func(c column) bool { return strconv.Itoa(c.index+1) == wanted },
-	} {
-		if found := where(columns, matches); len(found) == 1 {
-			return found[0], nil
-		}
+	found := where(columns, func(c column) bool { return strings.EqualFold(c.name, wanted) })
+	if len(found) != 1 {
+		found = where(columns, func(c column) bool {
+			rest, begins := strings.CutPrefix(strings.ToLower(c.name), strings.ToLower(wanted))
+			return begins && unitOf(strings.Trim(rest, " ()[]_/,.-")) != 0 || strconv.Itoa(c.index+1) == wanted
+		})
 	}
-	return column{}, fmt.Errorf("%s is not the name of one column; use %s, or a number from 1", quote(wanted), list(columns))
+	if len(found) != 1 {
+		return column{}, fmt.Errorf("%s is not the name of one column; use %s, or a number from 1", quote(wanted), list(columns))
+	}
+	return found[0], nil
 }
 
 func list(columns []column) string {

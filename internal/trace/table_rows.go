@@ -68,12 +68,10 @@ func rowsOf(text string, separator rune) iter.Seq[row] {
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, true, true
 		reader.TrimLeadingSpace = separator != '\t'
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
-			blank := true
 			for i := range cells {
 				cells[i] = strings.TrimSpace(cells[i])
-				blank = blank && cells[i] == ""
 			}
-			if line, _ := reader.FieldPos(0); !blank && !yield(row{line, cells}) {
+			if line, _ := reader.FieldPos(0); slices.Max(cells) != "" && !yield(row{line, cells}) {
 				return
 			}
 		}

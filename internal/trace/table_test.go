@@ -42,6 +42,7 @@ var tableSamples = []sample{
 	{name: "times with units of their own", text: "time,rtt\n600ms,5\n800ms,9\n1s,6\n", options: Options{TimeColumn: "time"}, want: "5 9 6 / 200"},
 	{name: "a status on a short link", text: "seq,rtt,Zustand\n1,0,gut\n2,1,gut\n3,0,weg\n4,0,gut\n", want: "0 1 x 0 / 1000", doubt: "lost probes: 1, from line 4"},
 	{name: "a status with a time limit", text: "seq,rtt,ok\n1,20,true\n2,4000,false\n3,25,true\n", want: "20 x 25 / 1000", doubt: "lost probes"},
+	{name: "a time limit as measured", text: "seq,rtt,ok\n1,20,true\n2,2001,false\n3,2003,false\n4,25,true\n", want: "20 x x 25 / 1000", doubt: "lost probes: 2"},
 	{name: "a spike is no time limit", text: "seq,rtt,ok\n1,20,true\n2,4000,true\n3,25,true\n", want: "20 4000 25 / 1000"},
 	{name: "a remark is no status", text: "seq,rtt,note\n1,20,\n2,300,handover\n3,25,\n", want: "20 300 25 / 1000"},
 	{name: "0 on a long link", text: "seq,rtt,ok\n1,20,1\n2,0,0\n3,25,1\n", want: "20 x 25 / 1000", doubt: "lost probes"},

@@ -59,7 +59,16 @@ func TestRowsThatAreNoProbes(t *testing.T) {
 		{name: "two named players", text: "name,ping\nAda,85\nBo,20\n", want: refused},
 		{name: "players with the time they joined", text: "joined,name,ping\n10:00:01,Ada,85\n10:00:07,Bo,20\n10:02:00,Cy,140\n", want: `"name" ` + refused},
 		{name: "hosts in turn", text: "time (s),host,rtt\n0,a,10\n0,b,200\n1,a,11\n1,b,210\n", want: `"host" ` + refused},
-		{name: "one host after another", text: "time,host,rtt\n9:00:00,a,10\n9:00:02,a,11\n9:00:01,b,200\n9:00:03,b,210\n", want: "10 200 11 210 / 1000", doubt: "several links"},
+		{name: "one host after another", text: "time,host,rtt\n9:00:00,a,10\n9:00:01,a,11\n9:00:02,b,200\n9:00:03,b,210\n", want: `different hosts, "a" and "b"`},
+		{name: "two links under another name", text: "time,Ziel,rtt\n9:00:00,a,10\n9:00:02,a,11\n9:00:01,b,200\n9:00:03,b,210\n", want: "10 200 11 210 / 1000", doubt: "several links"},
+		{name: "numbered players in turn", text: "time (s),player_id,ping\n0,1,85\n0,2,20\n1,1,86\n1,2,21\n", want: `different hosts, "1" and "2"`},
+		{name: "numbers in a later column", text: "region,account,ping\nEU,1,85\nEU,2,20\nEU,3,140\n", want: `"account" ` + refused},
+		{name: "addresses", text: "time,ip,ping\n9:00:00,192.0.2.1,85\n9:00:01,192.0.2.2,20\n9:00:02,192.0.2.3,140\n", want: `"ip" ` + refused},
+		{name: "one host", text: "time (s),host,rtt\n0,a,10\n1,,\n2,a,12\n3,a,11\n", want: "10 x 12 11 / 1000"},
+		{
+			name: "a capture with the gaps between packets", want: "looks like a packet capture",
+			text: "Time,Since previous (s),Source,Destination\n0,0,192.0.2.9,192.0.2.1\n0.03,0.03,192.0.2.9,192.0.2.1\n0.04,0.01,192.0.2.9,192.0.2.1\n",
+		},
 		{name: "vouched for", text: "Versuch,Ping\n1,85\n2,98\n3,80\n", options: Options{Interval: 200 * ms}, want: "85 98 80 / 200"},
 		{
 			name: "a capture of ping", want: refused,
@@ -71,7 +80,7 @@ func TestRowsThatAreNoProbes(t *testing.T) {
 `,
 		},
 		{
-			name: "a capture of one direction", want: "not a trace",
+			name: "a capture of one direction", want: "looks like a packet capture",
 			text: "No.,Time,Source,Destination,Protocol,Length,Info\n" + "1,0.016,192.0.2.9,192.0.2.1,UDP,98,5000 > 7777 Len=56\n" +
 				"2,0.017,192.0.2.9,192.0.2.1,UDP,98,5000 > 7777 Len=56\n3,0.015,192.0.2.9,192.0.2.1,UDP,98,5000 > 7777 Len=56\n",
 		},

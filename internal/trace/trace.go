@@ -59,22 +59,22 @@ type Recording struct {
 	IntervalGuessed bool
 }
 
-// reading is a file's probes, with their Source and Doubts.
-type reading struct {
-	probes  []netsim.Probe
-	source  string
-	doubts  []string
-	guessed bool
+func (r *Recording) doubt(format string, args ...any) {
+	r.Doubts = append(r.Doubts, fmt.Sprintf(format, args...))
 }
 
-func (r *reading) doubt(format string, args ...any) {
-	r.doubts = append(r.doubts, fmt.Sprintf(format, args...))
-}
-
-func (r *reading) guessInterval(why string, guess time.Duration, options Options) {
-	if r.guessed = options.Interval == 0; r.guessed {
+func (r *Recording) guessInterval(why string, guess time.Duration, options Options) {
+	if r.IntervalGuessed = options.Interval == 0; r.IntervalGuessed {
 		r.doubt("%s, so the interval is a guess: probes are taken to be %g s apart; if not, give %s", why, guess.Round(time.Millisecond).Seconds(), intervalHint)
 	}
+}
+
+// sameHost notes the first host of a file, and refuses a second.
+func sameHost(first *string, host string) error {
+	if *first = cmp.Or(*first, host); host != "" && host != *first {
+		return fmt.Errorf("has pings to different hosts, %s and %s, and a trace is of one link; keep the lines of one", quote(*first), quote(host))
+	}
+	return nil
 }
 
 const intervalHint = "--trace-interval TIME, or interval: under trace"
@@ -109,10 +109,7 @@ func readFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	} else if info.Size() > maxFileSize {
+	if info, err := file.Stat(); err == nil && info.Size() > maxFileSize {
 		return nil, tooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
@@ -142,34 +139,30 @@ func Parse(name string, data []byte, options Options) (*Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i := range read.probes {
-		read.probes[i].Span = max(cmp.Or(options.Interval, read.probes[i].Span).Round(time.Microsecond), time.Microsecond)
+	for i := range read.Probes {
+		read.Probes[i].Span = max(cmp.Or(options.Interval, read.Probes[i].Span).Round(time.Microsecond), time.Microsecond)
 	}
-	recording, err := newRecording(name, read.probes)
-	if err != nil {
-		return nil, err
-	}
-	recording.Source, recording.Doubts, recording.IntervalGuessed = read.source, read.doubts, read.guessed
-	return recording, nil
+	return read.complete(name)
 }
 
-func newRecording(name string, probes []netsim.Probe) (r *Recording, err error) {
-	r = &Recording{Name: name, Probes: probes, Min: maxRoundTrip}
+// complete works out all that follows from the probes.
+func (r *Recording) complete(name string) (_ *Recording, err error) {
+	r.Name, r.Min = name, maxRoundTrip
 	var microseconds int64
-	for _, probe := range probes {
+	for _, probe := range r.Probes {
 		if r.Length += probe.Span; !probe.Lost {
 			r.Received++
 			r.Min, r.Max, microseconds = min(r.Min, probe.RoundTrip), max(r.Max, probe.RoundTrip), microseconds+probe.RoundTrip.Microseconds()
 		}
 	}
 	if r.Received == 0 {
-		return nil, fmt.Errorf("no replies (%d sent), so it holds no delay to replay; for a dead link, use a loss of 100%%", len(probes))
+		return nil, fmt.Errorf("no replies (%d sent), so it holds no delay to replay; for a dead link, use a loss of 100%%", len(r.Probes))
 	}
 	if r.Max > maxRoundTrip {
 		return nil, fmt.Errorf("has a round trip of %v, which no link has; check the column and its unit", r.Max)
 	}
 	r.Mean = time.Duration((microseconds+int64(r.Received/2))/int64(r.Received)) * time.Microsecond
-	if r.Trace, err = netsim.NewTrace(probes); err != nil {
+	if r.Trace, err = netsim.NewTrace(r.Probes); err != nil {
 		return nil, err
 	}
 	return r, nil
