@@ -62,7 +62,11 @@ func playBare(t *testing.T, serverSocket, playerSocket net.PacketConn) (*Server,
 		_, err := server.Serve(t.Context())
 		served <- err
 	}()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Errorf("the server ended with %v", err)
+		}
+	})
 	v := &visitor{t: t}
 	a := JoinRequest{Invite: server.Invite, Server: serverSocket.LocalAddr(), Version: testVersion, Catalog: catalog()}
 	if v.Session, err = Join(t.Context(), playerSocket, a); err != nil {
