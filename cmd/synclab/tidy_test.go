@@ -23,6 +23,8 @@ const (
 	moduleRoot = "../.."
 	// anyModel stands for every unlisted folder outside cmd and internal, so that a new model needs no line here.
 	anyModel = "a model"
+	// reportsTestHelper is for tests alone, so it may import models as they do.
+	reportsTestHelper = "reports/internal/reporttest"
 )
 
 // layer is a folder and all below it.
@@ -89,7 +91,9 @@ func importFault(dir, imported string) string {
 		return "a model imports no other module"
 	case !ours || depth < 0: // An unlisted package is reported by itself.
 		return ""
-	case layers[depth].folder == anyModel && dir != "lab" && from.folder != anyModel:
+	case target == reportsTestHelper:
+		return "only tests import a test helper"
+	case layers[depth].folder == anyModel && dir != "lab" && dir != reportsTestHelper && from.folder != anyModel:
 		return "only lab imports a model"
 	case depth < depthOf(dir):
 		return "imports point down the layers only"
@@ -283,6 +287,7 @@ func TestEachTidyCheckCanFail(t *testing.T) {
 		{"internal/match", importing("internal/measure"), "point down"},
 		{"netcode/wire", importing("internal/scenario"), "point down"},
 		{"reports", importing("internal/match"), ""},
+		{"reports", importing(reportsTestHelper), "only tests"},
 		{"internal/sim", importing("netsim"), "imports only []"},
 		{"netsim", importing("internal/histogram"), "imports only []"},
 		{"netsim", importing("netsim/realtime"), "point down"},

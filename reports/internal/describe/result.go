@@ -1,0 +1,64 @@
+package describe
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// Failure says why a match cannot be trusted, or is empty.
+func Failure(result *measure.Result) string {
+	var problems []string
+	if d := result.Desync; d != nil {
+		problems = append(problems,
+			fmt.Sprintf("desynced in tick %d: %s differ in %s", d.Tick, strings.Join(d.Players, " and "), d.Field))
+	}
+	if result.Failure != "" {
+		problems = append(problems, "failed: "+result.Failure)
+	}
+	return format.Sanitize(strings.Join(problems, "; "))
+}
+
+// FailureLabel is one word for a match that cannot be trusted, or is empty.
+func FailureLabel(r *measure.Result) string {
+	switch {
+	case r.Desync != nil:
+		return "DESYNC"
+	case r.Failure != "":
+		return "FAILED"
+	}
+	return ""
+}
+
+// Outcome is how a throw ended in the confirmed world.
+type Outcome string
+
+// The outcomes, as they are printed.
+const (
+	Hit      Outcome = "hit"
+	Missed   Outcome = "missed"
+	Refused  Outcome = "refused"
+	Lost     Outcome = "lost"
+	OnItsWay Outcome = "still on the way"
+	InFlight Outcome = "still in the air"
+)
+
+// OutcomeOf reads the outcome from a throw's confirmed events.
+func OutcomeOf(throw measure.Throw) Outcome {
+	switch {
+	case throw.Answer.Tick == 0 && throw.Finished:
+		return Lost
+	case throw.Answer.Tick == 0:
+		return OnItsWay
+	case throw.Answer.Kind == sim.Refused:
+		return Refused
+	case throw.Hit.Tick != 0:
+		return Hit
+	case !throw.Finished:
+		return InFlight
+	}
+	return Missed
+}

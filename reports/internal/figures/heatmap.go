@@ -1,0 +1,114 @@
+package figures
+
+import (
+	"fmt"
+	"image/color"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/synclab-dev/synclab/reports/internal/chart"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+// Purple against orange stays apart under every common colour blindness.
+var belowEven, aboveEven, slowResponse = chart.RGB(0xb35806), chart.RGB(0x542788), chart.RGB(0x01665e)
+
+// heatMapFigure has a map of the two axes for each model: a row for damage share, and one for response time.
+func (m sweepFigures) heatMapFigure() chart.Figure {
+	const rowHeight = 250
+	var legend []chart.LegendEntry
+	swatch := func(g sweep.Metric, value float64) {
+		legend = append(legend, chart.LegendEntry{Label: g.Format(value), Sample: func(c draw.Canvas, from, to vg.Point) {
+			c.SetColor(m.colourScale(g)(value))
+			c.Fill(vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})}.Path())
+		}})
+	}
+	for _, part := range []float64{0, 0.5, 1, 1.5, 2} {
+		swatch(sweep.DamageShare, part*m.EvenShare())
+	}
+	for _, part := range []float64{0, 0.5, 1} {
+		swatch(sweep.Response, part*m.valueRange(sweep.Response).High)
+	}
+	return chart.Figure{
+		Title:  fmt.Sprintf("%s: how %s fares at each %s and %s", m.Scenario.Name, m.FocusName(), m.Axes[0].Path, m.Axes[1].Path),
+		Notes:  m.commonNotes("A damage share is bold where it is clearly not even, allowing for all that the report compares. Colours may be luck."),
+		Legend: legend, Width: chart.Width, BodyHeight: 2 * (rowHeight + chart.RowHeadingHeight),
+		Body: func(c draw.Canvas) {
+			for i, g := range []sweep.Metric{sweep.DamageShare, sweep.Response} {
+				var panels []*plot.Plot
+				for model := range m.Models {
+					panels = append(panels, m.heatPanel(g, model))
+				}
+				chart.DrawPanels(chart.UnderHeading(chart.Row(c, i, 2), m.TitleOf(g)+" ("+g.Unit+")"), [][]*plot.Plot{panels}, chart.PanelGap)
+			}
+		},
+	}
+}
+
+// colourScale returns a metric's colour scale, which is the same for every model.
+func (m sweepFigures) colourScale(g sweep.Metric) func(value float64) color.NRGBA {
+	even, highest := m.EvenShare(), m.valueRange(g).High
+	return func(value float64) color.NRGBA {
+		switch {
+		case g != sweep.DamageShare:
+			return tint(slowResponse, value/highest)
+		case value < even:
+			return tint(belowEven, 1-value/even)
+		}
+		return tint(aboveEven, value/even-1)
+	}
+}
+
+// tint goes from a pale grey at 0 to the colour at 1.
+func tint(c color.NRGBA, strength float64) color.NRGBA {
+	const pale = 0xf4
+	mix := func(channel uint8) uint8 { return uint8(pale + min(strength, 1)*(float64(channel)-pale)) }
+	return color.NRGBA{R: mix(c.R), G: mix(c.G), B: mix(c.B), A: 0xff}
+}
+
+func (m sweepFigures) heatPanel(g sweep.Metric, model int) *plot.Plot {
+	along, across := m.TwoAxes()
+	p := chart.NewPanel(sweep.AxisTitle(along), sweep.AxisTitle(across))
+	p.Title.Text = format.ShortName(m.Models[model])
+	chart.MarkCategories(&p.X, sweep.AscendingLabels(along), chart.PanelWidth(len(m.Models)))
+	chart.MarkCategories(&p.Y, sweep.AscendingLabels(across), chart.Width)
+	colourOf, risk := m.colourScale(g), m.Risk()
+	p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
+		x, y := p.Transforms(&c)
+		at := func(column, row float64) vg.Point { return vg.Point{X: x(column), Y: y(row)} }
+		for column, i := range sweep.Ascending(along) {
+			for row, j := range sweep.Ascending(across) {
+				tile := sweep.Cell{Model: model, Point: i*len(across.Values) + j}
+				e := m.Estimate(g, tile)
+				if e.N == 0 {
+					continue
+				}
+				box := vg.Rectangle{Min: at(float64(column)-0.5, float64(row)-0.5), Max: at(float64(column)+0.5, float64(row)+0.5)}
+				uneven := g == sweep.DamageShare && m.EstimateAt(risk, g, tile).Excludes(m.EvenShare())
+				drawTile(c, box, colourOf(e.Mean), format.Approx(e.Mean), uneven)
+			}
+		}
+	}))
+	return p
+}
+
+// drawTile leaves out a number that does not fit.
+func drawTile(c draw.Canvas, box vg.Rectangle, fill color.NRGBA, number string, stressed bool) {
+	const size, dark = 9, 130
+	c.SetColor(fill)
+	c.Fill(box.Path())
+	style := chart.TextStyle(size, chart.Foreground)
+	if stressed {
+		style = chart.Bold(size)
+	}
+	if color.GrayModel.Convert(fill).(color.Gray).Y < dark {
+		style.Color = chart.Background
+	}
+	style.XAlign = draw.XCenter
+	if room := box.Size(); style.Width(number)+2 < room.X && size < room.Y {
+		c.FillText(style, chart.Midpoint(box.Min, box.Max), number)
+	}
+}

@@ -1,0 +1,237 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/chart"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+const (
+	// maxPanelRows is the most values of a second axis that get a row of panels.
+	maxPanelRows             = 6
+	panelRowHeight vg.Length = 270
+)
+
+// panelGrid has the first axis along each panel. With several models each is a
+// line, and each value of the second axis a row of panels. With one, each value is a line.
+type panelGrid struct {
+	sweepFigures
+	sweep.MetricGroup
+	along, across scenario.Axis
+	rows          []panelRow
+}
+
+type panelRow struct {
+	heading string
+	lines   []series
+}
+
+// series is one model at one value of the second axis.
+type series struct {
+	label string
+	chart.SeriesStyle
+	model, across int
+}
+
+func (m sweepFigures) layOut(s sweep.MetricGroup) panelGrid {
+	f := panelGrid{sweepFigures: m, MetricGroup: s}
+	f.along, f.across = m.TwoAxes()
+	order, valuesAreLines := sweep.Ascending(f.across), len(m.Models) == 1 && len(m.Axes) == 2
+	if valuesAreLines {
+		f.rows = []panelRow{{}}
+	}
+	for place, i := range chart.EvenlySpaced(len(order), maxPanelRows) {
+		var label string
+		if len(m.Axes) == 2 {
+			label = f.across.Path + " = " + sweep.ValueWithUnit(f.across, f.across.Values[order[i]])
+		}
+		if valuesAreLines {
+			f.rows[0].lines = append(f.rows[0].lines, series{label, chart.StyleAt(chart.PlayerColours, place), 0, order[i]})
+			continue
+		}
+		row := panelRow{heading: label}
+		for model, name := range m.Models {
+			row.lines = append(row.lines, series{name, chart.ModelStyle(m.Catalog, name), model, order[i]})
+		}
+		f.rows = append(f.rows, row)
+	}
+	return f
+}
+
+func (m sweepFigures) groupFigure(s sweep.MetricGroup) chart.Figure {
+	f := m.layOut(s)
+	height := panelRowHeight
+	if f.rows[0].heading != "" {
+		height += chart.RowHeadingHeight
+	}
+	return chart.Figure{
+		Title: f.title(), Notes: f.notes(), Legend: f.legend(),
+		Width: chart.Width, BodyHeight: vg.Length(len(f.rows)) * height,
+		Body: func(c draw.Canvas) {
+			for i, row := range f.rows {
+				f.drawRow(chart.Row(c, i, len(f.rows)), row)
+			}
+		},
+	}
+}
+
+func (f panelGrid) title() string {
+	under := "each model"
+	if len(f.Models) == 1 {
+		under = f.Models[0]
+	}
+	title := fmt.Sprintf("%s: %s under %s", f.Scenario.Name, f.Question(f.MetricGroup), under)
+	if f.along.Path != "" {
+		title += " as " + f.along.Path + " changes"
+	}
+	return title
+}
+
+func (f panelGrid) notes() []string {
+	marks := "Bars are 95% confidence intervals."
+	if sweep.IsContinuous(f.along) {
+		marks = "Bands are 95% confidence intervals."
+	}
+	notes := f.commonNotes(marks)
+	switch f.Metrics[0].Scope {
+	case sweep.FocusPlayer:
+		notes[0] += " A match with no damage counts as an even share."
+	case sweep.MeanPlayer:
+		notes[0] += " A match counts as the mean of its players."
+	case sweep.AllPlayers:
+		notes[0] += " A match counts as the sum of its players."
+	}
+	if len(f.across.Values) > maxPanelRows {
+		notes = append(notes, fmt.Sprintf("%d of the %d values of %s are drawn; %s has them all.", maxPanelRows, len(f.across.Values), f.across.Path, sweep.SummaryFile))
+	}
+	return notes
+}
+
+// commonNotes is the notes that every figure of a sweep has, with how it marks intervals.
+func (m sweepFigures) commonNotes(marks string) []string {
+	notes := []string{"Means of " + m.SampleSize() + ". " + marks}
+	if m.Seeds.Count == 1 {
+		notes[0] = m.SampleSize() + ", so there are no confidence intervals."
+	}
+	if m.CellCount() > 1 {
+		notes = append(notes, "Every model and point plays the same seeds, so a run of luck shifts them all together.")
+	}
+	if links := m.FixedLinks(); links != "" {
+		notes = append(notes, links)
+	}
+	if m.Failures > 0 {
+		notes = append(notes, fmt.Sprintf("Left out: %s that failed or desynced.", format.Count(m.Failures, "match", "matches")))
+	}
+	return notes
+}
+
+func (f panelGrid) legend() (entries []chart.LegendEntry) {
+	for _, line := range f.rows[0].lines {
+		entries = append(entries, line.Entry(line.label, sweep.IsContinuous(f.along)))
+	}
+	if slices.Contains(f.Metrics, sweep.DamageShare) {
+		entries = append(entries, chart.LegendEntry{Label: "even share", Sample: func(c draw.Canvas, from, to vg.Point) {
+			c.StrokeLines(evenShareLine, []vg.Point{from, to})
+		}})
+	}
+	return entries
+}
+
+var evenShareLine = draw.LineStyle{Color: chart.Muted, Width: 0.8}
+
+func (f panelGrid) drawRow(c draw.Canvas, row panelRow) {
+	if row.heading != "" {
+		c = chart.UnderHeading(c, row.heading)
+	}
+	var panels []*plot.Plot
+	for _, g := range f.Metrics {
+		panels = append(panels, f.panel(g, row))
+	}
+	chart.DrawPanels(c, [][]*plot.Plot{panels}, chart.PanelGap)
+}
+
+func (f panelGrid) panel(g sweep.Metric, row panelRow) *plot.Plot {
+	p := chart.NewPanel("", g.Meaning+" ("+g.Unit+")")
+	p.Title.Text = f.TitleOf(g)
+	f.markAlong(&p.X)
+	f.valueRange(g).Apply(&p.Y)
+	if g == sweep.DamageShare || g == sweep.WinRate {
+		p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
+			_, y := p.Transforms(&c)
+			c.StrokeLine2(evenShareLine, c.Min.X, y(f.EvenShare()), c.Max.X, y(f.EvenShare()))
+		}))
+	}
+	all := chart.Curves{Joined: sweep.IsContinuous(f.along), Floor: f.valueRange(g).Low}
+	for place := range row.lines {
+		all.All = append(all.All, f.curve(g, row, place))
+	}
+	p.Add(all)
+	if !f.Measured(g) {
+		p.Add(chart.CentreNote("nothing to measure"))
+	}
+	return p
+}
+
+// valueRange covers every cell, so that panels can be compared. It includes zero, and
+// goes below it only as far as a mean's interval does.
+func (m sweepFigures) valueRange(g sweep.Metric) chart.Extent {
+	heights := chart.Extent{Low: 0, High: 1}
+	if g == sweep.DamageShare || g == sweep.WinRate {
+		heights.Include(2 * m.EvenShare())
+	}
+	for model := range m.Models {
+		for point := range m.Points {
+			e := m.Estimate(g, sweep.Cell{Model: model, Point: point})
+			heights.Include(e.High)
+			if e.Mean < 0 {
+				heights.Include(e.Low)
+			}
+		}
+	}
+	return heights
+}
+
+func (f panelGrid) markAlong(axis *plot.Axis) {
+	axis.Label.Text = sweep.AxisTitle(f.along)
+	if sweep.IsContinuous(f.along) {
+		low, high := sweep.Ends(f.along)
+		axis.Tick.Marker = chart.RoundTicks(min(chart.PanelWidth(len(f.Metrics))/32, 10))
+		chart.Extent{Low: f.along.Values[low].Number, High: f.along.Values[high].Number}.Apply(axis)
+		return
+	}
+	var labels []string
+	if f.along.Path == "" {
+		for _, name := range f.Models {
+			labels = append(labels, format.ShortName(name))
+		}
+	} else {
+		for _, value := range f.along.Values {
+			labels = append(labels, sweep.ValueLabel(value))
+		}
+	}
+	chart.MarkCategories(axis, labels, chart.PanelWidth(len(f.Metrics)))
+}
+
+func (f panelGrid) curve(g sweep.Metric, row panelRow, place int) chart.Curve {
+	line := row.lines[place]
+	c, continuous := chart.Curve{SeriesStyle: line.SeriesStyle}, sweep.IsContinuous(f.along)
+	for _, i := range sweep.Ascending(f.along) {
+		x := f.along.Values[i].Number
+		if f.along.Path == "" {
+			x = float64(place)
+		} else if !continuous {
+			// The lines stand side by side within a category.
+			x = float64(i) + 0.7*((float64(place)+0.5)/float64(len(row.lines))-0.5)
+		}
+		c.Points = append(c.Points, chart.CurvePoint{X: x, Estimate: f.Estimate(g, sweep.Cell{Model: line.model, Point: i*len(f.across.Values) + line.across})})
+	}
+	return c
+}

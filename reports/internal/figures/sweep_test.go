@@ -1,0 +1,123 @@
+package figures
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/reports/internal/chart"
+	"github.com/synclab-dev/synclab/reports/internal/reporttest"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+// sampleFigures gives P2 a response time of 100 ms times the point's index, and as many denied hits as that index.
+func sampleFigures(t *testing.T, s sweep.Config) sweepFigures {
+	t.Helper()
+	return sweepFigures{reporttest.SummaryOf(t, s, func(at sweep.Trial) measure.Player {
+		return measure.Player{DamageShare: float64(at.Round % 2), ResponseMS: measure.Spread{Mean: 100 * float64(at.Point), N: 1}, DeniedHits: at.Point}
+	})}
+}
+
+func svgOf(t *testing.T, f chart.Figure) []byte {
+	t.Helper()
+	var svg bytes.Buffer
+	if err := f.WriteSVG(&svg); err != nil {
+		t.Fatal(err)
+	}
+	return svg.Bytes()
+}
+
+func TestFairnessFigureForEveryKindOfAxis(t *testing.T) {
+	for _, c := range []struct{ vary, want []string }{
+		{nil, []string{"how P2 fares", "Bars are 95%", "P2: ping 800 ms"}},
+		{[]string{"P1.ping=20:300:40"}, []string{"Damage share of P1", "P1.ping (ms)", "Bands are 95%", "P2: ping 800 ms"}},
+		{[]string{"players.1.link.loss=5"}, []string{"Hit rate of P1", "(%)", "Bars are"}},
+		{[]string{"netcode.interpolation=auto,50"}, []string{"Response time of P2", "auto", "Bars are"}},
+		{[]string{"tick_rate=10,20", "P1.loss=0:9:1"}, []string{"how P1 fares", "P1.loss = 0%", "P1.loss = 9%", "6 of the 10 values"}},
+	} {
+		words := reporttest.SVGText(t, svgOf(t, sampleFigures(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, c.vary...)).groupFigure(sweep.Fairness)))
+		reporttest.WantAll(t, words, append(c.want, "lockstep", "authority", "nothing to measure")...)
+	}
+}
+
+func TestACurveFollowsItsRowFromLeftToRight(t *testing.T) {
+	s := reporttest.NewSweep(t, reporttest.OneThrow, 2, "P2.ping=300,100,200", "tick_rate=10,20")
+	f := sampleFigures(t, s).layOut(sweep.Fairness)
+	var got [][2]float64
+	for _, p := range f.curve(sweep.Response, f.rows[1], 0).Points {
+		got = append(got, [2]float64{p.X, p.Mean})
+	}
+	if want := [][2]float64{{100, 300}, {200, 500}, {300, 100}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAModelLooksTheSameInAnyCompany(t *testing.T) {
+	both := reporttest.NewSweep(t, reporttest.OneThrow, 1)
+	alone := both
+	alone.Models = both.Models[1:]
+	lines := func(s sweep.Config) []series {
+		return sweepFigures{reporttest.EmptySummary(t, s)}.layOut(sweep.Fairness).rows[0].lines
+	}
+	first, second := lines(both)[0], lines(both)[1]
+	if got := lines(alone)[0]; got.Colour != second.Colour || !slices.Equal(got.Dashes, second.Dashes) {
+		t.Errorf("alone it looks like %v, and in company like %v", got, second)
+	}
+	if first.Colour == second.Colour || slices.Equal(first.Dashes, second.Dashes) || slices.Equal(first.Shape, second.Shape) {
+		t.Error("two models share a colour, dashes or a marker")
+	}
+}
+
+func TestTheAxesChooseTheFigures(t *testing.T) {
+	for want, vary := range map[string][]string{
+		"fairness disputes smoothness bandwidth":                  {"all.loss=0,5"},
+		"fairness heatmap disputes smoothness bandwidth":          {"P2.ping=20,40", "P1.ping=20,40"},
+		"fairness heatmap tradeoff disputes smoothness bandwidth": {"netcode.resend=true,false", "netcode.interpolation=50,100"},
+	} {
+		var names []string
+		for _, e := range OfSweep(sampleFigures(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, vary...)).Summary) {
+			names = append(names, e.Name)
+			reporttest.WantAll(t, reporttest.SVGText(t, svgOf(t, e.Figure)), "one-throw", "lockstep", "authority")
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%v gives %s, want %s", vary, got, want)
+		}
+	}
+}
+
+func TestATradeOffFollowsItsSettingOnEitherAxis(t *testing.T) {
+	for want, vary := range map[string][]string{
+		"50:3 100:1 ": {"netcode.interpolation=100,50", "tick_rate=10,20"},
+		"50:3 100:2 ": {"tick_rate=10,20", "netcode.interpolation=100,50"},
+	} {
+		totals := sampleFigures(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, vary...))
+		path, got := totals.tradeOffs(totals.tunedAxis())[1], ""
+		for _, stop := range path.points {
+			got += fmt.Sprint(stop.label, ":", stop.denied.Mean, " ")
+		}
+		if got != want || !strings.HasPrefix(path.title, "tick_rate = 20") {
+			t.Errorf("%v: %s has %s, want %s", vary, path.title, got, want)
+		}
+	}
+}
+
+func TestAKoreanNameIsSpelledOutInAPNGAndKeptInAnSVG(t *testing.T) {
+	named := func(name string) (png []byte, svg string) {
+		s := reporttest.NewSweep(t, reporttest.OneThrow, 2)
+		s.Scenario.Players[1].Name = name
+		f := sampleFigures(t, s).groupFigure(sweep.Fairness)
+		var out bytes.Buffer
+		if err := f.WritePNG(&out); err != nil {
+			t.Fatal(err)
+		}
+		return out.Bytes(), reporttest.SVGText(t, svgOf(t, f))
+	}
+	korean, svg := named("민수")
+	if latin, _ := named("MinSu"); !bytes.Equal(korean, latin) {
+		t.Error("the PNG does not read MinSu")
+	}
+	reporttest.WantAll(t, svg, "Damage share of 민수")
+}

@@ -1,0 +1,143 @@
+package runner
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+// folder is where a sweep writes. Its sweep.json marks the other files as the sweep's own.
+type folder struct {
+	dir  string
+	lock *flock.Flock
+}
+
+// lockFolder takes a folder that has none of a sweep's files, or has this very sweep.
+func lockFolder(dir string, m sweep.Manifest) (*folder, error) {
+	f := &folder{dir, flock.New(filepath.Join(dir, sweep.LockFile))}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, f.unusable(err)
+	}
+	// This comes first so as to leave no lock in a folder that is not ours.
+	if _, err := f.holds(m); err != nil {
+		return nil, err
+	}
+	// Some clusters' file systems have no locks, and a sweep must still run there.
+	if locked, err := f.lock.TryLock(); err == nil && !locked {
+		return nil, fmt.Errorf("another synclab is writing to %s: wait for it, or give --out another folder", dir)
+	}
+	held, err := f.holds(m)
+	if err == nil && !held {
+		err = f.replace(sweep.ManifestFile, m.Write)
+	}
+	if err != nil {
+		f.release()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *folder) release() { f.lock.Close() }
+
+func (f *folder) unusable(cause error) error {
+	return fmt.Errorf("cannot keep a sweep in %s (%w): give --out a folder that you can write to and that has room", f.dir, cause)
+}
+
+// holds reports whether the folder has this sweep, and fails if it has files in the way.
+func (f *folder) holds(m sweep.Manifest) (bool, error) {
+	data, err := os.ReadFile(filepath.Join(f.dir, sweep.ManifestFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, f.unusable(err)
+	}
+	if held, isSweep := sweep.ReadManifest(data); isSweep {
+		if difference := held.Difference(m); difference != "" {
+			return false, fmt.Errorf("%s holds a different sweep (%s): give --out another folder, or delete that sweep first", f.dir, difference)
+		}
+		if held.Shard != m.Shard {
+			return false, fmt.Errorf("%s holds shard %s of this sweep, not %s: give --out another folder", f.dir, held.Shard, m.Shard)
+		}
+		return true, nil
+	}
+	names := sweep.FileNames()
+	for _, t := range m.Traces {
+		names = append(names, t.Copy)
+	}
+	for _, name := range names {
+		path := filepath.Join(f.dir, name)
+		if _, err := os.Lstat(path); err == nil {
+			return false, fmt.Errorf("%s is not part of a synclab sweep, and would be overwritten: give --out another folder, or move that file", path)
+		}
+	}
+	return false, nil
+}
+
+// replace writes a file under another name first, so that a file with its own name is whole.
+func (f *folder) replace(name string, fill func(io.Writer) error) error {
+	draft := filepath.Join(f.dir, filepath.Dir(name), "."+filepath.Base(name)+".part")
+	file, err := os.Create(draft)
+	if err != nil {
+		return f.unusable(err)
+	}
+	defer os.Remove(draft)
+	buffered := bufio.NewWriter(file)
+	filling := fill(buffered)
+	if err := errors.Join(buffered.Flush(), file.Sync(), file.Close()); err != nil {
+		return f.unusable(err)
+	}
+	if filling != nil {
+		return filling
+	}
+	if err := os.Rename(draft, filepath.Join(f.dir, name)); err != nil {
+		return f.unusable(err)
+	}
+	return nil
+}
+
+func (f *folder) put(name string, data []byte) error {
+	return f.replace(name, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+func (f *folder) extend(name string) (*os.File, error) {
+	file, err := os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, f.unusable(err)
+	}
+	return file, nil
+}
+
+// saveTraces copies in those that the folder lacks, each from the path that source gives.
+func (f *folder) saveTraces(traces []sweep.SavedTrace, source func(sweep.SavedTrace) string) error {
+	for _, t := range traces {
+		target := filepath.Join(f.dir, t.Copy)
+		if _, err := os.Stat(target); err == nil {
+			continue
+		}
+		if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+			return f.unusable(err)
+		}
+		err := f.replace(t.Copy, func(w io.Writer) error {
+			file, err := os.Open(source(t))
+			if err != nil {
+				return fmt.Errorf("cannot copy a trace that an axis names (%w): put it back", err)
+			}
+			defer file.Close()
+			_, err = io.Copy(w, file)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,37 @@
+package runner
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/synclab-dev/synclab/reports/internal/figures"
+	"github.com/synclab-dev/synclab/reports/internal/page"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+	"github.com/synclab-dev/synclab/reports/internal/terminal"
+)
+
+// writeReport writes all that follows from a whole sweep's matches, and prints a summary.
+func writeReport(folder *folder, totals *sweep.Summary, out io.Writer) error {
+	if err := errors.Join(folder.replace(sweep.SummaryFile, totals.WriteCSV), folder.put(sweep.ScenarioFile, []byte(totals.ScenarioText))); err != nil {
+		return err
+	}
+	drawn := figures.OfSweep(totals)
+	var names []string
+	for i := range drawn {
+		e := &drawn[i]
+		var svg bytes.Buffer
+		if err := e.WriteSVG(&svg); err != nil {
+			return err
+		}
+		e.SVG, names = svg.Bytes(), append(names, e.Name)
+		if err := errors.Join(folder.put(e.Name+".svg", e.SVG), folder.replace(e.Name+".png", e.WritePNG)); err != nil {
+			return err
+		}
+	}
+	if err := folder.replace(sweep.PageFile, page.New(totals, drawn).Write); err != nil {
+		return err
+	}
+	_, err := io.WriteString(out, terminal.SweepSummary(totals, folder.dir, names))
+	return errors.Join(err, totals.Failure(folder.dir))
+}

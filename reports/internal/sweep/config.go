@@ -1,0 +1,60 @@
+// Package sweep says which matches a sweep holds and what they show: its design, rows, running
+// totals and findings. It touches no file.
+package sweep
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+// Config has the fields of reports.Sweep, which describes them.
+type Config struct {
+	Scenario *scenario.Scenario
+	Catalog  scenario.Catalog
+	Models   []netcode.Model
+	Axes     []scenario.Axis
+	Matches  int
+	Seed     uint64
+	Shard    string
+	Jobs     int
+	Version  string
+	Dir      string
+	Progress func(done, total int)
+}
+
+// Play plays a match with the bots in that seed's seats, and lists the players in the scenario's order.
+func Play(s *scenario.Scenario, model netcode.Model, seed uint64) measure.Result {
+	return measure.Run(s.Seated(seed), model, seed).Unseated(s.Seats(seed))
+}
+
+// NewDesign checks the sweep and every point of it.
+func (s Config) NewDesign() (*Design, error) {
+	switch {
+	case s.Dir == "":
+		return nil, errors.New("a sweep needs a folder for its files: give --out DIR")
+	case s.Jobs < 0:
+		return nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
+	}
+	// A sweep checks no expect, so a replay of its scenario should not either.
+	unchecked := *s.Scenario
+	unchecked.Expect, s.Scenario = nil, &unchecked
+	m, err := s.manifest()
+	if err != nil {
+		return nil, err
+	}
+	if err := scenario.CheckText(m.ScenarioText, s.Catalog); err != nil {
+		return nil, err
+	}
+	d, err := NewDesign(m, s.Scenario, s.Catalog.ReadingOnce())
+	if err != nil {
+		return nil, err
+	}
+	if err := d.checkPoints(); err != nil {
+		return nil, err
+	}
+	return d, d.checkFirstAxisCounts()
+}

@@ -1,0 +1,34 @@
+package sweep
+
+// The files in a sweep's folder.
+const (
+	ManifestFile = "sweep.json"
+	ScenarioFile = "scenario.yaml"
+	MatchesFile  = "matches.csv"
+	SummaryFile  = "summary.csv"
+	PageFile     = "index.html"
+	LockFile     = ".lock"
+)
+
+// FileNames lists every name that a sweep may write, apart from its copies of traces.
+func FileNames() []string {
+	names := []string{ManifestFile, ScenarioFile, MatchesFile, SummaryFile, PageFile}
+	for _, name := range figureNames() {
+		names = append(names, name+".png", name+".svg")
+	}
+	return names
+}
+
+// The figures that are not named after a group.
+const (
+	HeatMapName  = "heatmap"
+	TradeOffName = "tradeoff"
+)
+
+func figureNames() []string {
+	names := []string{HeatMapName, TradeOffName}
+	for _, s := range Groups {
+		names = append(names, s.Name)
+	}
+	return names
+}

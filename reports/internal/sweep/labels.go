@@ -1,0 +1,90 @@
+package sweep
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/describe"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// FocusName is the short name of the player whom the headlines are about.
+func (m *Summary) FocusName() string { return format.ShortName(m.Scenario.Players[m.focusSeat].Name) }
+
+// TitleOf names the focus player if the metric is that player's.
+func (m *Summary) TitleOf(g Metric) string {
+	if g.Scope == FocusPlayer {
+		return g.title + " of " + m.FocusName()
+	}
+	return g.title
+}
+
+// Question is a group's topic with the focus player's name filled in.
+func (m *Summary) Question(s MetricGroup) string {
+	return strings.Replace(s.topic, "PLAYER", m.FocusName(), 1)
+}
+
+// SampleSize says how many matches each mean has.
+func (d *Design) SampleSize() string {
+	effort := format.Count(d.Seeds.Count, "match", "matches") + " for each model"
+	if len(d.Points) > 1 {
+		effort += fmt.Sprintf(" at each of %d points", len(d.Points))
+	}
+	return effort
+}
+
+// ValueLabel is safe to print, and has no unit.
+func ValueLabel(value scenario.AxisValue) string { return format.Sanitize(value.Label) }
+
+// AxisTitle is the axis's path with its unit.
+func AxisTitle(axis scenario.Axis) string {
+	if axis.Unit == "" {
+		return format.Sanitize(axis.Path)
+	}
+	return format.Sanitize(axis.Path + " (" + axis.Unit + ")")
+}
+
+func (d *Design) describePoint(point int) string {
+	var parts []string
+	for a, value := range d.Points[point] {
+		parts = append(parts, format.Sanitize(d.Axes[a].Path)+" = "+ValueWithUnit(d.Axes[a], value))
+	}
+	return format.List(parts)
+}
+
+// ValueWithUnit gives a unit to numbers only.
+func ValueWithUnit(axis scenario.Axis, value scenario.AxisValue) string {
+	if !value.Numeric {
+		return ValueLabel(value)
+	}
+	return format.WithUnit(ValueLabel(value), format.Sanitize(axis.Unit))
+}
+
+// AscendingLabels is in the order of [Ascending].
+func AscendingLabels(axis scenario.Axis) (labels []string) {
+	for _, i := range Ascending(axis) {
+		labels = append(labels, ValueLabel(axis.Values[i]))
+	}
+	return labels
+}
+
+// PlayedWith adds a line for each model's settings, with their defaults.
+func (d *Design) PlayedWith() []string {
+	varied := d.variedPaths()
+	lines := describe.PlayedWith(d.Scenario, varied...)
+	for _, model := range d.Catalog.Models {
+		if slices.Contains(d.Models, model.Name) && len(model.Settings) > 0 {
+			lines = append(lines, model.Name+": "+describe.SettingsInALine(d.Scenario.Netcode, model.Settings, varied))
+		}
+	}
+	return lines
+}
+
+func (d *Design) variedPaths() (paths []string) {
+	for _, axis := range d.Axes {
+		paths = append(paths, axis.Path)
+	}
+	return paths
+}

@@ -1,0 +1,105 @@
+package sweep
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// ManifestFormat is the format of the folders that this version writes.
+const ManifestFormat = 1
+
+// Manifest is sweep.json: all that decides a sweep's results.
+type Manifest struct {
+	Format  int    `json:"format"`
+	Version string `json:"version"`
+	// ScenarioText is the text of a scenario file with every default filled in.
+	ScenarioText string         `json:"scenario"`
+	Models       []string       `json:"models"`
+	StoredAxes   []manifestAxis `json:"axes"`
+	Seeds        seedRange      `json:"seeds"`
+	Shard        Shard          `json:"shard"`
+	// PointsHash covers the probes of the traces that the axes name.
+	PointsHash string       `json:"points_hash"`
+	Traces     []SavedTrace `json:"traces,omitempty"`
+	// NamesFiles is only read. It marks a folder whose axes name traces that it has no copies of.
+	NamesFiles bool `json:"names_files,omitempty"`
+}
+
+type manifestAxis struct {
+	Path string `json:"path"`
+	// Unit is that of the axis's column in the CSV files.
+	Unit   string   `json:"unit"`
+	Values []string `json:"values"`
+	// Labels are the values as that column has them.
+	Labels []string `json:"labels"`
+}
+
+type seedRange struct {
+	First uint64 `json:"first"`
+	Count int    `json:"count"`
+}
+
+func (s Config) manifest() (Manifest, error) {
+	part, err := parseShard(s.Shard)
+	m := Manifest{
+		Format: ManifestFormat, Version: s.Version, ScenarioText: s.Scenario.Text(),
+		Models: netcode.Names(s.Models), StoredAxes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
+	}
+	for _, axis := range s.Axes {
+		entry := manifestAxis{Path: axis.Path, Unit: axis.Unit}
+		for _, value := range axis.Values {
+			entry.Values, entry.Labels = append(entry.Values, value.Text), append(entry.Labels, value.Label)
+		}
+		m.StoredAxes = append(m.StoredAxes, entry)
+	}
+	return m, err
+}
+
+func (m Manifest) Write(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(m)
+}
+
+// ReadManifest returns false if the data is not a sweep.json of any format.
+func ReadManifest(data []byte) (Manifest, bool) {
+	var m Manifest
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return m, false
+	}
+	err = json.Unmarshal(data, &m)
+	// A later format may give its fields other types.
+	return m, m.Format > ManifestFormat || err == nil && m.Format == ManifestFormat && m.ScenarioText != ""
+}
+
+// Difference says how m differs from the sweep that is wanted, shards apart, or is empty.
+func (m Manifest) Difference(wanted Manifest) string {
+	sameAxis := func(a, b manifestAxis) bool { return a.Path == b.Path && slices.Equal(a.Values, b.Values) }
+	switch {
+	case m.Format != wanted.Format:
+		return fmt.Sprintf("it is in format %d, from a newer synclab", m.Format)
+	case m.ScenarioText != wanted.ScenarioText:
+		return "its scenario differs"
+	case !slices.Equal(m.Models, wanted.Models):
+		return "its models differ"
+	case !slices.EqualFunc(m.StoredAxes, wanted.StoredAxes, sameAxis):
+		return "its axes differ"
+	case m.Seeds != wanted.Seeds:
+		return fmt.Sprintf("it has --matches %d --seed %d", m.Seeds.Count, m.Seeds.First)
+	case m.Version != wanted.Version:
+		return fmt.Sprintf("synclab %s made it, not %s", format.Sanitize(m.Version), format.Sanitize(wanted.Version))
+	case m.PointsHash != wanted.PointsHash:
+		return "a file that its axes name has changed"
+	}
+	return ""
+}

@@ -1,0 +1,89 @@
+package sweep
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/internal/trace"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// scenarioAt makes a point's scenario anew. None is kept, as there may be thousands and each may be large.
+func (d *Design) scenarioAt(point int) (*scenario.Scenario, error) {
+	return d.Scenario.With(d.Catalog, d.overrides(point)...)
+}
+
+// checkPoints tries every point before any match runs, as values that are fine alone
+// may clash. It notes the traces that they name in the manifest.
+func (d *Design) checkPoints() error {
+	hash := sha256.New()
+	seen := map[*trace.Recording]bool{}
+	for point := range d.Points {
+		changed, err := d.scenarioAt(point)
+		if err != nil {
+			return err
+		}
+		if len(changed.Players) != len(d.Scenario.Players) {
+			return errors.New("--vary changes the number of players: run a sweep for each number")
+		}
+		for _, player := range changed.Players {
+			for _, recording := range player.Link.Recordings() {
+				if seen[recording] {
+					continue
+				}
+				if file := d.Catalog.FileOf(recording); file != "" {
+					seen[recording] = true
+					d.addTrace(file)
+					fmt.Fprintln(hash, recording.Pack())
+				}
+			}
+		}
+	}
+	d.PointsHash = hex.EncodeToString(hash.Sum(nil))
+	return nil
+}
+
+// checkFirstAxisCounts refuses a second axis that replaces what the first has set,
+// as the rows would carry values that were never played.
+func (d *Design) checkFirstAxisCounts() error {
+	first, second := d.TwoAxes()
+	if len(d.Axes) < 2 || len(first.Values) < 2 {
+		return nil
+	}
+	for point := len(second.Values); point < len(d.Points); point++ {
+		above, errAbove := d.scenarioAt(point - len(second.Values))
+		this, err := d.scenarioAt(point)
+		if err := errors.Join(errAbove, err); err != nil || !reflect.DeepEqual(above, this) {
+			return err
+		}
+	}
+	return fmt.Errorf("--vary %s replaces what --vary %s has set: give it first", format.Sanitize(second.Path), format.Sanitize(first.Path))
+}
+
+// TrialWithScenario is a trial with its point's scenario.
+type TrialWithScenario struct {
+	Trial
+	Scenario *scenario.Scenario
+}
+
+// WithScenarios ends early, and sets failed, if a point's scenario can no longer be made.
+func (d *Design) WithScenarios(trials iter.Seq[Trial], failed *error) iter.Seq[TrialWithScenario] {
+	return func(yield func(TrialWithScenario) bool) {
+		var last TrialWithScenario
+		for t := range trials {
+			if last.Scenario == nil || last.Point != t.Point {
+				if last.Scenario, *failed = d.scenarioAt(t.Point); *failed != nil {
+					return
+				}
+			}
+			if last.Trial = t; !yield(last) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+// Package terminal writes what the commands print: tables for people, and JSON for scripts.
+package terminal
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netsim"
+	"github.com/synclab-dev/synclab/reports/internal/describe"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// WriteRun sets one scenario's results side by side, a column for each model, and
+// tells the throws under them. It is for people: scripts read [WriteRunJSON].
+// The results are those of s.Seated(seed).
+func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
+	var unseated []measure.Result
+	for _, result := range results {
+		unseated = append(unseated, result.Unseated(s.Seats(seed)))
+	}
+	sections := []string{
+		runHeading(s, seed),
+		runLinks(s),
+		runTable(s, unseated) + tableKey,
+		runFailures(results),
+		runThrows(s.Seated(seed), seed, results),
+	}
+	sections = slices.DeleteFunc(sections, func(section string) bool { return section == "" })
+	_, err := io.WriteString(w, strings.Join(sections, "\n"))
+	return err
+}
+
+func runHeading(s *scenario.Scenario, seed uint64) string {
+	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, format.Seconds(s.Duration), s.TickRate, seed)
+	if !slices.IsSorted(s.Seats(seed)) {
+		heading += ", with which the bots swap seats"
+	}
+	heading = format.Paragraph("", heading)
+	if s.Lesson != "" {
+		heading += format.Paragraph("", s.Lesson)
+	}
+	return heading
+}
+
+func runLinks(s *scenario.Scenario) string {
+	const mostFaults = 8
+	var out strings.Builder
+	for _, link := range describe.Links(s.Players) {
+		out.WriteString(format.Paragraph("  ", link))
+	}
+	for _, player := range s.Players {
+		if behaviour := describePlayer(player); len(behaviour) > 0 {
+			out.WriteString(format.Paragraph("  ", player.Name+" "+format.List(behaviour)))
+		}
+	}
+	for _, fault := range s.Faults[:min(len(s.Faults), mostFaults)] {
+		out.WriteString(format.Paragraph("  ", describe.Fault(s, fault)))
+	}
+	if more := len(s.Faults) - mostFaults; more > 0 {
+		out.WriteString(format.Paragraph("  ", "and "+format.Count(more, "more fault", "more faults")))
+	}
+	return out.String()
+}
+
+func describePlayer(player scenario.Player) (parts []string) {
+	note := func(words string, d time.Duration) {
+		if d != 0 {
+			parts = append(parts, words+format.Seconds(d))
+		}
+	}
+	note("joins at ", player.Joins)
+	note("leaves at ", player.Leaves)
+	note("holds its commands back for ", player.Cheat.HoldCommands)
+	note("forges its times by ", player.Cheat.ForgeTime)
+	if drift := player.Clock.Drift; drift != 0 {
+		parts = append(parts, "has a clock that drifts by "+format.Decimal(float64(drift)/float64(netsim.Percent), 4)+"%")
+	}
+	return parts
+}
+
+func runFailures(results []measure.Result) string {
+	var out strings.Builder
+	for i := range results {
+		if problem := describe.Failure(&results[i]); problem != "" {
+			out.WriteString(format.Paragraph(results[i].Model+" ", problem))
+		}
+	}
+	return out.String()
+}

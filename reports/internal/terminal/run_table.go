@@ -1,0 +1,241 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/describe"
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
+
+// manyPlayers is the number of players from which only headline metrics get a row for each.
+const manyPlayers = 5
+
+const tableKey = "Rows that are 0 throughout are left out. \"" + format.Absent + "\" is not measured. snake_case rows are a model's own.\n"
+
+// tableCell is one player's figure under one model. The zero value is one that was not measured.
+type tableCell struct {
+	text string
+	// size orders the players, and is zero in a cell that says nothing.
+	size float64
+}
+
+func numberCell(v float64) tableCell {
+	if format.Approx(v) == "0" {
+		return tableCell{text: "0"}
+	}
+	return tableCell{format.Approx(v), v}
+}
+
+// tableMetric is a label in the side-by-side table, with a row for each player.
+type tableMetric struct {
+	label    string
+	headline bool
+	read     func(*measure.Player) tableCell
+}
+
+func countMetric(label string, read func(*measure.Player) int) tableMetric {
+	return tableMetric{label: label, read: func(p *measure.Player) tableCell { return numberCell(float64(read(p))) }}
+}
+
+func meanCell(spread measure.Spread) tableCell {
+	if spread.N == 0 {
+		return tableCell{}
+	}
+	return numberCell(spread.Mean)
+}
+
+func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetric {
+	metrics := []tableMetric{{label: "Hits / throws", read: func(p *measure.Player) tableCell {
+		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
+	}}}
+	// With one player attacking, a share only repeats the hits.
+	if slices.ContainsFunc(results, isContested) {
+		metrics = append(metrics, tableMetric{"Damage share", true, func(p *measure.Player) tableCell {
+			return tableCell{format.Percent(p.DamageShare), p.DamageShare}
+		}})
+	}
+	// Where a bot ends up is chance, but a script's end shows what became of its orders.
+	if len(s.Players) < manyPlayers && !slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.Bot != nil }) {
+		metrics = append(metrics, tableMetric{label: "Ends at x, y", read: func(p *measure.Player) tableCell {
+			return tableCell{format.Decimal(p.X, 0) + ", " + format.Decimal(p.Y, 0), 1}
+		}})
+	}
+	return append(metrics,
+		countMetric("Hits taken", func(p *measure.Player) int { return p.HitsTaken }),
+		countMetric("Deaths", func(p *measure.Player) int { return p.Deaths }),
+		countMetric("Surprise hits taken", func(p *measure.Player) int { return p.SurpriseHits }),
+		countMetric("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
+		countMetric("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
+		countMetric("Commands refused", func(p *measure.Player) int { return p.Refused }),
+		countMetric("Presses lost", func(p *measure.Player) int { return p.LostPresses }),
+		countMetric("Scripted presses skipped", func(p *measure.Player) int { return p.SkippedPresses }),
+		tableMetric{"Peeker's advantage, ms", true, func(p *measure.Player) tableCell {
+			if p.PeekersAdvantageMS == nil {
+				return tableCell{}
+			}
+			return tableCell{format.Approx(*p.PeekersAdvantageMS), 1}
+		}},
+	)
+}
+
+func isContested(result measure.Result) bool {
+	throwers, damage := 0, 0
+	for _, player := range result.Players {
+		throwers += min(player.Throws, 1)
+		damage += player.Damage
+	}
+	return throwers > 1 && damage > 0
+}
+
+func networkMetrics(s *scenario.Scenario) []tableMetric {
+	traffic := func(bytes int64) tableCell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
+	return []tableMetric{
+		{"Sees own press after, ms", true, func(p *measure.Player) tableCell { return meanCell(p.ResponseMS) }},
+		{label: "Sees others' press after, ms", read: func(p *measure.Player) tableCell { return meanCell(p.NoticeMS) }},
+		{label: "View error, units", read: func(p *measure.Player) tableCell { return meanCell(p.ViewError) }},
+		{label: "Stalled, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallMS) }},
+		{label: "Stalled others, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallCausedMS) }},
+		countMetric("Corrections", func(p *measure.Player) int { return p.Corrections }),
+		countMetric("Warps", func(p *measure.Player) int { return p.Warps }),
+		{label: "Clock error, ms", read: func(p *measure.Player) tableCell { return numberCell(p.ClockErrorMS) }},
+		{label: "Upload, kB/s", read: func(p *measure.Player) tableCell { return traffic(p.BytesUp) }},
+		{label: "Download, kB/s", read: func(p *measure.Player) tableCell { return traffic(p.BytesDown) }},
+	}
+}
+
+func counterCell(counters map[string]float64, name string) tableCell {
+	if value, reported := counters[name]; reported {
+		return numberCell(value)
+	}
+	return tableCell{}
+}
+
+// counterRows shows the models' own figures under the names that `expect` and JSON use.
+func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
+	ofPlayers, ofHub := map[string]float64{}, map[string]float64{}
+	for _, result := range results {
+		maps.Copy(ofHub, result.Counters)
+		for _, player := range result.Players {
+			maps.Copy(ofPlayers, player.Counters)
+		}
+	}
+	var metrics []tableMetric
+	for _, name := range slices.Sorted(maps.Keys(ofPlayers)) {
+		metrics = append(metrics, tableMetric{label: name, read: func(p *measure.Player) tableCell { return counterCell(p.Counters, name) }})
+	}
+	rows := metricRows(s, results, metrics)
+	for _, name := range slices.Sorted(maps.Keys(ofHub)) {
+		rows = appendRow(rows, name, s.HubName(), results, func(r *measure.Result) tableCell { return counterCell(r.Counters, name) })
+	}
+	return rows
+}
+
+func metricRows(s *scenario.Scenario, results []measure.Result, metrics []tableMetric) [][]string {
+	var rows [][]string
+	for _, t := range metrics {
+		first := len(rows)
+		if len(s.Players) < manyPlayers || t.headline {
+			for seat, player := range s.Players {
+				rows = appendRow(rows, "", format.ShortName(player.Name), results, func(r *measure.Result) tableCell {
+					if seat >= len(r.Players) {
+						return tableCell{}
+					}
+					return t.read(&r.Players[seat])
+				})
+			}
+		} else {
+			rows = appendRow(rows, "", "median", results, t.median)
+			rows = appendRow(rows, "", "highest", results, t.highest)
+		}
+		if len(rows) > first {
+			rows[first][0] = t.label
+		}
+	}
+	return rows
+}
+
+// ranked returns the players for whom the metric was measured, lowest first.
+func (t tableMetric) ranked(r *measure.Result) []measure.Player {
+	players := slices.DeleteFunc(slices.Clone(r.Players), func(p measure.Player) bool { return t.read(&p).text == "" })
+	slices.SortStableFunc(players, func(a, b measure.Player) int { return cmp.Compare(t.read(&a).size, t.read(&b).size) })
+	return players
+}
+
+func (t tableMetric) median(r *measure.Result) tableCell {
+	players := t.ranked(r)
+	if len(players) == 0 {
+		return tableCell{}
+	}
+	return t.read(&players[(len(players)-1)/2])
+}
+
+// highest names the player too, unless another has the same figure.
+func (t tableMetric) highest(r *measure.Result) tableCell {
+	players := t.ranked(r)
+	if len(players) == 0 {
+		return tableCell{}
+	}
+	last := len(players) - 1
+	top := t.read(&players[last])
+	if top.size != 0 && (last == 0 || t.read(&players[last-1]).text != top.text) {
+		top.text = "(" + format.ShortName(players[last].Name) + ") " + top.text
+	}
+	return top
+}
+
+// appendRow adds a row unless it says nothing under every model.
+func appendRow(rows [][]string, label, who string, results []measure.Result, read func(*measure.Result) tableCell) [][]string {
+	row, telling := []string{label, who}, false
+	for i := range results {
+		c := read(&results[i])
+		row = append(row, cmp.Or(c.text, format.Absent))
+		telling = telling || c.size != 0
+	}
+	if !telling {
+		return rows
+	}
+	return append(rows, row)
+}
+
+func verdictCell(r *measure.Result) tableCell {
+	if failed := describe.FailureLabel(r); failed != "" {
+		return tableCell{failed, 1}
+	}
+	return tableCell{text: "ok"}
+}
+
+// runTable splits the models over several tables if one would be too wide.
+func runTable(s *scenario.Scenario, results []measure.Result) string {
+	header := []string{"", ""}
+	for _, result := range results {
+		header = append(header, result.Model)
+	}
+	var rows [][]string
+	for _, section := range [][][]string{
+		appendRow(nil, "Match", "", results, verdictCell),
+		metricRows(s, results, outcomeMetrics(s, results)),
+		metricRows(s, results, networkMetrics(s)),
+		counterRows(s, results),
+	} {
+		if len(section) > 0 {
+			rows = append(append(rows, section...), nil)
+		}
+	}
+	if len(rows) == 0 {
+		return ""
+	}
+	out := format.Table(2, header, rows)
+	if text.LongestLineLen(out) <= format.TerminalWidth || len(results) == 1 {
+		return out
+	}
+	half := (len(results) + 1) / 2
+	return strings.Join([]string{runTable(s, results[:half]), runTable(s, results[half:])}, "\n")
+}
