@@ -95,7 +95,7 @@ func TestALongMatchTellsAFewThrows(t *testing.T) {
 	if len(told) != 3 || told[0].Seq != 4 || told[1].Seq != 9 || told[2].Seq != 12 {
 		t.Errorf("told %+v, want the first plain hit, the surprise and the denial", told)
 	}
-	if got, want := countOutcomes(rest), "1 hit, 13 missed, 1 refused, 1 never acted, 1 still in the air"; got != want {
+	if got, want := countOutcomes(rest), "1 hit, 13 missed, 1 refused, 1 lost, 1 still in the air"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
