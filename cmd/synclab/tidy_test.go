@@ -281,7 +281,7 @@ func TestTheSourceKeepsItsLayersAndStaysDeterministic(t *testing.T) {
 
 func TestEachTidyCheckCanFail(t *testing.T) {
 	importing := func(dir string) string { return `import _ "` + ourModule + dir + `"` }
-	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"netcode/wire")
+	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"netcode/wire", ourModule+"lockstep")
 	for _, c := range []struct{ dir, source, want string }{
 		{"internal/misc", "", "has no layer"},
 		{"internal/match", importing("internal/measure"), "point down"},
