@@ -16,7 +16,8 @@ type localInputs struct {
 	proposed inputQueue
 	uploaded sim.Tick
 	// lost is the last command that is known never to act.
-	lost sim.Seq
+	lost     sim.Seq
+	cooldown cooldown
 }
 
 type press struct {
@@ -34,10 +35,10 @@ func (b *localInputs) expire(by netcode.Local) {
 }
 
 // seal closes the peer's queue through a tick, and gives that tick what was pressed.
-func (b *localInputs) seal(through sim.Tick) {
-	taken := min(len(b.queue), commandsPerTick)
-	for _, pressed := range b.queue[:taken] {
-		b.proposed.log = append(b.proposed.log, entry{through, pressed.Command})
+func (b *localInputs) seal(through sim.Tick, rate sim.Rate) {
+	taken := 0
+	for ; taken < min(len(b.queue), commandsPerTick) && b.cooldown.admits(b.queue[taken], rate.TimeOf(through-1)); taken++ {
+		b.proposed.log = append(b.proposed.log, entry{through, b.queue[taken].Command})
 	}
 	b.queue, b.proposed.through = slices.Delete(b.queue, 0, taken), through
 }
@@ -53,7 +54,7 @@ func (b *localInputs) next(seat sim.Seat, acknowledged sim.Tick) inputRange {
 		b.uploaded = b.proposed.through
 		return b.proposed.inputRange(seat, acknowledged)
 	}
-	// It checksums to start where the hub left off, so that the hub takes a lost packet for an empty one.
+	// It claims to start where the hub left off, so that the hub takes a lost packet for an empty one.
 	part := b.proposed.inputRange(seat, max(b.uploaded, acknowledged))
 	part.after, b.uploaded = acknowledged, part.through
 	return part

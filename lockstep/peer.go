@@ -97,6 +97,7 @@ func NewPeer(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
 		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64,
 	}
 	p.timeSync.loop = tickloop.Loop{Rate: p.game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
+	p.localInputs.cooldown = cooldown{length: p.game.Rules.Cooldown, grace: p.grace()}
 	p.restart(p.game.NewWorld(0), 0)
 	if p.fromHub.membership.seated = !config.Setup.Players[seat].Late; !p.fromHub.membership.seated {
 		p.request = toGetWorld
@@ -173,7 +174,7 @@ func (p *Peer) seal(due sim.Tick) {
 	if len(p.localInputs.queue) > 0 {
 		p.shortfall = p.echoShortfall()
 	}
-	p.localInputs.seal(through)
+	p.localInputs.seal(through, p.game.Rate)
 	if due > 0 {
 		p.seals++
 		p.delaySum += p.delay()

@@ -204,7 +204,7 @@ func TestACheatGetsNoMoreThanTheGamesTimeAllows(t *testing.T) {
 
 func TestAnHonestPlayerWithJitterMayThrowAsEachCooldownEnds(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		for seed := range uint64(5) {
+		for seed := range uint64(20) {
 			text := fmt.Sprintf("duration: 12s\nrules: {cooldown: 500ms}\nplayers: [{script: %s}, {}]", every(500*ms, time.Second, 11*time.Second, "throw: [0, 0]"))
 			honest := perform(t, staged(t, text, "all.ping=150", "all.jitter=20"), model, seed).Players[0]
 			if honest.Throws != 20 || honest.Counters["limited_stamps"] > 0 {
