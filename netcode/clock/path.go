@@ -15,7 +15,8 @@ const (
 	newRoute = 50 * time.Millisecond
 
 	pingMemory, jitterMemory = 8, 32
-	youngSamples             = jitterMemory
+	// An estimate starts again only while it is young, and only so often, as wild jitter looks like one hitch after another.
+	youngSamples, mostRestarts = jitterMemory, 2
 )
 
 // Path estimates a link from round trips. The zero value knows nothing.
@@ -31,16 +32,16 @@ type Path struct {
 	// While hitched, every round trip so far began before a hitch ended, and the next replaces them.
 	hitched  bool
 	hitchEnd netcode.Local
+	restarts int
 }
 
 // Add takes a round trip that ended now.
 func (p *Path) Add(now netcode.Local, trip time.Duration) {
-	// A hitch only ever lengthens a round trip, so a much quicker one shows that the first few met one.
-	if p.samples > 0 && p.samples <= youngSamples && trip < p.Ping-spike-2*p.Jitter || p.samples == 1 && now == p.lastAt && trip < p.Ping {
-		p.hitched, p.hitchEnd = true, now
+	if p.beganInHitch(now, trip) {
+		p.hitched, p.hitchEnd, p.restarts = true, now, p.restarts+1
 	}
 	if p.samples == 0 || p.hitched {
-		*p = Path{Ping: trip, hitched: p.hitched && now.Add(-trip) < p.hitchEnd, hitchEnd: p.hitchEnd}
+		*p = Path{Ping: trip, hitched: p.hitched && now.Add(-trip) < p.hitchEnd, hitchEnd: p.hitchEnd, restarts: p.restarts}
 		for i := range p.recent {
 			p.recent[i] = trip
 		}
@@ -65,6 +66,15 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 		change /= time.Duration(min(p.samples, pingMemory))
 	}
 	p.Ping += change
+}
+
+// beganInHitch reports whether a round trip shows that the first few met a hitch, which only ever
+// lengthens them: it is much quicker, or it was released together with the first.
+func (p *Path) beganInHitch(now netcode.Local, trip time.Duration) bool {
+	if p.samples == 0 || p.samples > youngSamples || p.hitched || p.restarts == mostRestarts {
+		return false
+	}
+	return trip < p.Ping-spike-2*p.Jitter || p.samples == 1 && now == p.lastAt && trip < p.Ping
 }
 
 // median drops the lowest and highest of the first four, and takes the middle of what is left.
