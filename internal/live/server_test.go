@@ -85,9 +85,9 @@ func TestAServerThatGoesIsMissed(t *testing.T) {
 
 func TestAClientThatStopsReadingDelaysNobodyElse(t *testing.T) {
 	underEach(t, models[1:3], func(t *testing.T, model netcode.Model) {
-		// Monsters make the snapshots large enough to fill QUIC's window soon.
+		// Monsters make the snapshots large enough to fill QUIC's window soon, if the model does not back off first.
 		monsters := strings.Repeat("  - route: [[0, 0], [900, 900]]\n", 16)
-		r := serve(t, inMemory(), model, "tick_rate: 128\nplayers: [{}, {}]\nnetcode: {timeout: 1min}\nmonsters:\n"+monsters)
+		r := serve(t, inMemory(), model, "tick_rate: 128\nplayers: [{}, {}]\nnetcode: {timeout: 1min, back_off: false}\nmonsters:\n"+monsters)
 		ada, deaf := r.join("Ada"), r.join("Deaf")
 		ada.worst()
 		time.Sleep(time.Second)

@@ -90,7 +90,9 @@ func TestATapeHoldsEveryFrameAndPacketOfTheMatch(t *testing.T) {
 
 func TestMarksAddUpToTheMetrics(t *testing.T) {
 	seen := map[MarkKind]bool{}
-	for _, s := range []*scenario.Scenario{load(t, eventful), load(t, "cover"), load(t, "brawl", "duration", "8s")} {
+	// A cap below the ping denies a hit that the thrower saw.
+	denied := load(t, "cover", "netcode.max_rewind", "0")
+	for _, s := range []*scenario.Scenario{load(t, eventful), load(t, "cover"), denied, load(t, "brawl", "duration", "8s")} {
 		for _, model := range models {
 			tape, result := RecordTape(s, model, 1)
 			got := make([]measure.Player, len(s.Players))

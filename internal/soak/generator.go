@@ -162,7 +162,7 @@ func (d *generator) faults() {
 func (d *generator) thin(s *scenario.Scenario, model netcode.Model, seed uint64) {
 	s.Duration = settledAt(s) + sampleLength
 	needs := peakRates(withoutFaults(s), model, seed)
-	for seat := range s.Players {
+	for seat := range needs {
 		if d.oneIn(3) {
 			continue
 		}
