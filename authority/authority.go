@@ -12,7 +12,7 @@
 package authority
 
 import (
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -22,9 +22,9 @@ func Model() netcode.Model {
 		Name: "authority", Summary: "a client waits for the server's permission",
 		Settings: Settings(), Counters: Counters(),
 		NewHub:    func(config netcode.Config) netcode.Node { return NewServer(config, onArrival) },
-		NewClient: func(config netcode.Config, seat sim.Seat) netcode.Client { return NewClient(config, seat) },
+		NewClient: func(config netcode.Config, seat game.Seat) netcode.Client { return NewClient(config, seat) },
 	}
 }
 
 // onArrival runs every command at once and makes up for nothing.
-func onArrival(Arrival) (grant sim.Grant, now bool) { return sim.Grant{}, true }
+func onArrival(Arrival) (grant game.Grant, now bool) { return game.Grant{}, true }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/backoff"
 	"github.com/synclab-dev/synclab/netcode/clock"
@@ -19,10 +19,10 @@ const farewell = time.Second
 // Client sends commands and draws what comes back. It implements netcode.Client,
 // and predicts nothing.
 type Client struct {
-	Game    *sim.Game
-	Seat    sim.Seat
-	Clock   *clock.Sync
-	History *snapshot.History
+	Simulator *game.Simulator
+	Seat      game.Seat
+	Clock     *clock.Sync
+	History   *snapshot.History
 
 	timing
 	commandSender
@@ -31,7 +31,7 @@ type Client struct {
 	// early holds when each command was pressed, until the client is ready.
 	early []netcode.Local
 	// rejoined is the tick in which it last came back after a drop.
-	rejoined sim.Tick
+	rejoined game.Tick
 	// latest came at latestAt with the newest snapshot, and slippedAt is when the game last lost time.
 	latest              snapshotHeader
 	latestAt, slippedAt netcode.Local
@@ -45,20 +45,20 @@ type Client struct {
 
 	uplink    backoff.Limiter
 	fragments fragment.Receiver
-	decoded   sim.World
+	decoded   game.World
 	writer    wire.Writer
 }
 
 // NewClient returns a client that has not yet heard from the server.
-func NewClient(config netcode.Config, seat sim.Seat) *Client {
-	game := sim.NewGame(config.Setup)
+func NewClient(config netcode.Config, seat game.Seat) *Client {
+	simulator := game.NewSimulator(config.Setup)
 	c := &Client{
-		Game: game, Seat: seat, Clock: clock.NewSync(config.Settings), History: snapshot.NewHistory(game, clientHistory),
+		Simulator: simulator, Seat: seat, Clock: clock.NewSync(config.Settings), History: snapshot.NewHistory(simulator.Rate, clientHistory),
 		timing: newTiming(config), screen: newScreen(config), forgery: config.Forgery,
 		timeout: config.Settings.Get(netcode.Timeout).Time,
 	}
 	c.resend, c.uplink = config.Settings.Get(netcode.Resend).On, c.limiter(config.Settings, c.rate)
-	game.Past = c.History
+	simulator.UsePast(c.History)
 	return c
 }
 
@@ -66,23 +66,23 @@ func NewClient(config netcode.Config, seat sim.Seat) *Client {
 func (c *Client) Ready() bool { return c.Clock.Ready() && c.History.Latest != nil }
 
 // Present estimates the game's time at the server now.
-func (c *Client) Present(now netcode.Local) sim.Time {
-	return sim.Time(c.Clock.Hub(now)).Add(-c.latest.slip)
+func (c *Client) Present(now netcode.Local) game.Time {
+	return game.Time(c.Clock.Hub(now)).Add(-c.latest.slip)
 }
 
 // Pending returns the commands that the newest snapshot does not yet hold.
 func (c *Client) Pending() []UserCommand { return c.pending }
 
 // Settled returns the last command that the newest snapshot has dealt with.
-func (c *Client) Settled() sim.Seq { return max(c.latest.settled, c.lost) }
+func (c *Client) Settled() game.Seq { return max(c.latest.settled, c.lost) }
 
 // Command implements netcode.Client.
-func (c *Client) Command(now netcode.Local, command sim.Command, out netcode.Output) {
+func (c *Client) Command(now netcode.Local, command game.Command, out netcode.Output) {
 	c.Submit(now, command, c.Present(now), out)
 }
 
 // Submit sends a command at once, to count from the time pressed.
-func (c *Client) Submit(now netcode.Local, command sim.Command, pressed sim.Time, out netcode.Output) {
+func (c *Client) Submit(now netcode.Local, command game.Command, pressed game.Time, out netcode.Output) {
 	c.add(UserCommand{Command: command, Pressed: pressed.Add(c.forgery), Seen: c.drawn.Add(c.forgery)})
 	if !c.Ready() {
 		c.early = append(c.early, now)
@@ -121,12 +121,12 @@ func (c *Client) send(now netcode.Local, out netcode.Output) {
 		c.load(now, &in)
 	}
 	in.leaving = c.leaving && len(c.pending) <= maxCommands
-	in.write(&c.writer)
+	in.write(&c.writer, c.Simulator.Game)
 	c.uplink.Send(now, netcode.Hub, c.writer.Bytes, in.info(c.Seat), out)
 }
 
 // Receive implements netcode.Node.
-func (c *Client) Receive(now netcode.Local, _ sim.Seat, packet []byte, _ netcode.Output) {
+func (c *Client) Receive(now netcode.Local, _ game.Seat, packet []byte, _ netcode.Output) {
 	wasReady := c.Ready()
 	kind, r := wire.Open(packet)
 	if kind == wire.Fragment || kind == wire.Snapshot {
@@ -161,7 +161,7 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 	if head.age > 0 {
 		baseline = c.History.Get(head.tick - head.age)
 	}
-	if baseline == nil || c.History.Get(head.tick) != nil || !snapshot.Decode(r, c.Game, baseline, head.tick, &c.decoded) {
+	if baseline == nil || c.History.Get(head.tick) != nil || r.Bad || !c.Simulator.ReadDelta(r.Rest, baseline, head.tick, &c.decoded) {
 		return
 	}
 	first := c.History.Latest == nil
@@ -172,7 +172,7 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 			c.slippedAt = now
 		}
 		c.latest, c.latestAt = head, now
-		if c.settle(head.settled); head.settled > c.decoded.Bodies[c.Seat].Acted {
+		if c.settle(head.settled); head.settled > c.decoded.Players[c.Seat].Acted {
 			c.lost = max(c.lost, head.settled)
 		}
 		if head.rejoined > c.rejoined {
@@ -183,4 +183,4 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 }
 
 // Counters implements netcode.Node.
-func (c *Client) Counters(func(sim.Seat, string, float64)) {}
+func (c *Client) Counters(func(game.Seat, string, float64)) {}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 const (
@@ -19,15 +19,15 @@ const (
 type commandBuffer struct {
 	waiting []UserCommand
 	// settled is the last command taken or given up. None before floor will still come.
-	settled, floor sim.Seq
+	settled, floor game.Seq
 	// spent is how much of the flood allowance is in use.
 	spent time.Duration
 }
 
-func (b *commandBuffer) put(in *commandPacket, arrived sim.Time) {
+func (b *commandBuffer) put(in *commandPacket, arrived game.Time) {
 	b.floor = max(b.floor, in.floor)
 	for _, cmd := range in.commands {
-		at, known := slices.BinarySearchFunc(b.waiting, cmd.Seq, func(o UserCommand, seq sim.Seq) int { return cmp.Compare(o.Seq, seq) })
+		at, known := slices.BinarySearchFunc(b.waiting, cmd.Seq, func(o UserCommand, seq game.Seq) int { return cmp.Compare(o.Seq, seq) })
 		if !known && cmd.Seq > b.settled && (len(b.waiting) < commandBufferSize || cmd.Seq == b.settled+1) {
 			cmd.Arrived = arrived
 			b.waiting = slices.Insert(b.waiting, at, cmd)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -16,11 +16,11 @@ const overtaking = 100 * time.Millisecond
 type commandSender struct {
 	resend  bool
 	pending []UserCommand
-	last    sim.Seq
+	last    game.Seq
 	// Without resending, the first len(sentAt) pending commands have gone.
 	sentAt []netcode.Local
 	// lost is the last command that is known never to act.
-	lost sim.Seq
+	lost game.Seq
 }
 
 func (b *commandSender) add(cmd UserCommand) { b.pending, b.last = append(b.pending, cmd), cmd.Seq }
@@ -33,7 +33,7 @@ func (b *commandSender) abandon(n int) {
 	}
 }
 
-func (b *commandSender) settle(through sim.Seq) {
+func (b *commandSender) settle(through game.Seq) {
 	done := 0
 	for done < len(b.pending) && b.pending[done].Seq <= through {
 		done++
@@ -54,5 +54,5 @@ func (b *commandSender) load(now netcode.Local, in *commandPacket) {
 			abandoned++
 		}
 	}
-	in.floor = b.last + 1 - sim.Seq(len(b.pending)-abandoned)
+	in.floor = b.last + 1 - game.Seq(len(b.pending)-abandoned)
 }

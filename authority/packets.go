@@ -3,7 +3,7 @@ package authority
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/fragment"
 	"github.com/synclab-dev/synclab/netcode/wire"
@@ -11,11 +11,11 @@ import (
 
 // UserCommand is a command with the times that its client claims for it.
 type UserCommand struct {
-	sim.Command
+	game.Command
 	// Pressed is when it should count from, and Seen the time that the screen showed.
-	Pressed, Seen sim.Time
+	Pressed, Seen game.Time
 	// Arrived is when the server got it.
-	Arrived sim.Time
+	Arrived game.Time
 }
 
 // commandPacket is a client's packet.
@@ -23,18 +23,18 @@ type commandPacket struct {
 	leaving bool
 	// acked is the newest snapshot, if hasAck, and held how long the client has had it.
 	hasAck  bool
-	acked   sim.Tick
+	acked   game.Tick
 	held    time.Duration
 	receipt fragment.Receipt
 	// No command before floor will be sent again.
-	floor    sim.Seq
+	floor    game.Seq
 	commands []UserCommand
 }
 
 // maxCommands fills most of a packet with the longest commands.
 const maxCommands = 32
 
-func (in *commandPacket) write(w *wire.Writer) {
+func (in *commandPacket) write(w *wire.Writer, g *game.Game) {
 	w.Start(wire.Input)
 	w.Flag(in.leaving)
 	if w.Flag(in.hasAck); in.hasAck {
@@ -45,34 +45,34 @@ func (in *commandPacket) write(w *wire.Writer) {
 	wire.Put(w, in.floor)
 	for _, cmd := range in.commands {
 		wire.Put(w, cmd.Seq-in.floor)
-		w.Command(cmd.Command)
+		w.Command(g, cmd.Command)
 		wire.Put(w, cmd.Pressed)
-		if cmd.Action == sim.Throw {
+		if g.IsAttack(cmd.Action) {
 			wire.Put(w, cmd.Pressed-cmd.Seen)
 		}
 	}
 }
 
-func (in *commandPacket) read(r *wire.Reader) (ok bool) {
+func (in *commandPacket) read(r *wire.Reader, g *game.Game) (ok bool) {
 	*in = commandPacket{leaving: r.Flag(), hasAck: r.Flag(), commands: in.commands[:0]}
 	if in.hasAck {
-		in.acked, in.held = r.Tick(), time.Duration(wire.Get[int64](r, 0, wire.MaxTime))*time.Microsecond
+		in.acked, in.held = r.Tick(), time.Duration(wire.Get[int64](r, 0, game.MaxTime))*time.Microsecond
 	}
 	in.receipt = fragment.ReadReceipt(r)
-	in.floor = wire.Get[sim.Seq](r, 1, wire.MaxCount)
+	in.floor = wire.Get[game.Seq](r, 1, wire.MaxCount)
 	for len(r.Rest) > 0 && len(in.commands) < maxCommands {
-		seq := in.floor + wire.Get[sim.Seq](r, 0, wire.MaxCount)
-		cmd := UserCommand{Command: r.Command(sim.Throw), Pressed: wire.Get[sim.Time](r, -wire.MaxTime, wire.MaxTime)}
+		seq := in.floor + wire.Get[game.Seq](r, 0, wire.MaxCount)
+		cmd := UserCommand{Command: r.Command(g, false), Pressed: wire.Get[game.Time](r, -game.MaxTime, game.MaxTime)}
 		cmd.Seq, cmd.Seen = seq, cmd.Pressed
-		if cmd.Action == sim.Throw {
-			cmd.Seen -= wire.Get[sim.Time](r, -wire.MaxTime, wire.MaxTime)
+		if g.IsAttack(cmd.Action) {
+			cmd.Seen -= wire.Get[game.Time](r, -game.MaxTime, game.MaxTime)
 		}
 		in.commands = append(in.commands, cmd)
 	}
 	return !r.Bad
 }
 
-func (in *commandPacket) info(seat sim.Seat) netcode.PacketInfo {
+func (in *commandPacket) info(seat game.Seat) netcode.PacketInfo {
 	if len(in.commands) == 0 {
 		return netcode.PacketInfo{}
 	}
@@ -81,15 +81,15 @@ func (in *commandPacket) info(seat sim.Seat) netcode.PacketInfo {
 
 // snapshotHeader comes before the world in a snapshot.
 type snapshotHeader struct {
-	tick sim.Tick
+	tick game.Tick
 	// age is how many ticks older the baseline is, or 0 for the whole world.
-	age sim.Tick
+	age game.Tick
 	// slip is how far the game runs behind the server's clock.
 	slip time.Duration
 	// settled is the receiver's last command that has acted or never will.
-	settled sim.Seq
+	settled game.Seq
 	// rejoined, unless it is 0, is the tick in which the receiver came back after a drop.
-	rejoined sim.Tick
+	rejoined game.Tick
 }
 
 func (h *snapshotHeader) write(w *wire.Writer) {
@@ -107,8 +107,8 @@ func (h *snapshotHeader) write(w *wire.Writer) {
 
 func readSnapshotHeader(r *wire.Reader) snapshotHeader {
 	h := snapshotHeader{
-		tick: r.Tick(), age: wire.Get[sim.Tick](r, 0, wire.MaxCount),
-		slip: time.Duration(wire.Get[int64](r, 0, wire.MaxTime)) * time.Microsecond, settled: wire.Get[sim.Seq](r, -wire.MaxCount, wire.MaxCount),
+		tick: r.Tick(), age: wire.Get[game.Tick](r, 0, wire.MaxCount),
+		slip: time.Duration(wire.Get[int64](r, 0, game.MaxTime)) * time.Microsecond, settled: wire.Get[game.Seq](r, -wire.MaxCount, wire.MaxCount),
 	}
 	if h.settled < 0 {
 		h.settled, h.rejoined = -h.settled-1, r.Tick()

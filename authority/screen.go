@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/smooth"
@@ -17,21 +17,21 @@ const maxExtrapolation = 250 * time.Millisecond
 type screen struct {
 	follower clock.Follower
 	blends   *smooth.Screen
-	drawn    sim.Time
+	drawn    game.Time
 	// The frame was drawn across the gap between these ticks. A snapshot from inside it makes it stale.
-	gapFrom, gapTo sim.Tick
+	gapFrom, gapTo game.Tick
 	stale          bool
 }
 
 func newScreen(config netcode.Config) screen { return screen{blends: smooth.NewScreen(config)} }
 
-func (s *screen) learn(tick sim.Tick) { s.stale = s.stale || tick > s.gapFrom && tick < s.gapTo }
+func (s *screen) learn(tick game.Tick) { s.stale = s.stale || tick > s.gapFrom && tick < s.gapTo }
 
 // Drawn returns the game time of the last frame.
-func (c *Client) Drawn() sim.Time { return c.drawn }
+func (c *Client) Drawn() game.Time { return c.drawn }
 
 // target is the time of the newest snapshot that should have come, less the interpolation delay.
-func (c *Client) target(now netcode.Local) sim.Time {
+func (c *Client) target(now netcode.Local) game.Time {
 	return c.Present(now).Add(-c.Clock.Ping/2 - c.delay(c.Clock.Jitter))
 }
 
@@ -41,7 +41,7 @@ func (c *Client) Slowing(now netcode.Local) bool {
 }
 
 // View implements netcode.Client.
-func (c *Client) View(now netcode.Local, view *netcode.View) {
+func (c *Client) View(now netcode.Local, view *game.View) {
 	if !c.Ready() {
 		view.Clear()
 		return
@@ -60,12 +60,12 @@ func (c *Client) View(now netcode.Local, view *netcode.View) {
 	c.draw(view)
 	c.blends.Apply(now, view)
 	view.Lost = c.lost
-	view.Gauges = netcode.Gauges{HubClock: c.Clock.Hub(now), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter)}
+	view.Gauges = game.Gauges{HubClock: game.Time(c.Clock.Hub(now)), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter)}
 }
 
-func (c *Client) draw(view *netcode.View) {
+func (c *Client) draw(view *game.View) {
 	older, newer := c.History.Around(c.drawn)
-	view.Draw(c.Game, older, newer, c.drawn)
+	c.Simulator.Draw(older, newer, c.drawn, view)
 	c.gapFrom, c.gapTo, c.stale = older.Tick, newer.Tick, false
 	if c.drawn > c.rate.TimeOf(newer.Tick) {
 		c.gapTo = math.MaxInt64

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/snapshot"
@@ -14,14 +14,14 @@ import (
 
 // LagCompensator decides how a command runs in the coming tick. It returns false to keep
 // the command, and those behind it, for a later one.
-type LagCompensator func(Arrival) (grant sim.Grant, now bool)
+type LagCompensator func(Arrival) (grant game.Grant, now bool)
 
 // Arrival is a command with what the server knows for itself.
 type Arrival struct {
 	UserCommand
-	Seat sim.Seat
+	Seat game.Seat
 	// Start and End bound the coming tick.
-	Start, End sim.Time
+	Start, End game.Time
 	// Ping and Jitter are the server's own measurements, and Interpolation the delay
 	// that a client on such a link draws with.
 	Ping, Jitter, Interpolation time.Duration
@@ -35,15 +35,15 @@ type Server struct {
 	timing
 	compensate  LagCompensator
 	timeout     time.Duration
-	game        *sim.Game
-	world       *sim.World
+	simulator   *game.Simulator
+	world       *game.World
 	history     *snapshot.History
 	loop        tickloop.Loop
 	connections []connection
 	// vacant is a connection who has not been heard.
 	vacant connection
 
-	inputs []sim.Input
+	inputs []game.Input
 	packet commandPacket
 	writer wire.Writer
 }
@@ -57,34 +57,34 @@ type connection struct {
 	heardAt            netcode.Local
 	// Once dropped, its commands count only if they come with an acknowledgement of the tick in which it rejoined.
 	dropped  bool
-	rejoined sim.Tick
-	// throws are the ones in the coming tick, and lastThrow is the claimed time of the last granted.
-	throws    []UserCommand
-	lastThrow sim.Time
+	rejoined game.Tick
+	// attacks are the ones in the coming tick, and lastAttack is the claimed time of the last granted.
+	attacks    []UserCommand
+	lastAttack game.Time
 }
 
 // NewServer returns a server whose commands go before compensate. A rewind that it grants
 // finds targets in the snapshots as they were sent.
 func NewServer(config netcode.Config, compensate LagCompensator) *Server {
-	game := sim.NewGame(config.Setup)
+	simulator := game.NewSimulator(config.Setup)
 	s := &Server{
 		timing: newTiming(config), compensate: compensate, timeout: config.Settings.Get(netcode.Timeout).Time,
-		game: game, world: game.NewWorld(config.First), history: snapshot.NewHistory(game, serverHistory),
-		loop: tickloop.Loop{Rate: game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)},
+		simulator: simulator, world: simulator.NewWorld(config.First), history: snapshot.NewHistory(simulator.Rate, serverHistory),
+		loop: tickloop.Loop{Rate: simulator.Rate, MaxCatchUp: game.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)},
 	}
 	s.vacant.downlink = s.limiter(config.Settings, s.snapshots)
-	s.connections = slices.Repeat([]connection{s.vacant}, len(game.Players))
+	s.connections = slices.Repeat([]connection{s.vacant}, len(simulator.Players))
 	s.history.Put(s.world)
-	game.Past = s.history
+	simulator.UsePast(s.history)
 	return s
 }
 
 // Receive implements netcode.Node.
-func (s *Server) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
 	case kind == wire.Probe && clock.Answer(now, &r, &s.writer):
 		out.Send(from, s.writer.Bytes, netcode.PacketInfo{})
-	case kind == wire.Input && s.packet.read(&r):
+	case kind == wire.Input && s.packet.read(&r, s.simulator.Game):
 		g := &s.connections[from]
 		g.heardAt = max(now, 0)
 		g.downlink.Receive(now, packet)
@@ -96,14 +96,14 @@ func (s *Server) Receive(now netcode.Local, from sim.Seat, packet []byte, out ne
 		if g.dropped || g.rejoined > 0 && s.packet.acked < g.rejoined {
 			s.packet.commands = s.packet.commands[:0]
 		}
-		g.put(&s.packet, min(sim.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.rate.TimeOf(s.world.Tick+1)))
+		g.put(&s.packet, min(game.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.rate.TimeOf(s.world.Tick+1)))
 	}
 }
 
 // Advance implements netcode.Node. It runs one tick at most, so that a server which
 // is catching up still reads its packets.
 func (s *Server) Advance(now netcode.Local, out netcode.Output) netcode.Local {
-	if s.loop.Due(sim.Time(now), s.world.Tick) > s.world.Tick {
+	if s.loop.Due(game.Time(now), s.world.Tick) > s.world.Tick {
 		s.tick(now, out)
 	}
 	return netcode.Local(s.loop.DueAt(s.world.Tick + 1))
@@ -113,39 +113,39 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 	s.inputs = s.inputs[:0]
 	if s.world.Tick >= 0 {
 		for seat := range s.connections {
-			s.gather(now, sim.Seat(seat))
+			s.gather(now, game.Seat(seat))
 		}
 	}
-	events := s.game.Step(s.world, s.inputs)
+	events := s.simulator.Step(s.world, s.inputs)
 
 	sending := s.sendsAfter(s.world.Tick)
 	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending})
 	if sending {
 		s.history.Put(s.world)
 	}
-	head := snapshotHeader{tick: s.world.Tick, slip: sim.Time(now).Sub(s.rate.TimeOf(s.world.Tick))}
-	for seat := range sim.Seat(len(s.connections)) {
+	head := snapshotHeader{tick: s.world.Tick, slip: game.Time(now).Sub(s.rate.TimeOf(s.world.Tick))}
+	for seat := range game.Seat(len(s.connections)) {
 		g := &s.connections[seat]
-		for _, throw := range g.throws {
-			if s.world.Spear(sim.SpearID{Thrower: seat, Seq: throw.Seq}) != nil {
-				g.lastThrow = throw.Pressed
+		for _, attack := range g.attacks {
+			if slices.ContainsFunc(events, func(e game.Event) bool { return e.Kind == game.Acted && e.Seat == seat && e.Seq == attack.Seq }) {
+				g.lastAttack = attack.Pressed
 			}
 		}
-		g.throws = g.throws[:0]
+		g.attacks = g.attacks[:0]
 		if head.rejoined = 0; g.acked < g.rejoined {
 			head.rejoined = g.rejoined
 		}
 		if head.settled = g.settled; sending && g.connected && g.downlink.Allows(now, false) {
-			g.send(now, seat, head, s.history, &s.writer, out)
+			g.send(now, seat, head, s, out)
 		}
 	}
 }
 
 // gather adds one player's inputs for the coming tick.
-func (s *Server) gather(now netcode.Local, seat sim.Seat) {
-	g, present := &s.connections[seat], s.world.Bodies[seat].Present
+func (s *Server) gather(now netcode.Local, seat game.Seat) {
+	g, present := &s.connections[seat], s.world.Players[seat].Present
 	if g.connected && !present {
-		s.inputs, present = append(s.inputs, sim.Input{Seat: seat, Command: sim.Command{Action: sim.Join}}), true
+		s.inputs, present = append(s.inputs, game.Input{Seat: seat, Command: game.Command{Action: game.Join}}), true
 		if g.dropped {
 			g.dropped, g.rejoined = false, s.world.Tick+1
 		}
@@ -159,43 +159,40 @@ func (s *Server) gather(now netcode.Local, seat sim.Seat) {
 			break
 		}
 		if g.take() {
-			grant.Refusal = sim.Flooding
+			grant.Refusal = game.Flooding
 		}
-		if cmd.Action == sim.Throw {
-			grant.Grace = s.grace(cmd.Pressed.Sub(g.lastThrow))
-			g.throws = append(g.throws, cmd)
+		if s.simulator.Game.IsAttack(cmd.Action) {
+			grant.Grace = s.grace(cmd.Pressed.Sub(g.lastAttack))
+			g.attacks = append(g.attacks, cmd)
 		}
-		s.inputs = append(s.inputs, sim.Input{Seat: seat, Command: cmd.Command, Grant: grant})
+		s.inputs = append(s.inputs, game.Input{Seat: seat, Command: cmd.Command, Grant: grant})
 	}
 	if present && (g.leaving && len(g.waiting) == 0 || now.Sub(g.heardAt) >= s.timeout) {
-		s.inputs, g.connected = append(s.inputs, sim.Input{Seat: seat, Command: sim.Command{Action: sim.Leave}}), false
+		s.inputs, g.connected = append(s.inputs, game.Input{Seat: seat, Command: game.Command{Action: game.Leave}}), false
 		g.dropped, g.waiting = true, g.waiting[:0]
 	}
 }
 
-// CooldownSlack allows for a client's steered clock when presses are compared with the cooldown.
-const CooldownSlack = 5 * time.Millisecond
-
-// grace forgives a throw that was pressed after its cooldown but travelled faster
+// grace forgives an attack that was pressed after its cooldown but travelled faster
 // than the one before. A liar gains nothing, as cooldowns still run end to end.
 func (s *Server) grace(sinceLast time.Duration) time.Duration {
-	cooldown := s.game.Rules.Cooldown
-	if sinceLast < cooldown-CooldownSlack {
+	cooldown := s.simulator.Physics.Cooldown
+	if sinceLast < cooldown-game.CooldownSlack {
 		return 0
 	}
 	return min(cooldown/2, s.rate.Span(1)+200*time.Millisecond)
 }
 
 // Vacate implements netcode.Reseatable. The player times out in the next tick.
-func (s *Server) Vacate(now netcode.Local, seat sim.Seat) {
+func (s *Server) Vacate(now netcode.Local, seat game.Seat) {
 	s.connections[seat] = s.vacant
 	s.connections[seat].heardAt = now.Add(-s.timeout)
 }
 
 // Counters implements netcode.Node.
-func (s *Server) Counters(report func(sim.Seat, string, float64)) {
+func (s *Server) Counters(report func(game.Seat, string, float64)) {
 	report(netcode.Hub, droppedTicks, float64(s.loop.Dropped))
 	for seat := range s.connections {
-		report(sim.Seat(seat), resyncs, float64(s.connections[seat].resyncs))
+		report(game.Seat(seat), resyncs, float64(s.connections[seat].resyncs))
 	}
 }

@@ -3,27 +3,27 @@ package authority
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/backoff"
 	"github.com/synclab-dev/synclab/netcode/smooth"
 )
 
 var (
-	snapshotRate = netcode.Setting{
-		Name: "snapshot_rate", Help: "snapshots a second; auto is the tick rate", Kind: netcode.CountSetting, AllowAuto: true,
-		Default: netcode.Value{Auto: true}, Min: netcode.Value{Count: 2}, Max: netcode.Value{Count: 128},
+	snapshotRate = game.Setting{
+		Name: "snapshot_rate", Help: "snapshots a second; auto is the tick rate", Kind: game.CountSetting, AllowAuto: true,
+		Default: game.Value{Auto: true}, Min: game.Value{Count: 2}, Max: game.Value{Count: 128},
 		Search: []string{"auto", "30", "20"},
 	}
-	interpolation = netcode.Setting{
+	interpolation = game.Setting{
 		Name: "interpolation", Help: "how far behind the newest snapshot a client draws; auto follows the jitter", AllowAuto: true,
-		Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: time.Second},
+		Default: game.Value{Auto: true}, Max: game.Value{Time: time.Second},
 		Search: []string{"auto", "25ms", "50ms", "100ms"},
 	}
 )
 
 // Settings returns the settings of every server model, followed by more.
-func Settings(more ...netcode.Setting) []netcode.Setting {
+func Settings(more ...game.Setting) []game.Setting {
 	return append(netcode.CommonSettings(snapshotRate, interpolation, smooth.Smoothing, smooth.WarpDistance), more...)
 }
 
@@ -40,24 +40,24 @@ const (
 
 // timing is what both ends derive from the settings.
 type timing struct {
-	rate, snapshots sim.Rate
-	interpolation   netcode.Value
+	rate, snapshots game.Rate
+	interpolation   game.Value
 }
 
 func newTiming(config netcode.Config) timing {
 	t := timing{rate: config.Setup.Rate, snapshots: config.Setup.Rate, interpolation: config.Settings.Get(interpolation)}
 	if stated := config.Settings.Get(snapshotRate); !stated.Auto {
-		t.snapshots = min(t.rate, sim.Rate(stated.Count))
+		t.snapshots = min(t.rate, game.Rate(stated.Count))
 	}
 	return t
 }
 
 // limiter is for an end that sends so many packets a second. It allows for the slower direction, which is that of the snapshots.
-func (t *timing) limiter(settings netcode.Values, packets sim.Rate) backoff.Limiter {
+func (t *timing) limiter(settings game.Values, packets game.Rate) backoff.Limiter {
 	return backoff.New(settings, t.snapshots.Span(1), int(packets/t.snapshots))
 }
 
-func (t *timing) sendsAfter(tick sim.Tick) bool {
+func (t *timing) sendsAfter(tick game.Tick) bool {
 	return t.snapshots.TickAt(t.rate.TimeOf(tick)+1) != t.snapshots.TickAt(t.rate.TimeOf(tick-1)+1)
 }
 

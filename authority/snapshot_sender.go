@@ -1,12 +1,11 @@
 package authority
 
 import (
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/backoff"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/fragment"
-	"github.com/synclab-dev/synclab/netcode/snapshot"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
@@ -17,7 +16,7 @@ type snapshotSender struct {
 	path     clock.Path
 	downlink backoff.Limiter
 	hasAck   bool
-	acked    sim.Tick
+	acked    game.Tick
 	sent     [512]sentSnapshot
 
 	large fragment.Sender
@@ -29,11 +28,11 @@ type snapshotSender struct {
 }
 
 type sentSnapshot struct {
-	tick sim.Tick
+	tick game.Tick
 	at   netcode.Local
 }
 
-func (f *snapshotSender) sentSnapshot(tick sim.Tick) *sentSnapshot {
+func (f *snapshotSender) sentSnapshot(tick game.Tick) *sentSnapshot {
 	return &f.sent[uint64(tick)%uint64(len(f.sent))]
 }
 
@@ -49,9 +48,10 @@ func (f *snapshotSender) acknowledge(now netcode.Local, in *commandPacket) {
 	}
 }
 
-var emptyWorld sim.World
+var emptyWorld game.World
 
-func (f *snapshotSender) send(now netcode.Local, to sim.Seat, head snapshotHeader, history *snapshot.History, w *wire.Writer, out netcode.Output) {
+func (f *snapshotSender) send(now netcode.Local, to game.Seat, head snapshotHeader, s *Server, out netcode.Output) {
+	history, w := s.history, &s.writer
 	if !f.repeating || f.large.Delivered() {
 		baseline := history.Get(f.acked)
 		if f.hasAck && baseline == nil && !f.lost {
@@ -64,7 +64,7 @@ func (f *snapshotSender) send(now netcode.Local, to sim.Seat, head snapshotHeade
 			head.age = head.tick - f.acked
 		}
 		head.write(w)
-		snapshot.Encode(w, baseline, history.Latest)
+		w.Bytes = s.simulator.AppendDelta(w.Bytes, baseline, history.Latest)
 		*f.sentSnapshot(head.tick) = sentSnapshot{head.tick, now}
 		if f.repeating = false; len(w.Bytes) <= netcode.MaxPacket {
 			f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: head.tick}, out)

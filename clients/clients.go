@@ -67,6 +67,6 @@ func Export(ctx context.Context, tapes []*recording.Tape, path string, options W
 
 // Play lets the user play a game with the mouse, until the window is closed or the
 // context is done. A process can open only one window, from its main goroutine.
-func Play(ctx context.Context, game Game, options PlayOptions) error {
-	return window.Open(ctx, scene.NewPlayer(game, options), options.Size)
+func Play(ctx context.Context, played Game, options PlayOptions) error {
+	return window.Open(ctx, scene.NewPlayer(played, options), options.Size)
 }

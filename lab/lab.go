@@ -3,6 +3,8 @@ package lab
 
 import (
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/lab/internal/cli"
 	"github.com/synclab-dev/synclab/lockstep"
@@ -16,5 +18,8 @@ func Models() []netcode.Model {
 	return []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
 }
 
+// Games returns the built-in games.
+func Games() []*game.Game { return []*game.Game{spear.Game()} }
+
 // Main runs the command that the program's arguments name, and exits if it fails.
-func Main() { cli.Main(measure.Catalog(Models())) }
+func Main() { cli.Main(measure.Catalog(Models(), Games())) }

@@ -3,28 +3,29 @@ package lockstep
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-// cooldown follows a peer's own cooldown, so that a throw pressed on time is not refused
+// cooldown follows a peer's own cooldown, so that an attack pressed on time is not refused
 // because the input delay has shrunk since the one before.
 type cooldown struct {
+	game          *game.Game
 	length, grace time.Duration
-	// The last throw was pressed at pressedAt, and allows the next at ends.
+	// The last attack was pressed at pressedAt, and allows the next at ends.
 	pressedAt netcode.Local
-	ends      sim.Time
+	ends      game.Time
 }
 
 // admits reports whether a press may have the tick that starts then, or should wait for a later one.
-func (c *cooldown) admits(pressed press, start sim.Time) bool {
+func (c *cooldown) admits(pressed press, start game.Time) bool {
 	// A longer wait comes of a stall, and would hold up every press behind this one.
-	const longestWait, clockSlack = 100 * time.Millisecond, 5 * time.Millisecond
-	if pressed.Action != sim.Throw {
+	const longestWait = 100 * time.Millisecond
+	if !c.game.IsAttack(pressed.Action) {
 		return true
 	}
 	if wait := c.ends.Sub(start) - c.grace; wait > 0 {
-		return wait > longestWait || pressed.at.Sub(c.pressedAt) < c.length-clockSlack
+		return wait > longestWait || pressed.at.Sub(c.pressedAt) < c.length-game.CooldownSlack
 	}
 	c.pressedAt, c.ends = pressed.at, max(c.ends, start).Add(c.length)
 	return true

@@ -3,7 +3,7 @@ package lockstep
 import (
 	"cmp"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -12,7 +12,7 @@ import (
 // happened, the peer fetches the other's worlds, halving the range to find the tick.
 type desyncDetector struct {
 	// They agree through agreed, and differ by differs unless that is 0.
-	agreed, differs sim.Tick
+	agreed, differs game.Tick
 	// early is a checksum about a tick that isn't confirmed here yet, unless its tick is 0.
 	early    checksum
 	reported bool
@@ -20,10 +20,10 @@ type desyncDetector struct {
 
 func (a *desyncDetector) searching() bool { return a.differs != 0 && !a.reported }
 
-func (a *desyncDetector) midpoint() sim.Tick { return (a.agreed + a.differs + 1) / 2 }
+func (a *desyncDetector) midpoint() game.Tick { return (a.agreed + a.differs + 1) / 2 }
 
 // compareChecksum checks a checksum, or keeps it until it can.
-func (p *Peer) compareChecksum(from sim.Seat, c checksum) {
+func (p *Peer) compareChecksum(from game.Seat, c checksum) {
 	switch a := &p.detectors[from]; {
 	case c.tick > p.confirmed:
 		a.early = cmp.Or(a.early, c)
@@ -36,15 +36,15 @@ func (p *Peer) compareChecksum(from sim.Seat, c checksum) {
 }
 
 // checkEarlyChecksums checks the checksums that were early, and returns the oldest tick that a search may yet need.
-func (p *Peer) checkEarlyChecksums() sim.Tick {
+func (p *Peer) checkEarlyChecksums() game.Tick {
 	needed := p.confirmed
-	for seat := range sim.Seat(len(p.detectors)) {
+	for seat := range game.Seat(len(p.detectors)) {
 		a := &p.detectors[seat]
 		if early := a.early; early.tick != 0 && early.tick <= p.confirmed {
 			a.early = checksum{}
 			p.compareChecksum(seat, early)
 		}
-		if !p.at(p.confirmed).world.Bodies[seat].Present {
+		if !p.at(p.confirmed).world.Players[seat].Present {
 			*a = desyncDetector{agreed: p.confirmed, reported: a.reported}
 		}
 		if seat != p.seat && !a.reported {
@@ -56,7 +56,7 @@ func (p *Peer) checkEarlyChecksums() sim.Tick {
 
 // compare takes the other peer's world for a tick that was asked for, or for its
 // oldest if it no longer has that one.
-func (p *Peer) compare(from sim.Seat, asked sim.Tick, theirs *sim.World, chain sim.Hash, out netcode.Output) {
+func (p *Peer) compare(from game.Seat, asked game.Tick, theirs *game.World, chain game.Hash, out netcode.Output) {
 	a, tick := &p.detectors[from], theirs.Tick
 	if !a.searching() || tick > p.confirmed || tick < p.oldest() {
 		return
@@ -65,8 +65,8 @@ func (p *Peer) compare(from sim.Seat, asked sim.Tick, theirs *sim.World, chain s
 	if mine := p.at(tick); mine.chain != chain && (tick == a.agreed+1 || tick > asked) {
 		a.reported = true
 		out.Desync(netcode.Desync{
-			Tick: tick, Seats: [2]sim.Seat{min(p.seat, from), max(p.seat, from)},
-			Field: cmp.Or(p.game.Difference(&mine.world, theirs), "history"),
+			Tick: tick, Seats: [2]game.Seat{min(p.seat, from), max(p.seat, from)},
+			Field: cmp.Or(p.simulator.Difference(&mine.world, theirs).Field, "history"),
 		})
 	}
 }

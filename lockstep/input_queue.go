@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
@@ -18,19 +18,19 @@ const (
 
 // entry is a command and the tick that runs it.
 type entry struct {
-	tick sim.Tick
-	sim.Command
+	tick game.Tick
+	game.Command
 }
 
 // inputQueue is one seat's commands in order. It is complete through a tick, which is
 // how "nothing was pressed" is told from "nothing has arrived".
 type inputQueue struct {
 	log     []entry
-	through sim.Tick
+	through game.Tick
 }
 
 // between returns the entries after one tick, up to and including another.
-func (s *inputQueue) between(after, through sim.Tick) []entry {
+func (s *inputQueue) between(after, through game.Tick) []entry {
 	end := len(s.log)
 	for end > 0 && s.log[end-1].tick > through {
 		end--
@@ -42,14 +42,14 @@ func (s *inputQueue) between(after, through sim.Tick) []entry {
 }
 
 // forget drops the entries up to and including a tick.
-func (s *inputQueue) forget(through sim.Tick) {
+func (s *inputQueue) forget(through game.Tick) {
 	if len(s.log) > 0 && s.log[0].tick <= through {
 		s.log = slices.Delete(s.log, 0, len(s.between(s.log[0].tick-1, through)))
 	}
 }
 
 // inputRange returns as much of the queue after a tick as fits a packet.
-func (s *inputQueue) inputRange(seat sim.Seat, after sim.Tick) inputRange {
+func (s *inputQueue) inputRange(seat game.Seat, after game.Tick) inputRange {
 	part := inputRange{seat, after, s.through, s.between(after, s.through)}
 	if len(part.entries) > entriesPerRange {
 		part.through = part.entries[entriesPerRange].tick - 1
@@ -70,30 +70,30 @@ func (s *inputQueue) extend(part *inputRange) []entry {
 
 // inputRange is a stretch of a queue as it travels.
 type inputRange struct {
-	seat           sim.Seat
-	after, through sim.Tick
+	seat           game.Seat
+	after, through game.Tick
 	entries        []entry
 }
 
 // write leaves out the seat and the start, which the packet gives.
-func (p *inputRange) write(w *wire.Writer) {
+func (p *inputRange) write(w *wire.Writer, g *game.Game) {
 	wire.Put(w, p.through-p.after)
 	wire.Put(w, len(p.entries))
 	last := entry{tick: p.after}
 	for _, e := range p.entries {
 		wire.Put(w, e.tick-last.tick)
 		wire.Put(w, e.Seq-last.Seq)
-		w.Command(e.Command)
+		w.Command(g, e.Command)
 		last = e
 	}
 }
 
-func (p *inputRange) read(r *wire.Reader, seat sim.Seat, after sim.Tick, allowed sim.Action) {
+func (p *inputRange) read(r *wire.Reader, g *game.Game, seat game.Seat, after game.Tick, fromHub bool) {
 	*p = inputRange{seat, after, after + r.Tick(), p.entries[:0]}
 	last := entry{tick: after}
 	for i := range wire.Get(r, 0, entriesPerRange) {
 		tick, seq := last.tick+wire.Get(r, 0, p.through-last.tick), last.Seq+wire.Get(r, -last.Seq, wire.MaxCount-last.Seq)
-		last = entry{tick, r.Command(allowed)}
+		last = entry{tick, r.Command(g, fromHub)}
 		last.Seq = seq
 		if tick == after || i >= commandsPerTick && p.entries[i-commandsPerTick].tick == tick {
 			r.Fail()

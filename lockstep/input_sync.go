@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
@@ -32,15 +32,15 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	case u.request == toFollow && !u.membership.seated && p.confirmed >= u.membership.since && p.caughtUp(now):
 		u.request = toJoin
 	}
-	u.write(&p.writer)
+	u.write(&p.writer, p.simulator.Game)
 	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, u.own.info(), out)
 }
 
 // caughtUp reports whether the peer could join without making the others wait for it.
 func (p *Peer) caughtUp(now netcode.Local) bool {
-	behind := p.timeSync.gameTime(p.clock.Hub(now)).Sub(p.game.Rate.TimeOf(p.head()))
+	behind := p.timeSync.gameTime(p.clock.Hub(now)).Sub(p.simulator.Rate.TimeOf(p.head()))
 	// Players who keep stalling are themselves that far behind their schedule.
-	backlog := p.game.Rate.Span(p.timeSync.loop.MaxCatchUp + 1)
+	backlog := p.simulator.Rate.Span(p.timeSync.loop.MaxCatchUp + 1)
 	return behind < p.fromHub.path+p.clock.Ping+backlog+500*time.Millisecond
 }
 
@@ -48,15 +48,15 @@ func (p *Peer) caughtUp(now netcode.Local) bool {
 // and enough beats that a run of lost packets is rare.
 func (p *Peer) need() time.Duration {
 	const rare, mostRepeats = 3, 6
-	oneWay, repeats := p.clock.LossPerMille/2, sim.Tick(0)
+	oneWay, repeats := p.clock.LossPerMille/2, game.Tick(0)
 	for chance := oneWay; chance > rare && repeats < mostRepeats; chance = chance * oneWay / 1000 {
 		repeats++
 	}
-	return p.clock.Ping/2 + 2*p.clock.Jitter + p.game.Rate.Span(repeats)/2
+	return p.clock.Ping/2 + 2*p.clock.Jitter + p.simulator.Rate.Span(repeats)/2
 }
 
 // Receive implements netcode.Node.
-func (p *Peer) Receive(now netcode.Local, _ sim.Seat, packet []byte, out netcode.Output) {
+func (p *Peer) Receive(now netcode.Local, _ game.Seat, packet []byte, out netcode.Output) {
 	p.heardAt = now
 	switch kind, r := wire.Open(packet); kind {
 	case wire.Reply:
@@ -92,16 +92,16 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 	switch stranded := p.held() < fromHub.floor; {
 	case p.request == toFollow && stranded:
 		p.request = toGetWorld
-	case p.request == toGetWorld && !stranded && fromHub.stateSource == sim.Nobody:
+	case p.request == toGetWorld && !stranded && fromHub.stateSource == game.Nobody:
 		p.request = toFollow // It is the first here, so its own world is as good as any.
 	}
 	for len(r.Rest) > 0 && p.request != toGetWorld {
-		seat := wire.Get(r, 0, sim.Seat(len(p.queues)-1))
-		if p.inputRange.read(r, seat, fromHub.after, sim.Leave); !r.Bad {
+		seat := wire.Get(r, 0, game.Seat(len(p.queues)-1))
+		if p.inputRange.read(r, p.simulator.Game, seat, fromHub.after, true); !r.Bad {
 			p.takeRange(&p.inputRange)
 		}
 	}
-	if fromHub.from != sim.Nobody && fromHub.from != p.seat {
+	if fromHub.from != game.Nobody && fromHub.from != p.seat {
 		p.forwardedAt = now
 		p.compareChecksum(fromHub.from, fromHub.checksum)
 	}

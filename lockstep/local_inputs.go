@@ -3,7 +3,7 @@ package lockstep
 import (
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -14,14 +14,14 @@ type localInputs struct {
 	queue []press
 	// proposed has ticks, but counts only once the hub has sent it back.
 	proposed inputQueue
-	uploaded sim.Tick
+	uploaded game.Tick
 	// lost is the last command that is known never to act.
-	lost     sim.Seq
+	lost     game.Seq
 	cooldown cooldown
 }
 
 type press struct {
-	sim.Command
+	game.Command
 	at netcode.Local
 }
 
@@ -35,7 +35,7 @@ func (b *localInputs) expire(by netcode.Local) {
 }
 
 // seal closes the peer's queue through a tick, and gives that tick what was pressed.
-func (b *localInputs) seal(through sim.Tick, rate sim.Rate) {
+func (b *localInputs) seal(through game.Tick, rate game.Rate) {
 	taken := 0
 	for ; taken < min(len(b.queue), commandsPerTick) && b.cooldown.admits(b.queue[taken], rate.TimeOf(through-1)); taken++ {
 		b.proposed.log = append(b.proposed.log, entry{through, b.queue[taken].Command})
@@ -49,7 +49,7 @@ func (b *localInputs) hasNews() bool {
 }
 
 // next returns what to upload, given how much the hub is known to have.
-func (b *localInputs) next(seat sim.Seat, acknowledged sim.Tick) inputRange {
+func (b *localInputs) next(seat game.Seat, acknowledged game.Tick) inputRange {
 	if b.resend {
 		b.uploaded = b.proposed.through
 		return b.proposed.inputRange(seat, acknowledged)
@@ -62,7 +62,7 @@ func (b *localInputs) next(seat sim.Seat, acknowledged sim.Tick) inputRange {
 
 // settle lets go of the proposals up to a tick. Those after the last that acted
 // never reached the hub.
-func (b *localInputs) settle(through sim.Tick, acted sim.Seq) {
+func (b *localInputs) settle(through game.Tick, acted game.Seq) {
 	for _, e := range b.proposed.between(0, through) {
 		if e.Seq > acted {
 			b.lost = max(b.lost, e.Seq)

@@ -13,7 +13,7 @@
 package lockstep
 
 import (
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -27,6 +27,6 @@ func Model() netcode.Model {
 }
 
 // newPeer never guesses, so the delay has to cover the whole path.
-func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
-	return NewPeer(config, seat, Policy{Window: 0, AutoDelay: func(path sim.Tick) sim.Tick { return path }})
+func newPeer(config netcode.Config, seat game.Seat) netcode.Client {
+	return NewPeer(config, seat, Policy{Window: 0, AutoDelay: func(path game.Tick) game.Tick { return path }})
 }

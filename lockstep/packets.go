@@ -3,14 +3,14 @@ package lockstep
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
 // membership is a spell in or out of the game, from a tick that the hub fixed.
 type membership struct {
 	seated bool
-	since  sim.Tick
+	since  game.Tick
 }
 
 func (t membership) write(w *wire.Writer) {
@@ -28,8 +28,8 @@ func readMembership(r *wire.Reader) membership {
 
 // checksum is a peer's hash of all its confirmed worlds through a tick.
 type checksum struct {
-	tick  sim.Tick
-	chain sim.Hash
+	tick  game.Tick
+	chain game.Hash
 }
 
 // request is what a peer wants of the hub.
@@ -47,7 +47,7 @@ type upload struct {
 	membership membership
 	request    request
 	// held is the tick through which it has every queue.
-	held     sim.Tick
+	held     game.Tick
 	checksum checksum
 	// need is the time to allow for one crossing of its link, and slip how far its game runs behind the hub's clock.
 	need, slip time.Duration
@@ -61,7 +61,7 @@ func getTime(r *wire.Reader) time.Duration {
 	return wire.Get(r, 0, 1000*time.Hour/grain) * grain
 }
 
-func (u *upload) write(w *wire.Writer) {
+func (u *upload) write(w *wire.Writer, g *game.Game) {
 	w.Start(wire.Upload)
 	u.membership.write(w)
 	wire.Put(w, u.request)
@@ -71,14 +71,14 @@ func (u *upload) write(w *wire.Writer) {
 	wire.Put(w, u.need/grain)
 	wire.Put(w, u.slip/grain)
 	wire.Put(w, u.own.after-u.held)
-	u.own.write(w)
+	u.own.write(w, g)
 }
 
-func (u *upload) read(r *wire.Reader, from sim.Seat) (ok bool) {
+func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	u.membership, u.request, u.held = readMembership(r), wire.Get(r, toFollow, toLeave), r.Tick()
 	u.checksum = checksum{u.held + r.Tick(), r.Hash()}
 	u.need, u.slip = getTime(r), getTime(r)
-	u.own.read(r, from, u.held+r.Tick(), sim.Throw)
+	u.own.read(r, g, from, u.held+r.Tick(), false)
 	return !r.Bad
 }
 
@@ -88,18 +88,18 @@ type relayHeader struct {
 	membership membership
 	// path is the time to allow between any two peers, and worst has the slowest link.
 	path  time.Duration
-	worst sim.Seat
+	worst game.Seat
 	// slip is that of the peer furthest behind.
 	slip time.Duration
 	// after is where every range starts.
-	after sim.Tick
-	// from is whose upload this passes on, with its checksum, or sim.Nobody.
-	from     sim.Seat
+	after game.Tick
+	// from is whose upload this passes on, with its checksum, or game.Nobody.
+	from     game.Seat
 	checksum checksum
 	// For a peer out of the game: the hub has forgotten commands up to floor, and
 	// stateSource can give it a later world.
-	floor       sim.Tick
-	stateSource sim.Seat
+	floor       game.Tick
+	stateSource game.Seat
 }
 
 func (b *relayHeader) write(w *wire.Writer) {
@@ -109,7 +109,7 @@ func (b *relayHeader) write(w *wire.Writer) {
 	wire.Put(w, b.worst)
 	wire.Put(w, b.slip/grain)
 	wire.Put(w, b.after)
-	if wire.Put(w, b.from); b.from != sim.Nobody {
+	if wire.Put(w, b.from); b.from != game.Nobody {
 		wire.Put(w, b.checksum.tick-b.after)
 		w.Hash(b.checksum.chain)
 	}
@@ -120,9 +120,9 @@ func (b *relayHeader) write(w *wire.Writer) {
 }
 
 func readRelayHeader(r *wire.Reader, players int) relayHeader {
-	seat := func() sim.Seat { return wire.Get(r, sim.Nobody, sim.Seat(players-1)) }
-	b := relayHeader{membership: readMembership(r), path: getTime(r), worst: seat(), slip: getTime(r), after: r.Tick(), from: seat(), stateSource: sim.Nobody}
-	if b.from != sim.Nobody {
+	seat := func() game.Seat { return wire.Get(r, game.Nobody, game.Seat(players-1)) }
+	b := relayHeader{membership: readMembership(r), path: getTime(r), worst: seat(), slip: getTime(r), after: r.Tick(), from: seat(), stateSource: game.Nobody}
+	if b.from != game.Nobody {
 		b.checksum = checksum{b.after + r.Tick(), r.Hash()}
 	}
 	if !b.membership.seated {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/backoff"
 	"github.com/synclab-dev/synclab/netcode/clock"
@@ -14,9 +14,9 @@ import (
 )
 
 // InputDelay is a setting of every peer model.
-var InputDelay = netcode.Setting{
+var InputDelay = game.Setting{
 	Name: "input_delay", Help: "how long after a press its command runs; auto follows the worst path", AllowAuto: true,
-	Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: 5 * time.Second},
+	Default: game.Value{Auto: true}, Max: game.Value{Time: 5 * time.Second},
 	Search: []string{"auto", "0", "33ms", "66ms", "100ms", "200ms"},
 }
 
@@ -28,9 +28,9 @@ const inputDelayMS, droppedTicks = "input_delay_ms", "dropped_ticks"
 // Policy is what tells the peer models apart.
 type Policy struct {
 	// Window is how many ticks a peer may run without everyone's commands.
-	Window sim.Tick
+	Window game.Tick
 	// AutoDelay returns the input delay for a worst path of so many ticks.
-	AutoDelay func(path sim.Tick) sim.Tick
+	AutoDelay func(path game.Tick) game.Tick
 	// Blends hides what a rollback moves. It may be nil.
 	Blends *smooth.Screen
 }
@@ -38,7 +38,7 @@ type Policy struct {
 // Rollbacks sums up how often a peer replayed ticks, and how many.
 type Rollbacks struct {
 	Count          int
-	Ticks, Deepest sim.Tick
+	Ticks, Deepest game.Tick
 }
 
 // Peer implements netcode.Client and netcode.Corruptible.
@@ -46,10 +46,10 @@ type Peer struct {
 	Rollbacks Rollbacks
 
 	policy      Policy
-	stated      netcode.Value
+	stated      game.Value
 	timeout     time.Duration
-	seat        sim.Seat
-	game        *sim.Game
+	seat        game.Seat
+	simulator   *game.Simulator
 	clock       *clock.Sync
 	timeSync    timeSync
 	localInputs localInputs
@@ -58,9 +58,9 @@ type Peer struct {
 	queues []inputQueue
 	savedStates
 	// wrongFrom is the first tick that was run with other commands than it should have had.
-	wrongFrom sim.Tick
+	wrongFrom game.Tick
 	// shortfall is the echoShortfall as the last command was sealed.
-	shortfall     sim.Tick
+	shortfall     game.Tick
 	detectors     []desyncDetector
 	stateTransfer stateTransfer
 	screen        screen
@@ -74,31 +74,31 @@ type Peer struct {
 	request              request
 	leftAt               netcode.Local
 	// droppedAtLeave is the count to report, as the hub stops feeding a peer that has left.
-	droppedAtLeave sim.Tick
+	droppedAtLeave game.Tick
 	// beat is the last one on which it uploaded.
-	beat            sim.Tick
+	beat            game.Tick
 	begun           bool
-	seals, delaySum sim.Tick
+	seals, delaySum game.Tick
 
 	inputRange inputRange
 	writer     wire.Writer
 }
 
-const never = sim.Tick(math.MaxInt64)
+const never = game.Tick(math.MaxInt64)
 
 // NewPeer returns a peer that has not yet heard from the hub.
-func NewPeer(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
+func NewPeer(config netcode.Config, seat game.Seat, policy Policy) *Peer {
 	players := len(config.Setup.Players)
 	p := &Peer{
 		policy: policy, stated: config.Settings.Get(InputDelay), timeout: config.Settings.Get(netcode.Timeout).Time,
-		seat: seat, game: sim.NewGame(config.Setup), clock: clock.NewSync(config.Settings),
+		seat: seat, simulator: game.NewSimulator(config.Setup), clock: clock.NewSync(config.Settings),
 		localInputs: localInputs{resend: config.Settings.Get(netcode.Resend).On},
 		queues:      make([]inputQueue, players), detectors: make([]desyncDetector, players), stateTransfer: newStateTransfer(players),
 		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64,
 	}
-	p.timeSync.loop = tickloop.Loop{Rate: p.game.Rate, MaxCatchUp: sim.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
-	p.localInputs.cooldown = cooldown{length: p.game.Rules.Cooldown, grace: p.grace()}
-	p.restart(p.game.NewWorld(0), 0)
+	p.timeSync.loop = tickloop.Loop{Rate: p.simulator.Rate, MaxCatchUp: game.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
+	p.localInputs.cooldown = cooldown{game: p.simulator.Game, length: p.simulator.Physics.Cooldown, grace: p.grace()}
+	p.restart(p.simulator.NewWorld(0), 0)
 	if p.fromHub.membership.seated = !config.Setup.Players[seat].Late; !p.fromHub.membership.seated {
 		p.request = toGetWorld
 	}
@@ -106,7 +106,7 @@ func NewPeer(config netcode.Config, seat sim.Seat, policy Policy) *Peer {
 }
 
 // Command implements netcode.Client. The command goes out when the current tick ends.
-func (p *Peer) Command(now netcode.Local, command sim.Command, _ netcode.Output) {
+func (p *Peer) Command(now netcode.Local, command game.Command, _ netcode.Output) {
 	p.localInputs.queue = append(p.localInputs.queue, press{command, now})
 }
 
@@ -137,7 +137,7 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 		p.upload(now, out)
 		p.requestState(now, out)
 	}
-	return min(next, now.Add(p.game.Rate.TimeOf(beat+1).Sub(p.timeSync.beatTime(hub))))
+	return min(next, now.Add(p.simulator.Rate.TimeOf(beat+1).Sub(p.timeSync.beatTime(hub))))
 }
 
 // playing reports whether the peer is in the game, and has run the tick that let it in.
@@ -146,7 +146,7 @@ func (p *Peer) playing() bool {
 }
 
 // due returns the last tick that should have run by now.
-func (p *Peer) due(now, hub netcode.Local) sim.Tick {
+func (p *Peer) due(now, hub netcode.Local) game.Tick {
 	if !p.playing() {
 		p.timeSync.adopt(now, p.fromHub.slip)
 		return p.timeSync.loop.Beat(p.timeSync.gameTime(hub))
@@ -155,8 +155,8 @@ func (p *Peer) due(now, hub netcode.Local) sim.Tick {
 	return p.timeSync.loop.Due(p.timeSync.beatTime(hub), p.head())
 }
 
-func (p *Peer) delay() sim.Tick {
-	rate := p.game.Rate
+func (p *Peer) delay() game.Tick {
+	rate := p.simulator.Rate
 	if !p.stated.Auto {
 		return rate.Ticks(p.stated.Time)
 	}
@@ -166,7 +166,7 @@ func (p *Peer) delay() sim.Tick {
 
 // seal fixes this player's commands as far ahead as the input delay. A stalled peer
 // seals no further, which is what holds the others back for it.
-func (p *Peer) seal(due sim.Tick) {
+func (p *Peer) seal(due game.Tick) {
 	through := min(due, p.othersThrough()+p.policy.Window+1) + p.delay()
 	if !p.heard || !p.fromHub.membership.seated || through <= p.localInputs.proposed.through {
 		return
@@ -174,7 +174,7 @@ func (p *Peer) seal(due sim.Tick) {
 	if len(p.localInputs.queue) > 0 {
 		p.shortfall = p.echoShortfall()
 	}
-	p.localInputs.seal(through, p.game.Rate)
+	p.localInputs.seal(through, p.simulator.Rate)
 	if due > 0 {
 		p.seals++
 		p.delaySum += p.delay()
@@ -182,8 +182,8 @@ func (p *Peer) seal(due sim.Tick) {
 }
 
 // Counters implements netcode.Node.
-func (p *Peer) Counters(report func(sim.Seat, string, float64)) {
-	report(p.seat, inputDelayMS, float64(p.game.Rate.Span(p.delaySum).Microseconds()/int64(max(p.seals, 1)))/1000)
+func (p *Peer) Counters(report func(game.Seat, string, float64)) {
+	report(p.seat, inputDelayMS, float64(p.simulator.Rate.Span(p.delaySum).Microseconds()/int64(max(p.seals, 1)))/1000)
 	dropped := p.timeSync.dropped()
 	if p.request == toLeave {
 		dropped = p.droppedAtLeave

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/backoff"
 	"github.com/synclab-dev/synclab/netcode/clock"
@@ -15,6 +15,7 @@ import (
 // roster, but never simulates.
 type relay struct {
 	roster
+	game *game.Game
 	// downlinks are by seat, and unused is that of a peer who has not been heard.
 	downlinks []downlink
 	unused    downlink
@@ -29,25 +30,25 @@ type downlink struct {
 }
 
 // NewRelay returns the hub of peers whose [Policy] has that window.
-func NewRelay(config netcode.Config, window sim.Tick) netcode.Node {
-	h := &relay{roster: newRoster(config)}
+func NewRelay(config netcode.Config, window game.Tick) netcode.Node {
+	h := &relay{roster: newRoster(config), game: config.Setup.Game}
 	h.unused.Limiter = backoff.New(config.Settings, h.rate.Span(1), max(len(h.members)-1, 1))
 	h.downlinks = slices.Repeat([]downlink{h.unused}, len(h.members))
 	h.echoed = window == 0 && !config.Settings.Get(netcode.Resend).On
 	return h
 }
 
-func (h *relay) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+func (h *relay) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
 	case kind == wire.Probe && clock.Answer(now, &r, &h.writer):
 		out.Send(from, h.writer.Bytes, netcode.PacketInfo{})
-	case kind == wire.Upload && h.upload.read(&r, from):
+	case kind == wire.Upload && h.upload.read(&r, h.game, from):
 		h.downlinks[from].Receive(now, packet)
 		h.admit(now, from, &h.upload)
 		h.fanOut(now, from, out)
 	case kind == wire.StateRequest || kind == wire.State:
 		// The addressee's seat is replaced with the sender's, so nobody can speak as another.
-		to := wire.Get(&r, 0, sim.Seat(len(h.members)-1))
+		to := wire.Get(&r, 0, game.Seat(len(h.members)-1))
 		if !r.Bad && h.members[to].connected && len(packet) <= netcode.MaxPacket {
 			h.writer.Start(kind)
 			wire.Put(&h.writer, from)
@@ -57,30 +58,30 @@ func (h *relay) Receive(now netcode.Local, from sim.Seat, packet []byte, out net
 	}
 }
 
-func (h *relay) fanOut(now netcode.Local, from sim.Seat, out netcode.Output) {
-	for to := range sim.Seat(len(h.members)) {
+func (h *relay) fanOut(now netcode.Local, from game.Seat, out netcode.Output) {
+	for to := range game.Seat(len(h.members)) {
 		switch m := &h.members[to]; {
 		case !m.connected:
 		case to != from && h.members[from].membership.seated:
 			h.forward(now, to, from, out)
 		case to == from && (now.Sub(m.forwardedAt) > h.rate.Span(2) || h.lonePlayer() == to):
-			h.forward(now, to, sim.Nobody, out) // Nobody else's uploads are reaching it.
+			h.forward(now, to, game.Nobody, out) // Nobody else's uploads are reaching it.
 		}
 	}
 }
 
 // forward sends a peer all that it has not acknowledged of one player's queue, of its
-// own and of the empty seats'. With sim.Nobody it sends every queue.
-func (h *relay) forward(now netcode.Local, to, from sim.Seat, out netcode.Output) {
+// own and of the empty seats'. With game.Nobody it sends every queue.
+func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Output) {
 	m, link, w := &h.members[to], &h.downlinks[to], &h.writer
-	everyQueue := from == sim.Nobody || link.skipped
+	everyQueue := from == game.Nobody || link.skipped
 	if link.skipped = !link.Allows(now, false); link.skipped {
 		return
 	}
 	m.forwardedAt = now
 	head := relayHeader{
 		membership: m.membership, path: h.path, worst: h.worst, slip: h.slip, after: m.held,
-		from: from, checksum: h.upload.checksum, floor: h.floor, stateSource: sim.Nobody,
+		from: from, checksum: h.upload.checksum, floor: h.floor, stateSource: game.Nobody,
 	}
 	if !m.membership.seated {
 		head.stateSource = h.stateSource()
@@ -88,7 +89,7 @@ func (h *relay) forward(now netcode.Local, to, from sim.Seat, out netcode.Output
 	head.write(w)
 	header := len(w.Bytes)
 	var info netcode.PacketInfo
-	for seat := range sim.Seat(len(h.members)) {
+	for seat := range game.Seat(len(h.members)) {
 		source := &h.members[seat]
 		wanted := everyQueue || seat == from || seat == to || !source.membership.seated
 		if !wanted || m.request == toGetWorld || m.held < h.floor || source.through <= m.held {
@@ -96,7 +97,7 @@ func (h *relay) forward(now netcode.Local, to, from sim.Seat, out netcode.Output
 		}
 		part, before := source.inputRange(seat, m.held), len(w.Bytes)
 		wire.Put(w, seat)
-		if part.write(w); len(w.Bytes) > netcode.MaxPacket {
+		if part.write(w, h.game); len(w.Bytes) > netcode.MaxPacket {
 			link.Send(now, to, w.Bytes[:before], info, out)
 			w.Bytes, info = append(w.Bytes[:header], w.Bytes[before:]...), netcode.PacketInfo{}
 		}
@@ -117,10 +118,10 @@ func (h *relay) Advance(now netcode.Local, _ netcode.Output) netcode.Local {
 }
 
 // Vacate implements netcode.Reseatable.
-func (h *relay) Vacate(_ netcode.Local, seat sim.Seat) {
+func (h *relay) Vacate(_ netcode.Local, seat game.Seat) {
 	m := &h.members[seat]
 	h.drop(m)
 	*m, h.downlinks[seat] = member{inputQueue: m.inputQueue, membership: m.membership}, h.unused
 }
 
-func (h *relay) Counters(func(sim.Seat, string, float64)) {}
+func (h *relay) Counters(func(game.Seat, string, float64)) {}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -20,16 +20,16 @@ const (
 // roster is the hub's record of who plays and what they pressed. It is the one
 // truth: a command counts once it is here, and only here are joins and leaves fixed.
 type roster struct {
-	rate    sim.Rate
+	rate    game.Rate
 	timeout time.Duration
 	members []member
 	// echoed is set if the path must cover each peer's own round trip.
 	echoed bool
 	// Commands up to floor may have been forgotten.
-	floor sim.Tick
+	floor game.Tick
 
 	path, slip             time.Duration
-	worst                  sim.Seat
+	worst                  game.Seat
 	reviewedAt, nextReview netcode.Local
 }
 
@@ -41,12 +41,12 @@ type member struct {
 	heardAt, forwardedAt netcode.Local
 	// From its uploads.
 	request         request
-	held, confirmed sim.Tick
+	held, confirmed game.Tick
 	need            time.Duration
 }
 
 func newRoster(config netcode.Config) roster {
-	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: sim.Nobody}
+	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: game.Nobody}
 	r.reviewedAt = netcode.Local(r.rate.TimeOf(config.First))
 	for _, player := range config.Setup.Players {
 		r.members = append(r.members, member{membership: membership{seated: !player.Late}, forwardedAt: r.reviewedAt})
@@ -54,9 +54,9 @@ func newRoster(config netcode.Config) roster {
 	return r
 }
 
-func (r *roster) admit(now netcode.Local, seat sim.Seat, u *upload) {
+func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	m := &r.members[seat]
-	if m.gone || u.own.through > r.rate.TickAt(sim.Time(now).Add(4*maxNeed)) {
+	if m.gone || u.own.through > r.rate.TickAt(game.Time(now).Add(4*maxNeed)) {
 		return
 	}
 	m.connected, m.heardAt = true, max(now, 0)
@@ -79,19 +79,19 @@ func (r *roster) admit(now netcode.Local, seat sim.Seat, u *upload) {
 }
 
 // frontier is the furthest tick that any queue has reached. No peer can have confirmed a later one.
-func (r *roster) frontier() (tick sim.Tick) {
+func (r *roster) frontier() (tick game.Tick) {
 	for i := range r.members {
 		tick = max(tick, r.members[i].through)
 	}
 	return tick
 }
 
-func (r *roster) startMembership(m *member, seated bool, tick sim.Tick) {
-	action := sim.Leave
+func (r *roster) startMembership(m *member, seated bool, tick game.Tick) {
+	action := game.Leave
 	if seated {
-		action = sim.Join
+		action = game.Join
 	}
-	m.log = append(m.log, entry{tick, sim.Command{Action: action}})
+	m.log = append(m.log, entry{tick, game.Command{Action: action}})
 	m.through, m.membership = tick, membership{seated, tick}
 }
 
@@ -104,8 +104,8 @@ func (r *roster) drop(m *member) {
 // fillEmptySeats speaks for those who aren't there, so that nobody waits for them.
 func (r *roster) fillEmptySeats(now netcode.Local) {
 	through := r.frontier()
-	if r.stateSource() == sim.Nobody {
-		through = max(through, r.rate.TickAt(sim.Time(now).Add(-r.slip)))
+	if r.stateSource() == game.Nobody {
+		through = max(through, r.rate.TickAt(game.Time(now).Add(-r.slip)))
 	}
 	for i := range r.members {
 		if m := &r.members[i]; !m.membership.seated {
@@ -114,39 +114,39 @@ func (r *roster) fillEmptySeats(now netcode.Local) {
 	}
 }
 
-// stateSource returns the player heard from last, or sim.Nobody if no seat is taken.
-func (r *roster) stateSource() sim.Seat {
-	best := sim.Nobody
+// stateSource returns the player heard from last, or game.Nobody if no seat is taken.
+func (r *roster) stateSource() game.Seat {
+	best := game.Nobody
 	for i := range r.members {
-		if m := &r.members[i]; m.membership.seated && (best == sim.Nobody || m.heardAt > r.members[best].heardAt) {
-			best = sim.Seat(i)
+		if m := &r.members[i]; m.membership.seated && (best == game.Nobody || m.heardAt > r.members[best].heardAt) {
+			best = game.Seat(i)
 		}
 	}
 	return best
 }
 
-// lonePlayer returns the player in the only seat that is taken, or sim.Nobody.
-func (r *roster) lonePlayer() sim.Seat {
-	lone := sim.Nobody
+// lonePlayer returns the player in the only seat that is taken, or game.Nobody.
+func (r *roster) lonePlayer() game.Seat {
+	lone := game.Nobody
 	for i := range r.members {
 		if r.members[i].membership.seated {
-			if lone != sim.Nobody {
-				return sim.Nobody
+			if lone != game.Nobody {
+				return game.Nobody
 			}
-			lone = sim.Seat(i)
+			lone = game.Seat(i)
 		}
 	}
 	return lone
 }
 
 // echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on.
-func echoTime(need time.Duration, rate sim.Rate) time.Duration { return 2*need + rate.Span(1) }
+func echoTime(need time.Duration, rate game.Rate) time.Duration { return 2*need + rate.Span(1) }
 
 // review drops the silent, forgets what everyone has, and reckons the worst path:
 // quick to rise, because too little stalls everyone, and slow to fall.
 func (r *roster) review(now netcode.Local) {
 	var slowest, second time.Duration
-	needed := sim.Tick(math.MaxInt64)
+	needed := game.Tick(math.MaxInt64)
 	for i := range r.members {
 		m := &r.members[i]
 		if now.Sub(m.heardAt) >= r.timeout {
@@ -157,10 +157,10 @@ func (r *roster) review(now netcode.Local) {
 		}
 		needed = min(needed, m.held, m.confirmed)
 		if second = max(second, min(m.need, slowest)); m.need > slowest {
-			slowest, r.worst = m.need, sim.Seat(i)
+			slowest, r.worst = m.need, game.Seat(i)
 		}
 	}
-	if lone := r.lonePlayer(); lone != sim.Nobody {
+	if lone := r.lonePlayer(); lone != game.Nobody {
 		// It learns that the other seats stay empty from the answers to its own uploads.
 		second = max(second, r.members[lone].need)
 	}

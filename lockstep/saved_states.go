@@ -3,44 +3,44 @@ package lockstep
 import (
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // savedState is a tick that has been run.
 type savedState struct {
-	world  sim.World
-	inputs []sim.Input
-	events []sim.Event
+	world  game.World
+	inputs []game.Input
+	events []game.Event
 	// chain hashes every world up to this one, so a difference that heals is still
 	// caught. It is set when the savedState is confirmed.
-	chain sim.Hash
+	chain game.Hash
 }
 
 // savedStates is a run of consecutive states. Those up to confirmed are final, and
 // the rest may be rolled back.
 type savedStates struct {
 	states, spare []*savedState
-	confirmed     sim.Tick
+	confirmed     game.Tick
 }
 
-func (t *savedStates) oldest() sim.Tick { return t.states[0].world.Tick }
+func (t *savedStates) oldest() game.Tick { return t.states[0].world.Tick }
 
 // head returns the last tick that has been run.
-func (t *savedStates) head() sim.Tick { return t.oldest() + sim.Tick(len(t.states)) - 1 }
+func (t *savedStates) head() game.Tick { return t.oldest() + game.Tick(len(t.states)) - 1 }
 
 // at returns the state of a tick, or the nearest one.
-func (t *savedStates) at(tick sim.Tick) *savedState {
+func (t *savedStates) at(tick game.Tick) *savedState {
 	return t.states[min(max(int(tick-t.oldest()), 0), len(t.states)-1)]
 }
 
 // restart replaces everything with one confirmed world.
-func (t *savedStates) restart(world *sim.World, chain sim.Hash) {
+func (t *savedStates) restart(world *game.World, chain game.Hash) {
 	t.spare, t.states = append(t.spare, t.states...), t.states[:0]
 	t.push(world).chain, t.confirmed = chain, world.Tick
 }
 
 // push adds a state that holds a copy of the world.
-func (t *savedStates) push(world *sim.World) *savedState {
+func (t *savedStates) push(world *game.World) *savedState {
 	if len(t.spare) == 0 {
 		t.spare = append(t.spare, new(savedState))
 	}
@@ -52,13 +52,13 @@ func (t *savedStates) push(world *sim.World) *savedState {
 }
 
 // rewind discards the states after a tick.
-func (t *savedStates) rewind(tick sim.Tick) {
+func (t *savedStates) rewind(tick game.Tick) {
 	keep := tick - t.oldest() + 1
 	t.spare, t.states = append(t.spare, t.states[keep:]...), t.states[:keep]
 }
 
 // forget discards the states before a tick.
-func (t *savedStates) forget(tick sim.Tick) {
+func (t *savedStates) forget(tick game.Tick) {
 	if old := int(tick - t.oldest()); old > 0 {
 		t.spare = append(t.spare, t.states[:old]...)
 		t.states = slices.Delete(t.states, 0, old)

@@ -3,7 +3,7 @@ package lockstep
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 )
@@ -11,17 +11,17 @@ import (
 // screen is a peer's memory of its last frame.
 type screen struct {
 	on      bool
-	drawn   sim.Time
+	drawn   game.Time
 	drawnAt netcode.Local
 	// stale is set if a rollback has since changed it, and depth is the deepest of those.
 	stale bool
-	depth sim.Tick
+	depth game.Tick
 }
 
 // View implements netcode.Client. It draws one tick behind the schedule, between
 // the last two worlds, and makes up a stall at double speed.
-func (p *Peer) View(now netcode.Local, view *netcode.View) {
-	s, rate := &p.screen, p.game.Rate
+func (p *Peer) View(now netcode.Local, view *game.View) {
+	s, rate := &p.screen, p.simulator.Rate
 	if !p.clock.Ready() || !s.on && (p.request == toGetWorld || !p.fromHub.membership.seated && !p.caughtUp(now)) {
 		view.Clear()
 		return
@@ -45,21 +45,21 @@ func (p *Peer) View(now netcode.Local, view *netcode.View) {
 		view.WaitingFor = p.blame(now)
 	}
 	view.Lost = p.localInputs.lost
-	view.Gauges = netcode.Gauges{HubClock: hub, Ping: p.clock.Ping, Delay: rate.Span(p.delay()), RollbackDepth: depth}
+	view.Gauges = game.Gauges{HubClock: game.Time(hub), Ping: p.clock.Ping, Delay: rate.Span(p.delay()), RollbackDepth: depth}
 }
 
-func (p *Peer) draw(view *netcode.View) {
-	tick := p.game.Rate.TickAt(p.screen.drawn)
-	view.Draw(p.game, &p.at(tick-1).world, &p.at(tick).world, p.screen.drawn)
+func (p *Peer) draw(view *game.View) {
+	tick := p.simulator.Rate.TickAt(p.screen.drawn)
+	p.simulator.Draw(&p.at(tick-1).world, &p.at(tick).world, p.screen.drawn, view)
 }
 
 // blame returns whose commands the next tick lacks. When the fault is more likely on
 // this peer's own link, it names itself.
-func (p *Peer) blame(now netcode.Local) netcode.SeatSet {
-	var late, others netcode.SeatSet
+func (p *Peer) blame(now netcode.Local) game.SeatSet {
+	var late, others game.SeatSet
 	world := &p.at(p.head()).world
-	for seat := range sim.Seat(len(p.queues)) {
-		if seat == p.seat || !world.Bodies[seat].Present {
+	for seat := range game.Seat(len(p.queues)) {
+		if seat == p.seat || !world.Players[seat].Present {
 			continue
 		}
 		if others = others.With(seat); p.queues[seat].through+p.policy.Window <= world.Tick {
@@ -67,9 +67,9 @@ func (p *Peer) blame(now netcode.Local) netcode.SeatSet {
 		}
 	}
 	// While the others' packets still come, a wait for all of them is down to the slowest link.
-	flowing := now.Sub(p.forwardedAt) < p.game.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
+	flowing := now.Sub(p.forwardedAt) < p.simulator.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
 	if p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing {
-		return netcode.SeatSet(0).With(p.seat)
+		return game.SeatSet(0).With(p.seat)
 	}
 	return late
 }

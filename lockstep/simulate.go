@@ -3,23 +3,23 @@ package lockstep
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // corruption is a planted determinism bug.
 type corruption struct {
-	tick  sim.Tick
+	tick  game.Tick
 	field string
 }
 
 // Corrupt implements netcode.Corruptible.
-func (p *Peer) Corrupt(tick sim.Tick, field string) {
+func (p *Peer) Corrupt(tick game.Tick, field string) {
 	p.corruptions = append(p.corruptions, corruption{tick, field})
 }
 
 // othersThrough returns the tick through which it holds every other queue.
-func (p *Peer) othersThrough() sim.Tick {
+func (p *Peer) othersThrough() game.Tick {
 	through := never
 	for seat := range p.queues {
 		if seat != int(p.seat) {
@@ -29,12 +29,12 @@ func (p *Peer) othersThrough() sim.Tick {
 	return through
 }
 
-func (p *Peer) held() sim.Tick { return min(p.othersThrough(), p.queues[p.seat].through) }
+func (p *Peer) held() game.Tick { return min(p.othersThrough(), p.queues[p.seat].through) }
 
 // ownThrough returns how far the peer knows its own queue, and how far that is
 // final. Only a command needs the hub's word: a drop comes after every tick that
 // can be confirmed, so a tick proposed empty stays empty.
-func (p *Peer) ownThrough() (known, final sim.Tick) {
+func (p *Peer) ownThrough() (known, final game.Tick) {
 	hubs, proposed := p.queues[p.seat].through, &p.localInputs.proposed
 	if !p.fromHub.membership.seated || hubs < p.fromHub.membership.since {
 		return hubs, hubs
@@ -49,15 +49,15 @@ func (p *Peer) ownThrough() (known, final sim.Tick) {
 // echoShortfall is how many ticks after its own command is due the hub's word of it may come.
 // A peer that never guesses runs the command only within that, so a press that went into an
 // outage is not shown. Only the player with the slowest link is much short.
-func (p *Peer) echoShortfall() sim.Tick {
+func (p *Peer) echoShortfall() game.Tick {
 	if !p.localInputs.resend {
 		return 0 // Any loss would make the screen wrong, so the hub allows for the whole echo.
 	}
-	return max(p.game.Rate.Ticks(echoTime(p.need(), p.game.Rate)+p.game.Rate.Span(1)/2)-p.delay(), 0)
+	return max(p.simulator.Rate.Ticks(echoTime(p.need(), p.simulator.Rate)+p.simulator.Rate.Span(1)/2)-p.delay(), 0)
 }
 
 // simulate rolls back what was wrong, runs what is due, and confirms what is final.
-func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
+func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 	if p.request == toGetWorld {
 		return
 	}
@@ -94,30 +94,32 @@ func (p *Peer) simulate(due sim.Tick, out netcode.Output) {
 func (p *Peer) step() {
 	tick := p.head() + 1
 	f := p.push(&p.at(tick - 1).world)
-	for seat := range sim.Seat(len(p.queues)) {
+	for seat := range game.Seat(len(p.queues)) {
 		source := &p.queues[seat]
 		if seat == p.seat && tick > source.through && p.fromHub.membership.seated {
 			source = &p.localInputs.proposed
 		}
 		for _, e := range source.between(tick-1, tick) {
-			f.inputs = append(f.inputs, sim.Input{Seat: seat, Command: e.Command, Grant: sim.Grant{Grace: p.grace()}})
+			f.inputs = append(f.inputs, game.Input{Seat: seat, Command: e.Command, Grant: game.Grant{Grace: p.grace()}})
 		}
 	}
-	f.events = append(f.events, p.game.Step(&f.world, f.inputs)...)
+	f.events = append(f.events, p.simulator.Step(&f.world, f.inputs)...)
 	for _, s := range p.corruptions {
 		if s.tick == tick {
-			f.world.Corrupt(p.seat, s.field)
+			p.simulator.Corrupt(&f.world, p.seat, s.field)
 		}
 	}
 }
 
-// grace forgives a throw that was pressed on time but runs early: by a tick for
+// grace forgives an attack that was pressed on time but runs early: by a tick for
 // where in its tick the press fell, and by another if the input delay has shrunk.
-func (p *Peer) grace() time.Duration { return min(p.game.Rules.Cooldown/2, p.game.Rate.Span(2)) }
+func (p *Peer) grace() time.Duration {
+	return min(p.simulator.Physics.Cooldown/2, p.simulator.Rate.Span(2))
+}
 
 // discardConfirmed lets go of all that confirming has made needless.
 func (p *Peer) discardConfirmed() {
-	me, settled := &p.at(p.confirmed).world.Bodies[p.seat], p.confirmed
+	me, settled := &p.at(p.confirmed).world.Players[p.seat], p.confirmed
 	if !p.fromHub.membership.seated && p.confirmed >= p.fromHub.membership.since {
 		settled = never
 	}
@@ -125,13 +127,13 @@ func (p *Peer) discardConfirmed() {
 	for seat := range p.queues {
 		p.queues[seat].forget(p.confirmed)
 	}
-	rate := p.game.Rate
+	rate := p.simulator.Rate
 	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head()-rate.Ticks(time.Second))
 	p.forget(min(p.confirmed, onScreen, p.checkEarlyChecksums()))
 }
 
 // adopt starts afresh from another peer's confirmed world.
-func (p *Peer) adopt(world *sim.World, chain sim.Hash) {
+func (p *Peer) adopt(world *game.World, chain game.Hash) {
 	p.restart(world, chain)
 	p.request, p.wrongFrom, p.screen.stale = toFollow, never, false
 	for seat := range p.queues {

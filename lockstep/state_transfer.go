@@ -4,27 +4,26 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/fragment"
-	"github.com/synclab-dev/synclab/netcode/snapshot"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
 // newest asks for a peer's last confirmed world, whichever tick that is.
-const newest = sim.Tick(wire.MaxCount)
+const newest = game.Tick(wire.MaxCount)
 
 // stateTransfer moves whole worlds between peers, for a newcomer or to trace a desync.
 // The asker repeats its request, with a receipt, and each repeat is answered with
 // the fragments that it lacks.
 type stateTransfer struct {
-	// The open request, if from is not sim.Nobody.
+	// The open request, if from is not game.Nobody.
 	id               int64
-	from             sim.Seat
-	tick             sim.Tick
+	from             game.Seat
+	tick             game.Tick
 	askedAt, movedAt netcode.Local
 	incoming         fragment.Receiver
-	world            sim.World
+	world            game.World
 
 	// outgoing is what each other peer last asked for.
 	outgoing []outgoingState
@@ -36,23 +35,23 @@ type outgoingState struct {
 }
 
 func newStateTransfer(players int) stateTransfer {
-	return stateTransfer{from: sim.Nobody, outgoing: make([]outgoingState, players)}
+	return stateTransfer{from: game.Nobody, outgoing: make([]outgoingState, players)}
 }
 
-var emptyWorld sim.World
+var emptyWorld game.World
 
 // requestState asks for whichever world is needed, if any is.
 func (p *Peer) requestState(now netcode.Local, out netcode.Output) {
 	const repeat, patience = 50 * time.Millisecond, time.Second
 	c := &p.stateTransfer
-	if c.from == sim.Nobody || now.Sub(c.movedAt) > patience+4*p.fromHub.path {
-		c.from, c.tick = sim.Nobody, newest
+	if c.from == game.Nobody || now.Sub(c.movedAt) > patience+4*p.fromHub.path {
+		c.from, c.tick = game.Nobody, newest
 		if p.request == toGetWorld && p.heard {
 			c.from = p.fromHub.stateSource
 		} else if seat := slices.IndexFunc(p.detectors, func(a desyncDetector) bool { return a.searching() }); seat >= 0 {
-			c.from, c.tick = sim.Seat(seat), p.detectors[seat].midpoint()
+			c.from, c.tick = game.Seat(seat), p.detectors[seat].midpoint()
 		}
-		if c.from == sim.Nobody {
+		if c.from == game.Nobody {
 			return
 		}
 		c.id, c.movedAt, c.incoming = c.id+1, now, fragment.Receiver{}
@@ -70,7 +69,7 @@ func (p *Peer) requestState(now netcode.Local, out netcode.Output) {
 }
 
 func (p *Peer) sendState(now netcode.Local, r *wire.Reader, out netcode.Output) {
-	asker, id := wire.Get(r, 0, sim.Seat(len(p.queues)-1)), wire.Get[int64](r, 1, wire.MaxCount)
+	asker, id := wire.Get(r, 0, game.Seat(len(p.queues)-1)), wire.Get[int64](r, 1, wire.MaxCount)
 	tick, receipt := r.Tick(), fragment.ReadReceipt(r)
 	d, w := &p.stateTransfer.outgoing[asker], &p.writer
 	if r.Bad || id < d.id || p.request == toGetWorld || !p.uplink.Allows(now, true) {
@@ -80,7 +79,7 @@ func (p *Peer) sendState(now netcode.Local, r *wire.Reader, out netcode.Output) 
 		f := p.at(min(tick, p.confirmed))
 		w.Bytes = w.Bytes[:0]
 		w.Hash(f.chain)
-		snapshot.Encode(w, &emptyWorld, &f.world)
+		w.Bytes = p.simulator.AppendDelta(w.Bytes, &emptyWorld, &f.world)
 		d.id = id
 		d.Load(f.world.Tick, w.Bytes)
 	}
@@ -93,7 +92,7 @@ func (p *Peer) sendState(now netcode.Local, r *wire.Reader, out netcode.Output) 
 
 func (p *Peer) takeState(now netcode.Local, r *wire.Reader, out netcode.Output) {
 	c := &p.stateTransfer
-	from, id := wire.Get(r, 0, sim.Seat(len(p.queues)-1)), wire.Get[int64](r, 1, wire.MaxCount)
+	from, id := wire.Get(r, 0, game.Seat(len(p.queues)-1)), wire.Get[int64](r, 1, wire.MaxCount)
 	if r.Bad || from != c.from || id != c.id {
 		return
 	}
@@ -102,10 +101,10 @@ func (p *Peer) takeState(now netcode.Local, r *wire.Reader, out netcode.Output) 
 	if message.Rest == nil {
 		return
 	}
-	c.from = sim.Nobody
+	c.from = game.Nobody
 	chain := message.Hash()
 	switch {
-	case !snapshot.Decode(&message, p.game, &emptyWorld, c.incoming.Latest.Tick, &c.world):
+	case message.Bad || !p.simulator.ReadDelta(message.Rest, &emptyWorld, c.incoming.Latest.Tick, &c.world):
 	case c.tick != newest:
 		p.compare(from, c.tick, &c.world, chain, out)
 	case p.request == toGetWorld && c.world.Tick >= p.confirmed:

@@ -3,7 +3,7 @@ package lockstep
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/tickloop"
@@ -17,16 +17,16 @@ type timeSync struct {
 	eased   time.Duration
 	easedAt netcode.Local
 	// adopted is how many of the loop's dropped ticks were others'.
-	adopted sim.Tick
+	adopted game.Tick
 }
 
 func (p *timeSync) slip() time.Duration { return p.loop.Rate.Span(p.loop.Dropped) + p.eased }
 
 // beatTime is the clock that the loop runs by.
-func (p *timeSync) beatTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.eased) }
+func (p *timeSync) beatTime(hub netcode.Local) game.Time { return game.Time(hub).Add(-p.eased) }
 
 // gameTime is the time that the game should have reached.
-func (p *timeSync) gameTime(hub netcode.Local) sim.Time { return sim.Time(hub).Add(-p.slip()) }
+func (p *timeSync) gameTime(hub netcode.Local) game.Time { return game.Time(hub).Add(-p.slip()) }
 
 // ease runs a tenth slow until this peer has slipped as far as the slowest.
 func (p *timeSync) ease(now netcode.Local, slowest time.Duration) {
@@ -41,10 +41,10 @@ func (p *timeSync) ease(now netcode.Local, slowest time.Duration) {
 // adopt takes the others' schedule at once. It drops ticks to do so, because holding
 // the beats back that long would silence the peer.
 func (p *timeSync) adopt(now netcode.Local, slip time.Duration) {
-	dropped := p.loop.Beat(sim.Time(0).Add(slip))
+	dropped := p.loop.Beat(game.Time(0).Add(slip))
 	p.adopted += dropped - p.loop.Dropped
 	p.loop.Dropped, p.eased, p.easedAt = dropped, slip-p.loop.Rate.Span(dropped), now
 }
 
 // dropped counts the ticks that this peer itself fell too far behind to run.
-func (p *timeSync) dropped() sim.Tick { return p.loop.Dropped - p.adopted }
+func (p *timeSync) dropped() game.Tick { return p.loop.Dropped - p.adopted }

@@ -12,7 +12,7 @@ package netcode
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // Model is a way of keeping a game in sync.
@@ -20,11 +20,13 @@ type Model struct {
 	Name string
 	// Summary is the idea in a few words.
 	Summary  string
-	Settings []Setting
+	Settings []game.Setting
 	// Counters names the figures that its nodes report.
 	Counters  []string
 	NewHub    func(Config) Node
-	NewClient func(Config, sim.Seat) Client
+	NewClient func(Config, game.Seat) Client
+	// LeftOut, unless it is nil, says what of the model a game does not support, or returns "".
+	LeftOut func(Config) string
 }
 
 // Names returns the models' names, in order.
@@ -37,16 +39,16 @@ func Names(models []Model) (names []string) {
 
 // Config is what every node of a match is told beforehand.
 type Config struct {
-	Setup sim.Setup
+	Setup game.Setup
 	// First is the tick of the starting world, at the beginning of the warm-up.
-	First    sim.Tick
-	Settings Values
+	First    game.Tick
+	Settings game.Values
 	// Forgery is added to the times that a cheating client reports.
 	Forgery time.Duration
 }
 
 // Hub is the address of the server or relay. A client's address is its seat.
-const Hub = sim.Nobody
+const Hub = game.Nobody
 
 // MaxPacket is the most bytes that a node may send at once.
 const MaxPacket = 1100 - 1
@@ -67,12 +69,12 @@ func (t Local) Sub(u Local) time.Duration { return time.Duration(t-u) * time.Mic
 // Node is a hub or a client.
 type Node interface {
 	// Receive takes a packet. One that makes no sense is ignored.
-	Receive(now Local, from sim.Seat, packet []byte, out Output)
+	Receive(now Local, from game.Seat, packet []byte, out Output)
 	// Advance does what is due and says when to be woken. The driver also calls
 	// it after every packet and command.
 	Advance(now Local, out Output) (next Local)
 	// Counters reports the model's own figures, each for a player or for the Hub.
-	Counters(report func(seat sim.Seat, name string, value float64))
+	Counters(report func(seat game.Seat, name string, value float64))
 }
 
 // Client is the node in front of a player.
@@ -80,17 +82,17 @@ type Client interface {
 	Node
 	// Command takes a press. The driver numbers a player's presses from 1, and
 	// makes none before time 0.
-	Command(now Local, command sim.Command, out Output)
+	Command(now Local, command game.Command, out Output)
 	// Leave starts to say goodbye. The driver keeps running the client afterwards.
 	Leave(now Local)
 	// View draws the screen.
-	View(now Local, into *View)
+	View(now Local, into *game.View)
 }
 
 // Corruptible is a client that simulates the confirmed world, and so can desync.
 type Corruptible interface {
-	// Corrupt spoils one of [sim.Corruptible] just after the client runs that tick.
-	Corrupt(tick sim.Tick, field string)
+	// Corrupt spoils one of the game's Corruptible fields just after the client runs that tick.
+	Corrupt(tick game.Tick, field string)
 }
 
 // Reseatable is a hub whose seats can pass from one client to another.
@@ -98,12 +100,12 @@ type Reseatable interface {
 	Node
 	// Vacate takes a player out of the game, and forgets its client. A new one may
 	// then join, whose presses the driver numbers on from the last that acted.
-	Vacate(now Local, seat sim.Seat)
+	Vacate(now Local, seat game.Seat)
 }
 
 // Output is how a node acts on the outside world.
 type Output interface {
-	Send(to sim.Seat, packet []byte, info PacketInfo)
+	Send(to game.Seat, packet []byte, info PacketInfo)
 	// Confirm announces a tick that will never change. A node confirms ticks in order.
 	Confirm(tick ConfirmedTick)
 	// Desync announces that two peers' confirmed worlds differ.
@@ -113,25 +115,25 @@ type Output interface {
 // PacketInfo labels a packet for observers. It does not travel with the packet.
 type PacketInfo struct {
 	// First to Last are the commands of Seat that the packet carries, if Last > 0.
-	Seat        sim.Seat
-	First, Last sim.Seq
+	Seat        game.Seat
+	First, Last game.Seq
 	// State is set if the packet carries the world as of Tick.
 	State bool
-	Tick  sim.Tick
+	Tick  game.Tick
 }
 
 // ConfirmedTick is a confirmed tick.
 type ConfirmedTick struct {
-	World  *sim.World
-	Inputs []sim.Input
-	Events []sim.Event
+	World  *game.World
+	Inputs []game.Input
+	Events []game.Event
 	// Rewindable is set if the node keeps this world for later rewinds, so that an offline replay can keep the same.
 	Rewindable bool
 }
 
 // Desync locates the first difference between two peers.
 type Desync struct {
-	Tick  sim.Tick
-	Seats [2]sim.Seat
+	Tick  game.Tick
+	Seats [2]game.Seat
 	Field string
 }

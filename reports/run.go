@@ -11,7 +11,7 @@ import (
 )
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
-// tells the throws under them. It is for people: scripts read [WriteRunJSON].
+// tells the attacks under them. It is for people: scripts read [WriteRunJSON].
 // The results are those of s.Seated(seed).
 func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
 	return terminal.WriteRun(w, s, seed, results)

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/smooth"
@@ -18,30 +18,30 @@ type client struct {
 	own   clock.Follower
 	blend smooth.Blend
 
-	// While predicting, the player is alive on this screen, in that life, and on that walk.
+	// While predicting, the player is alive on this screen, in that life.
+	predictor  game.Predictor
 	predicting bool
 	life       int
-	walk       sim.Walk
-	pressed    sim.Seq
-	// replayed is the snapshot that the walk was last rebuilt from.
-	replayed sim.Tick
-	spears   predictedProjectiles
+	pressed    game.Seq
+	// replayed is the snapshot that the prediction was last rebuilt from.
+	replayed game.Tick
+	pending  []game.TimedCommand
+	scratch  game.DrawnBody
 
-	replays, replayedTicks sim.Tick
+	replays, replayedTicks game.Tick
 }
 
-func newClient(config netcode.Config, seat sim.Seat) netcode.Client {
-	return &client{
-		Client: authority.NewClient(config, seat), leads: config.Settings.Get(moves).Choice == lead,
-		blend: smooth.NewBlend(config.Settings),
-	}
+func newClient(config netcode.Config, seat game.Seat) netcode.Client {
+	c := &client{Client: authority.NewClient(config, seat), blend: smooth.NewBlend(config.Settings)}
+	c.leads, c.predictor = leads(config, c.Simulator.Rewinds()), c.Simulator.NewPredictor(seat)
+	return c
 }
 
 // ownTime is the server's present, or under lead the time at which a command sent now will run.
-func (c *client) ownTime(now netcode.Local) sim.Time {
+func (c *client) ownTime(now netcode.Local) game.Time {
 	course := clock.Course{Target: c.Present(now), Limit: math.MaxInt64, Brake: c.Slowing(now)}
 	if c.leads {
-		course.Target = course.Target.Add(leadFor(c.Clock.Ping, c.Clock.Jitter, c.Game.Rate.Span(1)))
+		course.Target = course.Target.Add(leadFor(c.Clock.Ping, c.Clock.Jitter, c.Simulator.Rate.Span(1)))
 	}
 	if !c.Ready() || c.Clock.Snap {
 		return course.Target
@@ -51,69 +51,70 @@ func (c *client) ownTime(now netcode.Local) sim.Time {
 		// The server has stood still. Holding would freeze the player, so it is put back.
 		c.own = clock.Follower{}
 		if c.predicting {
-			c.blend.Correct(now, c.Game.Follow(&c.walk, at), c.Game.Follow(&c.walk, course.Target))
+			c.blend.Correct(now, c.predictedPos(at), c.predictedPos(course.Target))
 		}
 		at = c.own.At(now, course)
 	}
 	return at
 }
 
-func (c *client) Command(now netcode.Local, command sim.Command, out netcode.Output) {
+func (c *client) predictedPos(at game.Time) game.Point {
+	c.predictor.DrawBody(at, &c.scratch)
+	return c.scratch.Pos
+}
+
+func (c *client) instant(now netcode.Local, own game.Time) game.Instant {
+	return game.Instant{Own: own, Seen: c.Drawn(), Steady: game.Time(now)}
+}
+
+func (c *client) Command(now netcode.Local, command game.Command, out netcode.Output) {
 	at := c.ownTime(now)
 	c.Submit(now, command, at, out)
-	c.pressed = command.Seq
-	switch {
-	case !c.predicting:
-	case command.Action == sim.Throw:
-		c.spears.throw(c.Client, now, command, c.Game.Follow(&c.walk, at), at)
-	default:
-		c.Game.Steer(&c.walk, command, at)
+	if c.pressed = command.Seq; c.predicting {
+		c.predictor.Press(command, c.instant(now, at))
 	}
 }
 
-func (c *client) View(now netcode.Local, view *netcode.View) {
+func (c *client) View(now netcode.Local, view *game.View) {
 	if c.Client.View(now, view); !view.Ready {
 		return
 	}
-	c.spears.draw(c.Client, now, view)
-
 	// Damage is never predicted, so the player lives and dies with the rest of the picture.
-	me, at := &view.Bodies[c.Seat], c.ownTime(now)
+	me := &view.Bodies[c.Seat]
+	c.scratch = *me
+	at, newest := c.ownTime(now), c.History.Latest
 	continues := c.predicting && me.Life == c.life
-	newest := c.History.Latest
-	if newest.Bodies[c.Seat].Life == me.Life && (!continues || newest.Tick != c.replayed) && me.Alive() {
-		thought := c.Game.Follow(&c.walk, at)
-		view.Gauges.RollbackDepth = c.replay(at)
+	if me.Alive() && (!continues || newest.Tick != c.replayed) && c.predictor.Life(newest) == me.Life {
 		if continues {
-			c.blend.Correct(now, thought, c.Game.Follow(&c.walk, at))
+			thought := c.predictedPos(at)
+			view.Gauges.RollbackDepth = c.reconcile(at)
+			c.blend.Correct(now, thought, c.predictedPos(at))
+		} else {
+			view.Gauges.RollbackDepth = c.reconcile(at)
 		}
 		continues, c.life = true, me.Life
 	}
 	if c.predicting = continues; c.predicting {
-		me.Pos = c.Game.Follow(&c.walk, at)
-		me.Velocity, me.Goal, me.Shown = c.Game.Velocity(&c.walk, me.Pos), c.walk.Goal, c.pressed
+		me.Shown = c.pressed
+		c.predictor.DrawBody(at, me)
 	}
+	c.predictor.DrawAttacks(c.instant(now, at), newest, c.Settled(), view)
 	c.blend.Apply(now, me)
 }
 
-// replay rolls the player back to the newest snapshot, and repeats the moves that it lacks.
-// The depth runs from the first of those through the present tick. With none, nothing is replayed.
-func (c *client) replay(at sim.Time) (depth sim.Tick) {
-	newest := c.History.Latest
-	c.walk, c.replayed = newest.Bodies[c.Seat].Walk, newest.Tick
-	for _, cmd := range c.Pending() {
-		if cmd.Action != sim.Throw {
-			c.Game.Steer(&c.walk, cmd.Command, min(cmd.Pressed, at))
-			depth = max(depth, c.Game.Rate.TickAt(at)-c.Game.Rate.TickAt(c.walk.Since)+1)
-		}
+// reconcile rolls the player back to the newest snapshot, and replays the commands that it lacks.
+func (c *client) reconcile(at game.Time) (depth game.Tick) {
+	c.replayed, c.pending = c.History.Latest.Tick, c.pending[:0]
+	for _, command := range c.Pending() {
+		c.pending = append(c.pending, game.TimedCommand{Command: command.Command, At: command.Pressed})
 	}
-	if depth > 0 {
+	if depth = c.predictor.Replay(c.History.Latest, c.pending, at); depth > 0 {
 		c.replays++
 		c.replayedTicks += depth
 	}
 	return depth
 }
 
-func (c *client) Counters(report func(sim.Seat, string, float64)) {
+func (c *client) Counters(report func(game.Seat, string, float64)) {
 	report(c.Seat, rollbackDepth, float64(c.replayedTicks)/float64(max(c.replays, 1)))
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -13,28 +13,29 @@ const trust = 200 * time.Millisecond
 
 type server struct {
 	*authority.Server
-	maxRewind time.Duration
-	leads     bool
-	spear     string
-	limited   []limits
+	maxRewind      time.Duration
+	game           *game.Game
+	rewinds, leads bool
+	projectiles    string
+	limited        []limits
 }
 
-// limits counts the throws that the cap cut short, and the commands whose times were not believed.
+// limits counts the attacks that the cap cut short, and the commands whose times were not believed.
 type limits struct{ rewinds, stamps int }
 
 func newServer(config netcode.Config) netcode.Node {
-	rate := config.Setup.Rate
+	rate, rewinds := config.Setup.Rate, game.NewSimulator(config.Setup).Rewinds()
 	s := &server{
 		maxRewind: rate.Span(rate.Ticks(config.Settings.Get(maxRewind).Time)),
-		leads:     config.Settings.Get(moves).Choice == lead,
-		spear:     config.Settings.Get(spearPolicy).Choice,
-		limited:   make([]limits, len(config.Setup.Players)),
+		game:      config.Setup.Game, rewinds: rewinds, leads: leads(config, rewinds),
+		projectiles: config.Settings.Get(projectilePolicy).Choice,
+		limited:     make([]limits, len(config.Setup.Players)),
 	}
 	s.Server = authority.NewServer(config, s.compensate)
 	return s
 }
 
-func (s *server) compensate(c authority.Arrival) (grant sim.Grant, now bool) {
+func (s *server) compensate(c authority.Arrival) (grant game.Grant, now bool) {
 	sent := c.Arrived.Add(-c.Ping / 2)
 	expected := sent
 	if s.leads {
@@ -44,23 +45,27 @@ func (s *server) compensate(c authority.Arrival) (grant sim.Grant, now bool) {
 	if s.leads && pressed > c.End {
 		return grant, false
 	}
-	if pressed != c.Pressed || c.Action == sim.Throw && seen != c.Seen {
+	attacks := s.game.IsAttack(c.Action)
+	if pressed != c.Pressed || attacks && seen != c.Seen {
 		s.limited[c.Seat].stamps++
 	}
 
+	if !s.rewinds {
+		return grant, true
+	}
 	limit := s.maxRewind
 	if s.leads {
 		limit = 0
 	}
 	grant.Backdate = min(c.Start.Sub(pressed), limit)
-	if c.Action != sim.Throw {
+	if !attacks {
 		return grant, true
 	}
 
-	// A catch-up spear leaves at the time that the screen showed, so it meets the
+	// A catch-up projectile leaves at the time that the screen showed, so it meets the
 	// targets that the screen went on to show. A full one leaves now, and meets the same.
 	wanted := c.Start.Sub(seen)
-	switch s.spear {
+	switch s.projectiles {
 	case catchUp:
 		grant.HeadStart, grant.Rewound = min(wanted, s.maxRewind), true
 	case full:
@@ -77,7 +82,7 @@ func (s *server) compensate(c authority.Arrival) (grant sim.Grant, now bool) {
 	return grant, true
 }
 
-func clampToTrust(claimed, expected sim.Time) sim.Time {
+func clampToTrust(claimed, expected game.Time) game.Time {
 	return min(max(claimed, expected.Add(-trust)), expected.Add(trust))
 }
 
@@ -86,10 +91,10 @@ func leadFor(ping, jitter, tick time.Duration) time.Duration {
 	return min(ping/2+tick+2*jitter, maxLead)
 }
 
-func (s *server) Counters(report func(sim.Seat, string, float64)) {
+func (s *server) Counters(report func(game.Seat, string, float64)) {
 	s.Server.Counters(report)
 	for seat, limited := range s.limited {
-		report(sim.Seat(seat), limitedRewinds, float64(limited.rewinds))
-		report(sim.Seat(seat), limitedStamps, float64(limited.stamps))
+		report(game.Seat(seat), limitedRewinds, float64(limited.rewinds))
+		report(game.Seat(seat), limitedStamps, float64(limited.stamps))
 	}
 }

@@ -11,4 +11,4 @@ func models() []netcode.Model { return lab.Models() }
 
 func modelNames() []string { return netcode.Names(models()) }
 
-func catalog() scenario.Catalog { return measure.Catalog(models()) }
+func catalog() scenario.Catalog { return measure.Catalog(models(), lab.Games()) }

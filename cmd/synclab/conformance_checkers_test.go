@@ -27,7 +27,7 @@ func (p *performance) unactedCommand() error {
 		return errors.New("nothing was pressed")
 	}
 	for _, press := range p.presses {
-		if press.Seq > p.lastWorld().Bodies[press.Seat].Acted {
+		if press.Seq > p.lastWorld().Bodies[press.Seat].Shown {
 			return fmt.Errorf("seed %d: a command never acted: %+v", p.seed, press)
 		}
 	}
@@ -58,7 +58,7 @@ func TestTheCheckersCatchWhatTheyLookFor(t *testing.T) {
 		spoil func(*performance)
 		check func(*performance) error
 	}{
-		"a lost command":     {func(p *performance) { p.lastWorld().Bodies[0].Acted = 0 }, (*performance).unactedCommand},
+		"a lost command":     {func(p *performance) { p.lastWorld().Bodies[0].Shown = 0 }, (*performance).unactedCommand},
 		"a wrong last frame": {func(p *performance) { p.lastWorld().Bodies[1].Pos.X++ }, (*performance).unsettledScreen},
 	} {
 		p := perform(t, staged(t, "spear", "duration=5s"), modelNamed("lockstep"), 1)

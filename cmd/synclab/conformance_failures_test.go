@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -45,8 +45,8 @@ func TestALongPathGivesNoFalseDesyncAndAPlantedOneIsTraced(t *testing.T) {
 		sets := []string{"duration=4s", "rules.hp=100", "all.ping=300", "all.loss=10", "netcode.input_delay=0"}
 		perform(t, staged(t, "duel", sets...), model, 1)
 		for field, want := range map[string]string{"hp": "P2.hp", "x": "P2.x", "y": "P2.y", "random": "world.random"} {
-			for _, tick := range []sim.Tick{1, 100, 240} {
-				fault := fmt.Sprintf("faults=[{at: %dus, node: P2, corrupt: %s}]", (sim.Rate(60).Span(tick) - ms).Microseconds(), field)
+			for _, tick := range []game.Tick{1, 100, 240} {
+				fault := fmt.Sprintf("faults=[{at: %dus, node: P2, corrupt: %s}]", (game.Rate(60).Span(tick) - ms).Microseconds(), field)
 				got := performUnchecked(staged(t, "duel", append(sets, fault)...), model, 1).Desync
 				if got == nil || got.Tick != tick || got.Field != want || fmt.Sprint(got.Players) != "[P1 P2]" {
 					t.Errorf("%s was reported as %+v", fault, got)
@@ -84,7 +84,7 @@ func TestTheOthersAgreeOnWhenAPlayerLeft(t *testing.T) {
 				script := zigzag(20*ms, 2*time.Second)
 				text := fmt.Sprintf("duration: 8s\nnetcode: {timeout: 2s}\nplayers: [{script: %s}, {script: %[1]s}, {script: %[1]s}]", script)
 				p := perform(t, staged(t, text, append(sets, "all.ping=60", "all.jitter=5")...), model, 1)
-				if bodies := p.lastWorld().Bodies; p.only(t, sim.Left).Seat != 2 || bodies[0].Acted != 100 || bodies[1].Acted != 100 {
+				if bodies := p.lastWorld().Bodies; p.only(t, "leave").Seat != 2 || bodies[0].Shown != 100 || bodies[1].Shown != 100 {
 					t.Errorf("it ends with %+v", bodies)
 				}
 			})
@@ -142,13 +142,13 @@ players:
   - {start: [500, 0], link: {ping: 120ms}, script: %s}
   - {start: [500, 200], link: {ping: 160ms}, script: %s}`,
 			zigzag(170*ms, 6*time.Second), every(230*ms, 500*ms, 5*time.Second, "throw: P1")), set), modelNamed("rollback"), 1)
-		for _, throw := range p.Throws {
+		for _, throw := range p.Attacks {
 			seen := throw.Screens[1]
 			// The strike fell between two frames, and a backdated turn moves P1 far even in one.
 			from, to := p.frameAt(1, seen.StruckAt-ms).Bodies[0].Pos.X, p.frameAt(1, seen.StruckAt).Bodies[0].Pos.X
 			if hit := throw.Hit.Tick != 0; hit != (seen.Struck == 0) {
 				t.Errorf("%s: %v", set, throw)
-			} else if found := throw.Hit.Place.X; hit && (found < min(from, to)-sim.Unit || found > max(from, to)+sim.Unit) {
+			} else if found := throw.Hit.Place.X; hit && (found < min(from, to)-game.Unit || found > max(from, to)+game.Unit) {
 				t.Errorf("%s: the screen drew P1 from %v to %v, and the server found it at %v", set, from, to, found)
 			}
 		}
@@ -171,7 +171,7 @@ players:
 		must(t, p.unsettledScreen())
 		between := 0
 		for _, frame := range p.frames[1] {
-			if x := frame.Bodies[0].Pos.X; x > 0 && x < 1000*sim.Unit {
+			if x := frame.Bodies[0].Pos.X; x > 0 && x < 1000*game.Unit {
 				between++
 			}
 		}
@@ -193,7 +193,7 @@ func TestACheatGetsNoMoreThanTheGamesTimeAllows(t *testing.T) {
 			if limited, counts := p.Players[0].Counters["limited_stamps"]; counts && limited == 0 && strings.Contains(cheat, "forge") {
 				t.Errorf("%s went uncounted", cheat)
 			}
-			for _, throw := range p.events(sim.Threw) {
+			for _, throw := range p.events("throw") {
 				if throw.Rewind > 250*ms {
 					t.Errorf("%s: %+v", cheat, throw)
 				}
@@ -240,7 +240,7 @@ players:
   - {start: [0, 300], script: [{at: 4100ms, throw: [0, 900]}]}
 faults: [{at: 1s, for: 3s, node: P2, freeze: true}]`, "all.ping=100"), model, 1)
 		must(t, p.unsettledScreen())
-		throw, behind := p.Throws[0], p.frameAt(0, 6*time.Second).Time.Sub(p.frameAt(1, 6*time.Second).Time)
+		throw, behind := p.Attacks[0], p.frameAt(0, 6*time.Second).Time.Sub(p.frameAt(1, 6*time.Second).Time)
 		if throw.Answer.Tick == 0 || max(throw.Screens[0].At, throw.Screens[1].At) > 6*time.Second || behind.Abs() > 50*ms {
 			t.Errorf("2 s later its screen is %v behind, and its throw went so: %+v", behind, throw)
 		}
@@ -256,7 +256,7 @@ func TestCatchingUpAfterAHitchDoesNotStarveAScreen(t *testing.T) {
 			for _, length := range []string{"60ms", "400ms", "900ms"} {
 				fault := fmt.Sprintf("faults=[{at: 1s, for: %s, node: %s, freeze: true}]", length, node)
 				p := perform(t, staged(t, "duel", "duration=6s", "all.ping=80", fault), model, 1)
-				var newest sim.Tick
+				var newest game.Tick
 				packets := p.packets
 				for i, frame := range p.frames[1] {
 					for ; len(packets) > 0 && packets[0].Sent+40*ms <= frame.at; packets = packets[1:] {
@@ -280,12 +280,12 @@ func TestNothingChangesLateInALongMatch(t *testing.T) {
 		s := staged(t, "duel", "duration=9min", "tick_rate=128", "frame_rate=128", "all.ping=40", "all.loss=2", "P1.bot={strafe_min: 1ms, strafe_mean: 1ms}", "all.bot.dodge=false")
 		p := perform(t, s, model, 1)
 		late := 0
-		for _, hit := range p.events(sim.Hit) {
+		for _, hit := range p.events("hit") {
 			if hit.Tick > 1<<16 {
 				late++
 			}
 		}
-		if acted := p.lastWorld().Bodies[0].Acted; acted < 1<<15 || late == 0 || p.Players[0].ResponseMS.P99 > 100 {
+		if acted := p.lastWorld().Bodies[0].Shown; acted < 1<<15 || late == 0 || p.Players[0].ResponseMS.P99 > 100 {
 			t.Errorf("%d commands acted, %d spears hit late, and responses took %+v", acted, late, p.Players[0].ResponseMS)
 		}
 	})

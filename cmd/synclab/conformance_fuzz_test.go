@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -17,7 +17,7 @@ type wiretappedHub struct {
 	tap wiretap
 }
 
-func (h wiretappedHub) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+func (h wiretappedHub) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	if extra := h.tap(packet); extra != nil {
 		h.Node.Receive(now, from, extra, out)
 	}
@@ -29,14 +29,14 @@ type wiretappedClient struct {
 	tap wiretap
 }
 
-func (c wiretappedClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+func (c wiretappedClient) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	wiretappedHub{c.Client, c.tap}.Receive(now, from, packet, out)
 }
 
 func wiretapped(model netcode.Model, tap wiretap) netcode.Model {
 	tapped := model
 	tapped.NewHub = func(config netcode.Config) netcode.Node { return wiretappedHub{model.NewHub(config), tap} }
-	tapped.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+	tapped.NewClient = func(config netcode.Config, seat game.Seat) netcode.Client {
 		return wiretappedClient{model.NewClient(config, seat), tap}
 	}
 	return tapped

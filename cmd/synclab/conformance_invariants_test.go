@@ -12,7 +12,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -64,7 +63,7 @@ func TestEveryModelComesThroughABadDay(t *testing.T) {
 				t.Run(fmt.Sprintf("%d players, seed %d", players, seed), func(t *testing.T) {
 					p := perform(t, staged(t, badDay(seed, players)), model, seed)
 					must(t, p.unactedCommand(), p.unsettledScreen())
-					hits += len(p.events(sim.Hit))
+					hits += len(p.events("hit"))
 				})
 			}
 			if hits == 0 {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/soak"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -16,12 +16,12 @@ func TestANewcomerSeesAWalkerInItsPlaceAndStillWalking(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		p := perform(t, staged(t, "late-join", "all.loss=10"), model, 1)
 		must(t, p.unsettledScreen())
-		first, began := p.frames[2][0], p.lastWorld().Bodies[0].Walk.Since
-		if first.at > 4*time.Second || p.only(t, sim.Joined).Seat != 2 || p.only(t, sim.Left).Seat != 1 {
+		first, began := p.frames[2][0], p.walkBegan(0)
+		if first.at > 4*time.Second || p.only(t, "join").Seat != 2 || p.only(t, "leave").Seat != 1 {
 			t.Errorf("its first frame is at %v, among %+v", first.at, p.Events)
 		}
 		for _, frame := range p.frames[2][:60] {
-			if walker := frame.Bodies[0]; !near(walker.Pos.X.Units(), 100*frame.Time.Sub(began).Seconds(), 0.1) || walker.Velocity.X < 99*sim.Unit {
+			if walker := frame.Bodies[0]; !near(walker.Pos.X.Units(), 100*frame.Time.Sub(began).Seconds(), 0.1) || walker.Velocity.X < 99*game.Unit {
 				t.Fatalf("at %v it shows %+v", frame.at, walker)
 			}
 		}
@@ -39,7 +39,7 @@ players:
   - {start: [600, 0], script: %[1]s}
   - {start: [900, 900], joins: 2s}`, every(20*ms, 0, time.Second, "throw: [37, 900]")), "all.ping=80", "all.loss=20"), model, 1)
 		must(t, p.unsettledScreen())
-		if shown := len(p.frames[3][0].Spears); shown != 150 {
+		if shown := len(p.frames[3][0].Attacks); shown != 150 {
 			t.Errorf("its first frame shows %d spears", shown)
 		}
 	})
@@ -53,7 +53,7 @@ netcode: {timeout: 1s}
 players: [{}, {}, {script: [{at: 7s, move: [400, 400]}]}]
 faults: [{at: 1s, for: 3s, node: P3, outage: both}]`, "all.ping=60"), model, 1)
 		must(t, p.unactedCommand())
-		left, joined := p.ticks[p.only(t, sim.Left).Tick].at, p.ticks[p.only(t, sim.Joined).Tick].at
+		left, joined := p.ticks[p.only(t, "leave").Tick].at, p.ticks[p.only(t, "join").Tick].at
 		if !near(left, 2*time.Second, 200*ms) || joined < 4*time.Second || joined > 5*time.Second {
 			t.Errorf("it left at %v and came back at %v", left, joined)
 		}
@@ -95,7 +95,7 @@ players: [{script: [{at: 500ms, move: [300, 0]}]}, {joins: 2s, leaves: 6s}]`, fm
 			stayer, guest := p.Players[0], p.Players[1]
 			// When a quicker player leaves, the path grows at once to the stayer's own round trip.
 			growth := float64(max(pings[0]-pings[1], 0)) / 2
-			if p.only(t, sim.Joined).Seat != 1 || stayer.StallMS > growth || guest.Counters["dropped_ticks"] > 3 {
+			if p.only(t, "join").Seat != 1 || stayer.StallMS > growth || guest.Counters["dropped_ticks"] > 3 {
 				t.Errorf("with pings %v, P1 stalled for %v ms and P2 dropped %v ticks", pings, stayer.StallMS, guest.Counters["dropped_ticks"])
 			}
 		}

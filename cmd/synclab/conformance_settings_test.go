@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -27,7 +27,7 @@ func TestEachSpearPolicyLandsItsDamageAtItsOwnTime(t *testing.T) {
 		"none": unaided, "full": unaided, "advance": unaided - oneWay, "catch-up": unaided - 2*oneWay - interpolation,
 	} {
 		p := perform(t, staged(t, longThrow, "netcode.spear="+policy), modelNamed("rollback"), 1)
-		if got := p.scenario.TickRate.Span(p.only(t, sim.Hit).Tick); !near(got, want, theoryTick) { // A hit is reported by its tick.
+		if got := p.scenario.TickRate.Span(p.only(t, "hit").Tick); !near(got, want, theoryTick) { // A hit is reported by its tick.
 			t.Errorf("%s hits at %v, want %v", policy, got, want)
 		}
 	}
@@ -45,7 +45,7 @@ func TestOnlyTheRewindingPoliciesHitWhatTheThrowerSaw(t *testing.T) {
 
 func TestTheCapLimitsARewindAndCountsIt(t *testing.T) {
 	p := perform(t, staged(t, longThrow, "netcode.max_rewind=125ms"), modelNamed("rollback"), 1)
-	if throw := p.only(t, sim.Threw); throw.Rewind != 125*ms || p.Players[1].Counters["limited_rewinds"] != 1 {
+	if throw := p.only(t, "throw"); throw.Rewind != 125*ms || p.Players[1].Counters["limited_rewinds"] != 1 {
 		t.Errorf("%+v, with %v", throw, p.Players[1].Counters)
 	}
 }
@@ -68,7 +68,7 @@ func TestALeadingClientIsNeverBackdated(t *testing.T) {
 	}
 }
 
-func (p *performance) longestStep(screen, body sim.Seat) (longest sim.Length) {
+func (p *performance) longestStep(screen, body game.Seat) (longest game.Length) {
 	frames := p.frames[screen]
 	for i := 1; i < len(frames); i++ {
 		longest = max(longest, frames[i].Bodies[body].Pos.Sub(frames[i-1].Bodies[body].Pos).Len())
@@ -81,7 +81,7 @@ func TestAnErrorIsBlendedOrWarpedByItsSize(t *testing.T) {
 	warped := perform(t, staged(t, "late-command", "netcode.warp_distance=20"), modelNamed("rollback"), 1)
 	must(t, blended.unsettledScreen(), warped.unsettledScreen())
 	glide, leap := blended.longestStep(0, 0), warped.longestStep(0, 0)
-	if blended.Players[0].Warps != 0 || warped.Players[0].Warps == 0 || leap < 20*sim.Unit || glide > leap/3 {
+	if blended.Players[0].Warps != 0 || warped.Players[0].Warps == 0 || leap < 20*game.Unit || glide > leap/3 {
 		t.Errorf("the longest steps are %v blended and %v warped", glide, leap)
 	}
 	if blended.FinalHash != warped.FinalHash {
@@ -91,7 +91,7 @@ func TestAnErrorIsBlendedOrWarpedByItsSize(t *testing.T) {
 
 func TestALostCommandIsGoneFromEveryScreenUnlessResent(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		for resend, want := range map[bool]sim.Point{false: sim.At(200, 0), true: sim.At(100, 0)} {
+		for resend, want := range map[bool]game.Point{false: game.At(200, 0), true: game.At(100, 0)} {
 			p := perform(t, staged(t, "lost-command", fmt.Sprint("netcode.resend=", resend), "faults.1.for=200ms"), model, 1)
 			if must(t, p.unsettledScreen()); p.lastWorld().Bodies[0].Pos != want {
 				t.Errorf("with resend %v, P1 ends at %v", resend, p.lastWorld().Bodies[0].Pos)
@@ -102,12 +102,12 @@ func TestALostCommandIsGoneFromEveryScreenUnlessResent(t *testing.T) {
 
 func TestARefusalGivesItsReason(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		for reason, sets := range map[sim.Reason][]string{
-			sim.Cooldown: {"rules.cooldown=1s", "P2.script=[{at: 1s, throw: P1}, {at: 1700ms, throw: P1}]"},
-			sim.Dead:     {"rules.hp=1", "P1.script=[{at: 3s, move: [100, 0]}]"},
-			sim.Flooding: {"P2.script=" + every(10*ms, 0, 650*ms, "throw: [900, 355]")},
+		for reason, sets := range map[game.Reason][]string{
+			game.Cooldown: {"rules.cooldown=1s", "P2.script=[{at: 1s, throw: P1}, {at: 1700ms, throw: P1}]"},
+			game.Dead:     {"rules.hp=1", "P1.script=[{at: 3s, move: [100, 0]}]"},
+			game.Flooding: {"P2.script=" + every(10*ms, 0, 650*ms, "throw: [900, 355]")},
 		} {
-			if got := perform(t, staged(t, longThrow, sets...), model, 1).only(t, sim.Refused); got.Reason != reason {
+			if got := perform(t, staged(t, longThrow, sets...), model, 1).only(t, "refused"); got.Reason != reason {
 				t.Errorf("want %v, got %+v", reason, got)
 			}
 		}
@@ -117,8 +117,8 @@ func TestARefusalGivesItsReason(t *testing.T) {
 func TestAServerRefusesAFloodOfMoves(t *testing.T) {
 	under(t, serverModels(), func(t *testing.T, model netcode.Model) {
 		p := perform(t, staged(t, longThrow, "P1.script="+zigzag(2*ms, 2*time.Second)), model, 1)
-		refused := p.events(sim.Refused)
-		if must(t, p.unactedCommand()); !near(len(refused), 400, 20) || slices.ContainsFunc(refused, func(e sim.Event) bool { return e.Reason != sim.Flooding }) {
+		refused := p.events("refused")
+		if must(t, p.unactedCommand()); !near(len(refused), 400, 20) || slices.ContainsFunc(refused, func(e game.Event) bool { return e.Reason != game.Flooding }) {
 			t.Errorf("%d of 1,000 moves were refused", len(refused))
 		}
 	})

@@ -8,15 +8,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestEveryBuiltinMeetsItsExpect(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		for _, name := range scenario.Builtins() {
+		for _, name := range catalog().Builtins() {
 			s := staged(t, name)
 			if !s.AppliesTo(model.Name) {
 				continue
@@ -36,16 +35,16 @@ func TestEveryBuiltinMeetsItsExpect(t *testing.T) {
 func TestTheSpearScenarioTellsEachModelsStory(t *testing.T) {
 	stories := map[string]func(*testing.T, *performance) bool{
 		"authority": func(t *testing.T, p *performance) bool {
-			return p.only(t, sim.Moved).Tick == 3 && p.only(t, sim.Threw).Tick == 5 && len(p.events(sim.Hit)) == 0
+			return p.only(t, "move").Tick == 3 && p.only(t, "throw").Tick == 5 && len(p.events("hit")) == 0
 		},
 		"rollback": func(t *testing.T, p *performance) bool {
-			return p.only(t, sim.Hit).Tick == 5 && p.Players[0].SurpriseHits == 1
+			return p.only(t, "hit").Tick == 5 && p.Players[0].SurpriseHits == 1
 		},
 		"lockstep": func(t *testing.T, p *performance) bool {
-			return p.only(t, sim.Moved).Tick == p.only(t, sim.Threw).Tick && p.only(t, sim.Threw).Tick > 6 && p.only(t, sim.Hit).Other == 0
+			return p.only(t, "move").Tick == p.only(t, "throw").Tick && p.only(t, "throw").Tick > 6 && p.only(t, "hit").Other == 0
 		},
 		"p2p-rollback": func(t *testing.T, p *performance) bool {
-			return p.only(t, sim.Moved).Tick == 1 && p.only(t, sim.Threw).Tick == 1 && p.only(t, sim.Hit).Other == 0
+			return p.only(t, "move").Tick == 1 && p.only(t, "throw").Tick == 1 && p.only(t, "hit").Other == 0
 		},
 	}
 	for name, holds := range stories {
@@ -81,7 +80,7 @@ func TestWithoutLagEveryModelPlaysTheSameSpear(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		p := perform(t, staged(t, "spear", "all.ping=0"), model, 1)
 		must(t, p.unsettledScreen())
-		if bodies := p.lastWorld().Bodies; p.only(t, sim.Hit).Other != 0 || bodies[0].Pos != sim.At(200, 0) || bodies[1].Pos != sim.At(0, 140) {
+		if bodies := p.lastWorld().Bodies; p.only(t, "hit").Other != 0 || bodies[0].Pos != game.At(200, 0) || bodies[1].Pos != game.At(0, 140) {
 			t.Errorf("it ends with %+v", bodies)
 		}
 	})
@@ -102,7 +101,7 @@ func TestAuthorityAgreesWithTheReferenceThrows(t *testing.T) {
 			return fmt.Sprintf("  - {start: [%s, %s], script: [{%s: [%s, %s], at: %s}], link: {ping: %s}}\n", c[0], c[1], action, c[2], c[3], c[4], c[5])
 		}
 		s := staged(t, "tick_rate: 128\nduration: 4s\nplayers:\n"+player(cell[:6], "move")+player(cell[6:12], "throw"))
-		hits := perform(t, s, modelNamed("authority"), 1).events(sim.Hit)
+		hits := perform(t, s, modelNamed("authority"), 1).events("hit")
 		if (len(hits) == 1) != (cell[12] == "hit") {
 			t.Errorf("%q: got %d hits", row, len(hits))
 		} else if len(hits) == 1 {

@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/soak"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -22,7 +23,7 @@ const ms = time.Millisecond
 // staged reads a built-in's name or a scenario's text, and applies PATH=VALUE sets.
 func staged(t testing.TB, source string, sets ...string) *scenario.Scenario {
 	t.Helper()
-	text, err := scenario.BuiltinText(source)
+	text, err := catalog().BuiltinText(source)
 	if err != nil {
 		text = []byte(source)
 	}
@@ -40,7 +41,7 @@ func staged(t testing.TB, source string, sets ...string) *scenario.Scenario {
 
 // isPeerModel tells the two families apart by whether a client holds the confirmed world.
 func isPeerModel(model netcode.Model) bool {
-	setup := sim.Setup{Rules: sim.DefaultRules(), Rate: 60, Arena: sim.OpenField(), Players: make([]sim.Entrant, 2)}
+	setup := game.Setup{Game: spear.Game(), Rate: 60, Arena: game.OpenField(), Players: make([]game.Entrant, 2)}
 	_, simulates := model.NewClient(netcode.Config{Setup: setup}, 0).(netcode.Corruptible)
 	return simulates
 }
@@ -68,8 +69,9 @@ func under(t *testing.T, some []netcode.Model, test func(*testing.T, netcode.Mod
 // performance is a match with all that happened in it.
 type performance struct {
 	measure.Result
-	scenario *scenario.Scenario
-	seed     uint64
+	scenario  *scenario.Scenario
+	seed      uint64
+	simulator *game.Simulator
 
 	presses []match.Press
 	packets []match.Packet
@@ -81,14 +83,16 @@ type performance struct {
 
 type shownFrame struct {
 	at time.Duration
-	netcode.View
+	game.View
 }
 
 type confirmedTick struct {
-	at     time.Duration
-	world  sim.World
-	inputs []sim.Input
-	events []sim.Event
+	at   time.Duration
+	hash game.Hash
+	// world is drawn at its own time.
+	world  game.View
+	inputs []game.Input
+	events []game.Event
 }
 
 // perform plays a match and checks the invariants that hold in every one.
@@ -102,7 +106,7 @@ func perform(t *testing.T, s *scenario.Scenario, model netcode.Model, seed uint6
 }
 
 func performUnchecked(s *scenario.Scenario, model netcode.Model, seed uint64) *performance {
-	p := &performance{scenario: s, seed: seed, frames: make([][]shownFrame, len(s.Players))}
+	p := &performance{scenario: s, seed: seed, simulator: game.NewSimulator(s.Setup(seed)), frames: make([][]shownFrame, len(s.Players))}
 	checker := soak.NewChecker(s, model, seed)
 	p.Result = measure.RunDetailed(s, checker.Model, seed, p, checker)
 	p.violations = checker.Finish(p.Failure, p.Desync != nil)
@@ -113,7 +117,7 @@ func (p *performance) Pressed(press match.Press) { p.presses = append(p.presses,
 
 func (p *performance) Sent(packet match.Packet) { p.packets = append(p.packets, packet) }
 
-func (p *performance) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (p *performance) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	if view.Ready {
 		frame := shownFrame{at: at}
 		frame.CopyFrom(view)
@@ -122,16 +126,16 @@ func (p *performance) Drew(at time.Duration, seat sim.Seat, view *netcode.View) 
 }
 
 func (p *performance) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
-	tick := confirmedTick{at: at, inputs: slices.Clone(final.Inputs), events: slices.Clone(final.Events)}
-	tick.world.CopyFrom(final.World)
+	tick := confirmedTick{at: at, hash: final.World.Hash(), inputs: slices.Clone(final.Inputs), events: slices.Clone(final.Events)}
+	p.simulator.DrawWorld(final.World, &tick.world)
 	p.ticks = append(p.ticks, tick)
 }
 
-// events returns the confirmed events of one kind.
-func (p *performance) events(kind sim.EventKind) (found []sim.Event) {
+// events returns the confirmed events with a name.
+func (p *performance) events(name string) (found []game.Event) {
 	for _, tick := range p.ticks {
 		for _, event := range tick.events {
-			if event.Kind == kind {
+			if p.scenario.Game.EventName(event) == name {
 				found = append(found, event)
 			}
 		}
@@ -139,18 +143,18 @@ func (p *performance) events(kind sim.EventKind) (found []sim.Event) {
 	return found
 }
 
-// only returns the one event of a kind.
-func (p *performance) only(t *testing.T, kind sim.EventKind) sim.Event {
+// only returns the one event with a name.
+func (p *performance) only(t *testing.T, name string) game.Event {
 	t.Helper()
-	found := p.events(kind)
+	found := p.events(name)
 	if len(found) != 1 {
-		t.Fatalf("%d %v events, want one: %+v", len(found), kind, found)
+		t.Fatalf("%d %v events, want one: %+v", len(found), name, found)
 	}
 	return found[0]
 }
 
 // frameAt returns what a screen showed at a true time.
-func (p *performance) frameAt(seat sim.Seat, at time.Duration) *shownFrame {
+func (p *performance) frameAt(seat game.Seat, at time.Duration) *shownFrame {
 	frames := p.frames[seat]
 	later := slices.IndexFunc(frames, func(f shownFrame) bool { return f.at > at })
 	if later < 0 {
@@ -159,7 +163,19 @@ func (p *performance) frameAt(seat sim.Seat, at time.Duration) *shownFrame {
 	return &frames[max(later-1, 0)]
 }
 
-func (p *performance) lastWorld() *sim.World { return &p.ticks[len(p.ticks)-1].world }
+func (p *performance) lastWorld() *game.View { return &p.ticks[len(p.ticks)-1].world }
+
+// walkBegan returns the time from which a player's last move counted.
+func (p *performance) walkBegan(seat game.Seat) (began game.Time) {
+	for _, tick := range p.ticks {
+		for _, in := range tick.inputs {
+			if in.Seat == seat && in.Action == spear.Move {
+				began = tick.world.Time.Add(-p.scenario.TickRate.Span(1) - in.Backdate)
+			}
+		}
+	}
+	return began
+}
 
 func near[N ~int | ~int64 | ~float64](got, want, tolerance N) bool {
 	return got >= want-tolerance && got <= want+tolerance

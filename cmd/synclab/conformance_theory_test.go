@@ -7,16 +7,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // Formulas are the independent answer to what the packets give. They hold on average over
 // the phases of ticks and frames, and each slack is less than the smallest term that it guards.
 const (
-	theoryRate    = sim.Rate(128)
+	theoryRate    = game.Rate(128)
 	theoryTick    = time.Second / time.Duration(theoryRate)
 	theoryFrame   = time.Second / 60
 	interpolation = 13 * theoryTick // 100 ms, rounded up.

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-func (p *performance) worstClockError(seat sim.Seat, from time.Duration) (worst time.Duration) {
+func (p *performance) worstClockError(seat game.Seat, from time.Duration) (worst time.Duration) {
 	for _, frame := range p.frames[seat] {
 		if frame.at >= from {
 			worst = max(worst, (frame.Gauges.HubClock.Sub(0) - frame.at).Abs())
@@ -48,7 +48,7 @@ func TestSnappingToEachSampleIsWorse(t *testing.T) {
 func TestAWalkAndAFlightTakeAsLongAtEveryTickRate(t *testing.T) {
 	const walk, flight = 2370 * ms, 750 * ms // 237 units at 100, and 280 - 55 at 300.
 	under(t, models(), func(t *testing.T, model netcode.Model) {
-		for _, rate := range []sim.Rate{10, 20, 30, 60, 64, 128} {
+		for _, rate := range []game.Rate{10, 20, 30, 60, 64, 128} {
 			p := perform(t, staged(t, `
 duration: 4s
 netcode: {spear: none}
@@ -56,9 +56,9 @@ players:
   - {start: [0, 500], script: [{at: 100ms, move: [237, 500]}]}
   - {start: [0, 0], script: [{at: 100ms, throw: P3}]}
   - {start: [280, 0]}`, fmt.Sprint("tick_rate=", rate)), model, 1)
-			arrived := slices.IndexFunc(p.ticks, func(c confirmedTick) bool { return c.world.Bodies[0].Pos == sim.At(237, 500) })
-			walked := rate.TimeOf(sim.Tick(arrived)).Sub(p.lastWorld().Bodies[0].Walk.Since)
-			flew := rate.Span(p.only(t, sim.Hit).Tick - p.only(t, sim.Threw).Tick + 1)
+			arrived := slices.IndexFunc(p.ticks, func(c confirmedTick) bool { return c.world.Bodies[0].Pos == game.At(237, 500) })
+			walked := rate.TimeOf(game.Tick(arrived)).Sub(p.walkBegan(0))
+			flew := rate.Span(p.only(t, "hit").Tick - p.only(t, "throw").Tick + 1)
 			if !near(walked, walk, rate.Span(1)) || !near(flew, flight, rate.Span(1)) {
 				t.Errorf("at %d Hz the walk took %v and the flight %v", rate, walked, flew)
 			}

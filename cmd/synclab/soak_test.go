@@ -11,15 +11,16 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/internal/soak"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestAShortSoak(t *testing.T) {
 	var out strings.Builder
-	if err := (soak.Soak{Catalog: catalog(), Models: models(), Matches: 300, Seed: 1, Dir: t.TempDir()}).Run(t.Context(), &out); err != nil {
+	if err := (soak.Soak{Catalog: catalog(), Game: spear.Game(), Models: models(), Matches: 300, Seed: 1, Dir: t.TempDir()}).Run(t.Context(), &out); err != nil {
 		t.Errorf("%v:\n%s", err, &out)
 	}
 }
@@ -50,14 +51,14 @@ func TestWhatASoakOnceFoundStaysFixed(t *testing.T) {
 // brokenClient is a sound client with some of its methods replaced.
 type brokenClient struct {
 	netcode.Client
-	command func(*brokenClient, netcode.Local, sim.Command, netcode.Output)
-	view    func(*brokenClient, *netcode.View)
-	confirm func(*sim.World)
+	command func(*brokenClient, netcode.Local, game.Command, netcode.Output)
+	view    func(*brokenClient, *game.View)
+	confirm func(*game.World)
 
 	hoard []int
 }
 
-func (c *brokenClient) Command(now netcode.Local, command sim.Command, out netcode.Output) {
+func (c *brokenClient) Command(now netcode.Local, command game.Command, out netcode.Output) {
 	if c.command == nil {
 		c.Client.Command(now, command, out)
 	} else {
@@ -65,7 +66,7 @@ func (c *brokenClient) Command(now netcode.Local, command sim.Command, out netco
 	}
 }
 
-func (c *brokenClient) View(now netcode.Local, view *netcode.View) {
+func (c *brokenClient) View(now netcode.Local, view *game.View) {
 	if c.Client.View(now, view); c.view != nil && view.Ready {
 		c.view(c, view)
 	}
@@ -73,11 +74,11 @@ func (c *brokenClient) View(now netcode.Local, view *netcode.View) {
 
 type brokenOutput struct {
 	netcode.Output
-	confirm func(*sim.World)
+	confirm func(*game.World)
 }
 
 func (o brokenOutput) Confirm(final netcode.ConfirmedTick) {
-	var world sim.World
+	var world game.World
 	world.CopyFrom(final.World)
 	o.confirm(&world)
 	final.World = &world
@@ -94,7 +95,7 @@ func (c *brokenClient) Advance(now netcode.Local, out netcode.Output) netcode.Lo
 func withClient(name string, broken brokenClient) netcode.Model {
 	sound := modelNamed(name)
 	model := sound
-	model.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+	model.NewClient = func(config netcode.Config, seat game.Seat) netcode.Client {
 		client := broken
 		client.Client = sound.NewClient(config, seat)
 		return &client
@@ -102,18 +103,18 @@ func withClient(name string, broken brokenClient) netcode.Model {
 	return model
 }
 
-func withJudge(grant sim.Grant) netcode.Model {
+func withJudge(grant game.Grant) netcode.Model {
 	model := modelNamed("authority")
 	model.NewHub = func(config netcode.Config) netcode.Node {
-		return authority.NewServer(config, func(authority.Arrival) (sim.Grant, bool) { return grant, true })
+		return authority.NewServer(config, func(authority.Arrival) (game.Grant, bool) { return grant, true })
 	}
 	return model
 }
 
 func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
-	type press = func(*brokenClient, netcode.Local, sim.Command, netcode.Output)
-	pressing := func(times func(sim.Command) int) press {
-		return func(c *brokenClient, now netcode.Local, command sim.Command, out netcode.Output) {
+	type press = func(*brokenClient, netcode.Local, game.Command, netcode.Output)
+	pressing := func(times func(game.Command) int) press {
+		return func(c *brokenClient, now netcode.Local, command game.Command, out netcode.Output) {
 			for range times(command) {
 				c.Client.Command(now, command, out)
 			}
@@ -123,26 +124,30 @@ func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
 		model  netcode.Model
 		breaks soak.Invariant
 	}{
-		"presses twice": {withClient("lockstep", brokenClient{command: pressing(func(sim.Command) int { return 2 })}), soak.CommandsOnce},
-		"loses its third press": {withClient("authority", brokenClient{command: pressing(func(c sim.Command) int {
+		"presses twice": {withClient("lockstep", brokenClient{command: pressing(func(game.Command) int { return 2 })}), soak.CommandsOnce},
+		"loses its third press": {withClient("authority", brokenClient{command: pressing(func(c game.Command) int {
 			return min(max(3-int(c.Seq), 0), 1)
 		})}), soak.CommandsOnce},
-		"confirms its own world": {withClient("lockstep", brokenClient{confirm: func(w *sim.World) { w.Random += uint64(w.Tick / 50) }}), soak.SameHashes},
-		"draws an old wound":     {withClient("rollback", brokenClient{view: func(_ *brokenClient, v *netcode.View) { v.Bodies[0].HP++ }}), soak.ScreensAgree},
-		"stutters": {withClient("authority", brokenClient{view: func(_ *brokenClient, v *netcode.View) {
+		"confirms its own world": {withClient("lockstep", brokenClient{confirm: func(w *game.World) {
+			for range w.Tick / 50 {
+				spear.Game().New(&game.Setup{Game: spear.Game(), Arena: game.OpenField()}).(game.Corrupter).Corrupt(w.State, 0, "random")
+			}
+		}}), soak.SameHashes},
+		"draws an old wound": {withClient("rollback", brokenClient{view: func(_ *brokenClient, v *game.View) { v.Bodies[0].HP++ }}), soak.ScreensAgree},
+		"stutters": {withClient("authority", brokenClient{view: func(_ *brokenClient, v *game.View) {
 			if v.Time/500_000%7 == 3 {
 				v.Time = v.Time.Add(-time.Second)
 			}
 		}}), soak.TimeForwards},
-		"backdates by a second": {withJudge(sim.Grant{Backdate: time.Second}), soak.WithinRules},
-		"keeps every frame":     {withClient("p2p-rollback", brokenClient{view: func(c *brokenClient, _ *netcode.View) { c.hoard = append(c.hoard, 0) }}), soak.NothingGrows},
-		"gives up":              {withClient("authority", brokenClient{command: func(c *brokenClient, now netcode.Local, _ sim.Command, _ netcode.Output) { c.Leave(now) }}), soak.PlayResumes},
-		"panics":                {withClient("rollback", brokenClient{command: func(c *brokenClient, _ netcode.Local, _ sim.Command, _ netcode.Output) { c.hoard[0]++ }}), soak.NoCrash},
+		"backdates by a second": {withJudge(game.Grant{Backdate: time.Second}), soak.WithinRules},
+		"keeps every frame":     {withClient("p2p-rollback", brokenClient{view: func(c *brokenClient, _ *game.View) { c.hoard = append(c.hoard, 0) }}), soak.NothingGrows},
+		"gives up":              {withClient("authority", brokenClient{command: func(c *brokenClient, now netcode.Local, _ game.Command, _ netcode.Output) { c.Leave(now) }}), soak.PlayResumes},
+		"panics":                {withClient("rollback", brokenClient{command: func(c *brokenClient, _ netcode.Local, _ game.Command, _ netcode.Output) { c.hoard[0]++ }}), soak.NoCrash},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var out strings.Builder
-			run := soak.Soak{Catalog: catalog(), Models: []netcode.Model{c.model}, Matches: 3, Seed: 2, Jobs: 1, Dir: t.TempDir()}
+			run := soak.Soak{Catalog: catalog(), Game: spear.Game(), Models: []netcode.Model{c.model}, Matches: 3, Seed: 2, Jobs: 1, Dir: t.TempDir()}
 			if err := run.Run(t.Context(), &out); !errors.Is(err, soak.ErrBroken) {
 				t.Fatalf("got %v", err)
 			}

@@ -23,9 +23,13 @@ const (
 	moduleRoot = "../.."
 	// anyModel stands for every unlisted folder outside cmd and internal, so that a new model needs no line here.
 	anyModel = "a model"
-	// reportsTestHelper is for tests alone, so it may import models as they do.
-	reportsTestHelper = "reports/internal/reporttest"
+	// anyGame stands for every folder in game but bot.
+	anyGame  = "a game"
+	examples = "docs/examples"
 )
+
+// testHelpers are for tests alone, so they may import models and games as tests do.
+var testHelpers = []string{"reports/internal/reporttest", "clients/internal/fixture"}
 
 // layer is a folder and all below it.
 type layer struct {
@@ -37,6 +41,7 @@ type layer struct {
 
 // layers runs from the top down, and imports point down it.
 var layers = []layer{
+	{folder: examples, only: []string{"lab", anyModel, "netcode", anyGame, "game"}},
 	{folder: "cmd/synclab"},
 	{folder: "lab"},
 	{folder: "clients"},
@@ -48,12 +53,12 @@ var layers = []layer{
 	{folder: "internal/recording"},
 	{folder: "internal/measure"},
 	{folder: "internal/match", deterministic: true},
-	{folder: "internal/bot", deterministic: true},
 	{folder: "internal/scenario"},
 	{folder: "internal/trace", only: []string{"netsim"}},
-	{folder: anyModel, deterministic: true, only: []string{"netcode", "internal/sim"}},
-	{folder: "netcode", deterministic: true},
-	{folder: "internal/sim", deterministic: true, only: []string{}},
+	{folder: anyModel, deterministic: true, only: []string{"netcode", "game"}},
+	{folder: "netcode", deterministic: true, only: []string{"game"}},
+	{folder: anyGame, deterministic: true, only: []string{"game"}},
+	{folder: "game", deterministic: true, only: []string{}},
 	{folder: "netsim/realtime", only: []string{"netsim"}},
 	{folder: "netsim", deterministic: true, only: []string{}},
 	{folder: "internal/histogram", deterministic: true},
@@ -63,14 +68,18 @@ var layers = []layer{
 
 // floatsAllowed names the functions, besides each node's Counters, whose floats cannot change a match.
 var floatsAllowed = []string{
-	"internal/sim.Units", // For output.
-	"internal/sim.root",  // A first guess, which integers then make exact.
+	"game.numberOf", "game.fillNumber", // They only pass on the bits of a user's floats.
+	"game.Units", "game/spear.checkTraits", // For output.
+	"game.root", // A first guess, which integers then make exact.
 }
 
 func isBelow(name, folder string) bool { return strings.HasPrefix(name+"/", folder+"/") }
 
 // depthOf returns a package's index in layers, or -1.
 func depthOf(dir string) int {
+	if strings.HasPrefix(dir, "game/") && dir != "game/bot" {
+		return depthOf(anyGame)
+	}
 	depth := slices.IndexFunc(layers, func(l layer) bool { return isBelow(dir, l.folder) })
 	if depth < 0 && !isBelow(dir, "internal") && !isBelow(dir, "cmd") {
 		return depthOf(anyModel)
@@ -84,6 +93,7 @@ func importFault(dir, imported string) string {
 	target, ours := strings.CutPrefix(imported, ourModule)
 	host, _, _ := strings.Cut(imported, "/")
 	depth := depthOf(target)
+	assembles := isBelow(dir, examples) || dir == "lab" || dir == "lab/labtest" || slices.Contains(testHelpers, dir)
 	switch {
 	case isBelow(imported, "github.com/hajimehoshi/ebiten") && dir != "clients/internal/window":
 		return "only clients/internal/window imports Ebitengine"
@@ -91,10 +101,12 @@ func importFault(dir, imported string) string {
 		return "a model imports no other module"
 	case !ours || depth < 0: // An unlisted package is reported by itself.
 		return ""
-	case target == reportsTestHelper:
+	case slices.Contains(testHelpers, target):
 		return "only tests import a test helper"
-	case layers[depth].folder == anyModel && dir != "lab" && dir != reportsTestHelper && from.folder != anyModel:
+	case layers[depth].folder == anyModel && !assembles && from.folder != anyModel:
 		return "only lab imports a model"
+	case layers[depth].folder == anyGame && !assembles:
+		return "only lab imports a game"
 	case depth < depthOf(dir):
 		return "imports point down the layers only"
 	case from.only != nil && depth != depthOf(dir) && !slices.Contains(from.only, layers[depth].folder):
@@ -281,14 +293,23 @@ func TestTheSourceKeepsItsLayersAndStaysDeterministic(t *testing.T) {
 
 func TestEachTidyCheckCanFail(t *testing.T) {
 	importing := func(dir string) string { return `import _ "` + ourModule + dir + `"` }
-	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"netcode/wire", ourModule+"lockstep")
+	in := newInspector(t, "time", "math/rand/v2", "crypto/rand", "maps", "sync", ourModule+"netcode/wire", ourModule+"lockstep", ourModule+"game/bot")
 	for _, c := range []struct{ dir, source, want string }{
 		{"internal/misc", "", "has no layer"},
 		{"internal/match", importing("internal/measure"), "point down"},
 		{"netcode/wire", importing("internal/scenario"), "point down"},
 		{"reports", importing("internal/match"), ""},
-		{"reports", importing(reportsTestHelper), "only tests"},
-		{"internal/sim", importing("netsim"), "imports only []"},
+		{"reports", importing(testHelpers[0]), "only tests"},
+		{"game", importing("netsim"), "imports only []"},
+		{"game/spear", importing("internal/histogram"), "a game imports only [game]"},
+		{"game/bot", importing("internal/histogram"), "imports only []"},
+		{"game/third", importing("game/bot"), ""},
+		{"game/third", importing("game/spear"), "only lab imports a game"},
+		{"rollback", importing("game/spear"), "only lab imports a game"},
+		{"internal/match", importing("game/spear"), "only lab imports a game"},
+		{"internal/measure", importing("game/spear"), "only lab imports a game"},
+		{"clients/internal/scene", importing("game/spear"), "only lab imports a game"},
+		{examples + "/game", importing("internal/match"), "imports only"},
 		{"netsim", importing("internal/histogram"), "imports only []"},
 		{"netsim", importing("netsim/realtime"), "point down"},
 		{"netsim/realtime", importing("internal/histogram"), "imports only [netsim]"},
@@ -303,12 +324,12 @@ func TestEachTidyCheckCanFail(t *testing.T) {
 		{"clients/internal/scene", `import _ "github.com/hajimehoshi/ebiten/v2"`, "only clients/internal/window"},
 		{"clients/internal/window", `import _ "github.com/hajimehoshi/ebiten/v2"`, ""},
 
-		{"internal/sim", `import "time"; var t = time.Now()`, "wall clock"},
+		{"game", `import "time"; var t = time.Now()`, "wall clock"},
 		{"authority", `import clock "time"; var pause = clock.Sleep`, "wall clock"},
 		{"internal/live", `import "time"; var t = time.Now()`, ""},
-		{"internal/bot", `import "math/rand/v2"; var n = rand.IntN(6)`, "global randomness"},
-		{"internal/bot", `import "crypto/rand"; var s = rand.Text()`, "global randomness"},
-		{"internal/bot", `import "math/rand/v2"; var n = rand.New(rand.NewPCG(1, 2)).IntN(6)`, ""},
+		{"game/spear", `import "math/rand/v2"; var n = rand.IntN(6)`, "global randomness"},
+		{"game/spear", `import "crypto/rand"; var s = rand.Text()`, "global randomness"},
+		{"game/spear", `import "math/rand/v2"; var n = rand.New(rand.NewPCG(1, 2)).IntN(6)`, ""},
 		{"internal/match", `func f() { go f() }`, "goroutines"},
 		{"internal/match", `import "sync"; func f(g *sync.WaitGroup) { g.Go(nil) }`, "goroutines"},
 		{"netcode", `type set map[int]bool; func f(s set) { for range s {} }`, "order of a map"},

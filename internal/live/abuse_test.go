@@ -13,7 +13,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 	"github.com/synclab-dev/synclab/netsim"
@@ -61,7 +61,7 @@ func TestJunkOnRealLoopbackIsCountedWhileTheMatchGoesOn(t *testing.T) {
 	})
 	ada.socket.Set(netsim.Conditions{Duplicate: 100 * netsim.Percent}, netsim.Conditions{})
 	r.persist(Replayed, 5, func() {})
-	ada.walk(sim.At(20, 0))
+	ada.walk(game.At(20, 0))
 }
 
 func TestAFloodGetsItsAllowanceAndNoMore(t *testing.T) {
@@ -99,7 +99,7 @@ func TestNonsenseOfAKnownKindHarmsNobodyElse(t *testing.T) {
 			rogue.sendRaw(datagram)
 			time.Sleep(2 * ms)
 		}
-		ada.walk(sim.At(50, 0), bob)
+		ada.walk(game.At(50, 0), bob)
 		if desync := bob.frame().Desync; desync != nil {
 			t.Error(desync)
 		}
@@ -155,7 +155,7 @@ func TestConnectionsThatNeverJoinAreBoundedAndDropped(t *testing.T) {
 		if stall, _ := ada.worst(); stall > 0 {
 			t.Errorf("Ada stalled for %v", stall)
 		}
-		r.join("Bob").walk(sim.At(50, 300), ada)
+		r.join("Bob").walk(game.At(50, 300), ada)
 	})
 }
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -28,7 +28,7 @@ type heldEvent struct {
 
 // datagramID names a datagram.
 type datagramID struct {
-	from, to sim.Seat
+	from, to game.Seat
 	number   serial
 }
 
@@ -74,14 +74,14 @@ func (h *delayedObserver) Pressed(press match.Press) {
 	h.hold(press.At, func() { h.observer.Pressed(press) })
 }
 
-func (h *delayedObserver) Drew(at time.Duration, seat sim.Seat, lent *netcode.View) {
-	var view netcode.View
+func (h *delayedObserver) Drew(at time.Duration, seat game.Seat, lent *game.View) {
+	var view game.View
 	view.CopyFrom(lent)
 	h.hold(at, func() { h.observer.Drew(at, seat, &view) })
 }
 
 func (h *delayedObserver) Confirmed(at time.Duration, lent netcode.ConfirmedTick) {
-	final := netcode.ConfirmedTick{World: new(sim.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events), Rewindable: lent.Rewindable}
+	final := netcode.ConfirmedTick{World: new(game.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events), Rewindable: lent.Rewindable}
 	final.World.CopyFrom(lent.World)
 	h.hold(at, func() { h.observer.Confirmed(at, final) })
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -28,12 +28,12 @@ type hub struct {
 	seating
 	// simulates is set once the node has confirmed a tick. A relay never does.
 	simulates bool
-	tick      sim.Tick
-	acted     []sim.Seq
+	tick      game.Tick
+	acted     []game.Seq
 
 	// work is the time spent since the tick that was last profiled.
 	work          time.Duration
-	profiled      sim.Tick
+	profiled      game.Tick
 	recent, whole match.Profiler
 }
 
@@ -51,7 +51,7 @@ func newHub(model netcode.Model, config netcode.Config, tickCost time.Duration) 
 		model: model, config: config, tickCost: tickCost, recent: profiler, whole: profiler,
 		inbox: make(chan inbound, inboxSize), tasks: make(chan func()), stopped: make(chan struct{}),
 		seating: newSeating(config.Setup.Players, config.Settings.Get(netcode.Timeout).Time),
-		acted:   make([]sim.Seq, len(config.Setup.Players)),
+		acted:   make([]game.Seq, len(config.Setup.Players)),
 	}, nil
 }
 
@@ -112,7 +112,7 @@ func (h *hub) receive(in inbound) {
 func (h *hub) profile(work time.Duration) {
 	h.work += work
 	if !h.simulates {
-		h.tick = h.config.Setup.Rate.TickAt(sim.Time(h.now())+1) - 1
+		h.tick = h.config.Setup.Rate.TickAt(game.Time(h.now())+1) - 1
 	}
 	for ; h.profiled < h.tick; h.profiled++ {
 		h.recent.Add(h.work)
@@ -122,7 +122,7 @@ func (h *hub) profile(work time.Duration) {
 }
 
 // admit gives a client a seat, and returns whom that turned out of it, if anyone.
-func (h *hub) admit(g *remoteClient, at sim.Seat, name string) (replaced *remoteClient) {
+func (h *hub) admit(g *remoteClient, at game.Seat, name string) (replaced *remoteClient) {
 	if replaced = h.seats[at].holder; replaced != nil {
 		h.remove(replaced)
 	}
@@ -141,7 +141,7 @@ func (h *hub) remove(g *remoteClient) {
 }
 
 // Send implements netcode.Output.
-func (h *hub) Send(to sim.Seat, packet []byte, _ netcode.PacketInfo) {
+func (h *hub) Send(to game.Seat, packet []byte, _ netcode.PacketInfo) {
 	if g := h.seats[to].holder; g != nil {
 		g.pipe.send(packet)
 	}
@@ -151,7 +151,7 @@ func (h *hub) Send(to sim.Seat, packet []byte, _ netcode.PacketInfo) {
 func (h *hub) Confirm(final netcode.ConfirmedTick) {
 	h.simulates, h.tick = true, final.World.Tick
 	for seat := range h.acted {
-		h.acted[seat] = final.World.Bodies[seat].Acted
+		h.acted[seat] = final.World.Players[seat].Acted
 	}
 	time.Sleep(h.tickCost)
 }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 	"github.com/synclab-dev/synclab/netsim/realtime"
@@ -37,7 +37,7 @@ type Session struct {
 	Scenario *scenario.Scenario
 	Model    netcode.Model
 	Seed     uint64
-	Seat     sim.Seat
+	Seat     game.Seat
 	// Names are the players' at the time of joining, by seat.
 	Names         []string
 	ServerVersion string
@@ -49,14 +49,14 @@ type Session struct {
 	conn      *quic.Conn
 	pipe      *pipe
 	lines     *bufio.Scanner
-	acted     sim.Seq
-	presses   chan sim.Command
+	acted     game.Seq
+	presses   chan game.Command
 }
 
 // Join asks for a seat. The caller closes the session, and then the socket.
 func Join(ctx context.Context, socket net.PacketConn, a JoinRequest) (_ *Session, err error) {
 	const waitingPresses = 64
-	s := &Session{pipe: newPipe(new(dropCounter)), presses: make(chan sim.Command, waitingPresses)}
+	s := &Session{pipe: newPipe(new(dropCounter)), presses: make(chan game.Command, waitingPresses)}
 	s.sendErrors.drops = s.pipe.dropCounter
 	socket = s.sendErrors.absorb(socket)
 	if link := a.Link.Cued(a.Seed); link != (scenario.Link{}) {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netsim"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
@@ -84,7 +84,7 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 		return err
 	}
 	byAddress := map[string]*line{}
-	for seat := range sim.Seat(len(players)) {
+	for seat := range game.Seat(len(players)) {
 		socket, err := open()
 		if err != nil {
 			return err

@@ -6,16 +6,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/bot"
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 )
 
 // Frame is a player's screen, and what it knows of its connection.
 type Frame struct {
 	// At counts from the start of Play.
 	At   time.Duration
-	View netcode.View
+	View game.View
 	// Names are by seat. The slice is replaced when one changes.
 	Names []string
 	// Silence is the time since the server was last heard.
@@ -28,7 +27,7 @@ type Frame struct {
 
 // DesyncError is a difference between two peers' worlds.
 type DesyncError struct {
-	Tick    sim.Tick
+	Tick    game.Tick
 	Players [2]string
 	Field   string
 }
@@ -38,7 +37,7 @@ func (d *DesyncError) Error() string {
 }
 
 // Press gives a command from any goroutine. It is dropped unless the player is in the game.
-func (s *Session) Press(command sim.Command) {
+func (s *Session) Press(command game.Command) {
 	select {
 	case s.presses <- command:
 	default:
@@ -48,7 +47,7 @@ func (s *Session) Press(command sim.Command) {
 // Play drives the client until the context or the connection ends, and closes the
 // session. It lends each frame to show, which must not keep the game waiting. The
 // controller, if not nil, counts time from when the player first appears on its own screen.
-func (s *Session) Play(ctx context.Context, controller bot.Player, show func(*Frame)) error {
+func (s *Session) Play(ctx context.Context, controller *match.Controller, show func(*Frame)) error {
 	ctx, stop := context.WithCancel(ctx)
 	p := &player{
 		Session: s, client: s.Model.NewClient(openConfig(s.Scenario, s.Seed), s.Seat), controller: controller, show: show,

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/bot"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -17,7 +17,7 @@ const entryLimit = 20 * time.Second
 type player struct {
 	*Session
 	client     netcode.Client
-	controller bot.Player
+	controller *match.Controller
 	show       func(*Frame)
 	inbox      chan arrival
 	rosters    chan roster
@@ -32,7 +32,7 @@ type player struct {
 	frame    Frame
 	newest   serial
 	received int
-	scratch  []sim.Command
+	scratch  []game.Command
 }
 
 type arrival struct {
@@ -122,7 +122,7 @@ func (p *player) followScript(latest time.Duration) time.Duration {
 	return latest
 }
 
-func (p *player) press(command sim.Command) {
+func (p *player) press(command game.Command) {
 	if p.entered {
 		p.acted++
 		command.Seq = p.acted
@@ -131,11 +131,11 @@ func (p *player) press(command sim.Command) {
 }
 
 // Send implements netcode.Output.
-func (p *player) Send(_ sim.Seat, packet []byte, _ netcode.PacketInfo) { p.pipe.send(packet) }
+func (p *player) Send(_ game.Seat, packet []byte, _ netcode.PacketInfo) { p.pipe.send(packet) }
 
 // Confirm implements netcode.Output. A relay cannot say how far a seat's numbers have got, but a peer's world can.
 func (p *player) Confirm(final netcode.ConfirmedTick) {
-	p.acted = max(p.acted, final.World.Bodies[p.Seat].Acted)
+	p.acted = max(p.acted, final.World.Players[p.Seat].Acted)
 }
 
 // Desync implements netcode.Output.

@@ -8,8 +8,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/synclab-dev/synclab/game/spear"
+
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
@@ -25,7 +27,7 @@ func wantDismissal(t *testing.T, err error, reason Reason, text string) {
 func TestAPlayerWhoLeavesHoldsNobodyUpAndCanComeBack(t *testing.T) {
 	underEach(t, models, func(t *testing.T, model netcode.Model) {
 		r := serve(t, inMemory(), model, threeSeats)
-		ada, place := r.join("Ada"), sim.At(0, 300)
+		ada, place := r.join("Ada"), game.At(0, 300)
 		for visit := range int64(3) {
 			began := time.Now()
 			bob := r.join("Bob")
@@ -35,9 +37,9 @@ func TestAPlayerWhoLeavesHoldsNobodyUpAndCanComeBack(t *testing.T) {
 			if at := bob.frame().View.Bodies[bob.Seat].Pos; bob.Seat != 1 || at != place {
 				t.Fatalf("visit %d: Bob is in seat %d at %v, want 1 and %v", visit, bob.Seat, at, place)
 			}
-			place.X += 50 * sim.Unit
+			place.X += 50 * game.Unit
 			bob.walk(place, ada)
-			if shown := ada.frame().View.Bodies[1].Shown; shown != sim.Seq(visit+1) {
+			if shown := ada.frame().View.Bodies[1].Shown; shown != game.Seq(visit+1) {
 				t.Errorf("visit %d: its press was numbered %d", visit, shown)
 			}
 			ada.worst()
@@ -56,9 +58,9 @@ func TestAPlayerWhoLeavesHoldsNobodyUpAndCanComeBack(t *testing.T) {
 func TestAPlayerWhoCrashesGetsItsSeatBackAtOnceOrLater(t *testing.T) {
 	underEach(t, models, func(t *testing.T, model netcode.Model) {
 		r := serve(t, inMemory(), model, threeSeats+"netcode: {timeout: 1s}")
-		ada, bob, place := r.join("Ada"), r.join("Bob"), sim.At(0, 300)
+		ada, bob, place := r.join("Ada"), r.join("Bob"), game.At(0, 300)
 		for _, absence := range []time.Duration{0, 3 * time.Second} {
-			place.X += 50 * sim.Unit
+			place.X += 50 * game.Unit
 			bob.walk(place, ada)
 			bob.socket.Set(dead, dead)
 			time.Sleep(absence)
@@ -66,8 +68,8 @@ func TestAPlayerWhoCrashesGetsItsSeatBackAtOnceOrLater(t *testing.T) {
 				t.Fatalf("after %v Bob is in seat %d, and sees %+v", absence, bob.Seat, bob.frame().View.Bodies)
 			}
 		}
-		bob.walk(sim.At(0, 300), ada)
-		ada.walk(sim.At(50, 0), bob)
+		bob.walk(game.At(0, 300), ada)
+		ada.walk(game.At(50, 0), bob)
 		if ada.frame().Desync != nil || bob.frame().Desync != nil {
 			t.Error("they desynced")
 		}
@@ -83,7 +85,7 @@ func TestAnOutageLongerThanTheTimeoutNeedsNoNewConnection(t *testing.T) {
 		ada.await("Bob go", func(f *Frame) bool { return !f.View.Bodies[1].Present })
 		bob.socket.Set(netsim.Conditions{Delay: 20 * ms}, netsim.Conditions{Delay: 20 * ms})
 		ada.await("Bob return", func(f *Frame) bool { return f.View.Bodies[1].Present })
-		bob.walk(sim.At(50, 300), ada)
+		bob.walk(game.At(50, 300), ada)
 		if f := bob.frame(); f.Missing == 0 || f.Missing >= f.Sent || ada.frame().Missing != 0 {
 			t.Errorf("Bob missed %d of %d packets, and Ada %d", f.Missing, f.Sent, ada.frame().Missing)
 		}
@@ -94,14 +96,14 @@ func TestAWorldOutlivesItsPlayersOnlyOnAServer(t *testing.T) {
 	underEach(t, models[:2], func(t *testing.T, model netcode.Model) {
 		r := serve(t, inMemory(), model, threeSeats)
 		ada := r.join("Ada")
-		ada.walk(sim.At(50, 0))
+		ada.walk(game.At(50, 0))
 		ada.leave()
 		time.Sleep(time.Minute)
-		want := map[string]sim.Point{lockstep.Model().Name: sim.At(0, 0), authority.Model().Name: sim.At(50, 0)}[model.Name]
+		want := map[string]game.Point{lockstep.Model().Name: game.At(0, 0), authority.Model().Name: game.At(50, 0)}[model.Name]
 		if ada = r.join("Ada"); ada.frame().View.Bodies[0].Pos != want {
 			t.Errorf("Ada is back at %v, want %v", ada.frame().View.Bodies[0].Pos, want)
 		}
-		ada.walk(sim.At(0, 50))
+		ada.walk(game.At(0, 50))
 	})
 }
 
@@ -112,7 +114,7 @@ func TestSeatsGoByNameAndThenToWhoeverComes(t *testing.T) {
 		ada.leave()
 		time.Sleep(time.Second)
 		unused, last := r.join(""), r.join("Cy")
-		if got := []sim.Seat{second.Seat, ada.Seat, unused.Seat, last.Seat}; !slices.Equal(got, []sim.Seat{1, 0, 2, 0}) {
+		if got := []game.Seat{second.Seat, ada.Seat, unused.Seat, last.Seat}; !slices.Equal(got, []game.Seat{1, 0, 2, 0}) {
 			t.Errorf("the seats were %v", got)
 		}
 		wantDismissal(t, r.refusal(r.application("Cy")), BadName, "still connected")
@@ -133,9 +135,9 @@ func TestAClientThatPosesAsAnotherMovesOnlyItself(t *testing.T) {
 		impostor.Seat = ada.Seat
 		impostor.play()
 		impostor.await("Ada", func(f *Frame) bool { return f.View.Bodies[ada.Seat].Present })
-		impostor.Press(sim.Command{Action: sim.Move, Target: sim.At(50, 300)})
-		ada.await("the impostor walk", func(f *Frame) bool { return f.View.Bodies[1].Pos == sim.At(50, 300) })
-		if body := ada.frame().View.Bodies[ada.Seat]; body.Pos != sim.At(0, 0) || body.Shown != 0 {
+		impostor.Press(game.Command{Action: spear.Move, Target: game.At(50, 300)})
+		ada.await("the impostor walk", func(f *Frame) bool { return f.View.Bodies[1].Pos == game.At(50, 300) })
+		if body := ada.frame().View.Bodies[ada.Seat]; body.Pos != game.At(0, 0) || body.Shown != 0 {
 			t.Errorf("Ada was moved: %+v", body)
 		}
 	})
@@ -144,7 +146,7 @@ func TestAClientThatPosesAsAnotherMovesOnlyItself(t *testing.T) {
 // fidget gives more commands than a relay remembers.
 func (v *visitor) fidget() {
 	for range 600 {
-		v.Press(sim.Command{Action: sim.Stop})
+		v.Press(game.Command{Action: spear.Stop})
 		time.Sleep(5 * ms)
 	}
 	time.Sleep(time.Second)
@@ -154,11 +156,11 @@ func TestAPeerComesBackToAMatchThatTheRelayHasPartlyForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := serve(t, inMemory(), lockstep.Model(), threeSeats)
 		ada := r.join("Ada")
-		for visit := range sim.Length(5) {
+		for visit := range game.Length(5) {
 			began := time.Now()
 			bob := r.join("Bob")
 			t.Logf("joined in %v", time.Since(began))
-			bob.walk(sim.Point{X: (visit + 1) * 10 * sim.Unit, Y: 300 * sim.Unit}, ada)
+			bob.walk(game.Point{X: (visit + 1) * 10 * game.Unit, Y: 300 * game.Unit}, ada)
 			bob.fidget()
 			bob.leave()
 		}
@@ -179,6 +181,6 @@ func TestANewcomerWhoseOnlyPeerDiesIsToldToJoinAgain(t *testing.T) {
 		if err := bob.ended(); err == nil || !strings.Contains(err.Error(), "join again") {
 			t.Fatalf("got %v", err)
 		}
-		r.join("Bob").walk(sim.At(50, 300))
+		r.join("Bob").walk(game.At(50, 300))
 	})
 }

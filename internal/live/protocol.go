@@ -11,8 +11,8 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -37,13 +37,13 @@ type (
 		Name     string `json:"name"`
 	}
 	welcome struct {
-		Version  string   `json:"version"`
-		Model    string   `json:"model"`
-		Scenario string   `json:"scenario"`
-		Seed     uint64   `json:"seed"`
-		Seat     sim.Seat `json:"seat"`
+		Version  string    `json:"version"`
+		Model    string    `json:"model"`
+		Scenario string    `json:"scenario"`
+		Seed     uint64    `json:"seed"`
+		Seat     game.Seat `json:"seat"`
 		// Acted is the seat's last command, as far as the hub knows.
-		Acted sim.Seq `json:"acted"`
+		Acted game.Seq `json:"acted"`
 		roster
 	}
 	roster struct {

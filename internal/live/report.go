@@ -6,13 +6,13 @@ import (
 	"runtime/metrics"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // Report is how a server has done.
 type Report struct {
-	Tick    sim.Tick
+	Tick    game.Tick
 	Players int
 	Profile match.Profiler
 	// Drops are counted from the server's start.

@@ -11,12 +11,14 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/synclab-dev/synclab/game/spear"
+
 	"github.com/quic-go/quic-go/testutils/simnet"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
@@ -37,7 +39,7 @@ const (
 var models = []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}
 
 func catalog() scenario.Catalog {
-	c := scenario.Catalog{Models: models, RunFigures: measure.RunFigures()}
+	c := scenario.Catalog{Models: models, Games: []*game.Game{spear.Game()}, RunFigures: measure.RunFigures()}
 	for _, metric := range measure.Metrics() {
 		c.Metrics = append(c.Metrics, metric.Name)
 	}
@@ -205,7 +207,7 @@ func (v *visitor) see(f *Frame) {
 	}
 	v.longestStall, v.longestSilence = max(v.longestStall, f.At-v.movedAt), max(v.longestSilence, f.Silence)
 	v.latest = *f
-	v.latest.View.Bodies, v.latest.View.Spears = slices.Clone(f.View.Bodies), nil
+	v.latest.View.Bodies, v.latest.View.Attacks = slices.Clone(f.View.Bodies), nil
 }
 
 func (v *visitor) frame() Frame {
@@ -231,9 +233,9 @@ func (v *visitor) await(what string, shown func(*Frame) bool) {
 }
 
 // walk takes the player to a point, and waits until it and the witnesses see it there.
-func (v *visitor) walk(to sim.Point, witnesses ...*visitor) {
+func (v *visitor) walk(to game.Point, witnesses ...*visitor) {
 	v.t.Helper()
-	v.Press(sim.Command{Action: sim.Move, Target: to})
+	v.Press(game.Command{Action: spear.Move, Target: to})
 	for _, witness := range append(witnesses, v) {
 		witness.await("the walk end", func(f *Frame) bool { return f.View.Bodies[v.Seat].Pos == to })
 	}

@@ -8,10 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -62,8 +62,8 @@ type delivery struct {
 
 func (r *run) play() {
 	for seat, line := range r.lines {
-		r.start(line.up, netcode.Hub, sim.Seat(seat))
-		r.start(line.down, sim.Seat(seat), netcode.Hub)
+		r.start(line.up, netcode.Hub, game.Seat(seat))
+		r.start(line.down, game.Seat(seat), netcode.Hub)
 	}
 	r.UseTransport(r)
 	r.setTime(r.Now())
@@ -87,7 +87,7 @@ func (r *run) checkConnections() {
 }
 
 // start works the end of a line that is with one node and hears another.
-func (r *run) start(e end, from, to sim.Seat) {
+func (r *run) start(e end, from, to game.Seat) {
 	r.work.Go(func() { e.transmit(e.conn) })
 	r.work.Go(func() {
 		e.receive(e.conn, func(number serial, packet []byte) {

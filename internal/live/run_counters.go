@@ -3,9 +3,9 @@ package live
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -30,17 +30,17 @@ func (r *run) restartMeters() (stale []int64) {
 
 // count adds the transport's figures to the model's own.
 func (r *run) count(staleBefore []int64) {
-	add := func(seat sim.Seat, name string, value float64) {
+	add := func(seat game.Seat, name string, value float64) {
 		r.Count(match.Counter{Seat: seat, Name: name, Value: value})
 	}
-	addQueue := func(seat sim.Seat, name string, queued histogram.Of[time.Duration]) {
+	addQueue := func(seat game.Seat, name string, queued histogram.Of[time.Duration]) {
 		add(seat, name+".mean", milliseconds(queued.Mean()))
 		add(seat, name+".p99", milliseconds(queued.Percentile(99)))
 	}
 	for i, line := range r.lines {
-		addQueue(sim.Seat(i), "queued_up_ms", line.up.takeQueued())
-		addQueue(sim.Seat(i), "queued_down_ms", line.down.takeQueued())
-		add(sim.Seat(i), "stale_packets", float64(line.drops.read()[Stale]-staleBefore[i]))
+		addQueue(game.Seat(i), "queued_up_ms", line.up.takeQueued())
+		addQueue(game.Seat(i), "queued_down_ms", line.down.takeQueued())
+		add(game.Seat(i), "stale_packets", float64(line.drops.read()[Stale]-staleBefore[i]))
 	}
 	add(netcode.Hub, "late_ms.p99", milliseconds(r.late.Percentile(99)))
 }

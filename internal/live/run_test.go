@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -131,7 +131,7 @@ type packetLog []match.Packet
 
 func (l *packetLog) Sent(p match.Packet)                          { *l = append(*l, p) }
 func (*packetLog) Pressed(match.Press)                            {}
-func (*packetLog) Drew(time.Duration, sim.Seat, *netcode.View)    {}
+func (*packetLog) Drew(time.Duration, game.Seat, *game.View)      {}
 func (*packetLog) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
 func TestObserversLearnEachPacketsFate(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // remoteClient is a connection that has shown the secret. The hub's goroutine owns its seat and heardAt.
@@ -18,7 +18,7 @@ type remoteClient struct {
 	// rosters holds the newest that has not been sent.
 	rosters chan roster
 
-	seat    sim.Seat
+	seat    game.Seat
 	heardAt time.Time
 }
 
@@ -37,7 +37,7 @@ type seating struct {
 	timeout time.Duration
 }
 
-func newSeating(players []sim.Entrant, timeout time.Duration) seating {
+func newSeating(players []game.Entrant, timeout time.Duration) seating {
 	s := seating{timeout: timeout}
 	for _, player := range players {
 		s.seats = append(s.seats, seat{title: player.Name, name: player.Name})
@@ -48,19 +48,19 @@ func newSeating(players []sim.Entrant, timeout time.Duration) seating {
 // choose finds the seat that goes by a name, or else the one that has been free for
 // longest. With neither a seat nor a refusal, ask again: a holder who has said nothing
 // since the newcomer asked may be about to time out.
-func (s *seating) choose(name string, askedAt time.Time) (sim.Seat, *Disconnect) {
-	var wanted []sim.Seat
+func (s *seating) choose(name string, askedAt time.Time) (game.Seat, *Disconnect) {
+	var wanted []game.Seat
 	refusal := &Disconnect{Full, fmt.Sprintf("the server is full: all %d seats are taken", len(s.seats))}
 	for i, seat := range s.seats {
 		if name == seat.name || name == seat.title {
-			wanted = []sim.Seat{sim.Seat(i)}
+			wanted = []game.Seat{game.Seat(i)}
 			refusal = &Disconnect{BadName, fmt.Sprintf("the seat of %q is taken by a player who is still connected; choose another name", name)}
 			break
 		}
-		wanted = append(wanted, sim.Seat(i))
+		wanted = append(wanted, game.Seat(i))
 	}
-	slices.SortStableFunc(wanted, func(a, b sim.Seat) int { return s.seats[a].leftAt.Compare(s.seats[b].leftAt) })
-	if free := slices.IndexFunc(wanted, func(i sim.Seat) bool { return s.seats[i].holder == nil }); free >= 0 {
+	slices.SortStableFunc(wanted, func(a, b game.Seat) int { return s.seats[a].leftAt.Compare(s.seats[b].leftAt) })
+	if free := slices.IndexFunc(wanted, func(i game.Seat) bool { return s.seats[i].holder == nil }); free >= 0 {
 		return wanted[free], nil
 	}
 	for _, i := range wanted {
@@ -70,10 +70,10 @@ func (s *seating) choose(name string, askedAt time.Time) (sim.Seat, *Disconnect)
 			refusal = nil
 		}
 	}
-	return sim.Nobody, refusal
+	return game.Nobody, refusal
 }
 
-func (s *seating) sit(g *remoteClient, at sim.Seat, name string) {
+func (s *seating) sit(g *remoteClient, at game.Seat, name string) {
 	g.seat, g.heardAt = at, time.Now()
 	s.seats[at].holder, s.seats[at].name = g, cmp.Or(name, s.seats[at].title)
 	for _, seat := range s.seats {
@@ -88,7 +88,7 @@ func (s *seating) sit(g *remoteClient, at sim.Seat, name string) {
 }
 
 func (s *seating) holds(g *remoteClient) bool {
-	return g.seat != sim.Nobody && s.seats[g.seat].holder == g
+	return g.seat != game.Nobody && s.seats[g.seat].holder == g
 }
 
 func (s *seating) roster() (r roster) {

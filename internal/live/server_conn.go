@@ -10,7 +10,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // A player's limit on packets is several times what a client sends at the highest tick rate.
@@ -37,7 +37,7 @@ func (s *Server) serveConn(ctx context.Context, conn *quic.Conn) {
 		return
 	}
 	slot.asked.Store(true)
-	g := &remoteClient{conn: conn, pipe: pipeOf(conn.Context()), rosters: make(chan roster, 1), seat: sim.Nobody}
+	g := &remoteClient{conn: conn, pipe: pipeOf(conn.Context()), rosters: make(chan roster, 1), seat: game.Nobody}
 	answer, refusal := s.admit(g, asked)
 	if refusal != nil {
 		s.refuse(conn, refusal)
@@ -93,7 +93,7 @@ func (s *Server) admit(g *remoteClient, asked hello) (answer welcome, refusal *D
 	h, askedAt := s.hub, time.Now()
 	answer = welcome{Version: s.Version, Model: s.Model.Name, Scenario: s.scenarioText, Seed: s.Seed}
 	for h.do(func() {
-		if answer.Seat, refusal = h.choose(asked.Name, askedAt); answer.Seat != sim.Nobody {
+		if answer.Seat, refusal = h.choose(asked.Name, askedAt); answer.Seat != game.Nobody {
 			replaced = h.admit(g, answer.Seat, asked.Name)
 			answer.Acted, answer.roster = h.acted[answer.Seat], h.roster()
 		}
@@ -101,7 +101,7 @@ func (s *Server) admit(g *remoteClient, asked hello) (answer welcome, refusal *D
 		if replaced != nil {
 			(&Disconnect{Replaced, "the server heard nothing from you for too long, and gave your seat to another player"}).close(replaced.conn)
 		}
-		if answer.Seat != sim.Nobody || refusal != nil {
+		if answer.Seat != game.Nobody || refusal != nil {
 			return answer, refusal
 		}
 		select {

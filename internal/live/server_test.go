@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -115,7 +115,7 @@ func TestAWelcomeThatMakesNoSenseIsRefused(t *testing.T) {
 	for want, change := range map[string]func(*welcome){
 		"":                func(*welcome) {},
 		"a seat":          func(w *welcome) { w.Seat = 3 },
-		"seat that":       func(w *welcome) { w.Seat = sim.Nobody },
+		"seat that":       func(w *welcome) { w.Seat = game.Nobody },
 		"list of players": func(w *welcome) { w.Names = w.Names[:2] },
 		"a list":          func(w *welcome) { w.Names[0] = "a\nb" },
 	} {

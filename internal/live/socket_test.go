@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -90,7 +90,7 @@ func TestAMatchOutlastsSendsThatFail(t *testing.T) {
 		unplugged.Store(true)
 		time.Sleep(time.Second)
 		unplugged.Store(false)
-		ada.walk(sim.At(100, 0))
+		ada.walk(game.At(100, 0))
 		if server.drops.read()[Unsent] == 0 || ada.pipe.read()[Unsent] == 0 {
 			t.Errorf("the server counted %v, and the player %v", server.drops.read(), ada.pipe.read())
 		}
@@ -114,7 +114,7 @@ func TestAMatchOutlastsSendsThatFailOnRealSockets(t *testing.T) {
 	setDeadlines(time.Now())
 	eventually(t, "both have failed to send", func() bool { return server.drops.read()[Unsent] > 0 && ada.pipe.read()[Unsent] > 0 })
 	setDeadlines(time.Time{})
-	ada.walk(sim.At(20, 0))
+	ada.walk(game.At(20, 0))
 }
 
 func TestAMeasuredRunOutlastsSendsThatFailOrSaysThatItDidNot(t *testing.T) {
@@ -141,7 +141,7 @@ func TestTheLargestPacketCrossesAPathWithTheLeastMTU(t *testing.T) {
 		const mtu, ipv6AndUDP = 1280, 48
 		open := withFault(inMemory(), func(packet []byte) (bool, error) { return len(packet)+ipv6AndUDP > mtu, nil })
 		server, ada := playBare(t, mustOpen(t, open), mustOpen(t, open))
-		ada.walk(sim.At(100, 0))
+		ada.walk(game.At(100, 0))
 
 		// These are a byte too long for a node, so each end counts those that reach it whole.
 		const packets = 50

@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -40,7 +40,7 @@ func (c *Controls) RunUntil(at time.Duration) (goesOn bool) {
 
 // Press gives a command for a player, now. It is dropped during the warm-up, and
 // if the player has yet to join or has left.
-func (c *Controls) Press(seat sim.Seat, command sim.Command) {
+func (c *Controls) Press(seat game.Seat, command game.Command) {
 	if p := c.match.players[seat]; c.match.now >= max(p.starts, 0) && !p.left {
 		p.press(command)
 	}
@@ -48,7 +48,7 @@ func (c *Controls) Press(seat sim.Seat, command sim.Command) {
 
 // Relink gives a player the link that it has in another version of the scenario,
 // for the packets sent from now on.
-func (c *Controls) Relink(s *scenario.Scenario, seat sim.Seat) {
+func (c *Controls) Relink(s *scenario.Scenario, seat game.Seat) {
 	c.seed++ // Or each change would replay the luck of the link's first packets.
 	p := c.match.players[seat]
 	p.up = newRoute(s, seat, scenario.Up, stream(c.seed, seat, upStream))

@@ -6,16 +6,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game/spear"
+
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
 
-var catalog = scenario.Catalog{Models: []netcode.Model{lockstep.Model(), authority.Model()}}
+var catalog = scenario.Catalog{Games: []*game.Game{spear.Game()}, Models: []netcode.Model{lockstep.Model(), authority.Model()}}
 
 func pair(t *testing.T, overrides ...scenario.Override) *scenario.Scenario {
 	t.Helper()
@@ -36,21 +38,21 @@ type log struct {
 	presses []Press
 	packets []Packet
 	frames  []time.Duration
-	worlds  []sim.Hash
-	events  []sim.Event
+	worlds  []game.Hash
+	events  []game.Event
 }
 
 func (l *log) Pressed(press Press) { l.presses = append(l.presses, press) }
 
 func (l *log) Sent(packet Packet) { l.packets = append(l.packets, packet) }
 
-func (l *log) Drew(at time.Duration, _ sim.Seat, _ *netcode.View) { l.frames = append(l.frames, at) }
+func (l *log) Drew(at time.Duration, _ game.Seat, _ *game.View) { l.frames = append(l.frames, at) }
 
 func (l *log) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
 	l.worlds, l.events = append(l.worlds, final.World.Hash()), append(l.events, final.Events...)
 }
 
-var walk = sim.Command{Action: sim.Move, Target: sim.At(0, 300)}
+var walk = game.Command{Action: spear.Move, Target: game.At(0, 300)}
 
 func TestASteeredMatchIsTheScriptedOne(t *testing.T) {
 	for _, model := range catalog.Models {
@@ -66,7 +68,7 @@ func TestASteeredMatchIsTheScriptedOne(t *testing.T) {
 				}
 			}
 		}), 1, &steered)
-		if !slices.ContainsFunc(steered.events, func(e sim.Event) bool { return e.Kind == sim.Moved && e.Seat == 0 }) {
+		if !slices.ContainsFunc(steered.events, func(e game.Event) bool { return e.Kind == game.Acted && e.Action == spear.Move && e.Seat == 0 }) {
 			t.Errorf("%s: the press never acted", model.Name)
 		}
 		if !reflect.DeepEqual(steered, scripted) || !reflect.DeepEqual(got, want) {

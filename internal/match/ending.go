@@ -5,23 +5,23 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ending decides when a match is over: once the last tick is confirmed and every
 // screen still in the game has shown it.
 type ending struct {
-	setup      sim.Setup
-	next, last sim.Tick
+	setup      game.Setup
+	next, last game.Tick
 	// progressAt is the last confirmation, or the end of the faults if that is later.
 	progressAt time.Duration
 
-	present, gone, shown netcode.SeatSet
+	present, gone, shown game.SeatSet
 	// simulating holds the clients that confirm ticks, and finished those that reached the last.
-	simulating, finished netcode.SeatSet
-	finalHash            sim.Hash
+	simulating, finished game.SeatSet
+	finalHash            game.Hash
 	// split is set if peers ended on different worlds, which they must go on to notice.
 	split bool
 }
@@ -38,13 +38,13 @@ func newEnding(s *scenario.Scenario) ending {
 }
 
 // confirmed reports whether a node is the first to confirm a tick of the match.
-func (r *ending) confirmed(now time.Duration, by sim.Seat, world *sim.World) (first bool) {
+func (r *ending) confirmed(now time.Duration, by game.Seat, world *game.World) (first bool) {
 	if first = world.Tick == r.next; first {
 		r.next++
 		r.present = 0
 		for seat := range r.setup.Players {
-			if world.Bodies[seat].Present {
-				r.present = r.present.With(sim.Seat(seat))
+			if world.Players[seat].Present {
+				r.present = r.present.With(game.Seat(seat))
 			}
 		}
 	}
@@ -66,13 +66,13 @@ func (r *ending) confirmed(now time.Duration, by sim.Seat, world *sim.World) (fi
 	return true
 }
 
-func (r *ending) drew(seat sim.Seat, view *netcode.View) {
+func (r *ending) drew(seat game.Seat, view *game.View) {
 	if view.Ready && view.Time >= r.setup.Rate.TimeOf(r.last) {
 		r.shown = r.shown.With(seat)
 	}
 }
 
-func (r *ending) awaited() netcode.SeatSet {
+func (r *ending) awaited() game.SeatSet {
 	return r.present &^ r.gone & (^r.shown | r.simulating&^r.finished)
 }
 
@@ -86,7 +86,7 @@ func (r *ending) obstacle() string {
 	case r.next <= r.last:
 		return fmt.Sprintf("tick %d of %d was never confirmed; a link may be dead, or no peer left to run it", r.next, r.last)
 	case r.awaited() != 0:
-		return r.setup.Name(sim.Seat(bits.TrailingZeros32(uint32(r.awaited())))) + " never got the last tick"
+		return r.setup.Name(game.Seat(bits.TrailingZeros32(uint32(r.awaited())))) + " never got the last tick"
 	default:
 		return "the peers ended on different worlds, and never traced the difference"
 	}

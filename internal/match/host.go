@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -20,7 +20,7 @@ const (
 // host is the machine that a node runs on: its clock, its socket and its one core.
 type host struct {
 	match *match
-	seat  sim.Seat
+	seat  game.Seat
 	node  netcode.Node
 	clock scenario.Clock
 
@@ -29,10 +29,10 @@ type host struct {
 	busy      bool
 	busyUntil time.Duration
 	packets   []event
-	presses   []sim.Command
+	presses   []game.Command
 }
 
-func (m *match) newHost(seat sim.Seat, node netcode.Node, clock scenario.Clock, starts time.Duration) *host {
+func (m *match) newHost(seat game.Seat, node netcode.Node, clock scenario.Clock, starts time.Duration) *host {
 	h := &host{match: m, seat: seat, node: node, clock: clock, wakeAt: never, busyUntil: m.now - 1}
 	h.occupy(starts)
 	return h
@@ -79,7 +79,7 @@ func (h *host) arrive(e event) {
 }
 
 func (h *host) receive(e event) {
-	h.node.Receive(h.local(), sim.Seat(e.from), h.match.buffers.bytes[e.index], h)
+	h.node.Receive(h.local(), game.Seat(e.from), h.match.buffers.bytes[e.index], h)
 	h.match.buffers.release(e.index)
 }
 
@@ -105,7 +105,7 @@ func (h *host) advance() {
 }
 
 // Send implements netcode.Output.
-func (h *host) Send(to sim.Seat, packet []byte, info netcode.PacketInfo) {
+func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 	m := h.match
 	var way *route
 	if h.seat == netcode.Hub {

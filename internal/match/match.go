@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -24,6 +24,8 @@ type Outcome struct {
 	// Profile is empty unless the hub ran ticks.
 	Profile  Profiler
 	Counters []Counter
+	// LeftOut says what of the model the game does not support, or is empty.
+	LeftOut string
 	// Skipped are the scripted presses that were aimed at a body which the screen did not show.
 	Skipped []SkippedPress
 }
@@ -31,12 +33,12 @@ type Outcome struct {
 // SkippedPress is a line of a script that could not be pressed.
 type SkippedPress struct {
 	At   time.Duration
-	Seat sim.Seat
+	Seat game.Seat
 }
 
 // Counter is one of a model's own figures, for a player or for netcode.Hub.
 type Counter struct {
-	Seat  sim.Seat
+	Seat  game.Seat
 	Name  string
 	Value float64
 }
@@ -81,10 +83,13 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode}
 	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First)}
 	m.ending = newEnding(s)
+	if model.LeftOut != nil {
+		m.LeftOut = model.LeftOut(config)
+	}
 	m.Profile.Budget = s.TickRate.Span(1)
 	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
 	for seat := range s.Players {
-		m.players = append(m.players, m.newPlayer(sim.Seat(seat), model, config))
+		m.players = append(m.players, m.newPlayer(game.Seat(seat), model, config))
 	}
 	for i, fault := range s.Faults {
 		if fault.Freeze {
@@ -98,7 +103,7 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 		m.play()
 	}
 
-	report := func(seat sim.Seat, name string, value float64) {
+	report := func(seat game.Seat, name string, value float64) {
 		m.Counters = append(m.Counters, Counter{seat, name, value})
 	}
 	m.hub.node.Counters(report)
@@ -142,7 +147,7 @@ func warmUp(s *scenario.Scenario) time.Duration {
 	return 2*time.Second + 4*slowest
 }
 
-func (m *match) host(seat sim.Seat) *host {
+func (m *match) host(seat game.Seat) *host {
 	if seat == netcode.Hub {
 		return m.hub
 	}
@@ -150,7 +155,7 @@ func (m *match) host(seat sim.Seat) *host {
 }
 
 func (m *match) handle(e event) {
-	h := m.host(sim.Seat(e.seat))
+	h := m.host(game.Seat(e.seat))
 	switch e.kind {
 	case wake:
 		h.wake()
@@ -170,8 +175,8 @@ func (m *match) handle(e event) {
 }
 
 // stream derives one of a seat's independent random streams from the match seed.
-func stream(seed uint64, seat sim.Seat, purpose uint64) uint64 {
-	return uint64(sim.Hash(seed).Fold(purpose).Fold(uint64(seat)).Fold(seed).Fold(purpose))
+func stream(seed uint64, seat game.Seat, purpose uint64) uint64 {
+	return uint64(game.Hash(seed).Fold(purpose).Fold(uint64(seat)).Fold(seed).Fold(purpose))
 }
 
 const (

@@ -3,7 +3,7 @@ package match
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -12,7 +12,7 @@ import (
 type Observer interface {
 	Pressed(press Press)
 	Sent(packet Packet)
-	Drew(at time.Duration, seat sim.Seat, view *netcode.View)
+	Drew(at time.Duration, seat game.Seat, view *game.View)
 	// Confirmed comes once for each tick from 0 to the last, from the first node to confirm it.
 	Confirmed(at time.Duration, final netcode.ConfirmedTick)
 }
@@ -20,13 +20,13 @@ type Observer interface {
 // Press is a command at the moment that a player gave it.
 type Press struct {
 	At   time.Duration
-	Seat sim.Seat
-	sim.Command
+	Seat game.Seat
+	game.Command
 }
 
 // Packet is one crossing of a link. One of From and To is netcode.Hub.
 type Packet struct {
-	From, To sim.Seat
+	From, To game.Seat
 	// Arrival is when a lost packet would have come.
 	Sent, Arrival time.Duration
 	Lost          bool

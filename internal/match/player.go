@@ -3,9 +3,8 @@ package match
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/bot"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -14,22 +13,22 @@ type player struct {
 	*host
 	client     netcode.Client
 	up, down   route
-	controller bot.Player
-	view       netcode.View
-	pressed    sim.Seq
-	scratch    []sim.Command
+	controller *Controller
+	view       game.View
+	pressed    game.Seq
+	scratch    []game.Command
 
 	starts time.Duration
-	frames sim.Tick
+	frames game.Tick
 	left   bool
 }
 
-func (m *match) newPlayer(seat sim.Seat, model netcode.Model, config netcode.Config) *player {
+func (m *match) newPlayer(seat game.Seat, model netcode.Model, config netcode.Config) *player {
 	s, seed := m.scenario, config.Setup.Seed
 	spec := &s.Players[seat]
 	config.Forgery = spec.Cheat.ForgeTime
 	p := &player{
-		client: model.NewClient(config, seat), controller: bot.New(s, seat, seed), starts: spec.Joins,
+		client: model.NewClient(config, seat), controller: NewController(s, seat, seed), starts: spec.Joins,
 		up:   newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
 		down: newRoute(s, seat, scenario.Down, stream(seed, seat, downStream)),
 	}
@@ -93,7 +92,7 @@ func (p *player) pressScripted() {
 	p.scheduleScript()
 }
 
-func (p *player) press(command sim.Command) {
+func (p *player) press(command game.Command) {
 	p.pressed++
 	command.Seq = p.pressed
 	p.match.observer.Pressed(Press{At: p.match.now, Seat: p.seat, Command: command})

@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -20,7 +20,7 @@ type route struct {
 	holdCommands time.Duration
 }
 
-func newRoute(s *scenario.Scenario, seat sim.Seat, direction scenario.Direction, seed uint64) route {
+func newRoute(s *scenario.Scenario, seat game.Seat, direction scenario.Direction, seed uint64) route {
 	r := route{direction: direction, way: s.Players[seat].Link.Way(direction)}
 	r.link = netsim.NewLink(r.way.Conditions(direction), seed)
 	for _, fault := range s.Faults {

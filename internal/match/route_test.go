@@ -16,7 +16,7 @@ players: [{link: {duplicate: 100%, up: {delay: 10, rate: 100kbit}, down: {delay:
 faults:
   - {at: 1s, for: 1s, node: P1, outage: up}
   - {at: 4s, over: 2s, node: P1, link: {ping: 220}}
-`), scenario.Catalog{})
+`), catalog)
 	if err != nil {
 		t.Fatal(err)
 	}

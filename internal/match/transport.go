@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -31,7 +31,7 @@ func (c *Controls) UseTransport(transport Transport) {
 
 // Route returns one direction of a player's link, with its faults, for a transport to
 // put beneath its transport. Any one goroutine at a time may use it.
-func (c *Controls) Route(seat sim.Seat, direction scenario.Direction) func(netsim.Packet) netsim.Delivery {
+func (c *Controls) Route(seat game.Seat, direction scenario.Direction) func(netsim.Packet) netsim.Delivery {
 	purpose := uint64(upStream)
 	if direction == scenario.Down {
 		purpose = downStream
@@ -43,7 +43,7 @@ func (c *Controls) Route(seat sim.Seat, direction scenario.Direction) func(netsi
 }
 
 // Deliver brings a packet that a transport took. The node gets it at the next CatchUp.
-func (c *Controls) Deliver(from, to sim.Seat, payload []byte) {
+func (c *Controls) Deliver(from, to game.Seat, payload []byte) {
 	m := c.match
 	m.queue.Push(m.now, event{kind: arrival, seat: int8(to), from: int8(from), index: m.buffers.hold(payload)})
 }
@@ -59,7 +59,7 @@ func (c *Controls) CatchUp(now time.Duration) (next time.Duration, goesOn bool) 
 			return next, true
 		}
 		at, e, _ := m.queue.Pop()
-		switch h := m.host(sim.Seat(e.seat)); {
+		switch h := m.host(game.Seat(e.seat)); {
 		case e.kind == wake && at == h.wakeAt:
 			h.wakeAt = m.now
 		case e.kind == frame:

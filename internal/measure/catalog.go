@@ -1,13 +1,14 @@
 package measure
 
 import (
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-// Catalog returns what scenarios may name: those models, and every metric.
-func Catalog(models []netcode.Model) scenario.Catalog {
-	c := scenario.Catalog{Models: models, RunFigures: RunFigures()}
+// Catalog returns what scenarios may name: those models and games, and every metric.
+func Catalog(models []netcode.Model, games []*game.Game) scenario.Catalog {
+	c := scenario.Catalog{Models: models, Games: games, RunFigures: RunFigures()}
 	for _, metric := range Metrics() {
 		c.Metrics = append(c.Metrics, metric.Name)
 	}

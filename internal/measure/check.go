@@ -3,8 +3,8 @@ package measure
 import (
 	"fmt"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -28,7 +28,7 @@ func Check(s *scenario.Scenario, result *Result) (broken []string) {
 
 // Figure returns a metric or counter of a player, or of the run for netcode.Hub.
 // It returns false if the match gave none.
-func (r *Result) Figure(seat sim.Seat, name string) (value float64, measured bool) {
+func (r *Result) Figure(seat game.Seat, name string) (value float64, measured bool) {
 	switch {
 	case seat != netcode.Hub:
 		for _, metric := range Metrics() {

@@ -3,10 +3,10 @@ package measure
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -14,18 +14,24 @@ import (
 const headerBytes = 28
 
 type observer struct {
-	setup sim.Setup
+	setup     game.Setup
+	simulator *game.Simulator
+	physics   game.Physics
+	// meter is the game's own, or nil.
+	meter game.Meter
 	// frame is the time between frames, and tolerance how far a body walks in it, plus a unit.
 	frame     time.Duration
-	tolerance sim.Length
+	tolerance game.Length
 	// step is a tick in whole frames: the longest that a healthy screen stands still.
 	step     time.Duration
 	detailed bool
 
-	seats  []seat
-	final  sim.World
-	events []Event
-	throws []Throw
+	seats []seat
+	// final is the last confirmed world, and finalView a drawing of it, unless it is not Ready.
+	final     game.World
+	finalView game.View
+	events    []Event
+	attacks   []Attack
 }
 
 // seat is all that is being gathered about one player.
@@ -33,9 +39,11 @@ type seat struct {
 	Player
 	screen
 	presses pressLog
+	// hasLeft is set once it has left the game, even if it came back.
+	hasLeft bool
 
 	response, notice   histogram.Of[time.Duration]
-	viewError          histogram.Of[sim.Length]
+	viewError          histogram.Of[game.Length]
 	stall, stallCaused time.Duration
 	clockError         time.Duration
 	frames             int64
@@ -43,13 +51,25 @@ type seat struct {
 
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
 	o := &observer{setup: s.Setup(0), frame: s.FrameRate.Span(1), detailed: detailed, seats: make([]seat, len(s.Players))}
-	o.tolerance = s.Rules.Speed.Over(o.frame) + sim.Unit
-	o.step = s.FrameRate.Span(sim.Tick((s.FrameRate + s.TickRate - 1) / s.TickRate))
-	o.final.CopyFrom(sim.NewGame(o.setup).NewWorld(0))
+	o.simulator = game.NewSimulator(o.setup)
+	if o.physics = o.simulator.Physics; s.Game.NewMeter != nil {
+		o.meter = s.Game.NewMeter(&o.setup)
+	}
+	o.tolerance = o.physics.Speed.Over(o.frame) + game.Unit
+	o.step = s.FrameRate.Span(game.Tick((s.FrameRate + s.TickRate - 1) / s.TickRate))
+	o.final.CopyFrom(o.simulator.NewWorld(0))
 	return o
 }
 
-func (o *observer) isPlayer(seat sim.Seat) bool { return seat >= 0 && int(seat) < len(o.seats) }
+// confirmedView draws the last confirmed world, if that has not been done.
+func (o *observer) confirmedView() *game.View {
+	if !o.finalView.Ready {
+		o.simulator.DrawWorld(&o.final, &o.finalView)
+	}
+	return &o.finalView
+}
+
+func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat) < len(o.seats) }
 
 func (o *observer) Sent(packet match.Packet) {
 	if packet.To == netcode.Hub {
@@ -61,6 +81,9 @@ func (o *observer) Sent(packet match.Packet) {
 
 func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	o.final.CopyFrom(final.World)
+	if o.finalView.Ready = false; o.meter != nil {
+		o.meter.Confirmed(at, final.Events)
+	}
 	for _, event := range final.Events {
 		o.score(event)
 		o.notePressEvent(ConfirmedEvent{event, at})
@@ -71,8 +94,8 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	o.retirePresses(at)
 }
 
-func (o *observer) score(event sim.Event) {
-	if event.Kind == sim.Died && o.isPlayer(event.Other) {
+func (o *observer) score(event game.Event) {
+	if event.Kind == game.Died && o.isPlayer(event.Other) {
 		o.seats[event.Other].Kills++
 	}
 	if !o.isPlayer(event.Seat) {
@@ -80,14 +103,17 @@ func (o *observer) score(event sim.Event) {
 	}
 	actor := &o.seats[event.Seat]
 	actor.Damage += event.Damage
+	actor.hasLeft = actor.hasLeft || event.Kind == game.Left
 	switch event.Kind {
-	case sim.Threw:
-		actor.Throws++
-	case sim.Refused:
+	case game.Acted:
+		if o.setup.Game.IsAttack(event.Action) {
+			actor.Throws++
+		}
+	case game.Refused:
 		actor.Refused++
-	case sim.Died:
+	case game.Died:
 		actor.Deaths++
-	case sim.Hit:
+	case game.Hit:
 		actor.Hits++
 		if o.isPlayer(event.Other) {
 			o.seats[event.Other].HitsTaken++
@@ -95,16 +121,17 @@ func (o *observer) score(event sim.Event) {
 	}
 }
 
-func (o *observer) describe(event sim.Event) Event {
+func (o *observer) describe(event game.Event) Event {
 	described := Event{
-		Tick: event.Tick, MS: milliseconds(o.setup.Rate.Span(event.Tick)), Kind: event.Kind.String(),
+		Tick: event.Tick, MS: milliseconds(o.setup.Rate.Span(event.Tick)), Kind: o.setup.Game.EventName(event),
 		Player: o.setup.Name(event.Seat), Command: event.Seq, Reason: event.Reason.String(), RewindMS: milliseconds(event.Rewind),
 	}
-	switch event.Kind {
-	case sim.Hit, sim.Poisoned:
-		described.Target = o.setup.Name(event.Other)
-	case sim.Died:
+	switch {
+	case event.Other == game.Nobody:
+	case event.Kind == game.Died:
 		described.By = o.setup.Name(event.Other)
+	default:
+		described.Target = o.setup.Name(event.Other)
 	}
 	return described
 }

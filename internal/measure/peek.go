@@ -1,12 +1,13 @@
 package measure
 
 import (
+	"maps"
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -20,8 +21,8 @@ func (r *Result) addPeek(s *scenario.Scenario, model netcode.Model, seed uint64)
 	if s.Peek == nil || r.Failure != "" {
 		return
 	}
-	outcomes := map[time.Duration]netcode.SeatSet{}
-	hitsFirst := func(seat sim.Seat, handicap time.Duration) bool {
+	outcomes := map[time.Duration]game.SeatSet{}
+	hitsFirst := func(seat game.Seat, handicap time.Duration) bool {
 		if _, played := outcomes[handicap]; !played {
 			race := firstHit{peek: *s.Peek}
 			match.Run(handicapped(s, handicap), model, seed, &race)
@@ -60,14 +61,15 @@ func flipPoint(holds func(time.Duration) bool) (at time.Duration, flips bool) {
 func handicapped(s *scenario.Scenario, handicap time.Duration) *scenario.Scenario {
 	changed := *s
 	changed.Players = slices.Clone(s.Players)
-	set := func(seat sim.Seat, reaction time.Duration) {
+	set := func(seat game.Seat, reaction time.Duration) {
 		bot := *s.Players[seat].Bot
-		bot.Reaction, bot.ReactionSD, bot.ReactionOffsetSD = reaction, 0, 0
+		bot.Traits = maps.Clone(bot.Traits)
+		bot.Traits["reaction"], bot.Traits["reaction_sd"], bot.Traits["reaction_offset_sd"] = game.Value{Time: reaction}, game.Value{}, game.Value{}
 		changed.Players[seat].Bot = &bot
 	}
 	// A bot acts on a frame, so its reaction is rounded up. From the middle of a frame
 	// the peeker loses as much to that as the holder does on average.
-	frames := s.FrameRate.Ticks(max(s.Players[s.Peek.Peeker].Bot.Reaction, handicap+s.FrameRate.Span(1), time.Millisecond))
+	frames := s.FrameRate.Ticks(max(s.Players[s.Peek.Peeker].Bot.Traits["reaction"].Time, handicap+s.FrameRate.Span(1), time.Millisecond))
 	peeker := s.FrameRate.Span(frames) - s.FrameRate.Span(1)/2
 	set(s.Peek.Peeker, peeker)
 	set(s.Peek.Holder, peeker-handicap)
@@ -78,7 +80,7 @@ func handicapped(s *scenario.Scenario, handicap time.Duration) *scenario.Scenari
 type firstHit struct {
 	observers // Empty, so it ignores all else.
 	peek      scenario.Peek
-	by        netcode.SeatSet
+	by        game.SeatSet
 }
 
 func (f *firstHit) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
@@ -86,7 +88,7 @@ func (f *firstHit) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
 		return
 	}
 	for _, event := range final.Events {
-		if event.Kind == sim.Hit && (f.peek == scenario.Peek{Peeker: event.Seat, Holder: event.Other} ||
+		if event.Kind == game.Hit && (f.peek == scenario.Peek{Peeker: event.Seat, Holder: event.Other} ||
 			f.peek == scenario.Peek{Peeker: event.Other, Holder: event.Seat}) {
 			f.by = f.by.With(event.Seat)
 		}

@@ -4,24 +4,24 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 // giveUp is how long after its verdict a press waits for a screen that has gone dark.
 const giveUp = 30 * time.Second
 
-// press follows any command as a Throw follows a throw.
+// press follows any command as an Attack follows an attack.
 type press struct {
-	Throw
-	action sim.Action
+	Attack
+	isAttack bool
 	// watching holds the screens that were on when it was pressed.
-	watching netcode.SeatSet
-	// covered is set if the victim's screen had a wall between it and the throw.
-	covered bool
+	watching game.SeatSet
+	// covered is set if the victim's screen had a wall between it and the attacker.
+	// announced is set if the attacker's screen showed it before it landed.
+	covered, announced bool
 	// endTick and endAt are when it was Finished.
-	endTick sim.Tick
+	endTick game.Tick
 	endAt   time.Duration
 }
 
@@ -31,7 +31,7 @@ type pressLog struct {
 	spare [][]Sighting
 }
 
-func (l *pressLog) find(seq sim.Seq) *press {
+func (l *pressLog) find(seq game.Seq) *press {
 	if len(l.open) == 0 || seq < l.open[0].Seq || seq > l.open[len(l.open)-1].Seq {
 		return nil
 	}
@@ -40,14 +40,14 @@ func (l *pressLog) find(seq sim.Seq) *press {
 
 func (o *observer) Pressed(pressed match.Press) {
 	log := &o.seats[pressed.Seat].presses
-	p := press{Throw: Throw{SpearID: sim.SpearID{Thrower: pressed.Seat, Seq: pressed.Seq}, Pressed: pressed.At}, action: pressed.Action}
+	p := press{Attack: Attack{AttackID: game.AttackID{Attacker: pressed.Seat, Seq: pressed.Seq}, Action: pressed.Action, Pressed: pressed.At}, isAttack: o.setup.Game.IsAttack(pressed.Action)}
 	if last := len(log.spare) - 1; last >= 0 {
 		p.Screens, log.spare = log.spare[last][:0], log.spare[:last]
 	}
 	for i := range o.seats {
-		p.Screens = append(p.Screens, Sighting{Struck: sim.Nobody})
+		p.Screens = append(p.Screens, Sighting{Struck: game.Nobody})
 		if o.seats[i].view.Ready || !o.setup.Players[i].Late {
-			p.watching = p.watching.With(sim.Seat(i))
+			p.watching = p.watching.With(game.Seat(i))
 		}
 	}
 	log.open = append(log.open, p)
@@ -59,18 +59,19 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 	}
 	switch p := o.seats[event.Seat].presses.find(event.Seq); {
 	case p == nil:
-	case event.Kind == sim.Hit:
+	case event.Kind == game.Hit:
 		p.Hit = event
-	default:
+	case event.Kind == game.Acted, event.Kind == game.Refused:
 		p.Answer = event
 	}
 }
 
-func (o *observer) noteMoves(at time.Duration, me sim.Seat, view *netcode.View) {
+func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 	before := o.seats[me].view.Bodies
 	for i := range o.seats {
 		for seq := before[i].Shown + 1; seq <= view.Bodies[i].Shown; seq++ {
-			if p := o.seats[i].presses.find(seq); p != nil && p.action != sim.Throw && !p.Screens[me].Seen {
+			// A projectile shows when it is drawn.
+			if p := o.seats[i].presses.find(seq); p != nil && !(p.isAttack && o.physics.Reach > 0) && !p.Screens[me].Seen {
 				p.Screens[me].Seen, p.Screens[me].At = true, at
 			}
 		}
@@ -88,12 +89,12 @@ func (o *observer) retirePresses(at time.Duration) {
 		log, done := &o.seats[i].presses, 0
 		for j := range log.open {
 			p := &log.open[j]
-			if !p.Finished && p.Seq <= max(o.final.Bodies[i].Acted, o.seats[i].view.Lost) {
-				if spear := o.final.Spear(p.SpearID); spear == nil || spear.Landed != 0 {
+			if !p.Finished && p.Seq <= max(o.final.Players[i].Acted, o.seats[i].view.Lost) {
+				if !o.underWay(p) {
 					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
 				}
 			}
-			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > sim.Linger || at-p.endAt > giveUp) {
+			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > game.Linger || at-p.endAt > giveUp) {
 				o.account(p)
 				log.spare = append(log.spare, p.Screens)
 				done++
@@ -103,10 +104,18 @@ func (o *observer) retirePresses(at time.Duration) {
 	}
 }
 
+func (o *observer) underWay(p *press) bool {
+	if !p.isAttack {
+		return false
+	}
+	attack := o.confirmedView().Attack(p.AttackID)
+	return attack != nil && !attack.Landed
+}
+
 // closePresses accounts for the presses that are open when the match ends.
-func (o *observer) closePresses(seat sim.Seat) {
+func (o *observer) closePresses(seat game.Seat) {
 	s := &o.seats[seat]
-	gone := !o.final.Bodies[seat].Present && o.final.Bodies[seat].Life > 0
+	gone := !o.final.Players[seat].Present && s.hasLeft
 	for i := range s.presses.open {
 		p := &s.presses.open[i]
 		p.Finished = p.Finished || p.Answer.Tick == 0 && (gone || p.Seq <= s.view.Lost)
@@ -116,36 +125,36 @@ func (o *observer) closePresses(seat sim.Seat) {
 
 // account turns a press's story into metrics.
 func (o *observer) account(p *press) {
-	if p.Answer.Tick != 0 && p.Answer.Kind != sim.Refused {
+	if p.Answer.Tick != 0 && p.Answer.Kind != game.Refused {
 		for i, sighting := range p.Screens {
 			switch {
 			case !sighting.Seen:
-			case i == int(p.Thrower):
+			case i == int(p.Attacker):
 				o.seats[i].response.Add(sighting.At - p.Pressed)
-			case p.watching.Has(sim.Seat(i)):
+			case p.watching.Has(game.Seat(i)):
 				o.seats[i].notice.Add(sighting.At - p.Pressed)
 			}
 		}
 	}
 	if p.Answer.Tick == 0 && p.Finished {
-		o.seats[p.Thrower].LostPresses++
+		o.seats[p.Attacker].LostPresses++
 	}
-	if p.action != sim.Throw {
+	if !p.isAttack {
 		return
 	}
 	hit := p.Hit.Tick != 0
-	if p.Denied = p.Finished && !hit && p.Screens[p.Thrower].Struck != sim.Nobody; p.Denied {
-		o.seats[p.Thrower].DeniedHits++
+	if p.Denied = p.Finished && !hit && p.Screens[p.Attacker].Struck != game.Nobody; p.Denied {
+		o.seats[p.Attacker].DeniedHits++
 	}
-	if p.Surprise = hit && o.isPlayer(p.Hit.Other) && !p.Screens[p.Hit.Other].TouchedMe; p.Surprise {
+	if p.Surprise = hit && o.isPlayer(p.Hit.Other) && (o.physics.Reach > 0 || p.announced) && !p.Screens[p.Hit.Other].TouchedMe; p.Surprise {
 		o.seats[p.Hit.Other].SurpriseHits++
 	}
 	if p.Cover = p.Surprise && p.covered; p.Cover {
 		o.seats[p.Hit.Other].CoverHits++
 	}
 	if o.detailed {
-		throw := p.Throw
-		throw.Screens = slices.Clone(p.Screens)
-		o.throws = append(o.throws, throw)
+		attack := p.Attack
+		attack.Screens = slices.Clone(p.Screens)
+		o.attacks = append(o.attacks, attack)
 	}
 }

@@ -5,13 +5,15 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game/spear"
+
+	"github.com/synclab-dev/synclab/game"
 )
 
 func TestAPressIsTimedToTheFirstFrameThatShowsIt(t *testing.T) {
 	s := newStage(t, pair)
 	s.draw(0, p1, p2)
-	move := s.press(5*ms, p1, sim.Move)
+	move := s.press(5*ms, p1, spear.Move)
 	s.draw(10*ms, p1, p2)
 	s.body(p1, p1).Shown = 1
 	s.draw(20*ms, p1, p2)
@@ -22,7 +24,7 @@ func TestAPressIsTimedToTheFirstFrameThatShowsIt(t *testing.T) {
 	s.draw(95*ms, p2)
 	s.body(p2, p1).Shown = 1
 	s.draw(99*ms, p2)
-	s.confirm(1, answer(move, sim.Moved))
+	s.confirm(1, answer(move, game.Acted))
 
 	players := s.end().Players
 	equal(t, "P1's response", players[p1].ResponseMS, once(15))
@@ -33,43 +35,43 @@ func TestAPressIsTimedToTheFirstFrameThatShowsIt(t *testing.T) {
 
 func TestAPressBeforeTheFirstFrameIsTimed(t *testing.T) {
 	s := newStage(t, pair)
-	move := s.press(0, p1, sim.Move)
+	move := s.press(0, p1, spear.Move)
 	s.body(p1, p1).Shown = 1
 	s.draw(7*ms, p1)
-	s.confirm(1, answer(move, sim.Moved))
+	s.confirm(1, answer(move, game.Acted))
 	equal(t, "response", s.end().Players[p1].ResponseMS, once(7))
 }
 
 func TestAThrowShowsWhenItsSpearDoes(t *testing.T) {
 	s := newStage(t, pair)
 	s.draw(0, p1)
-	throw := s.press(0, p1, sim.Throw)
+	attack := s.press(0, p1, spear.Throw)
 	s.body(p1, p1).Shown = 1
 	s.draw(10*ms, p1)
-	s.drawSpear(40*ms, p1, flying(throw, 0, 0))
-	s.drawSpear(50*ms, p1, flying(throw, 3, 0))
-	s.confirm(1, answer(throw, sim.Threw))
+	s.drawSpear(40*ms, p1, flying(attack, 0, 0))
+	s.drawSpear(50*ms, p1, flying(attack, 3, 0))
+	s.confirm(1, answer(attack, game.Acted))
 	equal(t, "response", s.end().Players[p1].ResponseMS, once(40))
 }
 
 func TestOnlyGrantedPressesAreTimed(t *testing.T) {
 	s := newStage(t, pair)
 	s.draw(0, p1)
-	refused := s.press(10*ms, p1, sim.Move)
-	s.press(20*ms, p1, sim.Move) // Lost.
-	granted := s.press(30*ms, p1, sim.Stop)
+	refused := s.press(10*ms, p1, spear.Move)
+	s.press(20*ms, p1, spear.Move) // Lost.
+	granted := s.press(30*ms, p1, spear.Stop)
 	s.body(p1, p1).Shown = 3
 	s.draw(80*ms, p1)
-	s.confirm(1, answer(refused, sim.Refused), answer(granted, sim.Stopped))
+	s.confirm(1, answer(refused, game.Refused), answer(granted, game.Acted))
 	equal(t, "response", s.end().Players[p1].ResponseMS, once(50))
 }
 
 func TestALateJoinerIsNotTimedOnWhatCameBefore(t *testing.T) {
 	s := newStage(t, rates+"players: [{}, {joins: 1s}]")
-	s.confirm(1, answer(s.press(0, p1, sim.Move), sim.Moved))
+	s.confirm(1, answer(s.press(0, p1, spear.Move), game.Acted))
 	s.body(p2, p1).Shown = 1
 	s.draw(1000*ms, p2)
-	s.confirm(11, answer(s.press(1010*ms, p1, sim.Stop), sim.Stopped))
+	s.confirm(11, answer(s.press(1010*ms, p1, spear.Stop), game.Acted))
 	s.body(p2, p1).Shown = 2
 	s.draw(1130*ms, p2)
 	equal(t, "notice", s.end().Players[p2].NoticeMS, once(120))
@@ -78,8 +80,8 @@ func TestALateJoinerIsNotTimedOnWhatCameBefore(t *testing.T) {
 func TestAPressWaitsForAFrozenScreen(t *testing.T) {
 	s := newStage(t, pair)
 	s.draw(0, p1, p2)
-	s.confirm(1, answer(s.press(0, p1, sim.Move), sim.Moved))
-	for tick := sim.Tick(2); tick <= 50; tick++ {
+	s.confirm(1, answer(s.press(0, p1, spear.Move), game.Acted))
+	for tick := game.Tick(2); tick <= 50; tick++ {
 		s.draw(s.setup.Rate.Span(tick), p1)
 		s.confirm(tick)
 	}
@@ -91,12 +93,12 @@ func TestAPressWaitsForAFrozenScreen(t *testing.T) {
 func TestALongMatchKeepsFewPressesAndTimesThemAll(t *testing.T) {
 	s := newStage(t, pair)
 	s.draw(0, p1, p2) // P2's screen then goes dark for good.
-	for tick := sim.Tick(1); tick <= 1000; tick++ {
+	for tick := game.Tick(1); tick <= 1000; tick++ {
 		at := s.setup.Rate.Span(tick)
-		move := s.press(at-time.Duration(tick%100+1)*ms, p1, sim.Move)
+		move := s.press(at-time.Duration(tick%100+1)*ms, p1, spear.Move)
 		s.body(p1, p1).Shown = move.Seq
 		s.draw(at, p1)
-		s.confirm(tick, answer(move, sim.Moved))
+		s.confirm(tick, answer(move, game.Acted))
 	}
 	equal(t, "presses kept, which is the last second's", len(s.seats[p1].presses.open), 11)
 

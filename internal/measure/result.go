@@ -2,14 +2,14 @@
 // watches a match from outside and does not know which model ran.
 package measure
 
-import "github.com/synclab-dev/synclab/internal/sim"
+import "github.com/synclab-dev/synclab/game"
 
 // Result is one match under one model, in the shape of `run --json`.
 type Result struct {
-	Model     string   `json:"model"`
-	Ticks     sim.Tick `json:"ticks"`
-	FinalHash string   `json:"final_hash"`
-	Desync    *Desync  `json:"desync"`
+	Model     string    `json:"model"`
+	Ticks     game.Tick `json:"ticks"`
+	FinalHash string    `json:"final_hash"`
+	Desync    *Desync   `json:"desync"`
 	// Failure says why a match did not reach its end.
 	Failure string `json:"failure,omitempty"`
 	// Warnings are for standard error.
@@ -17,16 +17,16 @@ type Result struct {
 	// Counters are the model's own figures for the hub, and the tick profiler's.
 	Counters map[string]float64 `json:"counters"`
 	Players  []Player           `json:"players"`
-	// Events and Throws are kept only in a detailed run.
-	Events []Event `json:"events"`
-	Throws []Throw `json:"-"`
+	// Events and Attacks are kept only in a detailed run.
+	Events  []Event  `json:"events"`
+	Attacks []Attack `json:"-"`
 }
 
 // Desync is the first difference between two peers.
 type Desync struct {
-	Tick    sim.Tick `json:"tick"`
-	Players []string `json:"players"`
-	Field   string   `json:"field"`
+	Tick    game.Tick `json:"tick"`
+	Players []string  `json:"players"`
+	Field   string    `json:"field"`
 }
 
 // Player holds one player's metrics. Position and health are the confirmed ones at the end.
@@ -66,7 +66,7 @@ type Player struct {
 	// PeekersAdvantageMS is set only for the peeker of a scenario with a peek.
 	PeekersAdvantageMS *float64 `json:"peekers_advantage_ms,omitempty"`
 
-	// Counters are the model's own figures for this player.
+	// Counters are the model's and the game's own figures for this player.
 	Counters map[string]float64 `json:"counters"`
 }
 
@@ -80,14 +80,14 @@ type Spread struct {
 
 // Event is a confirmed event. MS is its tick's time in the game.
 type Event struct {
-	Tick   sim.Tick `json:"tick"`
-	MS     float64  `json:"ms"`
-	Kind   string   `json:"kind"`
-	Player string   `json:"player"`
+	Tick   game.Tick `json:"tick"`
+	MS     float64   `json:"ms"`
+	Kind   string    `json:"kind"`
+	Player string    `json:"player"`
 	// Command numbers the player's press behind the event, from 1.
-	Command  sim.Seq `json:"command,omitempty"`
-	Target   string  `json:"target,omitempty"`
-	By       string  `json:"by,omitempty"`
-	Reason   string  `json:"reason,omitempty"`
-	RewindMS float64 `json:"rewind_ms,omitempty"`
+	Command  game.Seq `json:"command,omitempty"`
+	Target   string   `json:"target,omitempty"`
+	By       string   `json:"by,omitempty"`
+	Reason   string   `json:"reason,omitempty"`
+	RewindMS float64  `json:"rewind_ms,omitempty"`
 }

@@ -3,9 +3,9 @@ package measure
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -26,8 +26,8 @@ func RunDetailed(s *scenario.Scenario, model netcode.Model, seed uint64, more ..
 }
 
 // Unseated takes the result of a [scenario.Scenario.Seated] match, and puts its
-// players back in the scenario's order. Throws still go by seat.
-func (r Result) Unseated(seats []sim.Seat) Result {
+// players back in the scenario's order. Attacks still go by seat.
+func (r Result) Unseated(seats []game.Seat) Result {
 	if len(r.Players) != len(seats) {
 		return r
 	}
@@ -53,7 +53,7 @@ func (a observers) Sent(packet match.Packet) {
 	}
 }
 
-func (a observers) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (a observers) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	for _, o := range a {
 		o.Drew(at, seat, view)
 	}

@@ -4,23 +4,22 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // screen is what a player's last frame showed.
 type screen struct {
-	view    netcode.View
+	view    game.View
 	drawnAt time.Duration
 	// movedAt is the last frame whose game time was new, and blamed is whom the
 	// screen has said that it waits for since.
 	movedAt time.Duration
-	blamed  netcode.SeatSet
+	blamed  game.SeatSet
 	// sliding holds the players in the middle of a correction, so that it counts once.
-	sliding netcode.SeatSet
+	sliding game.SeatSet
 }
 
-func (o *observer) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
+func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 	if !view.Ready {
 		return
 	}
@@ -32,18 +31,20 @@ func (o *observer) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
 			s.view.Bodies[i].Shown = 0 // A press at time 0 may show in this very frame.
 		}
 	}
-	s.frames++
+	if s.frames++; o.meter != nil {
+		o.meter.Drew(at, me, view)
+	}
 	s.clockError += (view.Gauges.HubClock.Sub(0) - at).Abs()
 	o.noteStall(at, me, view)
 	o.noteCorrections(at, s, view)
 	o.noteViewErrors(at, me, view)
 	o.noteMoves(at, me, view)
-	o.noteSpears(at, me, view)
+	o.noteAttacks(at, me, view)
 	s.view.CopyFrom(view)
 	s.drawnAt = at
 }
 
-func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) {
+func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
 	s := &o.seats[me]
 	moved := view.Time != s.view.Time
 	if view.WaitingFor != 0 && (!moved || s.blamed == 0) {
@@ -55,63 +56,65 @@ func (o *observer) noteStall(at time.Duration, me sim.Seat, view *netcode.View) 
 	}
 }
 
-func (o *observer) endStall(at time.Duration, me sim.Seat) {
+func (o *observer) endStall(at time.Duration, me game.Seat) {
 	s := &o.seats[me]
 	// A stall is whole frames. Anything less is a real clock waking late.
 	if stall := at - s.movedAt - o.step; stall > o.frame/2 {
 		s.stall += stall
 		for other := range o.seats {
-			if other != int(me) && s.blamed.Has(sim.Seat(other)) {
+			if other != int(me) && s.blamed.Has(game.Seat(other)) {
 				o.seats[other].stallCaused += stall / time.Duration(bits.OnesCount32(uint32(s.blamed)))
 			}
 		}
 	}
 }
 
-func (o *observer) noteCorrections(at time.Duration, s *seat, view *netcode.View) {
+func (o *observer) noteCorrections(at time.Duration, s *seat, view *game.View) {
 	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
 	elapsed := min(max(view.Time.Sub(s.view.Time), at-s.drawnAt)*5/4, time.Minute)
-	stride := o.setup.Rules.Speed.Over(elapsed)
-	var sliding netcode.SeatSet
+	var sliding game.SeatSet
 	for i := range o.seats {
 		was, is := &s.view.Bodies[i], &view.Bodies[i]
 		cut := is.Cuts > was.Cuts
-		if was.Life != is.Life || !is.Alive() || !cut && o.walked(was, is, stride) {
+		if was.Life != is.Life || !is.Alive() || !cut && Continuous(was, is, o.physics.Speed, elapsed) {
 			continue
 		}
-		sliding = sliding.With(sim.Seat(i))
+		sliding = sliding.With(game.Seat(i))
 		if cut {
 			s.Warps++
 		}
-		if cut || !s.sliding.Has(sim.Seat(i)) {
+		if cut || !s.sliding.Has(game.Seat(i)) {
 			s.Corrections++
 		}
 	}
 	s.sliding = sliding
 }
 
-// walked reports whether a body's step between two frames was no longer than a
-// stride and, unless it turned, went the way it was heading.
-func (o *observer) walked(was, is *netcode.DrawnBody, stride sim.Length) bool {
-	const slack = sim.Unit / 4
+// Continuous reports whether a body's step between two frames was no longer than its speed
+// allows and, unless it turned, went the way it was heading. Any other step is a correction.
+func Continuous(was, is *game.DrawnBody, speed game.Speed, elapsed time.Duration) bool {
+	const slack = game.Unit / 4
 	step := is.Pos.Sub(was.Pos)
-	if !within(step, stride+slack) {
+	if speed == 0 {
+		speed = game.Speed(max(was.Velocity.Len(), is.Velocity.Len()))
+	}
+	if !within(step, speed.Over(elapsed)+slack) {
 		return false
 	}
-	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), sim.Length(o.setup.Rules.Speed)/1000) {
+	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
 		return true
 	}
 	return within(step.Sub(is.Velocity.Resize(step.Len())), slack+step.Len()/100)
 }
 
-func within(offset sim.Point, distance sim.Length) bool {
-	distance = min(distance, 4*sim.MaxLength)
+func within(offset game.Point, distance game.Length) bool {
+	distance = min(distance, 4*game.MaxLength)
 	return offset.Dot(offset) <= int64(distance*distance)
 }
 
 // noteViewErrors compares the other screens' last frames with where this player
 // saw itself at those instants, which lie between its last frame and this one.
-func (o *observer) noteViewErrors(at time.Duration, me sim.Seat, view *netcode.View) {
+func (o *observer) noteViewErrors(at time.Duration, me game.Seat, view *game.View) {
 	mine := &o.seats[me].screen
 	was, is := &mine.view.Bodies[me], &view.Bodies[me]
 	if !is.Alive() || was.Life != is.Life {

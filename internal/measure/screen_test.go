@@ -4,21 +4,20 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 )
 
 func TestAStallIsChargedToWhomTheScreenWaitedFor(t *testing.T) {
 	for name, c := range map[string]struct {
-		during, after []sim.Seat
+		during, after []game.Seat
 		caused        [3]float64
 	}{
-		"one player":           {during: []sim.Seat{p2}, caused: [3]float64{0, 300, 0}},
-		"two share it":         {during: []sim.Seat{p2, p3}, caused: [3]float64{0, 150, 150}},
-		"its own link":         {during: []sim.Seat{p1}},
+		"one player":           {during: []game.Seat{p2}, caused: [3]float64{0, 300, 0}},
+		"two share it":         {during: []game.Seat{p2, p3}, caused: [3]float64{0, 150, 150}},
+		"its own link":         {during: []game.Seat{p1}},
 		"nobody named":         {},
-		"named as it ends":     {after: []sim.Seat{p3}, caused: [3]float64{0, 0, 300}},
-		"the next wait begins": {during: []sim.Seat{p2}, after: []sim.Seat{p3}, caused: [3]float64{0, 300, 0}},
+		"named as it ends":     {after: []game.Seat{p3}, caused: [3]float64{0, 0, 300}},
+		"the next wait begins": {during: []game.Seat{p2}, after: []game.Seat{p3}, caused: [3]float64{0, 300, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, trio)
@@ -59,8 +58,8 @@ func TestAStallThatNeverEndsCounts(t *testing.T) {
 func TestAScreenThatStepsFromTickToTickDoesNotStall(t *testing.T) {
 	for _, rate := range []string{"10", "25", "50", "60", "128"} {
 		s := newStage(t, "players: [{}, {}]\ntick_rate: "+rate)
-		for frame := range sim.Tick(120) {
-			at := sim.Rate(60).TimeOf(frame)
+		for frame := range game.Tick(120) {
+			at := game.Rate(60).TimeOf(frame)
 			s.views[p1].Time = s.setup.Rate.TimeOf(s.setup.Rate.TickAt(at+1) - 1)
 			s.redraw(at.Sub(0), p1)
 		}
@@ -70,23 +69,23 @@ func TestAScreenThatStepsFromTickToTickDoesNotStall(t *testing.T) {
 
 func TestCorrectionsAndWarps(t *testing.T) {
 	// A step is a frame of P2 as P1 sees it. It starts at (200, 0), heading east.
-	type step = netcode.DrawnBody
-	east, south := sim.At(100, 0), sim.At(0, 100)
-	walk := func(x, y int) step { return step{Pos: sim.At(x, y), Velocity: east} }
+	type step = game.DrawnBody
+	east, south := game.At(100, 0), game.At(0, 100)
+	walk := func(x, y int) step { return step{Pos: game.At(x, y), Velocity: east} }
 	for name, c := range map[string]struct {
 		steps              []step
 		corrections, warps int
 	}{
 		"a walk":                {steps: []step{walk(201, 0), walk(202, 0)}},
-		"a turn":                {steps: []step{walk(201, 0), {Pos: sim.At(201, 1), Velocity: south}}},
-		"a respawn":             {steps: []step{{Pos: sim.At(900, 900), Life: 2}}},
+		"a turn":                {steps: []step{walk(201, 0), {Pos: game.At(201, 1), Velocity: south}}},
+		"a respawn":             {steps: []step{{Pos: game.At(900, 900), Life: 2}}},
 		"too long a step":       {steps: []step{walk(202, 0)}, corrections: 1},
 		"a step backwards":      {steps: []step{walk(199, 0)}, corrections: 1},
 		"a step sideways":       {steps: []step{walk(200, 1)}, corrections: 1},
 		"a blend counts once":   {steps: []step{walk(205, 0), walk(210, 0), walk(215, 0), walk(216, 0)}, corrections: 1},
 		"two blends":            {steps: []step{walk(205, 0), walk(206, 0), walk(211, 0)}, corrections: 2},
-		"a warp":                {steps: []step{{Pos: sim.At(400, 0), Cuts: 1}, {Pos: sim.At(400, 0), Cuts: 1}}, corrections: 1, warps: 1},
-		"a warp during a blend": {steps: []step{walk(205, 0), {Pos: sim.At(400, 0), Cuts: 1}}, corrections: 2, warps: 1},
+		"a warp":                {steps: []step{{Pos: game.At(400, 0), Cuts: 1}, {Pos: game.At(400, 0), Cuts: 1}}, corrections: 1, warps: 1},
+		"a warp during a blend": {steps: []step{walk(205, 0), {Pos: game.At(400, 0), Cuts: 1}}, corrections: 2, warps: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, pair)
@@ -106,9 +105,9 @@ func TestCorrectionsAndWarps(t *testing.T) {
 
 func TestCatchingUpIsNoCorrection(t *testing.T) {
 	s := newStage(t, pair)
-	s.body(p1, p2).Velocity = sim.At(100, 0)
+	s.body(p1, p2).Velocity = game.At(100, 0)
 	s.draw(0, p1)
-	s.views[p1].Time, s.body(p1, p2).Pos = sim.Time(0).Add(300*ms), sim.At(230, 0)
+	s.views[p1].Time, s.body(p1, p2).Pos = game.Time(0).Add(300*ms), game.At(230, 0)
 	s.redraw(10*ms, p1)
 	equal(t, "corrections", s.end().Players[p1].Corrections, 0)
 }
@@ -118,9 +117,9 @@ func TestViewErrorComparesTheSameInstantAcrossFramePhases(t *testing.T) {
 	s := newStage(t, pair)
 	for frame := range 10 {
 		at := time.Duration(frame) * 10 * ms
-		s.body(p2, p2).Pos = sim.At(200+frame, 0)
+		s.body(p2, p2).Pos = game.At(200+frame, 0)
 		s.draw(at, p2)
-		s.body(p1, p2).Pos = sim.At(197+frame, 4).Add(sim.Point{X: sim.Unit / 2})
+		s.body(p1, p2).Pos = game.At(197+frame, 4).Add(game.Point{X: game.Unit / 2})
 		s.draw(at+5*ms, p1)
 	}
 	players := s.end().Players
@@ -144,8 +143,8 @@ func TestViewErrorLeavesOutOtherLivesAndTheDead(t *testing.T) {
 
 func TestClockErrorIsTheMeanDistanceFromTrueTime(t *testing.T) {
 	s := newStage(t, pair)
-	s.Drew(0, p1, &netcode.View{}) // A screen that is not ready has no estimate.
-	s.views[p1].Gauges.HubClock = netcode.Local(0).Add(13 * ms)
+	s.Drew(0, p1, &game.View{}) // A screen that is not ready has no estimate.
+	s.views[p1].Gauges.HubClock = game.Time(0).Add(13 * ms)
 	s.draw(10*ms, p1)
 	s.draw(20*ms, p1)
 	equal(t, "the mean of 3 ahead and 7 behind", s.end().Players[p1].ClockErrorMS, 5)

@@ -1,19 +1,21 @@
 package measure
 
 import (
+	"slices"
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 const ms = time.Millisecond
 
 const (
-	p1 sim.Seat = iota
+	p1 game.Seat = iota
 	p2
 	p3
 	monster
@@ -30,16 +32,48 @@ const (
 // stage feeds an observer made-up screens and ticks. No model runs.
 type stage struct {
 	*observer
-	views   []netcode.View
-	world   *sim.World
-	pressed []sim.Seq
+	views   []game.View
+	world   *game.World
+	pressed []game.Seq
 }
+
+// puppet is a game's state and its simulation: it shows whatever a test puts in it.
+type puppet struct{ game.View }
+
+// puppetGame has the spear game's actions and rules.
+func puppetGame() *game.Game {
+	g := spear.Game()
+	g.New = func(setup *game.Setup) game.Simulation {
+		p, spears := new(puppet), *setup
+		spears.Game = spear.Game()
+		simulator := game.NewSimulator(spears)
+		simulator.DrawWorld(simulator.NewWorld(0), &p.View)
+		return p
+	}
+	return g
+}
+
+func (p *puppet) CopyFrom(other game.State) { p.View.CopyFrom(&other.(*puppet).View) }
+func (*puppet) Step(game.State, *game.Step) {}
+
+func (p *puppet) NewState() game.State {
+	state := new(puppet)
+	state.CopyFrom(p)
+	return state
+}
+
+func (*puppet) Draw(state game.State, view *game.View) {
+	view.Bodies, view.Attacks = slices.Clone(state.(*puppet).Bodies), slices.Clone(state.(*puppet).Attacks)
+}
+
+// shown is what the confirmed world looks like.
+func (s *stage) shown() *puppet { return s.world.State.(*puppet) }
 
 func parse(t *testing.T, text string) *scenario.Scenario {
 	t.Helper()
 	catalog := scenario.Catalog{
-		Models:     []netcode.Model{{Name: "made-up", Counters: []string{"resyncs"}}, {Name: "other", Counters: []string{"resyncs"}}},
-		RunFigures: RunFigures(),
+		Models: []netcode.Model{{Name: "made-up", Counters: []string{"resyncs"}}, {Name: "other", Counters: []string{"resyncs"}}},
+		Games:  []*game.Game{puppetGame()}, RunFigures: RunFigures(),
 	}
 	for _, metric := range Metrics() {
 		catalog.Metrics = append(catalog.Metrics, metric.Name)
@@ -54,26 +88,26 @@ func parse(t *testing.T, text string) *scenario.Scenario {
 func newStage(t *testing.T, text string) *stage {
 	t.Helper()
 	o := newObserver(parse(t, text), true)
-	game := sim.NewGame(o.setup)
-	s := &stage{observer: o, world: game.NewWorld(0), views: make([]netcode.View, len(o.seats)), pressed: make([]sim.Seq, len(o.seats))}
+	simulator := game.NewSimulator(o.setup)
+	s := &stage{observer: o, world: simulator.NewWorld(0), views: make([]game.View, len(o.seats)), pressed: make([]game.Seq, len(o.seats))}
 	for i := range s.views {
-		s.views[i].Draw(game, s.world, s.world, 0)
+		simulator.DrawWorld(s.world, &s.views[i])
 	}
 	return s
 }
 
-func (s *stage) body(screen, of sim.Seat) *netcode.DrawnBody { return &s.views[screen].Bodies[of] }
+func (s *stage) body(screen, of game.Seat) *game.DrawnBody { return &s.views[screen].Bodies[of] }
 
 // draw shows each of the screens as it now stands, with its game time at true time.
-func (s *stage) draw(at time.Duration, screens ...sim.Seat) {
+func (s *stage) draw(at time.Duration, screens ...game.Seat) {
 	for _, seat := range screens {
-		s.views[seat].Time = sim.Time(0).Add(at)
+		s.views[seat].Time = game.Time(0).Add(at)
 		s.redraw(at, seat)
 	}
 }
 
 // redraw shows a frame whose game time has not moved.
-func (s *stage) redraw(at time.Duration, screen sim.Seat, waitingFor ...sim.Seat) {
+func (s *stage) redraw(at time.Duration, screen game.Seat, waitingFor ...game.Seat) {
 	view := &s.views[screen]
 	for _, seat := range waitingFor {
 		view.WaitingFor = view.WaitingFor.With(seat)
@@ -82,46 +116,47 @@ func (s *stage) redraw(at time.Duration, screen sim.Seat, waitingFor ...sim.Seat
 	view.WaitingFor = 0
 }
 
-func (s *stage) press(at time.Duration, seat sim.Seat, action sim.Action) sim.SpearID {
+func (s *stage) press(at time.Duration, seat game.Seat, action game.Action) game.AttackID {
 	s.pressed[seat]++
-	s.Pressed(match.Press{At: at, Seat: seat, Command: sim.Command{Seq: s.pressed[seat], Action: action}})
-	return sim.SpearID{Thrower: seat, Seq: s.pressed[seat]}
+	s.Pressed(match.Press{At: at, Seat: seat, Command: game.Command{Seq: s.pressed[seat], Action: action}})
+	return game.AttackID{Attacker: seat, Seq: s.pressed[seat]}
 }
 
 // confirm makes a tick final at its own time. A spear is in the air only if the test has put it in the world.
-func (s *stage) confirm(tick sim.Tick, events ...sim.Event) {
+func (s *stage) confirm(tick game.Tick, events ...game.Event) {
 	s.world.Tick = tick
 	for i := range events {
 		events[i].Tick = tick
-		body := &s.world.Bodies[events[i].Seat]
-		body.Acted = max(body.Acted, events[i].Seq)
+		if seat := events[i].Seat; s.isPlayer(seat) {
+			s.world.Players[seat].Acted = max(s.world.Players[seat].Acted, events[i].Seq)
+		}
 	}
 	s.Confirmed(s.setup.Rate.Span(tick), netcode.ConfirmedTick{World: s.world, Events: events})
 }
 
 func (s *stage) end() Result { return s.result("made-up", match.Outcome{}) }
 
-func answer(press sim.SpearID, kind sim.EventKind) sim.Event {
-	return sim.Event{Kind: kind, Seat: press.Thrower, Seq: press.Seq, Other: sim.Nobody}
+func answer(press game.AttackID, kind game.EventKind) game.Event {
+	return game.Event{Kind: kind, Seat: press.Attacker, Seq: press.Seq, Other: game.Nobody}
 }
 
-func hit(spear sim.SpearID, victim sim.Seat) sim.Event {
-	return sim.Event{Kind: sim.Hit, Seat: spear.Thrower, Seq: spear.Seq, Other: victim, Damage: 1}
+func hit(spear game.AttackID, victim game.Seat) game.Event {
+	return game.Event{Kind: game.Hit, Seat: spear.Attacker, Seq: spear.Seq, Other: victim, Damage: 1}
 }
 
-func flying(id sim.SpearID, x, y int) netcode.DrawnSpear {
-	return netcode.DrawnSpear{SpearID: id, From: sim.At(0, y), Pos: sim.At(x, y), To: sim.At(300, y), Victim: sim.Nobody}
+func flying(id game.AttackID, x, y int) game.DrawnAttack {
+	return game.DrawnAttack{AttackID: id, From: game.At(0, y), Pos: game.At(x, y), To: game.At(300, y), Victim: game.Nobody}
 }
 
-func landed(id sim.SpearID, x int, victim sim.Seat) netcode.DrawnSpear {
+func landed(id game.AttackID, x int, victim game.Seat) game.DrawnAttack {
 	spear := flying(id, x, 0)
 	spear.Landed, spear.Victim = true, victim
 	return spear
 }
 
 // drawSpear draws a frame whose only spear is this one.
-func (s *stage) drawSpear(at time.Duration, screen sim.Seat, spear netcode.DrawnSpear) {
-	s.views[screen].Spears = []netcode.DrawnSpear{spear}
+func (s *stage) drawSpear(at time.Duration, screen game.Seat, spear game.DrawnAttack) {
+	s.views[screen].Attacks = []game.DrawnAttack{spear}
 	s.draw(at, screen)
 }
 

@@ -6,30 +6,36 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 func (o *observer) result(model string, outcome match.Outcome) Result {
 	for i := range o.seats {
-		o.endStall(o.seats[i].drawnAt, sim.Seat(i))
-		o.closePresses(sim.Seat(i))
+		o.endStall(o.seats[i].drawnAt, game.Seat(i))
+		o.closePresses(game.Seat(i))
 	}
 	skips := o.countSkips(outcome.Skipped)
-	slices.SortFunc(o.throws, func(a, b Throw) int {
-		return cmp.Or(cmp.Compare(a.Pressed, b.Pressed), cmp.Compare(a.Thrower, b.Thrower), cmp.Compare(a.Seq, b.Seq))
+	slices.SortFunc(o.attacks, func(a, b Attack) int {
+		return cmp.Or(cmp.Compare(a.Pressed, b.Pressed), cmp.Compare(a.Attacker, b.Attacker), cmp.Compare(a.Seq, b.Seq))
 	})
 	result := Result{
 		Model: model, Ticks: o.final.Tick, FinalHash: o.final.Hash().String(), Failure: outcome.Failure,
-		Counters: map[string]float64{}, Players: o.players(), Events: append([]Event{}, o.events...), Throws: o.throws,
+		Counters: map[string]float64{}, Players: o.players(), Events: append([]Event{}, o.events...), Attacks: o.attacks,
 		Warnings: skips,
 	}
 	for i := range o.seats {
 		if o.seats[i].frames == 0 && outcome.Failure == "" {
 			result.Warnings = append(result.Warnings, o.setup.Players[i].Name+"'s screen never showed the game; its link may be dead, or it joined too late")
 		}
+	}
+	if outcome.LeftOut != "" {
+		result.Warnings = append(result.Warnings, outcome.LeftOut)
+	}
+	if o.meter != nil {
+		o.meter.Report(func(seat game.Seat, figure string, value float64) { result.Players[seat].Counters[figure] = value })
 	}
 	if desync := outcome.Desync; desync != nil {
 		names := []string{o.setup.Name(desync.Seats[0]), o.setup.Name(desync.Seats[1])}
@@ -79,7 +85,7 @@ func (o *observer) players() []Player {
 	}
 	players := make([]Player, len(o.seats))
 	for i := range o.seats {
-		s, body := &o.seats[i], &o.final.Bodies[i]
+		s, body := &o.seats[i], &o.confirmedView().Bodies[i]
 		p := s.Player
 		p.Name, p.X, p.Y, p.HP = o.setup.Players[i].Name, body.Pos.X.Units(), body.Pos.Y.Units(), body.HP
 		p.DamageShare = 1 / float64(len(o.seats))
@@ -91,7 +97,7 @@ func (o *observer) players() []Player {
 			p.WinRate = 1 / float64(winners)
 		}
 		p.ResponseMS, p.NoticeMS = spreadOf(&s.response, milliseconds), spreadOf(&s.notice, milliseconds)
-		p.ViewError = spreadOf(&s.viewError, sim.Length.Units)
+		p.ViewError = spreadOf(&s.viewError, game.Length.Units)
 		p.StallMS, p.StallCausedMS = milliseconds(s.stall), milliseconds(s.stallCaused)
 		p.ClockErrorMS = milliseconds(s.clockError / time.Duration(max(s.frames, 1)))
 		p.Counters = map[string]float64{}

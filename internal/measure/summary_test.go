@@ -7,27 +7,28 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestConfirmedEventsAreScoredAndDescribed(t *testing.T) {
 	s := newStage(t, trio)
-	spear := func(seq sim.Seq) sim.SpearID { return sim.SpearID{Thrower: p1, Seq: seq} }
-	for seq := range sim.Seq(4) {
-		s.confirm(1, answer(spear(seq+1), sim.Threw))
+	thrown := func(seq game.Seq) game.AttackID { return game.AttackID{Attacker: p1, Seq: seq} }
+	for seq := range game.Seq(4) {
+		s.confirm(1, game.Event{Action: spear.Throw, Seat: p1, Seq: seq + 1, Other: game.Nobody})
 	}
-	rewound := hit(spear(1), p2)
+	rewound := hit(thrown(1), p2)
 	rewound.Rewind = 250 * ms
-	s.world.Bodies[p2].Pos, s.world.Bodies[p2].HP = sim.Point{X: 1500, Y: 2250}, 0
-	s.confirm(3, rewound, hit(spear(2), monster), sim.Event{Kind: sim.Died, Seat: monster, Other: p1},
-		sim.Event{Kind: sim.Poisoned, Seat: p1, Other: p2, Damage: 2}, sim.Event{Kind: sim.Died, Seat: p2, Other: p1},
-		sim.Event{Kind: sim.Refused, Seat: p2, Seq: 1, Reason: sim.Dead})
+	s.shown().Bodies[p2].Pos, s.shown().Bodies[p2].HP = game.Point{X: 1500, Y: 2250}, 0
+	s.confirm(3, rewound, hit(thrown(2), monster), game.Event{Kind: game.Died, Seat: monster, Other: p1},
+		game.Event{Kind: game.Hurt, Seat: p1, Other: p2, Damage: 2}, game.Event{Kind: game.Died, Seat: p2, Other: p1},
+		game.Event{Kind: game.Refused, Seat: p2, Seq: 1, Other: game.Nobody, Reason: game.Dead})
 
 	result := s.end()
-	type score struct{ throws, hits, taken, kills, deaths, refused, damage int }
-	for seat, want := range []score{{throws: 4, hits: 2, kills: 2, damage: 4}, {taken: 1, deaths: 1, refused: 1}, {}} {
+	type score struct{ attacks, hits, taken, kills, deaths, refused, damage int }
+	for seat, want := range []score{{attacks: 4, hits: 2, kills: 2, damage: 4}, {taken: 1, deaths: 1, refused: 1}, {}} {
 		p := result.Players[seat]
 		equal(t, p.Name, score{p.Throws, p.Hits, p.HitsTaken, p.Kills, p.Deaths, p.Refused, p.Damage}, want)
 	}
@@ -53,7 +54,7 @@ func TestDamageShareAndWinRate(t *testing.T) {
 	} {
 		s := newStage(t, trio)
 		for seat, damage := range c.damage {
-			s.confirm(1, sim.Event{Kind: sim.Hit, Seat: sim.Seat(seat), Other: sim.Seat(seat+1) % 3, Damage: damage})
+			s.confirm(1, game.Event{Kind: game.Hit, Seat: game.Seat(seat), Other: game.Seat(seat+1) % 3, Damage: damage})
 		}
 		var shares, win [3]float64
 		for seat, p := range s.end().Players {
@@ -77,7 +78,7 @@ func TestBytesIncludeHeadersAndLostPackets(t *testing.T) {
 func TestTheOutcomeReachesTheResult(t *testing.T) {
 	outcome := match.Outcome{
 		Failure:  "stuck",
-		Desync:   &netcode.Desync{Tick: 7, Seats: [2]sim.Seat{p1, p2}, Field: "hp"},
+		Desync:   &netcode.Desync{Tick: 7, Seats: [2]game.Seat{p1, p2}, Field: "hp"},
 		Counters: []match.Counter{{Seat: netcode.Hub, Name: "dropped_ticks", Value: 3}, {Seat: p2, Name: "resyncs", Value: 4}},
 	}
 	outcome.Profile.Budget = 100 * ms

@@ -2,15 +2,16 @@ package measure
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
-// Tell returns the throw's story in two lines: what was decided, and what was seen.
-func (t Throw) Tell(setup *sim.Setup) []string {
-	lines := []string{fmt.Sprintf("%s threw at %s; %s.", setup.Name(t.Thrower), instant(t.Pressed), t.verdict(setup))}
+// Tell returns the attack's story in two lines: what was decided, and what was seen.
+func (t Attack) Tell(setup *game.Setup) []string {
+	lines := []string{fmt.Sprintf("%s %s at %s; %s.", setup.Name(t.Attacker), setup.Game.Words(t.Action).Did, instant(t.Pressed), t.verdict(setup))}
 	var seen []string
 	for _, seat := range t.witnesses() {
 		if sighting := t.Screens[seat]; sighting.Seen {
@@ -23,7 +24,7 @@ func (t Throw) Tell(setup *sim.Setup) []string {
 	return lines
 }
 
-func (t Throw) verdict(setup *sim.Setup) string {
+func (t Attack) verdict(setup *game.Setup) string {
 	switch {
 	case t.Answer.Tick == 0 && t.Finished:
 		return "the command was lost"
@@ -35,12 +36,14 @@ func (t Throw) verdict(setup *sim.Setup) string {
 		answer += ", rewound " + instant(t.Answer.Rewind)
 	}
 	switch {
-	case t.Answer.Kind == sim.Refused:
+	case t.Answer.Kind == game.Refused:
 		answer = fmt.Sprintf("refused in tick %d (%s)", t.Answer.Tick, t.Answer.Reason)
 	case t.Hit.Tick != 0:
 		answer += fmt.Sprintf("; HIT %s in tick %d", setup.Name(t.Hit.Other), t.Hit.Tick)
 	case t.Finished:
 		answer += "; MISSED"
+	case setup.Physics().Reach == 0:
+		answer += "; still under way at the end"
 	default:
 		answer += "; still in the air at the end"
 	}
@@ -55,28 +58,30 @@ func (t Throw) verdict(setup *sim.Setup) string {
 	return answer
 }
 
-// witnesses returns the thrower and whomever the throw concerns.
-func (t Throw) witnesses() []sim.Seat {
-	other := t.Screens[t.Thrower].Struck
+// witnesses returns the attacker and whomever the attack concerns.
+func (t Attack) witnesses() []game.Seat {
+	other := t.Screens[t.Attacker].Struck
 	switch {
 	case len(t.Screens) == 2:
-		other = 1 - t.Thrower
+		other = 1 - t.Attacker
 	case t.Hit.Tick != 0:
 		other = t.Hit.Other
 	}
-	if other == sim.Nobody || int(other) >= len(t.Screens) {
-		return []sim.Seat{t.Thrower}
+	if other == game.Nobody || int(other) >= len(t.Screens) {
+		return []game.Seat{t.Attacker}
 	}
-	return []sim.Seat{t.Thrower, other}
+	return []game.Seat{t.Attacker, other}
 }
 
-func (t Throw) sight(setup *sim.Setup, seat sim.Seat) string {
+func (t Attack) sight(setup *game.Setup, seat game.Seat) string {
 	sighting := t.Screens[seat]
 	appeared := "at " + instant(sighting.At)
 	switch {
+	case t.Surprise && seat == t.Hit.Other && setup.Physics().Reach == 0:
+		return appeared + ", when it had landed already"
 	case t.Surprise && seat == t.Hit.Other:
 		return appeared + ", and was never touched"
-	case sighting.Struck != sim.Nobody:
+	case sighting.Struck != game.Nobody:
 		return fmt.Sprintf("%s, and it struck %s at %s", appeared, setup.Name(sighting.Struck), instant(sighting.StruckAt))
 	default:
 		return appeared + ", and it struck nobody"
@@ -88,4 +93,12 @@ func instant(d time.Duration) string {
 		return fmt.Sprintf("%.2f s", d.Seconds())
 	}
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
+}
+
+// AttackNoun is what a game's attacks are called: the name of the action, if there is only one.
+func AttackNoun(g *game.Game) string {
+	if attacks := slices.DeleteFunc(slices.Clone(g.Actions), func(a game.ActionSpec) bool { return !a.Attack }); len(attacks) == 1 {
+		return attacks[0].Name
+	}
+	return "attack"
 }

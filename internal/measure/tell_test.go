@@ -5,19 +5,21 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game/spear"
+
+	"github.com/synclab-dev/synclab/game"
 )
 
 func TestAThrowIsToldFromPressToVerdict(t *testing.T) {
-	threw := answer(first, sim.Threw)
+	threw := answer(first, game.Acted)
 	for want, play := range map[string]func(*stage){
 		"the match ended before it was granted.": func(*stage) {},
-		"the command was lost.":                  func(s *stage) { s.confirm(2, answer(s.press(60*ms, p1, sim.Stop), sim.Stopped)) },
+		"the command was lost.":                  func(s *stage) { s.confirm(2, answer(s.press(60*ms, p1, spear.Stop), game.Acted)) },
 		"refused in tick 2 (cooldown).": func(s *stage) {
-			s.confirm(2, sim.Event{Kind: sim.Refused, Seat: p1, Seq: 1, Reason: sim.Cooldown})
+			s.confirm(2, game.Event{Kind: game.Refused, Seat: p1, Seq: 1, Reason: game.Cooldown})
 		},
 		"granted in tick 2; still in the air at the end.": func(s *stage) {
-			s.world.Spears = []sim.Spear{{SpearID: first}}
+			s.shown().Attacks = []game.DrawnAttack{{AttackID: first}}
 			s.confirm(2, threw)
 		},
 		"granted in tick 2; MISSED, a denied hit. | P1 saw it at 60 ms, and it struck P2 at 70 ms; P2 saw it at 12.50 s, and it struck nobody.": func(s *stage) {
@@ -41,21 +43,21 @@ func TestAThrowIsToldFromPressToVerdict(t *testing.T) {
 	} {
 		s := newStage(t, trio)
 		s.draw(0, p1, p2, p3)
-		s.press(50*ms, p1, sim.Throw)
+		s.press(50*ms, p1, spear.Throw)
 		play(s)
-		equal(t, "the story", strings.Join(s.end().Throws[0].Tell(&s.setup), " | "), "P1 threw at 50 ms; "+want)
+		equal(t, "the story", strings.Join(s.end().Attacks[0].Tell(&s.setup), " | "), "P1 threw at 50 ms; "+want)
 	}
 }
 
 func TestThrowsAreListedInTheOrderPressed(t *testing.T) {
 	s := newStage(t, pair)
-	for i, seat := range []sim.Seat{p2, p1, p2} {
-		s.press(time.Duration(i)*ms, seat, sim.Throw)
+	for i, seat := range []game.Seat{p2, p1, p2} {
+		s.press(time.Duration(i)*ms, seat, spear.Throw)
 	}
-	s.press(5*ms, p1, sim.Move)
+	s.press(5*ms, p1, spear.Move)
 	var throwers []string
-	for _, throw := range s.end().Throws {
-		throwers = append(throwers, s.setup.Name(throw.Thrower))
+	for _, attack := range s.end().Attacks {
+		throwers = append(throwers, s.setup.Name(attack.Attacker))
 	}
 	equal(t, "throwers", strings.Join(throwers, " "), "P2 P1 P2")
 }

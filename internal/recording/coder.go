@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // coder writes values or reads them, so that one function states both sides of a
@@ -14,6 +14,8 @@ import (
 type coder struct {
 	data             []byte
 	reading, damaged bool
+	// format1 is set while reading a file of that format.
+	format1 bool
 }
 
 func (c *coder) fail() { c.data, c.damaged = nil, true }
@@ -103,7 +105,7 @@ func (c *coder) timeAfter(earlier time.Duration, d *time.Duration) {
 	}
 }
 
-func (c *coder) point(p *sim.Point) {
+func (c *coder) point(p *game.Point) {
 	number(c, &p.X, -farthest, farthest)
 	number(c, &p.Y, -farthest, farthest)
 }

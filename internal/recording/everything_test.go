@@ -4,16 +4,16 @@ import (
 	"sort"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // everything keeps a whole match in plain lists, to check the forms that keep less.
 type everything struct {
-	game      *sim.Game
+	simulator *game.Simulator
 	result    measure.Result
 	length    time.Duration
 	screens   [][]frame
@@ -24,17 +24,17 @@ type everything struct {
 
 type frame struct {
 	at time.Duration
-	netcode.View
+	game.View
 }
 
 func keepEverything(s *scenario.Scenario, model netcode.Model) *everything {
-	e := &everything{game: sim.NewGame(s.Setup(1)), screens: make([][]frame, len(s.Players))}
+	e := &everything{simulator: game.NewSimulator(s.Setup(1)), screens: make([][]frame, len(s.Players))}
 	e.result = measure.RunDetailed(s, model, 1, e)
 	return e
 }
 
 // viewAt returns the frame on show at a time, or the first one before there is any.
-func viewAt(frames []frame, at time.Duration) *netcode.View {
+func viewAt(frames []frame, at time.Duration) *game.View {
 	after := sort.Search(len(frames), func(i int) bool { return frames[i].at > at })
 	return &frames[max(after-1, 0)].View
 }
@@ -43,7 +43,7 @@ func (e *everything) Pressed(match.Press) {}
 
 func (e *everything) Sent(packet match.Packet) { e.packets = append(e.packets, packet) }
 
-func (e *everything) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (e *everything) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	f := frame{at: at}
 	f.CopyFrom(view)
 	e.screens[seat], e.length = append(e.screens[seat], f), max(e.length, at)
@@ -51,7 +51,7 @@ func (e *everything) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 
 func (e *everything) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	f := frame{at: at}
-	f.Draw(e.game, final.World, final.World, e.game.Rate.TimeOf(final.World.Tick))
+	e.simulator.DrawWorld(final.World, &f.View)
 	e.confirmed, e.length = append(e.confirmed, f), max(e.length, at)
 	for _, event := range final.Events {
 		e.events = append(e.events, measure.ConfirmedEvent{Event: event, At: at})

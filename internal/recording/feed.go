@@ -5,10 +5,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -29,7 +29,7 @@ type Reading struct {
 type Feed struct {
 	Header
 	// Seat is the player at the window.
-	Seat sim.Seat
+	Seat game.Seat
 
 	lock     sync.Mutex
 	recorder *Recorder
@@ -49,7 +49,7 @@ type LiveMoment struct {
 }
 
 // NewFeed returns a feed for a match of the scenario under the named model.
-func NewFeed(s *scenario.Scenario, model string, seat sim.Seat) *Feed {
+func NewFeed(s *scenario.Scenario, model string, seat game.Seat) *Feed {
 	recorder := NewRecorder(s, model)
 	return &Feed{Header: recorder.tape.Header, Seat: seat, recorder: recorder, readings: []Reading{{}}}
 }
@@ -70,7 +70,7 @@ func (f *Feed) Sent(packet match.Packet) {
 }
 
 // Drew implements [match.Observer].
-func (f *Feed) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (f *Feed) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.recorder.Drew(at, seat, view)
@@ -94,7 +94,7 @@ func (f *Feed) reading(at time.Duration) *Reading {
 }
 
 // Relinked says that a player now has the link that it has in this scenario.
-func (f *Feed) Relinked(s *scenario.Scenario, seat sim.Seat) {
+func (f *Feed) Relinked(s *scenario.Scenario, seat game.Seat) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.recorder.pings[seat] = newPingMeter(s, seat)
@@ -115,7 +115,7 @@ func (f *Feed) Finish(result *measure.Result) *Tape {
 }
 
 // Latest returns the match as it stands. It lacks the marks of denied and surprise
-// hits, which are judged only once a throw's story is over.
+// hits, which are judged only once an attack's story is over.
 func (f *Feed) Latest() *LiveMoment {
 	f.lock.Lock()
 	defer f.lock.Unlock()

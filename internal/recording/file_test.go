@@ -10,9 +10,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/synclab-dev/synclab/game/spear"
 )
 
-const firstLine = "synclab recording, format 1\n"
+const firstLine = "synclab recording, format 2\n"
 
 func fileOf(t testing.TB, tapes []*Tape) []byte {
 	t.Helper()
@@ -30,6 +32,14 @@ func TestAFileGivesBackItsTapes(t *testing.T) {
 		got, whole, err := Read(bytes.NewReader(fileOf(t, want)))
 		if err != nil || !whole || len(got) != len(want) {
 			t.Fatalf("%s: %d tapes, whole %v, %v", name, len(got), whole, err)
+		}
+		for i, read := range got {
+			// Of its game, a file holds only a description.
+			is, was := read.Roster.Game, want[i].Roster.Game
+			if is.Name != was.Name || is.Words(spear.Throw) != was.Words(spear.Throw) || !is.IsAttack(spear.Throw) || read.Roster.Physics() != read.Physics {
+				t.Errorf("%s: its game reads as %+v", name, is)
+			}
+			read.Roster.Game = was
 		}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: the tapes changed", name)
@@ -66,7 +76,7 @@ func TestABadFileIsRefusedWithTheReason(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "not a recording",
 		"players: []\n":                         "not a recording",
-		magic + "2\nnew":                        "has format 2 and this synclab reads format 1; use a newer synclab",
+		magic + "3\nnew":                        "has format 3 and this synclab reads up to format 2; use a newer synclab",
 		magic + "x\n":                           "damaged",
 		firstLine + "this is not a gzip stream": "damaged",
 		file[:len(file)/2] + "xx" + file[len(file)/2+2:]: "damaged",
@@ -104,8 +114,8 @@ func unpack(t testing.TB, file []byte) []byte {
 func opensSoundly(t *testing.T, records []byte) (opened bool) {
 	tapes, _, err := Read(bytes.NewReader(pack(records)))
 	for _, tape := range tapes {
-		for _, throw := range tape.Throws {
-			throw.Tell(&tape.Roster)
+		for _, attack := range tape.Attacks {
+			attack.Tell(&tape.Roster)
 		}
 		for at := time.Duration(0); at <= tape.Length; at += 450 * ms {
 			moment := tape.MomentAt(at)
@@ -113,8 +123,8 @@ func opensSoundly(t *testing.T, records []byte) (opened bool) {
 				if len(moment.Screens) != len(tape.Roster.Players) || still.Ready && len(still.Bodies) != tape.Roster.Bodies() {
 					t.Fatalf("at %v there are %d screens and %d bodies", at, len(moment.Screens), len(still.Bodies))
 				}
-				for _, spear := range still.Spears {
-					tape.Roster.Name(spear.Thrower)
+				for _, attack := range still.Attacks {
+					tape.Roster.Name(attack.Attacker)
 				}
 			}
 		}

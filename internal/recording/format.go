@@ -1,15 +1,17 @@
 package recording
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
-// These functions and the rows of a track are format 1. Files in it must open for
-// good, so a change here needs a new format, and this one kept for reading.
+// These functions and the rows of a track are format 2. Files in it must open for
+// good, so a change here needs a new format, and this one kept for reading, as format 1 is.
 
 func (c *coder) header(t *Tape) {
 	for _, text := range []*string{&t.Scenario, &t.Lesson, &t.Model, &t.Command, &t.Trouble} {
@@ -19,9 +21,17 @@ func (c *coder) header(t *Tape) {
 	c.time(&t.FullLength)
 	number(c, &t.FrameRate, 1, fastest)
 	number(c, &t.Roster.Rate, 1, fastest)
-	number(c, &t.Roster.Rules.Radius, 0, sim.MaxLength)
-	c.arena(&t.Roster.Arena)
-	list(c, &t.Roster.Players, 2, sim.MaxPlayers, func(player *sim.Entrant) {
+	number(c, &t.Physics.Radius, 0, game.MaxLength)
+	if c.format1 {
+		t.Roster.Game, t.Physics.Reach = format1Game(), t.Physics.Radius
+	} else {
+		c.game(&t.Header)
+	}
+	if physics := t.Physics; c.reading {
+		t.Roster.Game.Physics = func(game.Values) game.Physics { return physics }
+	}
+	c.arena(&t.Roster)
+	list(c, &t.Roster.Players, 2, game.MaxPlayers, func(player *game.Entrant) {
 		c.text(&player.Name)
 		c.point(&player.Start)
 	})
@@ -29,28 +39,76 @@ func (c *coder) header(t *Tape) {
 		c.time(&presence.Joins)
 		c.time(&presence.Leaves)
 	})
-	list(c, &t.Roster.Monsters, 0, sim.MaxMonsters, func(monster *sim.Monster) { c.text(&monster.Name) })
+	list(c, &t.Roster.Monsters, 0, game.MaxMonsters, func(monster *game.Monster) { c.text(&monster.Name) })
 }
 
-func (c *coder) arena(arena **sim.Arena) {
+// game codes what a window needs of a game that it may not have.
+func (c *coder) game(h *Header) {
+	if c.reading {
+		h.Roster.Game, h.Roster.Rules = new(game.Game), game.Values{}
+	}
+	g := h.Roster.Game
+	c.text(&g.Name)
+	number(c, &g.Size.X, 0, game.MaxLength)
+	number(c, &g.Size.Y, 0, game.MaxLength)
+	number(c, &h.Physics.Reach, 0, game.MaxLength)
+	number(c, &h.Physics.Speed, 0, game.Speed(game.MaxLength))
+	c.time(&h.Physics.Cooldown)
+	list(c, &g.Props, 0, game.MaxMonsters, c.text)
+	list(c, &g.Actions, 1, int(game.Join), func(a *game.ActionSpec) {
+		for _, text := range []*string{&a.Name, &a.Words.Does, &a.Words.Did, &a.Words.Object} {
+			c.text(text)
+		}
+		c.flag(&a.Aimed)
+		c.flag(&a.Attack)
+	})
+	names := slices.Sorted(maps.Keys(h.Roster.Rules))
+	list(c, &names, 0, math.MaxInt16, func(name *string) {
+		c.text(name)
+		value := h.Roster.Rules[*name]
+		if c.value(&value); c.reading {
+			h.Roster.Rules[*name] = value
+		}
+	})
+}
+
+func (c *coder) value(v *game.Value) {
+	c.flag(&v.Auto)
+	c.flag(&v.On)
+	c.text(&v.Choice)
+	number(c, &v.Count, math.MinInt32, math.MaxInt32)
+	for _, n := range []*int64{(*int64)(&v.Time), (*int64)(&v.Ticks), (*int64)(&v.Length), (*int64)(&v.Speed), (*int64)(&v.Angle)} {
+		number(c, n, math.MinInt64, math.MaxInt64)
+	}
+}
+
+// action codes one that a player can press, or with hub, a join or a leave too.
+func (c *coder) action(action *game.Action, g *game.Game, hub bool) {
+	if number(c, action, 0, game.Leave); int(*action) >= len(g.Actions) && (!hub || *action < game.Join) {
+		c.fail()
+	}
+}
+
+func (c *coder) arena(roster *game.Setup) {
+	arena := &roster.Arena
 	var rows []string
 	if !c.reading {
 		rows = mapRows(*arena)
 	}
-	list(c, &rows, 0, sim.MaxTiles, c.text)
+	list(c, &rows, 0, game.MaxTiles, c.text)
 	switch {
 	case !c.reading:
 	case len(rows) == 0:
-		*arena = sim.OpenField()
+		*arena = roster.Game.Field()
 	default:
 		var err error
-		if *arena, err = sim.ParseArena(rows); err != nil {
+		if *arena, err = game.ParseArena(rows); err != nil {
 			c.fail()
 		}
 	}
 }
 
-func mapRows(arena *sim.Arena) (rows []string) {
+func mapRows(arena *game.Arena) (rows []string) {
 	for row := range arena.Rows {
 		var tiles []byte
 		for column := range arena.Columns {
@@ -61,16 +119,16 @@ func mapRows(arena *sim.Arena) (rows []string) {
 	return rows
 }
 
-// section is a chunk with the marks, events and throws that start in it.
+// section is a chunk with the marks, events and attacks that start in it.
 type section struct {
 	Chunk
-	marks  []Mark
-	events []measure.ConfirmedEvent
-	throws []measure.Throw
+	marks   []Mark
+	events  []measure.ConfirmedEvent
+	attacks []measure.Attack
 }
 
-func (c *coder) section(s *section, roster *sim.Setup) {
-	for _, extent := range []*Extent{&s.Bodies, &s.Spears} {
+func (c *coder) section(s *section, roster *game.Setup) {
+	for _, extent := range []*Extent{&s.Bodies, &s.Attacks} {
 		c.flag(&extent.Used)
 		c.point(&extent.Low)
 		c.point(&extent.High)
@@ -78,8 +136,8 @@ func (c *coder) section(s *section, roster *sim.Setup) {
 	list(c, &s.tracks, 1+len(roster.Players), 1+len(roster.Players), c.bytes)
 	c.bytes(&s.packets)
 	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, roster) })
-	list(c, &s.events, 0, math.MaxInt32, func(ruling *measure.ConfirmedEvent) { c.ruling(ruling, roster) })
-	list(c, &s.throws, 0, math.MaxInt32, func(throw *measure.Throw) { c.throw(throw, roster) })
+	list(c, &s.events, 0, math.MaxInt32, func(event *measure.ConfirmedEvent) { c.event(event, roster) })
+	list(c, &s.attacks, 0, math.MaxInt32, func(attack *measure.Attack) { c.attack(attack, roster) })
 }
 
 func (c *coder) packets(packets *[]Packet, players int) {
@@ -88,7 +146,7 @@ func (c *coder) packets(packets *[]Packet, players int) {
 		// Packets outnumber all else, so their small fields share a number.
 		label := int64(p.Seat)<<4 | bit(p.Up)<<3 | bit(p.Lost)<<2 | int64(p.Load)
 		if number(c, &label, 0, int64(players)<<4-1); c.reading {
-			*p = Packet{Seat: sim.Seat(label >> 4), Up: label&8 != 0, Lost: label&4 != 0, Load: min(Load(label&3), Commands)}
+			*p = Packet{Seat: game.Seat(label >> 4), Up: label&8 != 0, Lost: label&4 != 0, Load: min(Load(label&3), Commands)}
 		}
 		c.timeAfter(last, &p.Sent)
 		c.timeAfter(p.Sent, &p.Arrival)
@@ -96,51 +154,62 @@ func (c *coder) packets(packets *[]Packet, players int) {
 	})
 }
 
-func (c *coder) mark(m *Mark, roster *sim.Setup) {
+func (c *coder) mark(m *Mark, roster *game.Setup) {
 	c.time(&m.At)
 	number(c, &m.Kind, Hurt, lastMarkKind)
-	number(c, &m.Screen, sim.Nobody, sim.Seat(len(roster.Players)-1))
-	number(c, &m.Seat, 0, sim.Seat(roster.Bodies()-1))
+	number(c, &m.Screen, game.Nobody, game.Seat(len(roster.Players)-1))
+	number(c, &m.Seat, 0, game.Seat(roster.Bodies()-1))
 	c.point(&m.Place)
 	c.time(&m.Span)
 	number(c, &m.Damage, math.MinInt32, math.MaxInt32)
-	number(c, &m.Reason, sim.Accepted, sim.Absent)
+	number(c, &m.Reason, game.Accepted, game.Busy)
 }
 
-func (c *coder) ruling(r *measure.ConfirmedEvent, roster *sim.Setup) {
+func (c *coder) event(r *measure.ConfirmedEvent, roster *game.Setup) {
 	c.time(&r.At)
 	count(c, &r.Tick)
-	number(c, &r.Kind, sim.Moved, sim.Respawned)
-	number(c, &r.Seat, 0, sim.Seat(roster.Bodies()-1))
+	if c.format1 {
+		c.format1Kind(&r.Event)
+	} else {
+		number(c, &r.Kind, game.Acted, game.Noted)
+		c.action(&r.Action, roster.Game, true)
+		c.text(&r.Name)
+	}
+	number(c, &r.Seat, 0, game.Seat(roster.Bodies()-1))
 	count(c, &r.Seq)
-	least := sim.Nobody
-	if r.Kind == sim.Hit || r.Kind == sim.Poisoned {
+	least := game.Nobody
+	if r.Kind == game.Hit || r.Kind == game.Hurt {
 		least = 0
 	}
-	number(c, &r.Other, least, sim.Seat(roster.Bodies()-1))
-	number(c, &r.Reason, sim.Accepted, sim.Absent)
+	number(c, &r.Other, least, game.Seat(roster.Bodies()-1))
+	number(c, &r.Reason, game.Accepted, game.Busy)
 	count(c, &r.Damage)
 	c.point(&r.Place)
 	c.time(&r.Rewind)
 }
 
-func (c *coder) throw(t *measure.Throw, roster *sim.Setup) {
-	number(c, &t.Thrower, 0, sim.Seat(len(roster.Players)-1))
+func (c *coder) attack(t *measure.Attack, roster *game.Setup) {
+	number(c, &t.Attacker, 0, game.Seat(len(roster.Players)-1))
 	count(c, &t.Seq)
+	if c.format1 {
+		t.Action = format1Throw
+	} else {
+		c.action(&t.Action, roster.Game, false)
+	}
 	c.time(&t.Pressed)
-	c.ruling(&t.Answer, roster)
-	c.ruling(&t.Hit, roster)
+	c.event(&t.Answer, roster)
+	c.event(&t.Hit, roster)
 	for _, flag := range []*bool{&t.Finished, &t.Denied, &t.Surprise, &t.Cover} {
 		c.flag(flag)
 	}
 	list(c, &t.Screens, len(roster.Players), len(roster.Players), func(s *measure.Sighting) {
 		c.flag(&s.Seen)
 		c.time(&s.At)
-		number(c, &s.Struck, sim.Nobody, sim.Seat(roster.Bodies()-1))
+		number(c, &s.Struck, game.Nobody, game.Seat(roster.Bodies()-1))
 		c.time(&s.StruckAt)
 		c.flag(&s.TouchedMe)
 	})
-	if t.Hit.Tick != 0 && t.Hit.Kind != sim.Hit {
+	if t.Hit.Tick != 0 && t.Hit.Kind != game.Hit {
 		c.fail()
 	}
 }

@@ -6,23 +6,23 @@ import (
 	"sort"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // Mark is something worth pointing at, on one screen.
 type Mark struct {
 	At   time.Duration
 	Kind MarkKind
-	// Screen is whose screen showed it, or sim.Nobody for the confirmed world.
-	Screen sim.Seat
+	// Screen is whose screen showed it, or game.Nobody for the confirmed world.
+	Screen game.Seat
 	// Seat is the body that it happened to.
-	Seat sim.Seat
+	Seat game.Seat
 	// The kind says which of these are set.
-	Place  sim.Point
+	Place  game.Point
 	Span   time.Duration
 	Damage int
-	Reason sim.Reason
+	Reason game.Reason
 }
 
 // MarkKind says what happened. Files hold these numbers, so add only at the end.
@@ -43,7 +43,7 @@ const (
 	Refused
 	// Rewound has the Place at which a hit found the body, Span in the past.
 	Rewound
-	// Denied is on the thrower's screen, as it shows a strike that will not count.
+	// Denied is on the attacker's screen, as it shows a strike that will not count.
 	Denied
 	// Surprised is on the victim's screen as it shows the damage, with Place and Span as in Rewound.
 	Surprised
@@ -53,27 +53,27 @@ const (
 )
 
 // markOf returns the mark of a confirmed event that frames do not show.
-func markOf(ruling measure.ConfirmedEvent) (mark Mark, marked bool) {
+func markOf(event measure.ConfirmedEvent) (mark Mark, marked bool) {
 	switch {
-	case ruling.Kind == sim.Refused:
-		return Mark{At: ruling.At, Kind: Refused, Screen: sim.Nobody, Seat: ruling.Seat, Reason: ruling.Reason}, true
-	case ruling.Kind == sim.Hit && ruling.Rewind > 0:
-		return Mark{At: ruling.At, Kind: Rewound, Screen: sim.Nobody, Seat: ruling.Other, Place: ruling.Place, Span: ruling.Rewind}, true
+	case event.Kind == game.Refused:
+		return Mark{At: event.At, Kind: Refused, Screen: game.Nobody, Seat: event.Seat, Reason: event.Reason}, true
+	case event.Kind == game.Hit && event.Rewind > 0:
+		return Mark{At: event.At, Kind: Rewound, Screen: game.Nobody, Seat: event.Other, Place: event.Place, Span: event.Rewind}, true
 	}
 	return Mark{}, false
 }
 
-// withVerdicts adds the marks that are known only once each throw's story is over.
-func withVerdicts(marks []Mark, throws []measure.Throw) []Mark {
+// withVerdicts adds the marks that are known only once each attack's story is over.
+func withVerdicts(marks []Mark, attacks []measure.Attack) []Mark {
 	all := slices.Clone(marks)
-	for _, throw := range throws {
-		if throw.Denied {
-			own := throw.Screens[throw.Thrower]
-			all = append(all, Mark{At: own.StruckAt, Kind: Denied, Screen: throw.Thrower, Seat: own.Struck})
+	for _, attack := range attacks {
+		if attack.Denied {
+			own := attack.Screens[attack.Attacker]
+			all = append(all, Mark{At: own.StruckAt, Kind: Denied, Screen: attack.Attacker, Seat: own.Struck})
 		}
-		if victim := throw.Hit.Other; throw.Surprise {
-			mark := Mark{At: feltAt(marks, &throw), Kind: Surprised, Screen: victim, Seat: victim, Place: throw.Hit.Place, Span: throw.Hit.Rewind}
-			if throw.Cover {
+		if victim := attack.Hit.Other; attack.Surprise {
+			mark := Mark{At: feltAt(marks, &attack), Kind: Surprised, Screen: victim, Seat: victim, Place: attack.Hit.Place, Span: attack.Hit.Rewind}
+			if attack.Cover {
 				mark.Kind = SurprisedInCover
 			}
 			all = append(all, mark)
@@ -84,14 +84,14 @@ func withVerdicts(marks []Mark, throws []measure.Throw) []Mark {
 }
 
 // feltAt returns when the victim's screen showed a hit's damage. Frames don't say which
-// spear did which damage, so it is the damage nearest in time to the spear's strike.
-func feltAt(marks []Mark, throw *measure.Throw) time.Duration {
-	victim, struck := throw.Hit.Other, throw.Hit.At
-	if seen := throw.Screens[victim]; seen.Struck == victim {
+// attack did which damage, so it is the damage nearest in time to the attack's strike.
+func feltAt(marks []Mark, attack *measure.Attack) time.Duration {
+	victim, struck := attack.Hit.Other, attack.Hit.At
+	if seen := attack.Screens[victim]; seen.Struck == victim {
 		struck = seen.StruckAt
 	}
-	felt, gap := struck, sim.Linger
-	from := max(struck-gap, throw.Pressed)
+	felt, gap := struck, game.Linger
+	from := max(struck-gap, attack.Pressed)
 	for _, mark := range marks[sort.Search(len(marks), func(i int) bool { return marks[i].At >= from }):] {
 		if mark.At >= struck+gap {
 			break

@@ -3,10 +3,10 @@ package recording
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -26,7 +26,7 @@ type Opening struct {
 // FollowedPress is a press and when each screen, by seat, first showed it.
 type FollowedPress struct {
 	match.Press
-	ShownAt map[sim.Seat]time.Duration
+	ShownAt map[game.Seat]time.Duration
 }
 
 type openingObserver struct {
@@ -49,12 +49,12 @@ func (o *openingObserver) follows(at time.Duration) bool { return o.AllPresses >
 
 func (o *openingObserver) Pressed(press match.Press) {
 	if o.AllPresses++; o.AllPresses == 1 {
-		// That leaves the last press as long again, and time for an outage or a slow spear.
+		// That leaves the last press as long again, and time for an outage or a slow attack.
 		o.Until = press.At + 2*o.reach + 30*time.Second
 	} else if o.AllPresses > o.mostPresses || press.At-o.Presses[0].At > o.reach {
 		return
 	}
-	o.Presses = append(o.Presses, FollowedPress{press, map[sim.Seat]time.Duration{}})
+	o.Presses = append(o.Presses, FollowedPress{press, map[game.Seat]time.Duration{}})
 }
 
 func (o *openingObserver) Sent(packet match.Packet) {
@@ -63,7 +63,7 @@ func (o *openingObserver) Sent(packet match.Packet) {
 	}
 }
 
-func (o *openingObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (o *openingObserver) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	if !o.follows(at) || !view.Ready {
 		return
 	}

@@ -3,8 +3,8 @@ package recording
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -13,7 +13,7 @@ const LossLinger = 300 * time.Millisecond
 
 // Packet is one crossing of a player's link.
 type Packet struct {
-	Seat sim.Seat
+	Seat game.Seat
 	// Up is towards the hub.
 	Up, Lost bool
 	Load     Load

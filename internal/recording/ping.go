@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -17,7 +17,7 @@ type pingMeter struct {
 	up, down   delays
 }
 
-func newPingMeter(s *scenario.Scenario, seat sim.Seat) pingMeter {
+func newPingMeter(s *scenario.Scenario, seat game.Seat) pingMeter {
 	m := pingMeter{stated: s.Players[seat].Link.Ping, unsteadyAt: math.MaxInt64}
 	if len(s.Players[seat].Link.Recordings()) > 0 {
 		m.unsteadyAt = 0

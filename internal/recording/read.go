@@ -32,8 +32,8 @@ var (
 type budget int64
 
 func (b *budget) spend(s *section) error {
-	const perChunk, perMark, perThrow = 500, 80, 1000
-	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perThrow*len(s.throws))
+	const perChunk, perMark, perAttack = 500, 80, 1000
+	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perAttack*len(s.attacks))
 	for _, track := range s.tracks {
 		*b += budget(len(track))
 	}
@@ -78,25 +78,26 @@ func Read(r io.Reader) (tapes []*Tape, whole bool, err error) {
 
 type formatError struct{ error }
 
-func readFormat(r *bufio.Reader) error {
+func readFormat(r *bufio.Reader) (version int, err error) {
 	line, err := r.ReadSlice('\n')
 	stated, ours := strings.CutPrefix(strings.TrimSuffix(string(line), "\n"), magic)
-	switch version, _ := strconv.Atoi(stated); {
+	switch version, _ = strconv.Atoi(stated); {
 	case !ours:
-		return formatError{errors.New("not a recording; `synclab run SCENARIO --record FILE` writes one")}
+		return 0, formatError{errors.New("not a recording; `synclab run SCENARIO --record FILE` writes one")}
 	case err != nil:
-		return err
+		return 0, err
 	case version > format:
-		return formatError{fmt.Errorf("this recording has format %d and this synclab reads format %d; use a newer synclab", version, format)}
-	case version != format:
-		return errDamaged
+		return 0, formatError{fmt.Errorf("this recording has format %d and this synclab reads up to format %d; use a newer synclab", version, format)}
+	case version < 1:
+		return 0, errDamaged
 	}
-	return nil
+	return version, nil
 }
 
 // readTapes returns what it has read so far along with any error.
 func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
-	if err := readFormat(r); err != nil {
+	version, err := readFormat(r)
+	if err != nil {
 		return nil, err
 	}
 	packed, err := gzip.NewReader(r)
@@ -104,7 +105,7 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 		return nil, err
 	}
 	packed.Multistream(false)
-	records := recordReader{stream: bufio.NewReader(packed)}
+	records := recordReader{stream: bufio.NewReader(packed), format1: version == 1}
 	if err := records.next(func(c *coder) {
 		list(c, &tapes, 1, mostTapes, func(tape **Tape) { *tape = new(Tape); c.header(*tape) })
 	}); err != nil {
@@ -128,7 +129,7 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 			return nil, err
 		}
 		tape.Chunks, tape.Marks = append(tape.Chunks, s.Chunk), append(tape.Marks, s.marks...)
-		tape.Events, tape.Throws = append(tape.Events, s.events...), append(tape.Throws, s.throws...)
+		tape.Events, tape.Attacks = append(tape.Events, s.events...), append(tape.Attacks, s.attacks...)
 	}
 	// Only at its end does the stream check its sum.
 	switch _, err := records.stream.ReadByte(); {
@@ -144,7 +145,7 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 func (c *Chunk) valid(header *Header) bool {
 	var r rows
 	for _, track := range c.tracks {
-		if r = (rows{bodies: r.bodies[:0], spears: r.spears[:0]}); !r.replay(track, math.MaxInt64, header.Roster.Bodies()) {
+		if r = (rows{bodies: r.bodies[:0], attacks: r.attacks[:0]}); !r.replay(track, math.MaxInt64, header.Roster.Bodies()) {
 			return false
 		}
 	}
@@ -154,8 +155,9 @@ func (c *Chunk) valid(header *Header) bool {
 }
 
 type recordReader struct {
-	stream *bufio.Reader
-	record bytes.Buffer
+	stream  *bufio.Reader
+	record  bytes.Buffer
+	format1 bool
 }
 
 func (r *recordReader) next(read func(*coder)) error {
@@ -170,7 +172,7 @@ func (r *recordReader) next(read func(*coder)) error {
 	if _, err := io.CopyN(&r.record, r.stream, int64(length)); err != nil {
 		return err
 	}
-	c := coder{data: r.record.Bytes(), reading: true}
+	c := coder{data: r.record.Bytes(), reading: true, format1: r.format1}
 	if read(&c); !c.spent() {
 		return errDamaged
 	}

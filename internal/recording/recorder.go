@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -22,8 +22,8 @@ func RecordTape(s *scenario.Scenario, model netcode.Model, seed uint64) (*Tape, 
 
 // Recorder is the [match.Observer] that makes a tape. It packs each frame as it comes.
 type Recorder struct {
-	tape Tape
-	game *sim.Game
+	tape      Tape
+	simulator *game.Simulator
 	// screens holds the confirmed world, then each player's screen.
 	screens []screen
 	pings   []pingMeter
@@ -32,21 +32,21 @@ type Recorder struct {
 	packets []Packet
 
 	// These only keep their memory.
-	scratch netcode.View
+	scratch game.View
 	packed  coder
 }
 
 // NewRecorder returns a recorder for a match of the scenario under the named model.
 func NewRecorder(s *scenario.Scenario, model string) *Recorder {
-	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, game: sim.NewGame(s.Setup(0)), screens: []screen{{viewer: sim.Nobody}}}
-	for seat := range sim.Seat(len(s.Players)) {
+	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, simulator: game.NewSimulator(s.Setup(0)), screens: []screen{{viewer: game.Nobody}}}
+	for seat := range game.Seat(len(s.Players)) {
 		t.pings = append(t.pings, newPingMeter(s, seat))
 		t.screens = append(t.screens, screen{viewer: seat})
 	}
 	return t
 }
 
-// Pressed implements [match.Observer]. The presses that a window shows come with the result's throws.
+// Pressed implements [match.Observer]. The presses that a window shows come with the result's attacks.
 func (t *Recorder) Pressed(match.Press) {}
 
 // Sent implements [match.Observer].
@@ -58,7 +58,7 @@ func (t *Recorder) Sent(sent match.Packet) {
 }
 
 // Drew implements [match.Observer].
-func (t *Recorder) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (t *Recorder) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	t.reach(at)
 	s := &t.screens[1+seat]
 	if s.Ready && view.Ready {
@@ -75,12 +75,12 @@ func (t *Recorder) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 func (t *Recorder) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	at = max(at, 0) // A peer that runs ahead confirms tick 0 during the warm-up.
 	t.reach(at)
-	t.scratch.Draw(t.game, final.World, final.World, t.game.Rate.TimeOf(final.World.Tick))
+	t.simulator.DrawWorld(final.World, &t.scratch)
 	t.show(at, &t.screens[0], &t.scratch)
 	for _, event := range final.Events {
-		ruling := measure.ConfirmedEvent{Event: event, At: at}
-		t.tape.Events = append(t.tape.Events, ruling)
-		if mark, marked := markOf(ruling); marked {
+		event := measure.ConfirmedEvent{Event: event, At: at}
+		t.tape.Events = append(t.tape.Events, event)
+		if mark, marked := markOf(event); marked {
 			t.mark(mark)
 		}
 	}
@@ -96,7 +96,7 @@ func (t *Recorder) Finish(result *measure.Result) *Tape {
 	t.endChunk()
 	tape := t.tape
 	tape.FullLength, tape.Chunks = tape.Length, tape.Chunks[:tape.Length/ChunkLength+1]
-	tape.Throws, tape.Marks, tape.Trouble = result.Throws, withVerdicts(tape.Marks, result.Throws), trouble(result)
+	tape.Attacks, tape.Marks, tape.Trouble = result.Attacks, withVerdicts(tape.Marks, result.Attacks), trouble(result)
 	return &tape
 }
 
@@ -112,7 +112,7 @@ func trouble(result *measure.Result) string {
 
 func (t *Recorder) mark(mark Mark) { t.tape.Marks = append(t.tape.Marks, mark) }
 
-func (t *Recorder) show(at time.Duration, s *screen, view *netcode.View) {
+func (t *Recorder) show(at time.Duration, s *screen, view *game.View) {
 	if s.Ready && view.Ready {
 		t.markHealth(at, s, view)
 	}
@@ -132,8 +132,8 @@ func (t *Recorder) pack(s *screen) {
 			t.chunk.Bodies.include(body.Goal)
 		}
 	}
-	for i := range s.Spears {
-		t.chunk.Spears.include(s.Spears[i].Pos)
+	for i := range s.Attacks {
+		t.chunk.Attacks.include(s.Attacks[i].Pos)
 	}
 }
 

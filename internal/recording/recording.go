@@ -6,6 +6,7 @@
 package recording
 
 import (
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
@@ -15,7 +16,7 @@ import (
 type Recording struct {
 	Scenario *scenario.Scenario
 	// Settings are those that the model reads from the scenario.
-	Settings []netcode.Setting
+	Settings []game.Setting
 	Result   measure.Result
 	Opening
 	// Timelines is indexed by seat.

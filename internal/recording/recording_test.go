@@ -6,9 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 func values(samples []Sample) (all []float64) {
@@ -23,11 +22,11 @@ func TestATimelineReadsEachFrame(t *testing.T) {
 	// P1's world stands still from 1,100 to 1,400 ms, its clock is 7 ms fast, and it sees P2 50 units off.
 	for i, drawn := range []time.Duration{800, 900, 900, 900, 900, 1300} {
 		at := time.Second + time.Duration(i)*100*ms
-		for seat, p2 := range []sim.Point{sim.At(30, 40), {}} {
-			o.Drew(at, sim.Seat(seat), &netcode.View{
-				Ready: true, Time: sim.Time(0).Add(drawn * ms),
-				Bodies: []netcode.DrawnBody{{Present: true, HP: 1}, {Present: true, HP: 1, Pos: p2}},
-				Gauges: netcode.Gauges{HubClock: netcode.Local(0).Add(at + 7*ms), RollbackDepth: sim.Tick(i)},
+		for seat, p2 := range []game.Point{game.At(30, 40), {}} {
+			o.Drew(at, game.Seat(seat), &game.View{
+				Ready: true, Time: game.Time(0).Add(drawn * ms),
+				Bodies: []game.DrawnBody{{Present: true, HP: 1}, {Present: true, HP: 1, Pos: p2}},
+				Gauges: game.Gauges{HubClock: game.Time(0).Add(at + 7*ms), RollbackDepth: game.Tick(i)},
 			})
 		}
 	}
@@ -47,7 +46,7 @@ func TestRollbackDepthIsLevelBetweenSnapshots(t *testing.T) {
 	for _, frames := range []int{178, 6003} {
 		o := newTimelineObserver(load(t, "spear", "tick_rate", "10", "frame_rate", "60"))
 		for i := range frames {
-			o.Drew(time.Duration(i)*time.Second/60, 0, &netcode.View{Ready: true, Gauges: netcode.Gauges{RollbackDepth: sim.Tick(i % 6 / 5 * 3)}})
+			o.Drew(time.Duration(i)*time.Second/60, 0, &game.View{Ready: true, Gauges: game.Gauges{RollbackDepth: game.Tick(i % 6 / 5 * 3)}})
 		}
 		if line := values(o.finish()[0].RollbackDepth); len(line) < 20 || len(line) > 80 || slices.Min(line) != 3 {
 			t.Errorf("got %v, want a level line at 3", line)
@@ -78,7 +77,7 @@ func TestAnOpeningHoldsOnlyWhatFollowsTheFirstPresses(t *testing.T) {
 	for _, press := range r.Presses {
 		for seat, frames := range all.screens {
 			first := slices.IndexFunc(frames, func(f frame) bool { return f.Ready && f.Bodies[press.Seat].Shown >= press.Seq })
-			if got := press.ShownAt[sim.Seat(seat)]; got != frames[first].at {
+			if got := press.ShownAt[game.Seat(seat)]; got != frames[first].at {
 				t.Errorf("seat %d shows %+v at %v, want %v", seat, press.Press, got, frames[first].at)
 			}
 		}

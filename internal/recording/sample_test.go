@@ -41,7 +41,7 @@ var markNames = map[MarkKind]string{
 // transcribe names each field, so that adding one changes nothing, and names each
 // kind, so that renumbering them does.
 func transcribe(w io.Writer, t *Tape) {
-	fmt.Fprintln(w, "==", t.Scenario, t.Lesson, t.Model, t.Command, t.Trouble, t.Length, t.FrameRate, t.Roster.Rate, t.Roster.Rules.Radius, mapRows(t.Roster.Arena))
+	fmt.Fprintln(w, "==", t.Scenario, t.Lesson, t.Model, t.Command, t.Trouble, t.Length, t.FrameRate, t.Roster.Rate, t.Physics.Radius, mapRows(t.Roster.Arena))
 	for seat, player := range t.Roster.Players {
 		fmt.Fprintln(w, "player", player.Name, player.Start, t.Presences[seat].Joins, t.Presences[seat].Leaves)
 	}
@@ -51,15 +51,15 @@ func transcribe(w io.Writer, t *Tape) {
 	for _, m := range t.Marks {
 		fmt.Fprintf(w, "mark %v %s %d %d %v %v %d %q\n", m.At, markNames[m.Kind], m.Screen, m.Seat, m.Place, m.Span, m.Damage, m.Reason)
 	}
-	ruling := func(r measure.ConfirmedEvent) string {
-		return fmt.Sprintf("(%v %d %s %d %d %d %q %d %v %v)", r.At, r.Tick, r.Kind, r.Seat, r.Seq, r.Other, r.Reason, r.Damage, r.Place, r.Rewind)
+	told := func(r measure.ConfirmedEvent) string {
+		return fmt.Sprintf("(%v %d %s %d %d %d %q %d %v %v)", r.At, r.Tick, t.Roster.Game.EventName(r.Event), r.Seat, r.Seq, r.Other, r.Reason, r.Damage, r.Place, r.Rewind)
 	}
 	for _, event := range t.Events {
-		fmt.Fprintln(w, "event", ruling(event))
+		fmt.Fprintln(w, "event", told(event))
 	}
-	for _, throw := range t.Throws {
-		fmt.Fprintln(w, "throw", throw.Thrower, throw.Seq, throw.Pressed, ruling(throw.Answer), ruling(throw.Hit), throw.Finished, throw.Denied, throw.Surprise, throw.Cover)
-		for _, s := range throw.Screens {
+	for _, attack := range t.Attacks {
+		fmt.Fprintln(w, "throw", attack.Attacker, attack.Seq, attack.Pressed, told(attack.Answer), told(attack.Hit), attack.Finished, attack.Denied, attack.Surprise, attack.Cover)
+		for _, s := range attack.Screens {
 			fmt.Fprintln(w, "  seen", s.Seen, s.At, s.Struck, s.StruckAt, s.TouchedMe)
 		}
 	}
@@ -68,7 +68,7 @@ func transcribe(w io.Writer, t *Tape) {
 		for at := time.Duration(0); at < ChunkLength; at += 10 * ms {
 			transcribeMoment(moments, t.MomentAt(time.Duration(i)*ChunkLength+at))
 		}
-		fmt.Fprintf(w, "clip %v %v %v %v %.8x\n", chunk.Bodies.Low, chunk.Bodies.High, chunk.Spears.Low, chunk.Spears.High, moments.Sum(nil))
+		fmt.Fprintf(w, "clip %v %v %v %v %.8x\n", chunk.Bodies.Low, chunk.Bodies.High, chunk.Attacks.Low, chunk.Attacks.High, moments.Sum(nil))
 	}
 }
 
@@ -78,8 +78,8 @@ func transcribeMoment(w io.Writer, m *Moment) {
 		for _, b := range s.Bodies {
 			fmt.Fprintln(w, b.Present, b.HP, b.Life, b.Pos, b.Velocity, b.Goal, b.Shown, b.Cuts)
 		}
-		for _, p := range s.Spears {
-			fmt.Fprintln(w, p.Thrower, p.Seq, p.From, p.Pos, p.To, p.Landed, p.Victim)
+		for _, p := range s.Attacks {
+			fmt.Fprintln(w, p.Attacker, p.Seq, p.From, p.Pos, p.To, p.Landed, p.Victim)
 		}
 	}
 	for _, p := range m.Packets {

@@ -3,25 +3,25 @@ package recording
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 )
 
 // screen is the last frame that a recorder saw of a player's screen or of the confirmed world.
 // What changed in the next becomes marks, by the rules of the metrics with those names.
 type screen struct {
 	Frame
-	// viewer is sim.Nobody for the confirmed world.
-	viewer  sim.Seat
+	// viewer is game.Nobody for the confirmed world.
+	viewer  game.Seat
 	drawn   bool
 	drawnAt time.Duration
 	// sliding holds the players in the middle of a correction, so that it is marked once.
-	sliding netcode.SeatSet
+	sliding game.SeatSet
 	track   trackWriter
 }
 
-func (t *Recorder) markHealth(at time.Duration, s *screen, view *netcode.View) {
-	for seat := range sim.Seat(len(view.Bodies)) {
+func (t *Recorder) markHealth(at time.Duration, s *screen, view *game.View) {
+	for seat := range game.Seat(len(view.Bodies)) {
 		was, is := &s.Bodies[seat], &view.Bodies[seat]
 		switch lost := was.HP - is.HP; {
 		case was.Present != is.Present || lost < 0 && is.Life > was.Life:
@@ -38,16 +38,14 @@ func (t *Recorder) markStall(at time.Duration, s *screen) {
 	}
 }
 
-func (t *Recorder) markCorrections(at time.Duration, s *screen, view *netcode.View) {
+func (t *Recorder) markCorrections(at time.Duration, s *screen, view *game.View) {
 	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
 	elapsed := min(max(view.Time.Sub(s.Time), at-s.drawnAt)*5/4, time.Minute)
-	speed := t.game.Rules.Speed
-	stride := speed.Over(elapsed)
-	var sliding netcode.SeatSet
-	for seat := range sim.Seat(len(t.tape.Presences)) {
+	var sliding game.SeatSet
+	for seat := range game.Seat(len(t.tape.Presences)) {
 		was, is := &s.Bodies[seat], &view.Bodies[seat]
 		cut := is.Cuts > was.Cuts
-		if was.Life != is.Life || !is.Alive() || !cut && walked(was, is, speed, stride) {
+		if was.Life != is.Life || !is.Alive() || !cut && measure.Continuous(was, is, t.tape.Physics.Speed, elapsed) {
 			continue
 		}
 		sliding = sliding.With(seat)
@@ -58,24 +56,4 @@ func (t *Recorder) markCorrections(at time.Duration, s *screen, view *netcode.Vi
 		}
 	}
 	s.sliding = sliding
-}
-
-// walked reports whether a body's step between two frames was no longer than a
-// stride and, unless it turned, went the way it was heading.
-func walked(was, is *netcode.DrawnBody, speed sim.Speed, stride sim.Length) bool {
-	const slack = sim.Unit / 4
-	step := is.Pos.Sub(was.Pos)
-	if !within(step, stride+slack) {
-		return false
-	}
-	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), sim.Length(speed)/1000) {
-		return true
-	}
-	length := step.Len()
-	return within(step.Sub(is.Velocity.Resize(length)), slack+length/100)
-}
-
-func within(offset sim.Point, distance sim.Length) bool {
-	distance = min(distance, 4*sim.MaxLength)
-	return offset.Dot(offset) <= int64(distance*distance)
 }

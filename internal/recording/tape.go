@@ -5,10 +5,9 @@ import (
 	"sort"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 // ChunkLength is how much true time a chunk holds.
@@ -28,16 +27,18 @@ type Tape struct {
 	FullLength time.Duration
 	Marks      []Mark
 	Events     []measure.ConfirmedEvent
-	Throws     []measure.Throw
+	Attacks    []measure.Attack
 	Chunks     []Chunk
 }
 
 // Header is what a window must know of a match beforehand.
 type Header struct {
 	Scenario, Lesson, Model string
-	// Roster has the rate, arena, names and starts. Of the rules it has the radius.
-	Roster    sim.Setup
-	FrameRate sim.Rate
+	// Roster has the rate, rules, arena, names and starts. If it was read from a file, its
+	// game has only what describes it, and cannot be run.
+	Roster    game.Setup
+	Physics   game.Physics
+	FrameRate game.Rate
 	// Presences is indexed by seat.
 	Presences []Presence
 }
@@ -48,23 +49,33 @@ type Presence struct{ Joins, Leaves time.Duration }
 func newHeader(s *scenario.Scenario, model string) Header {
 	header := Header{
 		Scenario: s.Name, Lesson: s.Lesson, Model: model, FrameRate: s.FrameRate,
-		Roster: sim.Setup{Rules: sim.Rules{Radius: s.Rules.Radius}, Rate: s.TickRate, Arena: s.Arena},
+		Roster: game.Setup{Game: s.Game, Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena},
 	}
+	header.Physics = header.Roster.Physics()
 	for _, player := range s.Players {
-		header.Roster.Players = append(header.Roster.Players, sim.Entrant{Name: player.Name, Start: player.Start})
+		header.Roster.Players = append(header.Roster.Players, game.Entrant{Name: player.Name, Start: player.Start})
 		header.Presences = append(header.Presences, Presence{player.Joins, player.Leaves})
 	}
 	for _, monster := range s.Monsters {
-		header.Roster.Monsters = append(header.Roster.Monsters, sim.Monster{Name: monster.Name})
+		header.Roster.Monsters = append(header.Roster.Monsters, game.Monster{Name: monster.Name})
 	}
 	return header
+}
+
+// UsePainter gives a tape from a file the drawing of the game with its name, if that is among these.
+func (s *Header) UsePainter(games []*game.Game) {
+	for _, known := range games {
+		if known.Name == s.Roster.Game.Name {
+			s.Roster.Game.Paint = known.Paint
+		}
+	}
 }
 
 // Stall returns how long a screen that has stood still for a time has stalled, as
 // the stall_ms metric counts: beyond a tick, in whole frames.
 func (s *Header) Stall(still time.Duration) time.Duration {
 	// A stall is whole frames. Anything less is a real clock waking late.
-	if stall := still - s.FrameRate.Span(sim.Tick((s.FrameRate+s.Roster.Rate-1)/s.Roster.Rate)); stall > s.FrameRate.Span(1)/2 {
+	if stall := still - s.FrameRate.Span(game.Tick((s.FrameRate+s.Roster.Rate-1)/s.Roster.Rate)); stall > s.FrameRate.Span(1)/2 {
 		return stall
 	}
 	return 0
@@ -73,8 +84,8 @@ func (s *Header) Stall(still time.Duration) time.Duration {
 // Chunk is one [ChunkLength] of a tape. It repeats what is still on show or in flight
 // from the chunk before, so that it can be read alone.
 type Chunk struct {
-	// Bodies bounds every body and goal on any screen, and Spears every spear.
-	Bodies, Spears Extent
+	// Bodies bounds every body and goal on any screen, and Attacks every attack.
+	Bodies, Attacks Extent
 	// tracks holds the confirmed world, then each player's screen.
 	tracks  [][]byte
 	packets []byte
@@ -83,20 +94,20 @@ type Chunk struct {
 // Extent is an upright rectangle. The zero value holds nothing.
 type Extent struct {
 	Used      bool
-	Low, High sim.Point
+	Low, High game.Point
 }
 
-func (e *Extent) include(p sim.Point) {
+func (e *Extent) include(p game.Point) {
 	if !e.Used {
 		*e = Extent{true, p, p}
 	}
-	e.Low = sim.Point{X: min(e.Low.X, p.X), Y: min(e.Low.Y, p.Y)}
-	e.High = sim.Point{X: max(e.High.X, p.X), Y: max(e.High.Y, p.Y)}
+	e.Low = game.Point{X: min(e.Low.X, p.X), Y: min(e.Low.Y, p.Y)}
+	e.High = game.Point{X: max(e.High.X, p.X), Y: max(e.High.Y, p.Y)}
 }
 
 // Frame is one frame of a screen, or of the confirmed world.
 type Frame struct {
-	netcode.View
+	game.View
 	// MovedAt is the last frame whose game time was new.
 	MovedAt time.Duration
 	// Ping is the round trip that the player's link had.

@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/rollback"
@@ -27,7 +28,7 @@ var models = []netcode.Model{lockstep.Model(), authority.Model(), rollback.Model
 // load takes pairs of a path and its value after the name.
 func load(t testing.TB, name string, sets ...string) *scenario.Scenario {
 	t.Helper()
-	catalog := scenario.Catalog{Models: models, RunFigures: measure.RunFigures()}
+	catalog := scenario.Catalog{Models: models, Games: []*game.Game{spear.Game()}, RunFigures: measure.RunFigures()}
 	for _, metric := range measure.Metrics() {
 		catalog.Metrics = append(catalog.Metrics, metric.Name)
 	}
@@ -50,17 +51,17 @@ func filmAll(s *scenario.Scenario) (tapes []*Tape) {
 	return tapes
 }
 
-func sameView(a, b *netcode.View) bool {
+func sameView(a, b *game.View) bool {
 	return a.Ready == b.Ready && a.Time == b.Time && a.WaitingFor == b.WaitingFor && a.Gauges == b.Gauges &&
-		slices.Equal(a.Bodies, b.Bodies) && slices.Equal(a.Spears, b.Spears)
+		slices.Equal(a.Bodies, b.Bodies) && slices.Equal(a.Attacks, b.Attacks)
 }
 
 func TestATapeHoldsEveryFrameAndPacketOfTheMatch(t *testing.T) {
 	s := load(t, eventful, "faults.2", "{at: 1500ms, for: 1200ms, node: P2, freeze: true}")
 	for i, tape := range filmAll(s) {
 		r, lost := keepEverything(s, models[i]), 0
-		if tape.Length != r.length || !reflect.DeepEqual(tape.Throws, r.result.Throws) || !slices.Equal(tape.Events, r.events) {
-			t.Errorf("%s: the length, throws or events differ", tape.Model)
+		if tape.Length != r.length || !reflect.DeepEqual(tape.Attacks, r.result.Attacks) || !slices.Equal(tape.Events, r.events) {
+			t.Errorf("%s: the length, attacks or events differ", tape.Model)
 		}
 		for at := 400 * ms; at <= r.length; at += 5 * ms {
 			moment := tape.MomentAt(at)
@@ -82,7 +83,7 @@ func TestATapeHoldsEveryFrameAndPacketOfTheMatch(t *testing.T) {
 				t.Fatalf("%s: at %v the packets are %v, want %v", tape.Model, at, moment.Packets, flying)
 			}
 		}
-		if lost == 0 || len(tape.Throws) == 0 {
+		if lost == 0 || len(tape.Attacks) == 0 {
 			t.Errorf("%s: nothing was lost, or nothing thrown", tape.Model)
 		}
 	}
@@ -142,7 +143,7 @@ func TestTheSpearSurprisesP1AsItsHealthDrops(t *testing.T) {
 	tape, _ := RecordTape(load(t, "spear"), rollback.Model(), 1)
 	mark := tape.Marks[slices.IndexFunc(tape.Marks, func(m Mark) bool { return m.Kind == Surprised })]
 	before, after := tape.MomentAt(mark.At - time.Microsecond).Screens[0].Bodies[0], tape.MomentAt(mark.At).Screens[0].Bodies[0]
-	if before.HP != 10 || after.HP != 9 || mark.Place != sim.At(0, 0) || mark.Span == 0 || after.Pos.X < 55*sim.Unit {
+	if before.HP != 10 || after.HP != 9 || mark.Place != game.At(0, 0) || mark.Span == 0 || after.Pos.X < 55*game.Unit {
 		t.Errorf("at %+v, P1 went from %+v to %+v", mark, before, after)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -36,14 +36,14 @@ type timelineObserver struct {
 }
 
 type timedScreen struct {
-	view netcode.View
+	view game.View
 	// uncompared is set while the view waits for the other screens' frames of the same instant.
 	uncompared, ended bool
 	stepsBack         int
 
 	// Since movedAt the screen has shown movedTo, if it has started. Its earlier stalls add up to stalled.
 	started          bool
-	movedTo          sim.Time
+	movedTo          game.Time
 	movedAt, stalled time.Duration
 
 	clockError, drawnLag, viewError, stalls, depth series
@@ -64,7 +64,7 @@ func (*timelineObserver) Pressed(match.Press)                            {}
 func (*timelineObserver) Sent(match.Packet)                              {}
 func (*timelineObserver) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
-func (o *timelineObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (o *timelineObserver) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	if at != o.now {
 		o.compareViews()
 		o.now = at
@@ -86,7 +86,7 @@ func (o *timelineObserver) Drew(at time.Duration, seat sim.Seat, view *netcode.V
 		return
 	}
 	millis := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-	screen.clockError.add(at, millis(view.Gauges.HubClock.Sub(netcode.Local(0))-at))
+	screen.clockError.add(at, millis(view.Gauges.HubClock.Sub(0)-at))
 	screen.drawnLag.add(at, millis(at-view.Time.Sub(0)))
 	screen.stalls.add(at, millis(screen.stalledBy(at, max(s.TickRate.Span(1), s.FrameRate.Span(1)))))
 	screen.depth.add(at, float64(view.Gauges.RollbackDepth))

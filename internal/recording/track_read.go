@@ -4,8 +4,7 @@ import (
 	"math/bits"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // replay reads a track's frames up to a time, and at least its first. It returns
@@ -19,15 +18,14 @@ func (r *rows) replay(track []byte, until time.Duration, bodies int) (valid bool
 		gone := c.uvarint()
 		c.row(&r.head)
 		if count := r.head.columns[bodiesColumn]; count != 0 && count != int64(bodies) ||
-			uint64(r.head.columns[spearsColumn]) > mostSpears || gone > uint64(len(r.spears)) {
+			uint64(r.head.columns[attacksColumn]) > mostInView || uint64(r.head.columns[extrasColumn]) > mostInView || gone > uint64(len(r.attacks)) {
 			return false
 		}
 		r.fit(int(gone))
-		for i := range r.bodies {
-			c.row(&r.bodies[i])
-		}
-		for i := range r.spears {
-			c.row(&r.spears[i])
+		for _, rows := range [...][]row{r.bodies, r.attacks, r.extras} {
+			for i := range rows {
+				c.row(&rows[i])
+			}
 		}
 	}
 	return !c.damaged
@@ -48,39 +46,43 @@ func (c *coder) row(r *row) {
 
 // frameAt unpacks the frame on show at a time. Whatever numbers a file held, its
 // seats are the roster's and its places are within reach of the game's geometry.
-func frameAt(track []byte, at time.Duration, roster *sim.Setup) Frame {
+func frameAt(track []byte, at time.Duration, roster *game.Setup) Frame {
 	var r rows
 	r.replay(track, at, roster.Bodies()) // Valid: a recorder wrote it, or Read has checked it.
 	h := &r.head.columns
-	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: netcode.View{
-		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: sim.Time(h[0]), WaitingFor: netcode.SeatSet(h[6]),
-		Gauges: netcode.Gauges{HubClock: netcode.Local(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: sim.Tick(h[5])},
+	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: game.View{
+		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: game.Time(h[0]), WaitingFor: game.SeatSet(h[6]),
+		Gauges: game.Gauges{HubClock: game.Time(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: game.Tick(h[5])},
 	}}
-	seat := func(n int64, least sim.Seat) sim.Seat {
-		return min(max(sim.Seat(n), least), sim.Seat(roster.Bodies()-1))
+	seat := func(n int64, least game.Seat) game.Seat {
+		return min(max(game.Seat(n), least), game.Seat(roster.Bodies()-1))
 	}
 	for i := range r.bodies {
 		b := &r.bodies[i].columns
-		s.Bodies = append(s.Bodies, netcode.DrawnBody{
+		s.Bodies = append(s.Bodies, game.DrawnBody{
 			Pos: point(b[0], b[1]), Velocity: point(b[2], b[3]), Goal: point(b[4], b[5]),
-			Shown: sim.Seq(b[6]), HP: int(b[7]), Life: int(b[8]), Cuts: int(b[9]), Present: b[10] != 0,
+			Shown: game.Seq(b[6]), HP: int(b[7]), Life: int(b[8]), Cuts: int(b[9]), Present: b[10] != 0,
+			Pose: int32(b[11]), Frame: int32(b[12]), Score: int32(b[13]),
 		})
 	}
-	for i := range r.spears {
-		p := &r.spears[i].columns
-		s.Spears = append(s.Spears, netcode.DrawnSpear{
-			Pos: point(p[0], p[1]), Landed: p[2] != 0, Victim: seat(p[3], sim.Nobody),
-			SpearID: sim.SpearID{Thrower: seat(p[4], 0), Seq: sim.Seq(p[5])}, From: point(p[6], p[7]), To: point(p[8], p[9]),
+	for i := range r.attacks {
+		p := &r.attacks[i].columns
+		s.Attacks = append(s.Attacks, game.DrawnAttack{
+			Pos: point(p[0], p[1]), Landed: p[2] != 0, Victim: seat(p[3], game.Nobody),
+			AttackID: game.AttackID{Attacker: seat(p[4], 0), Seq: game.Seq(p[5])}, From: point(p[6], p[7]), To: point(p[8], p[9]),
 		})
+	}
+	for i := range h[extrasColumn] {
+		s.Extra = append(s.Extra, r.extras[i/width].columns[i%width])
 	}
 	return s
 }
 
-// farthest is beyond any place that a match can reach: a spear's range from the edge.
-const farthest = 2 * sim.MaxLength
+// farthest is beyond any place that a match can reach: a projectile's range from the edge.
+const farthest = 2 * game.MaxLength
 
-func point(x, y int64) sim.Point {
-	return sim.Point{X: sim.Length(x), Y: sim.Length(y)}.Clamp(sim.Point{X: -farthest, Y: -farthest}, sim.Point{X: farthest, Y: farthest})
+func point(x, y int64) game.Point {
+	return game.Point{X: game.Length(x), Y: game.Length(y)}.Clamp(game.Point{X: -farthest, Y: -farthest}, game.Point{X: farthest, Y: farthest})
 }
 
 func microseconds(n int64) time.Duration { return time.Duration(n) * time.Microsecond }

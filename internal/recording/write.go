@@ -18,7 +18,7 @@ import (
 // the end of every match and not the whole of the last.
 const (
 	magic  = "synclab recording, format "
-	format = 1
+	format = 2
 )
 
 // File is the kind of file that holds tapes.
@@ -44,7 +44,7 @@ func Write(w io.Writer, tapes []*Tape) error {
 			tape.Chunks[index],
 			during(index, tape.Marks, func(m *Mark) time.Duration { return m.At }),
 			during(index, tape.Events, func(r *measure.ConfirmedEvent) time.Duration { return r.At }),
-			during(index, tape.Throws, func(t *measure.Throw) time.Duration { return min(t.Pressed, tape.Length) }),
+			during(index, tape.Attacks, func(t *measure.Attack) time.Duration { return min(t.Pressed, tape.Length) }),
 		}
 		if err := room.spend(&s); err != nil {
 			return err
@@ -73,7 +73,7 @@ func inFileOrder(tapes []*Tape) func(yield func(int, *Tape) bool) {
 }
 
 // during returns the items that fall within a chunk.
-func during[Item Mark | measure.ConfirmedEvent | measure.Throw](chunk int, items []Item, at func(*Item) time.Duration) []Item {
+func during[Item Mark | measure.ConfirmedEvent | measure.Attack](chunk int, items []Item, at func(*Item) time.Duration) []Item {
 	from := func(chunk int) int {
 		return sort.Search(len(items), func(i int) bool { return at(&items[i]) >= time.Duration(chunk)*ChunkLength })
 	}

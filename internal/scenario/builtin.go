@@ -1,25 +1,31 @@
 package scenario
 
 import (
-	"embed"
 	"slices"
+
+	"github.com/synclab-dev/synclab/game"
 )
 
-//go:embed builtin/*.yaml
-var builtinFiles embed.FS
-
 // Builtins names the built-in scenarios, in a good order to meet them.
-func Builtins() []string {
-	return []string{
-		"spear", "duel", "cover", "peek", "brawl", "late-command", "lost-command", "clock", "overload",
-		"slow-peer", "maze", "late-join", "poison", "cheat", "desync",
+func (c Catalog) Builtins() (names []string) {
+	for _, builtin := range c.builtins() {
+		names = append(names, builtin.Name)
 	}
+	return names
+}
+
+func (c Catalog) builtins() (all []game.Scenario) {
+	for _, g := range c.Games {
+		all = append(all, g.Scenarios...)
+	}
+	return append(all, c.Scenarios...)
 }
 
 // BuiltinText returns a built-in scenario's file, comments and all.
-func BuiltinText(name string) ([]byte, error) {
-	if !slices.Contains(Builtins(), name) {
-		return nil, unknown("built-in scenario", name, Builtins())
+func (c Catalog) BuiltinText(name string) ([]byte, error) {
+	index := slices.Index(c.Builtins(), name)
+	if index < 0 {
+		return nil, unknown("built-in scenario", name, c.Builtins())
 	}
-	return builtinFiles.ReadFile("builtin/" + name + ".yaml")
+	return []byte(c.builtins()[index].YAML), nil
 }

@@ -3,6 +3,8 @@ package scenario
 import (
 	"slices"
 
+	"github.com/synclab-dev/synclab/game"
+
 	"github.com/synclab-dev/synclab/internal/trace"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -10,6 +12,11 @@ import (
 // Catalog is what a scenario may name that this package cannot import.
 type Catalog struct {
 	Models []netcode.Model
+	// The first of Games is that of a scenario which names none. Scenarios are built in besides theirs.
+	Games     []*game.Game
+	Scenarios []game.Scenario
+	// OwnGames counts those at the end of Games that a user's program adds.
+	OwnGames int
 	// Metrics are the figures that every player has, and RunFigures those of a whole run.
 	Metrics, RunFigures []string
 	// NoFiles refuses a scenario that names a file, as one from another machine must not.
@@ -37,13 +44,33 @@ func (c Catalog) Pick(names []string) ([]netcode.Model, error) {
 	return picked, nil
 }
 
+// Game returns the game with that name.
+func (c Catalog) Game(name string) (*game.Game, error) {
+	index := slices.Index(c.GameNames(), name)
+	if index < 0 {
+		return nil, unknown("game", name, c.GameNames())
+	}
+	return c.Games[index], nil
+}
+
+// Featured returns the game that the program is for: the first of its own, or else the first of all.
+func (c Catalog) Featured() *game.Game { return c.Games[(len(c.Games)-c.OwnGames)%len(c.Games)] }
+
+// GameNames returns the games' names, in order.
+func (c Catalog) GameNames() (names []string) {
+	for _, g := range c.Games {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
 func (c Catalog) modelNames() []string { return netcode.Names(c.Models) }
 
 // settings lists every model's settings, a shared one once.
-func (c Catalog) settings() (all []netcode.Setting) {
+func (c Catalog) settings() (all []game.Setting) {
 	for _, model := range c.Models {
 		for _, setting := range model.Settings {
-			if !slices.ContainsFunc(all, func(s netcode.Setting) bool { return s.Name == setting.Name }) {
+			if !slices.ContainsFunc(all, func(s game.Setting) bool { return s.Name == setting.Name }) {
 				all = append(all, setting)
 			}
 		}

@@ -6,27 +6,31 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
+var games = []*game.Game{spear.Game()}
+
 // testCatalog has a setting of every kind, and a counter that only one model keeps.
 func testCatalog() Catalog {
-	second := netcode.Value{Time: time.Second}
+	second := game.Value{Time: time.Second}
 	return Catalog{
 		Models: []netcode.Model{
 			{
 				Name: "lockstep", Counters: []string{"resyncs"},
-				Settings: netcode.CommonSettings(netcode.Setting{Name: "input_delay", AllowAuto: true, Max: second}),
+				Settings: netcode.CommonSettings(game.Setting{Name: "input_delay", AllowAuto: true, Max: second}),
 			},
 			{
 				Name: "authority", Counters: []string{"resyncs", "dropped_ticks"},
 				Settings: netcode.CommonSettings(
-					netcode.Setting{Name: "max_rewind", Max: second},
-					netcode.Setting{Name: "warp_distance", Kind: netcode.LengthSetting, Max: netcode.Value{Length: sim.MaxLength}},
+					game.Setting{Name: "max_rewind", Max: second},
+					game.Setting{Name: "warp_distance", Kind: game.LengthSetting, Max: game.Value{Length: game.MaxLength}},
 				),
 			},
 		},
+		Games:      games,
 		Metrics:    []string{"hits_taken", "damage_share", "response_ms.p99", "x"},
 		RunFigures: []string{"ticks", "desync.tick"},
 	}
@@ -56,8 +60,8 @@ func TestPickReturnsEachNamedModelOnceInTheOrderGiven(t *testing.T) {
 }
 
 func TestSettingsAreDescribedAsAUserWritesThem(t *testing.T) {
-	delay := netcode.Setting{AllowAuto: true, Default: netcode.Value{Auto: true}, Max: netcode.Value{Time: 1500 * ms}}
-	for want, setting := range map[string]netcode.Setting{
+	delay := game.Setting{AllowAuto: true, Default: game.Value{Auto: true}, Max: game.Value{Time: 1500 * ms}}
+	for want, setting := range map[string]game.Setting{
 		"true; true or false": netcode.Resend, "steer; steer or snap": netcode.ClockSync, "auto; 0s to 1500ms or auto": delay,
 	} {
 		if initial, allowed := DescribeSetting(setting); initial+"; "+allowed != want {

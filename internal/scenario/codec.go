@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // codec ties one variable to its text, in both directions.
@@ -58,7 +58,7 @@ func record(fields ...field) codec {
 		}
 		for _, key := range at.keys {
 			if !slices.Contains(c.keys, key.text) {
-				return strayKey(cursor{key, at.path}, fields)
+				return strayKey(at.on(key), fields)
 			}
 		}
 		for _, f := range fields {
@@ -163,17 +163,17 @@ func moment(value *time.Duration) codec {
 	return number(value, times, 0, maxDuration).writtenIf(*value != 0)
 }
 
-func point(p *sim.Point) codec {
-	x, y := number(&p.X, lengths, -sim.MaxLength, sim.MaxLength), number(&p.Y, lengths, -sim.MaxLength, sim.MaxLength)
+func point(p *game.Point) codec {
+	x, y := number(&p.X, lengths, -game.MaxLength, game.MaxLength), number(&p.Y, lengths, -game.MaxLength, game.MaxLength)
 	return codec{
 		read: func(at cursor) error {
 			if at.shape != list || len(at.children) != 2 {
 				return at.unlike("a point as [x, y]")
 			}
-			if err := x.read(cursor{at.children[0], at.path}); err != nil {
+			if err := x.read(at.on(at.children[0])); err != nil {
 				return err
 			}
-			return y.read(cursor{at.children[1], at.path})
+			return y.read(at.on(at.children[1]))
 		},
 		write: func() *node { return newList(x.write(), y.write()) },
 	}

@@ -23,10 +23,10 @@ func (t *table) readExpect(at cursor) error {
 	for i, key := range at.keys {
 		var model string
 		if at.children[i].shape != mapping && strings.Contains(key.text, ".") {
-			return cursor{key, at.path}.errorf("%s needs a model; put it under one, or under all, as in all: %s", quote(key.text), example)
+			return at.on(key).errorf("%s needs a model; put it under one, or under all, as in all: %s", quote(key.text), example)
 		}
 
-		if err := choice(&model, "model", append(t.catalog.modelNames(), everyone)).read(cursor{key, at.path}); err != nil {
+		if err := choice(&model, "model", append(t.catalog.modelNames(), everyone)).read(at.on(key)); err != nil {
 			return err
 		}
 		figures := at.into(model, at.children[i])
@@ -38,7 +38,7 @@ func (t *table) readExpect(at cursor) error {
 		}
 		for j, path := range figures.keys {
 			e := Expectation{Model: model, Path: path.text, Place: figures.children[j].place}
-			if err := t.readFigure(&e, cursor{path, figures.path}); err != nil {
+			if err := t.readFigure(&e, figures.on(path)); err != nil {
 				return err
 			}
 			if err := e.readWant(figures.into(e.Path, figures.children[j])); err != nil {
@@ -52,7 +52,7 @@ func (t *table) readExpect(at cursor) error {
 
 func (t *table) readFigure(e *Expectation, at cursor) error {
 	counters := t.counters(e.Model)
-	ofRun, ofPlayer := slices.Concat(t.catalog.RunFigures, counters), slices.Concat(t.catalog.Metrics, counters)
+	ofRun, ofPlayer := slices.Concat(t.catalog.RunFigures, counters), slices.Concat(t.catalog.Metrics, t.Game.Figures, counters)
 	if slices.Contains(ofRun, e.Path) {
 		e.Seat, e.Figure = netcode.Hub, e.Path
 		return nil

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -27,7 +27,7 @@ func (t *table) fault(f *Fault, _ int) codec {
 		field{"hold", direction(&f.Hold)},
 		field{"link", optional(&f.Link, LinkChange{}, linkChange)},
 		field{"freeze", toggle(&f.Freeze).writtenIf(f.Freeze)},
-		field{"corrupt", choice(&f.Corrupt, "field", sim.Corruptible())},
+		field{"corrupt", t.onlyIf(len(t.Game.Corruptible) > 0, "fields to corrupt", choice(&f.Corrupt, "field", t.Game.Corruptible))},
 	).then(f.check)
 }
 
@@ -62,7 +62,7 @@ func (f *Fault) check(at cursor) error {
 	return nil
 }
 
-func (t *table) node(seat *sim.Seat) codec {
+func (t *table) node(seat *game.Seat) codec {
 	return codec{
 		read: func(at cursor) (err error) {
 			if *seat, err = t.seatOf(at, append(t.playerNames(), server)); int(*seat) == len(t.Players) {

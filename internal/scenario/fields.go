@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/trace"
 )
 
@@ -15,8 +15,6 @@ const Format = 1
 const (
 	maxDuration = time.Hour
 	maxTitle    = 80
-	maxHP       = 10_000
-	maxRadius   = 10_000 * sim.Unit
 )
 
 // table binds the keys of a file to one Scenario. Files, overrides, sweep axes and
@@ -47,16 +45,17 @@ func (t *table) rootFields() []field {
 		{"format", number(&format, counts, 1, Format)},
 		{"name", line(&t.Name, maxTitle)},
 		{"lesson", line(&t.Lesson, 300)},
+		{"game", t.game()},
 		{"models", t.models()},
 		{"duration", number(&t.Duration, times, 200*time.Millisecond, maxDuration)},
-		{"tick_rate", number(&t.TickRate, rates, 10, 128)},
+		{"tick_rate", t.tickRate()},
 		{"frame_rate", number(&t.FrameRate, rates, 10, 1000)},
-		{"rules", rules(&t.Rules)},
+		{"rules", t.values(t.Game.Rules, &t.Rules)},
 		{"netcode", t.netcode()},
 		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
-		{"map", t.keptArena()},
+		{"map", t.onlyIf(t.Game.Maps, "maps", t.keptArena())},
 		{"players", t.players()},
-		{"monsters", listOf(&t.Monsters, sim.MaxMonsters, t.monster)},
+		{"monsters", t.onlyIf(t.Game.Monsters, "monsters", listOf(&t.Monsters, game.MaxMonsters, t.monster))},
 		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
 		{"peek", optional(&t.Peek, Peek{}, t.peek)},
 		{"faults", keptList(t, t.faults(), &t.Faults, func() []Fault { return t.former.Faults })},
@@ -83,37 +82,34 @@ func (t *table) models() codec {
 	return c
 }
 
-func rules(r *sim.Rules) codec {
-	const slowest, fastest = sim.Speed(sim.Unit), sim.Speed(sim.MaxLength)
-	return record(
-		field{"hp", number(&r.HP, counts, 1, maxHP)},
-		field{"speed", number(&r.Speed, speeds, slowest, fastest)},
-		field{"radius", number(&r.Radius, lengths, sim.Unit, maxRadius)},
-		field{"damage", number(&r.Damage, counts, 0, maxHP)},
-		field{"respawn", number(&r.Respawn, times, 0, maxDuration)},
-		field{"spear_speed", number(&r.SpearSpeed, speeds, slowest, fastest)},
-		field{"spear_radius", number(&r.SpearRadius, lengths, 0, maxRadius)},
-		field{"spear_range", number(&r.SpearRange, lengths, sim.Unit, sim.MaxLength)},
-		field{"cooldown", number(&r.Cooldown, times, 0, maxDuration)},
-		field{"poison", poison(&r.Poison)},
-	)
+// readGame comes before the rest, whose keys depend on the game, and whose times may be in ticks.
+func (t *table) readGame(root cursor) (err error) {
+	t.Game = t.catalog.Games[0]
+	if at := root.at("game"); root.get("game") != nil {
+		if t.Game, err = t.catalog.Game(at.text); err != nil {
+			return at.errorf("%w", err)
+		}
+	}
+	t.namesGame, t.Arena = t.Game != t.catalog.Games[0], t.Game.Field()
+	if root.get("tick_rate") != nil {
+		err = t.tickRate().read(root.at("tick_rate"))
+	}
+	t.Rules = Defaults(t.Game.Rules, t.TickRate)
+	return err
 }
 
-func poison(p *sim.Poison) codec {
-	c := record(
-		field{"damage", number(&p.Damage, counts, 0, maxHP)},
-		field{"every", number(&p.Every, times, 10*time.Millisecond, maxDuration)},
-		field{"for", number(&p.For, times, 10*time.Millisecond, maxDuration)},
-	)
-	readRecord := c.read
-	c.read = func(at cursor) error {
-		if at.isNone() {
-			return nil
-		}
-		*p = sim.Poison{Damage: 1, Every: time.Second, For: 10 * time.Second}
-		return readRecord(at)
+func (t *table) tickRate() codec { return number(&t.TickRate, rates, 10, 128) }
+
+func (t *table) game() codec {
+	return codec{read: func(cursor) error { return nil }, write: func() *node { return newScalar(t.Game.Name) }}.writtenIf(t.namesGame)
+}
+
+// onlyIf refuses a key that the game has no use for.
+func (t *table) onlyIf(has bool, things string, c codec) codec {
+	if !has {
+		c.read = func(at cursor) error { return at.errorf("the game %s has no %s; remove this", t.Game.Name, things) }
 	}
-	return c.writtenIf(*p != sim.Poison{})
+	return c
 }
 
 func (t *table) arena() codec {
@@ -131,11 +127,11 @@ func (t *table) arena() codec {
 			}
 			for _, row := range at.children {
 				if row.shape != scalar || at.shape != list {
-					return cursor{row, at.path}.unlike(`each row in quotes, as in "#..#"; a bare # starts a comment`)
+					return at.on(row).unlike(`each row in quotes, as in "#..#"; a bare # starts a comment`)
 				}
 				rows = append(rows, row.text)
 			}
-			if t.Arena, err = sim.ParseArena(rows); err != nil {
+			if t.Arena, err = game.ParseArena(rows); err != nil {
 				return at.errorf("%w", err)
 			}
 			return nil
@@ -157,7 +153,7 @@ func (t *table) arena() codec {
 }
 
 // spot is a point at which a body can stand.
-func (t *table) spot(p *sim.Point) codec {
+func (t *table) spot(p *game.Point) codec {
 	return point(p).then(func(at cursor) error {
 		switch low, high := t.Arena.Low, t.Arena.High; {
 		case *p != p.Clamp(low, high):
@@ -169,14 +165,14 @@ func (t *table) spot(p *sim.Point) codec {
 	})
 }
 
-func pointText(p sim.Point) string { return flow(point(&p).write()) }
+func pointText(p game.Point) string { return flow(point(&p).write()) }
 
-func (t *table) monster(m *sim.Monster, index int) codec {
+func (t *table) monster(m *game.Monster, index int) codec {
 	const longestRoute = 100
-	route := listOf(&m.Route, longestRoute, func(p *sim.Point, _ int) codec { return t.spot(p) })
+	route := listOf(&m.Route, longestRoute, func(p *game.Point, _ int) codec { return t.spot(p) })
 	return record(
 		field{"name", line(&m.Name, maxName)},
-		field{"route", keptList(t, route, &m.Route, func() []sim.Point { return t.former.Monsters[index].Route })},
+		field{"route", keptList(t, route, &m.Route, func() []game.Point { return t.former.Monsters[index].Route })},
 	).then(func(at cursor) error {
 		m.Name = t.names[len(t.Players)+index]
 		if len(m.Route) == 0 {

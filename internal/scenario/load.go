@@ -15,9 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/trace"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
@@ -31,7 +30,7 @@ const (
 
 // Load reads a built-in scenario or, if there is none of that name, a file.
 func Load(nameOrPath string, c Catalog, overrides ...Override) (*Scenario, error) {
-	text, notBuiltin := BuiltinText(nameOrPath)
+	text, notBuiltin := c.BuiltinText(nameOrPath)
 	if notBuiltin == nil {
 		return Parse(nameOrPath, text, c, overrides...)
 	}
@@ -101,7 +100,7 @@ func nameOfFile(path string) string {
 func (t *table) decode(root *node, name string) (*Scenario, error) {
 	t.Scenario = &Scenario{
 		Name: name, Duration: 10 * time.Second, TickRate: 60, FrameRate: 60, SwapSeats: true,
-		Rules: sim.DefaultRules(), Netcode: netcode.Values{}, Arena: sim.OpenField(), settings: t.catalog.settings(),
+		Netcode: game.Values{}, settings: t.catalog.settings(),
 	}
 	at := cursor{node: root}
 	if root.shape != mapping {
@@ -114,6 +113,10 @@ func (t *table) decode(root *node, name string) (*Scenario, error) {
 	if root.get("players") == nil {
 		root.put(newScalar("players"), &node{place: root.place}) // For the table to refuse, after any misspelt key.
 	}
+	if err := t.readGame(at); err != nil {
+		return nil, err
+	}
+	at.rate = t.TickRate
 	if err := t.readNames(at); err != nil {
 		return nil, err
 	}
@@ -124,9 +127,11 @@ func (t *table) decode(root *node, name string) (*Scenario, error) {
 }
 
 func (s *Scenario) names() (names []string) {
-	setup := s.Setup(0)
-	for seat := range sim.Seat(setup.Bodies()) {
-		names = append(names, setup.Name(seat))
+	for _, player := range s.Players {
+		names = append(names, player.Name)
+	}
+	for _, monster := range s.Monsters {
+		names = append(names, monster.Name)
 	}
 	return names
 }

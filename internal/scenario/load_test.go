@@ -9,9 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game/spear"
+
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -31,19 +33,19 @@ func sampleText(t testing.TB) string {
 }
 
 func TestFormat1KeepsItsMeaning(t *testing.T) {
-	arena, err := sim.ParseArena([]string{".....", "..#..", "....."})
+	arena, err := game.ParseArena([]string{".....", "..#..", "....."})
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := &Scenario{
 		Name: "sample", Lesson: "Everything at once: a sample.", Models: []string{"lockstep", "authority"},
 		Duration: 12 * time.Second, TickRate: 30, FrameRate: 144, TickCost: 2 * ms, Arena: arena, SwapSeats: true,
-		Rules: sim.Rules{
-			HP: 5, Speed: 300_000, Radius: 20_500, Damage: 2, Respawn: 1500 * ms,
-			SpearSpeed: 900_000, SpearRadius: 4000, SpearRange: 500_000, Cooldown: 800 * ms,
-			Poison: sim.Poison{Damage: 3, Every: 500 * ms, For: 2000 * ms},
+		Game: games[0], Rules: game.Values{
+			"hp": {Count: 5}, "speed": {Speed: 300_000}, "radius": {Length: 20_500}, "damage": {Count: 2}, "respawn": {Time: 1500 * ms},
+			"spear_speed": {Speed: 900_000}, "spear_radius": {Length: 4000}, "spear_range": {Length: 500_000}, "cooldown": {Time: 800 * ms},
+			"poison": {On: true}, "poison.damage": {Count: 3}, "poison.every": {Time: 500 * ms}, "poison.for": {Time: 2000 * ms},
 		},
-		Netcode: netcode.Values{
+		Netcode: game.Values{
 			"max_rewind": {Time: 200 * ms}, "input_delay": {Auto: true}, "resend": {},
 			"clock_sync": {Choice: "snap"}, "max_catch_up": {}, "warp_distance": {Length: 40_000},
 		},
@@ -51,22 +53,25 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 			{
 				Name: "Zoë", Link: Link{Ping: 40 * ms, Jitter: 5 * ms, Loss: netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{300 * ms, -1000 * ms},
 				Script: []Press{
-					{50 * ms, sim.Move, sim.Nobody, sim.Point{X: 200_000, Y: -500}},
-					{1000 * ms, sim.Throw, sim.Nobody, sim.At(400, 200)},
-					{At: 2000 * ms, Action: sim.Throw, Aim: 1},
-					{At: 3000 * ms, Action: sim.Stop, Aim: sim.Nobody},
-					{At: 3000 * ms, Action: sim.Move, Aim: 2},
+					{50 * ms, spear.Move, 0, game.Nobody, game.Point{X: 200_000, Y: -500}},
+					{1000 * ms, spear.Throw, 0, game.Nobody, game.At(400, 200)},
+					{At: 2000 * ms, Action: spear.Throw, Aim: 1},
+					{At: 3000 * ms, Action: spear.Stop, Aim: game.Nobody},
+					{At: 3000 * ms, Action: spear.Move, Aim: 2},
 				},
 			},
 			{
-				Name: "P2", Start: sim.At(400, 200), Joins: 1000 * ms, Leaves: 9000 * ms,
+				Name: "P2", Start: game.At(400, 200), Joins: 1000 * ms, Leaves: 9000 * ms,
 				Bot: &Bot{
-					Reaction: 200 * ms, ReactionSD: 10 * ms, ReactionOffsetSD: 20 * ms, AimError: 1500, Near: 100_000, Far: 300_000,
-					StrafeMin: 100 * ms, StrafeMean: 600 * ms, Stride: 250_000, Hesitation: 50 * ms, Strafe: true, Cover: true, LeadLatency: true,
+					Kind: &games[0].Bots[0], Traits: game.Values{
+						"reaction": {Time: 200 * ms}, "reaction_sd": {Time: 10 * ms}, "reaction_offset_sd": {Time: 20 * ms}, "aim_error": {Angle: 1500},
+						"near": {Length: 100_000}, "far": {Length: 300_000}, "strafe_min": {Time: 100 * ms}, "strafe_mean": {Time: 600 * ms},
+						"stride": {Length: 250_000}, "hesitation": {Time: 50 * ms}, "strafe": {On: true}, "dodge": {}, "cover": {On: true}, "lead_latency": {On: true},
+					},
 				},
 			},
 		},
-		Monsters: []sim.Monster{{Name: "rat", Route: []sim.Point{sim.At(0, 200), sim.At(300, 200)}}},
+		Monsters: []game.Monster{{Name: "rat", Route: []game.Point{game.At(0, 200), game.At(300, 200)}}},
 		Faults: []Fault{
 			{At: 2000 * ms, For: 500 * ms, Outage: Up},
 			{At: 3000 * ms, Over: 2000 * ms, Link: &LinkChange{Ping: new(300 * ms), Loss: new(netsim.Share(0))}},
@@ -151,11 +156,11 @@ func TestAnchorsAndMergeKeys(t *testing.T) {
 }
 
 func TestDefaultStartsAreApartAndOnTheFloor(t *testing.T) {
-	for players := 2; players <= sim.MaxPlayers; players++ {
+	for players := 2; players <= game.MaxPlayers; players++ {
 		list := "players: [" + strings.Repeat("{}, ", players-1) + "{}]\n"
-		var starts []sim.Point
+		var starts []game.Point
 		for _, player := range parse(t, list).Players {
-			if slices.Contains(starts, player.Start) || player.Start.Sub(sim.At(500, 500)).Len()/(10*sim.Unit) != 27 {
+			if slices.Contains(starts, player.Start) || player.Start.Sub(game.At(500, 500)).Len()/(10*game.Unit) != 27 {
 				t.Errorf("%d players: %s starts at %v", players, player.Name, player.Start)
 			}
 			starts = append(starts, player.Start)
@@ -202,13 +207,14 @@ func TestLoadAppliesOverridesToABuiltin(t *testing.T) {
 }
 
 func TestEveryEmbeddedFileIsListed(t *testing.T) {
-	files, err := builtinFiles.ReadDir("builtin")
-	if err != nil || len(files) != len(Builtins()) {
-		t.Fatalf("%d files for %d names: %v", len(files), len(Builtins()), err)
+	c := testCatalog()
+	files, err := os.ReadDir("../../game/spear/scenarios")
+	if err != nil || len(files) != len(c.Builtins()) {
+		t.Fatalf("%d files for %d names: %v", len(files), len(c.Builtins()), err)
 	}
-	for _, name := range Builtins() {
-		if _, err := BuiltinText(name); err != nil {
-			t.Error(err)
+	for _, name := range c.Builtins() {
+		if text, err := c.BuiltinText(name); err != nil || len(text) == 0 {
+			t.Error(name, err)
 		}
 	}
 }

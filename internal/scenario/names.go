@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 const (
@@ -16,13 +16,17 @@ const (
 	server = "server"
 )
 
+// laterKeys were added to format 1 after its release.
+var laterKeys = []string{"game"}
+
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {
-	reserved := slices.Concat(t.root().keys, []string{everyone})
+	// Stored files may have players named like the later keys.
+	reserved := slices.DeleteFunc(slices.Concat(t.root().keys, []string{everyone}), func(key string) bool { return slices.Contains(laterKeys, key) })
 	for _, group := range []struct {
 		key, initial string
 		most         int
-	}{{"players", "P", sim.MaxPlayers}, {"monsters", "M", sim.MaxMonsters}} {
+	}{{"players", "P", game.MaxPlayers}, {"monsters", "M", game.MaxMonsters}} {
 		bodies := root.at(group.key)
 		// Any more are refused when the list is read.
 		for i, body := range bodies.children[:min(len(bodies.children), group.most)] {
@@ -37,7 +41,7 @@ func (t *table) readNames(root cursor) error {
 				return at.errorf("%s has another meaning in a path; choose a different name", quote(first))
 			}
 			// Stored files have such players, and must still open.
-			if t.former != nil && group.key == "players" && strings.EqualFold(name, sim.Hub) && !slices.Contains(t.formerNames, name) {
+			if t.former != nil && group.key == "players" && strings.EqualFold(name, game.Hub) && !slices.Contains(t.formerNames, name) {
 				return at.errorf("%s is what output calls the server or relay; choose a different name", quote(name))
 			}
 			if slices.Contains(t.names, name) {
@@ -58,23 +62,23 @@ func (s *Scenario) HubName() string {
 func (t *table) playerNames() []string { return slices.Clone(t.names[:len(t.Players)]) }
 
 // seatOf reads one of names, which starts with the players.
-func (t *table) seatOf(at cursor, names []string) (sim.Seat, error) {
+func (t *table) seatOf(at cursor, names []string) (game.Seat, error) {
 	if at.shape != scalar {
 		return 0, at.unlike(oneOf(names))
 	}
 	for _, known := range [][]string{names, t.formerNames} {
 		if seat := slices.Index(known, at.text); seat >= 0 && seat < len(names) {
-			return sim.Seat(seat), nil
+			return game.Seat(seat), nil
 		}
 	}
 	return 0, at.errorf("%w", unknown("name", at.text, names))
 }
 
 // cutName splits a path such as P2.ping. The longest name wins, as one may hold a dot.
-func cutName(path string, names []string) (seat sim.Seat, rest string, found bool) {
+func cutName(path string, names []string) (seat game.Seat, rest string, found bool) {
 	for i, name := range names {
 		if after, ok := strings.CutPrefix(path, name+"."); ok && (!found || len(after) < len(rest)) {
-			seat, rest, found = sim.Seat(i), after, true
+			seat, rest, found = game.Seat(i), after, true
 		}
 	}
 	return seat, rest, found

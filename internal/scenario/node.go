@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
+
 	"github.com/synclab-dev/synclab/internal/trace"
 )
 
@@ -86,11 +88,16 @@ func (n *node) placeAt(place string) {
 type cursor struct {
 	*node
 	path string
+	// rate is the scenario's tick rate, for a time that is given in ticks, or 0.
+	rate game.Rate
 }
 
 func (c cursor) into(key string, child *node) cursor {
-	return cursor{child, strings.TrimPrefix(c.path+"."+key, ".")}
+	return cursor{child, strings.TrimPrefix(c.path+"."+key, "."), c.rate}
 }
+
+// on returns another node with the same path.
+func (c cursor) on(n *node) cursor { return cursor{n, c.path, c.rate} }
 
 // at returns the value of a key, or the mapping's own place if the key is missing.
 func (c cursor) at(key string) cursor {

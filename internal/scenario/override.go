@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,6 +36,9 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 	root := (&table{Scenario: &source, names: s.names(), keeps: len(overrides) > 0}).root().write()
 	var origins []string
 	for _, o := range overrides {
+		if o.Path == "game" && o.Value != s.Game.Name {
+			return nil, nil, fmt.Errorf("%s: a scenario's rules, bots and scripts belong to its game; start from one that `synclab games` lists", o.origin())
+		}
 		if last, err = source.apply(root, o); err != nil {
 			return nil, nil, err
 		}
@@ -58,6 +62,10 @@ func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
 		if value, err = o.node(); err != nil {
 			return nil, err
 		}
+		if player := len(path) == 4 && path[0] == "players"; player && path[2] == "bot" && path[3] == botKind {
+			// The former kind's traits may mean nothing to the new one.
+			path, value = path[:3], &node{shape: mapping, place: value.place, keys: []*node{{shape: scalar, text: botKind, place: value.place}}, children: []*node{value}}
+		}
 		if err := set(cursor{node: root}, path, value); err != nil {
 			return nil, err
 		}
@@ -77,7 +85,7 @@ func (o Override) node() (*node, error) {
 func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error) {
 	t := &table{Scenario: s}
 	keys := strings.Split(path, ".")
-	if slices.Contains(t.root().keys, keys[0]) {
+	if slices.Contains(t.root().keys, keys[0]) && (len(keys) == 1 || !slices.Contains(s.names(), keys[0])) {
 		if keys[0] == "expect" {
 			keys = strings.SplitN(path, ".", 3) // A figure's name has dots of its own.
 		}
@@ -140,7 +148,7 @@ func set(at cursor, path []string, value *node) error {
 			return err
 		}
 	}
-	key, here := path[0], cursor{value, at.path}
+	key, here := path[0], at.on(value)
 	index := at.index(key)
 	switch {
 	case at.shape == list:

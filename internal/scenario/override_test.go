@@ -1,13 +1,13 @@
 package scenario
 
 import (
+	"maps"
 	"math"
 	"reflect"
 	"strings"
 	"testing"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -21,24 +21,26 @@ func overrides(settings string) (all []Override) {
 
 func TestAnOverrideChangesOnlyWhatItNames(t *testing.T) {
 	for settings, change := range map[string]func(*Scenario){
-		"tick_rate=128":              func(s *Scenario) { s.TickRate = 128 },
-		"tick_rate=20;tick_rate=64":  func(s *Scenario) { s.TickRate = 64 },
-		"rules.speed=1.5":            func(s *Scenario) { s.Rules.Speed = 1500 },
-		"rules.poison=none":          func(s *Scenario) { s.Rules.Poison = sim.Poison{} },
-		"netcode.max_rewind=0":       func(s *Scenario) { s.Netcode["max_rewind"] = netcode.Value{} },
-		"netcode.timeout=1s":         func(s *Scenario) { s.Netcode["timeout"] = netcode.Value{Time: 1000 * ms} },
+		"tick_rate=128":             func(s *Scenario) { s.TickRate = 128 },
+		"tick_rate=20;tick_rate=64": func(s *Scenario) { s.TickRate = 64 },
+		"rules.speed=1.5":           func(s *Scenario) { s.Rules["speed"] = game.Value{Speed: 1500} },
+		"rules.poison=none": func(s *Scenario) {
+			maps.Copy(s.Rules, Defaults(s.Game.Rules[len(s.Game.Rules)-4:], s.TickRate))
+		},
+		"netcode.max_rewind=0":       func(s *Scenario) { s.Netcode["max_rewind"] = game.Value{} },
+		"netcode.timeout=1s":         func(s *Scenario) { s.Netcode["timeout"] = game.Value{Time: 1000 * ms} },
 		"Zoe\u0308.ping=7":           func(s *Scenario) { s.Players[0].Link.Ping = 7 * ms },
 		"P2.ping=80":                 func(s *Scenario) { s.Players[1].Link.Ping = 80 * ms },
 		"players.2.link.ping=0.08s":  func(s *Scenario) { s.Players[1].Link.Ping = 80 * ms },
 		"Zoë.link={jitter: 1}":       func(s *Scenario) { s.Players[0].Link = Link{Jitter: ms} },
 		"P2.clock.drift=100%":        func(s *Scenario) { s.Players[1].Clock.Drift = 100 * netsim.Percent },
-		"P2.start=[100, 0]":          func(s *Scenario) { s.Players[1].Start = sim.At(100, 0) },
+		"P2.start=[100, 0]":          func(s *Scenario) { s.Players[1].Start = game.At(100, 0) },
 		"P2.bot=none":                func(s *Scenario) { s.Players[1].Bot = nil },
-		"all.bot.reaction=1":         func(s *Scenario) { s.Players[1].Bot.Reaction = ms },
+		"all.bot.reaction=1":         func(s *Scenario) { s.Players[1].Bot.Traits["reaction"] = game.Value{Time: ms} },
 		"Zoë.script.1.at=60":         func(s *Scenario) { s.Players[0].Script[0].At = 60 * ms },
 		"faults.1.for=1":             func(s *Scenario) { s.Faults[0].For = ms },
 		"faults=[]":                  func(s *Scenario) { s.Faults = nil },
-		"Zoë.script=none;Zoë.bot={}": func(s *Scenario) { s.Players[0].Script, s.Players[0].Bot = nil, new(DefaultBot()) },
+		"Zoë.script=none;Zoë.bot={}": func(s *Scenario) { s.Players[0].Script, s.Players[0].Bot = nil, s.NewBot(&s.Game.Bots[0]) },
 		"all.loss=2":                 func(s *Scenario) { s.Players[0].Link.Loss, s.Players[1].Link.Loss = 20_000, 20_000 },
 		"Zoë.name=Dr. No":            func(s *Scenario) { s.Players[0].Name, s.Expect[1].Path = "Dr. No", "Dr. No.hits_taken" },
 	} {

@@ -5,26 +5,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
 const maxPresses = 10_000
 
-// DefaultBot returns the traits of `bot: {}`.
-func DefaultBot() Bot {
-	return Bot{
-		Reaction: 230 * time.Millisecond, ReactionSD: 50 * time.Millisecond, ReactionOffsetSD: 40 * time.Millisecond,
-		AimError: 3 * Degree, Near: 400 * sim.Unit, Far: 700 * sim.Unit,
-		StrafeMin: 200 * time.Millisecond, StrafeMean: 800 * time.Millisecond, Stride: 400 * sim.Unit,
-		Hesitation: 200 * time.Millisecond, Strafe: true, Dodge: true, Cover: true,
-	}
-}
-
 func (t *table) players() codec {
-	return listOf(&t.Players, sim.MaxPlayers, t.player).then(func(at cursor) error {
+	most := cmp.Or(t.Game.MaxPlayers, game.MaxPlayers)
+	return listOf(&t.Players, most, t.player).then(func(at cursor) error {
 		if len(t.Players) < 2 {
-			return at.errorf("a scenario needs 2 to %d players and this has %d; %s", sim.MaxPlayers, len(t.Players), startHint)
+			return at.errorf("a scenario needs 2 to %d players and this has %d; %s", most, len(t.Players), startHint)
 		}
 		return nil
 	})
@@ -32,9 +23,12 @@ func (t *table) players() codec {
 
 func (t *table) player(p *Player, seat int) codec {
 	c := t.playerFields(p, seat).then(func(at cursor) error {
+		if p.Bot != nil && p.Bot.Kind.Check != nil {
+			if err := p.Bot.Kind.Check(p.Bot.Traits, len(p.Script) > 0); err != nil {
+				return at.at("bot").errorf("%w", err)
+			}
+		}
 		switch {
-		case p.Bot != nil && p.Bot.Strafe && len(p.Script) > 0:
-			return at.at("bot").errorf("a player walks by a script or a bot, not both; remove one, or give the bot strafe: false")
 		case p.Leaves != 0 && p.Leaves <= p.Joins:
 			return at.at("leaves").errorf("is not after the player joins; use a time after %s", timeText(p.Joins))
 		case len(p.Script) > 0 && p.Script[0].At < p.Joins:
@@ -45,7 +39,7 @@ func (t *table) player(p *Player, seat int) codec {
 	read := c.read
 	c.read = func(at cursor) error {
 		p.Name, p.Start = t.names[seat], defaultStart(t.Arena, seat, len(t.Players))
-		return read(cursor{at.node, p.Name})
+		return read(cursor{at.node, p.Name, at.rate})
 	}
 	return c
 }
@@ -61,7 +55,7 @@ func (t *table) playerFields(p *Player, seat int) codec {
 		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
 		field{"script", keptList(t, script, &p.Script, func() []Press { return t.former.Players[seat].Script })},
-		field{"bot", optional(&p.Bot, DefaultBot(), bot)},
+		field{"bot", t.bot(&p.Bot)},
 		field{"joins", moment(&p.Joins)},
 		field{"leaves", moment(&p.Leaves)},
 		field{"cheat", record(
@@ -80,82 +74,123 @@ func clock(c *Clock) codec {
 	)
 }
 
-func bot(b *Bot) codec {
-	const furthest = 20_000 * sim.Unit
-	return record(
-		field{"reaction", number(&b.Reaction, times, 0, 2*time.Second)},
-		field{"reaction_sd", number(&b.ReactionSD, times, 0, time.Second)},
-		field{"reaction_offset_sd", number(&b.ReactionOffsetSD, times, 0, time.Second)},
-		field{"aim_error", number(&b.AimError, angles, 0, 45*Degree)},
-		field{"near", number(&b.Near, lengths, 0, furthest)},
-		field{"far", number(&b.Far, lengths, sim.Unit, furthest)},
-		field{"strafe_min", number(&b.StrafeMin, times, 0, time.Minute)},
-		field{"strafe_mean", number(&b.StrafeMean, times, 0, time.Minute)},
-		field{"stride", number(&b.Stride, lengths, sim.Unit, furthest)},
-		field{"hesitation", number(&b.Hesitation, times, 0, time.Minute)},
-		field{"strafe", toggle(&b.Strafe)},
-		field{"dodge", toggle(&b.Dodge)},
-		field{"cover", toggle(&b.Cover)},
-		field{"lead_latency", toggle(&b.LeadLatency)},
-	).then(func(at cursor) error {
-		if b.Near > b.Far {
-			return at.errorf("near (%s) is beyond far (%s); lower near or raise far", lengths.format(int64(b.Near)), lengths.format(int64(b.Far)))
+const botKind = "kind"
+
+// bot reads the kind first, as the other keys are that kind's traits.
+func (t *table) bot(b **Bot) codec {
+	var kinds []string
+	for _, kind := range t.Game.Bots {
+		kinds = append(kinds, kind.Name)
+	}
+	fields := func(bot *Bot) codec {
+		name := bot.Kind.Name
+		kind := field{botKind, choice(&name, "bot", kinds).writtenIf(name != kinds[0])}
+		return record(append([]field{kind}, t.valueFields(bot.Kind.Traits, &bot.Traits, "")...)...)
+	}
+	c := codec{
+		read: func(at cursor) error {
+			if at.isNone() {
+				return nil
+			}
+			name := kinds[0]
+			if at.get(botKind) != nil {
+				if err := choice(&name, "bot", kinds).read(at.at(botKind)); err != nil {
+					return err
+				}
+			}
+			*b = t.NewBot(t.Game.Bot(name))
+			return fields(*b).read(at)
+		},
+		write: func() *node { return fields(*b).write() },
+	}
+	for _, kind := range t.Game.Bots {
+		for _, trait := range kind.Traits {
+			c.keys = append(c.keys, trait.Name)
 		}
-		return nil
-	})
+	}
+	return t.onlyIf(len(kinds) > 0, "bots", c.writtenIf(*b != nil))
+}
+
+// NewBot returns a bot of a kind, with its default traits.
+func (s *Scenario) NewBot(kind *game.BotKind) *Bot {
+	return &Bot{kind, Defaults(kind.Traits, s.TickRate)}
 }
 
 func (t *table) press(p *Press, _ int) codec {
-	stop := true
-	return record(
-		field{"at", number(&p.At, times, 0, maxDuration)},
-		field{"move", t.aimed(p, sim.Move)},
-		field{"throw", t.aimed(p, sim.Throw)},
-		field{"stop", toggle(&stop).then(func(at cursor) error {
-			if p.Action, p.Aim = sim.Stop, sim.Nobody; !stop {
-				return at.unlike("stop: true, or remove the press")
-			}
+	fields := []field{{"at", number(&p.At, times, 0, maxDuration)}}
+	for action, spec := range t.Game.Actions {
+		fields = append(fields, field{spec.Name, t.argument(p, spec).then(func(cursor) error {
+			p.Action = game.Action(action)
 			return nil
-		}).writtenIf(p.Action == sim.Stop)},
-	).then(func(at cursor) error {
-		if at.get("at") == nil || len(at.keys) != 2 {
-			return at.errorf("a press needs at and one of move, throw or stop, as in {at: 1s, move: [200, 0]}")
+		}).writtenIf(p.Action == game.Action(action))})
+	}
+	c := record(fields...)
+	return c.then(func(at cursor) error {
+		if at.get("at") != nil && len(at.keys) == 2 {
+			return nil
+		}
+		first, example := t.Game.Actions[0], "true"
+		if len(first.Choices) > 0 {
+			example = first.Choices[0]
+		}
+		if first.Aimed {
+			example = "[200, 0]"
+		}
+		return at.errorf("a press needs at and one of %s, as in {at: 1s, %s: %s}", oneOf(c.keys[1:]), first.Name, example)
+	})
+}
+
+// argument is what follows an action's name: a target, a choice, or true.
+func (t *table) argument(p *Press, spec game.ActionSpec) codec {
+	if spec.Aimed {
+		return t.target(p)
+	}
+	if len(spec.Choices) > 0 {
+		word := spec.Choices[min(p.Choice, len(spec.Choices)-1)]
+		return choice(&word, "value", spec.Choices).then(func(cursor) error {
+			p.Aim, p.Choice = game.Nobody, slices.Index(spec.Choices, word)
+			return nil
+		})
+	}
+	on := true
+	return toggle(&on).then(func(at cursor) error {
+		if p.Aim = game.Nobody; !on {
+			return at.unlike(spec.Name + ": true, or remove the press")
 		}
 		return nil
 	})
 }
 
-// aimed is the target of a move or a throw: a point, or the name of a body.
-func (t *table) aimed(p *Press, action sim.Action) codec {
+// target is a point, or the name of a body.
+func (t *table) target(p *Press) codec {
 	return codec{
 		read: func(at cursor) (err error) {
-			p.Action, p.Aim = action, sim.Nobody
-			if at.shape != scalar {
+			if p.Aim = game.Nobody; at.shape != scalar {
 				return point(&p.Target).read(at)
 			}
 			p.Aim, err = t.seatOf(at, t.names)
 			return withHint(err, " (or give a point as [x, y])")
 		},
 		write: func() *node {
-			if p.Aim == sim.Nobody {
+			if p.Aim == game.Nobody {
 				return point(&p.Target).write()
 			}
 			return newScalar(t.names[p.Aim])
 		},
-	}.writtenIf(p.Action == action)
+	}
 }
 
 // defaultStart spreads players evenly round the middle of the arena.
-func defaultStart(arena *sim.Arena, seat, players int) sim.Point {
+func defaultStart(arena *game.Arena, seat, players int) game.Point {
 	// A quarter of a circle in sixteenths, in thousandths of the arena's size.
-	quarter := [...]sim.Point{{X: -275}, {X: -254, Y: -105}, {X: -194, Y: -194}, {X: -105, Y: -254}}
-	step := seat * sim.MaxPlayers / players
+	quarter := [...]game.Point{{X: -275}, {X: -254, Y: -105}, {X: -194, Y: -194}, {X: -105, Y: -254}}
+	step := seat * game.MaxPlayers / players
 	offset := quarter[step%4]
 	for range step / 4 {
-		offset = sim.Point{X: -offset.Y, Y: offset.X}
+		offset = game.Point{X: -offset.Y, Y: offset.X}
 	}
 	size := arena.High.Sub(arena.Low)
-	start := arena.Low.Add(sim.Point{X: size.X * (500 + offset.X) / 1000, Y: size.Y * (500 + offset.Y) / 1000})
+	start := arena.Low.Add(game.Point{X: size.X * (500 + offset.X) / 1000, Y: size.Y * (500 + offset.Y) / 1000})
 	if arena.Rows == 0 {
 		return start
 	}
@@ -163,11 +198,11 @@ func defaultStart(arena *sim.Arena, seat, players int) sim.Point {
 }
 
 // nearestFloor returns the centre of the map's floor tile that is nearest to p.
-func nearestFloor(arena *sim.Arena, p sim.Point) (nearest sim.Point) {
+func nearestFloor(arena *game.Arena, p game.Point) (nearest game.Point) {
 	least := int64(-1)
 	for row := range arena.Rows {
 		for column := range arena.Columns {
-			centre := sim.Point{X: sim.Length(column) * sim.TileSize, Y: sim.Length(row) * sim.TileSize}
+			centre := game.Point{X: game.Length(column) * game.TileSize, Y: game.Length(row) * game.TileSize}
 			if gap := centre.Sub(p); !arena.Wall(column, row) && (least < 0 || gap.Dot(gap) < least) {
 				nearest, least = centre, gap.Dot(gap)
 			}

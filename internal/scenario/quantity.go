@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -46,9 +46,9 @@ var (
 		},
 	}
 	shares   = &quantity{wanted: "a percentage such as 2%", units: []unit{{"%", int64(netsim.Percent)}}, grain: 1, suffixed: true}
-	lengths  = &quantity{wanted: "a number of game units such as 150", units: []unit{{"", int64(sim.Unit)}}, grain: 1}
-	speeds   = &quantity{wanted: "game units a second, such as 300", units: []unit{{"/s", int64(sim.Unit)}}, grain: 1}
-	angles   = &quantity{wanted: "degrees, such as 3", units: []unit{{"deg", int64(Degree)}, {"°", int64(Degree)}}, grain: 1}
+	lengths  = &quantity{wanted: "a number of game units such as 150", units: []unit{{"", int64(game.Unit)}}, grain: 1}
+	speeds   = &quantity{wanted: "game units a second, such as 300", units: []unit{{"/s", int64(game.Unit)}}, grain: 1}
+	angles   = &quantity{wanted: "degrees, such as 3", units: []unit{{"deg", int64(game.Degree)}, {"°", int64(game.Degree)}}, grain: 1}
 	rates    = &quantity{wanted: "a whole number a second, such as 60", units: []unit{{"Hz", 1}}, grain: 1}
 	bitRates = &quantity{
 		wanted: "a bandwidth such as 500kbit or 2Mbit", grain: 1, suffixed: true,
@@ -59,6 +59,7 @@ var (
 			{"kb/s", 1e3}, {"Mb/s", 1e6}, {"Gb/s", 1e9}, {"b/s", 1},
 		},
 	}
+	ticks  = &quantity{wanted: "a whole number of ticks, such as 2f", units: []unit{{"f", 1}}, grain: 1, suffixed: true}
 	counts = &quantity{wanted: "a whole number", units: []unit{{"", 1}}, grain: 1}
 )
 
@@ -87,6 +88,13 @@ func (q *quantity) parse(text string) (value int64, ok bool) {
 	return 0, false
 }
 
+// ticksIn reads a time such as 2f.
+func ticksIn(text string) (count game.Tick, ok bool) {
+	const most = 1 << 24 // Beyond every limit, and far from overflow.
+	n, ok := ticks.parse(text)
+	return game.Tick(min(max(n, -most), most)), ok && strings.HasSuffix(strings.ToLower(strings.TrimSpace(text)), "f")
+}
+
 // bare writes a value in the first unit, with no suffix.
 func (q *quantity) bare(value int64) string { return decimal(value, q.units[0].size) }
 
@@ -110,6 +118,10 @@ func decimal(value, size int64) string {
 
 func (q *quantity) read(at cursor, low, high int64) (int64, error) {
 	value, ok := q.parse(at.text)
+	count, inTicks := ticksIn(at.text)
+	if inTicks = inTicks && q == times && at.rate > 0; inTicks {
+		value, ok = int64(at.rate.Span(count)), true
+	}
 	if !ok {
 		return 0, at.unlike(q.wanted)
 	}
@@ -120,7 +132,9 @@ func (q *quantity) read(at cursor, low, high int64) (int64, error) {
 		}
 		return 0, at.errorf("%s is out of range; %s", at.text, cure)
 	}
-	at.readAs = q
+	if at.readAs = q; inTicks {
+		at.readAs = ticks
+	}
 	return value, nil
 }
 

@@ -1,4 +1,4 @@
-// Package scenario reads scenario files, applies overrides to them, and holds the
+// Package scenario reads scenario files, applies overrides to them, and finds the
 // built-in ones.
 package scenario
 
@@ -6,8 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -15,20 +14,21 @@ import (
 // the end of the warm-up.
 type Scenario struct {
 	Name string
+	Game *game.Game
 	// Lesson says in one line what the scenario shows.
 	Lesson string
 	// Models names the models that it applies to. Empty means all.
 	Models    []string
 	Duration  time.Duration
-	TickRate  sim.Rate
-	FrameRate sim.Rate
-	Rules     sim.Rules
-	Netcode   netcode.Values
+	TickRate  game.Rate
+	FrameRate game.Rate
+	Rules     game.Values
+	Netcode   game.Values
 	// TickCost is how long the server works on each tick.
 	TickCost time.Duration
-	Arena    *sim.Arena
+	Arena    *game.Arena
 	Players  []Player
-	Monsters []sim.Monster
+	Monsters []game.Monster
 	// SwapSeats lets the bots take turns in each other's seats. See [Scenario.Seated].
 	SwapSeats bool
 	// Peek asks for the peeker's advantage between two bots, unless it is nil.
@@ -38,13 +38,15 @@ type Scenario struct {
 	Expect []Expectation
 
 	// settings say how to write the values of Netcode.
-	settings []netcode.Setting
+	settings []game.Setting
+	// namesGame is set unless the game is the catalog's first.
+	namesGame bool
 }
 
 // Player is one seat of a scenario.
 type Player struct {
 	Name  string
-	Start sim.Point
+	Start game.Point
 	Link  Link
 	Clock Clock
 	// Script is in order of time. A player with no script and no bot stands still.
@@ -65,38 +67,19 @@ type Clock struct {
 // Press is one line of a script.
 type Press struct {
 	At     time.Duration
-	Action sim.Action
+	Action game.Action
+	Choice int
 	// Aim is the body to target, where the player's own screen shows it. With
-	// sim.Nobody the target is Target.
-	Aim    sim.Seat
-	Target sim.Point
+	// game.Nobody the target is Target.
+	Aim    game.Seat
+	Target game.Point
 }
 
-// Bot holds the traits of a reacting player.
+// Bot is a reacting player.
 type Bot struct {
-	// Reaction is the mean of a lognormal with deviation ReactionSD. Each bot adds
-	// an offset for the whole match, with deviation ReactionOffsetSD.
-	Reaction, ReactionSD, ReactionOffsetSD time.Duration
-	// AimError is the deviation of a throw's direction.
-	AimError Angle
-	// The bot keeps between Near and Far from its target.
-	Near, Far sim.Length
-	// A strafe lasts StrafeMin plus an exponential of mean StrafeMean, towards a goal Stride ahead.
-	StrafeMin, StrafeMean time.Duration
-	Stride                sim.Length
-	// Hesitation is the longest wait after a cooldown.
-	Hesitation time.Duration
-	// Without Strafe the bot stands its ground or follows a script. Cover hides it after each throw.
-	Strafe, Dodge, Cover bool
-	// LeadLatency also leads the target by the delay between the bot's press and its own screen.
-	LeadLatency bool
+	Kind   *game.BotKind
+	Traits game.Values
 }
-
-// Angle is in thousandths of a degree.
-type Angle int64
-
-// Degree is one degree.
-const Degree Angle = 1000
 
 // Cheat is how a player's client misbehaves.
 type Cheat struct {
@@ -114,13 +97,13 @@ type Fault struct {
 	// Over is how long a link change takes.
 	Over time.Duration
 	// Node is a player's seat or netcode.Hub, where an outage or a hold hits every link.
-	Node sim.Seat
+	Node game.Seat
 
 	// Outage loses the packets sent while it lasts. Hold sends them when it ends.
 	Outage, Hold Direction
 	Link         *LinkChange
 	Freeze       bool
-	// Corrupt is one of sim.Corruptible.
+	// Corrupt is one of the game's Corruptible fields.
 	Corrupt string
 }
 
@@ -145,7 +128,7 @@ type Expectation struct {
 	// Model is a model's name, or empty for all of them.
 	Model string
 	// Seat is the player whose figure it is, or netcode.Hub for a figure of the run.
-	Seat sim.Seat
+	Seat game.Seat
 	// Figure is a name such as "hits_taken", "response_ms.p99" or "desync.tick".
 	Figure string
 	// The figure must lie from Min to Max, ends included. An open end is infinite.
@@ -160,13 +143,13 @@ func (s *Scenario) AppliesTo(model string) bool {
 }
 
 // Ticks returns the number of ticks in a match.
-func (s *Scenario) Ticks() sim.Tick { return s.TickRate.Ticks(s.Duration) }
+func (s *Scenario) Ticks() game.Tick { return s.TickRate.Ticks(s.Duration) }
 
 // Setup returns what the game needs to know, with seed for the world's generator.
-func (s *Scenario) Setup(seed uint64) sim.Setup {
-	setup := sim.Setup{Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena, Monsters: s.Monsters, Seed: seed}
+func (s *Scenario) Setup(seed uint64) game.Setup {
+	setup := game.Setup{Game: s.Game, Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena, Monsters: s.Monsters, Seed: seed}
 	for _, player := range s.Players {
-		setup.Players = append(setup.Players, sim.Entrant{Name: player.Name, Start: player.Start, Late: player.Joins > 0})
+		setup.Players = append(setup.Players, game.Entrant{Name: player.Name, Start: player.Start, Late: player.Joins > 0})
 	}
 	return setup
 }

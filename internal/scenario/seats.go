@@ -3,17 +3,17 @@ package scenario
 import (
 	"slices"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // Peek names the bot that steps round a corner and the bot that holds it.
-type Peek struct{ Peeker, Holder sim.Seat }
+type Peek struct{ Peeker, Holder game.Seat }
 
 func (t *table) peek(p *Peek) codec {
-	role := func(seat *sim.Seat) codec {
+	role := func(seat *game.Seat) codec {
 		return codec{
 			read: func(at cursor) (err error) {
-				if *seat, err = t.seatOf(at, t.playerNames()); err == nil && t.Players[*seat].Bot == nil {
+				if *seat, err = t.seatOf(at, t.playerNames()); err == nil && !t.Players[*seat].Bot.reacts() {
 					return at.errorf("%s has no reaction time; give it a bot, as `synclab scenarios peek` shows", t.names[*seat])
 				}
 				return err
@@ -29,12 +29,16 @@ func (t *table) peek(p *Peek) codec {
 	})
 }
 
+func (b *Bot) reacts() bool {
+	return b != nil && slices.ContainsFunc(b.Kind.Traits, func(trait game.Setting) bool { return trait.Name == "reaction" })
+}
+
 // Seats returns the seat that each player takes with a seed. The bots move on by
 // one for each seed after 1, so that over a run of seeds no start and no place in
 // the order favours any of them. A player with a script or a part in a peek stays.
-func (s *Scenario) Seats(seed uint64) []sim.Seat {
-	var seats, movers []sim.Seat
-	for seat := range sim.Seat(len(s.Players)) {
+func (s *Scenario) Seats(seed uint64) []game.Seat {
+	var seats, movers []game.Seat
+	for seat := range game.Seat(len(s.Players)) {
 		seats = append(seats, seat)
 		peeks := s.Peek != nil && (seat == s.Peek.Peeker || seat == s.Peek.Holder)
 		if player := &s.Players[seat]; s.SwapSeats && player.Bot != nil && len(player.Script) == 0 && !peeks {
@@ -56,7 +60,7 @@ func (s *Scenario) Seated(seed uint64) *Scenario {
 	if slices.IsSorted(seats) {
 		return s
 	}
-	follow := func(seat *sim.Seat) {
+	follow := func(seat *game.Seat) {
 		if *seat >= 0 && int(*seat) < len(seats) {
 			*seat = seats[*seat]
 		}
@@ -87,7 +91,7 @@ func (s *Scenario) cued(seed uint64) *Scenario {
 	cued := *s
 	cued.Players = slices.Clone(s.Players)
 	for i, player := range s.Players {
-		cued.Players[i].Link = player.Link.Cued(uint64(sim.Hash(0).Fold(seed).Fold(uint64(i))))
+		cued.Players[i].Link = player.Link.Cued(uint64(game.Hash(0).Fold(seed).Fold(uint64(i))))
 	}
 	return &cued
 }

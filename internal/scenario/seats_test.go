@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 const mixedTable = `
@@ -21,13 +21,13 @@ func TestOnlyBotsTakeTurnsInTheSeats(t *testing.T) {
 	for _, c := range []struct {
 		more string
 		seed uint64
-		want []sim.Seat
+		want []game.Seat
 	}{
-		{"", 1, []sim.Seat{0, 1, 2, 3}},
-		{"", 2, []sim.Seat{2, 1, 3, 0}},
-		{"", 0, []sim.Seat{3, 1, 0, 2}},
-		{"swap_seats: false", 2, []sim.Seat{0, 1, 2, 3}},
-		{"peek: {peeker: A, holder: B}", 2, []sim.Seat{0, 1, 2, 3}},
+		{"", 1, []game.Seat{0, 1, 2, 3}},
+		{"", 2, []game.Seat{2, 1, 3, 0}},
+		{"", 0, []game.Seat{3, 1, 0, 2}},
+		{"swap_seats: false", 2, []game.Seat{0, 1, 2, 3}},
+		{"peek: {peeker: A, holder: B}", 2, []game.Seat{0, 1, 2, 3}},
 	} {
 		if got := parse(t, parse(t, mixedTable+c.more).Text()).Seats(c.seed); !slices.Equal(got, c.want) {
 			t.Errorf("%q with seed %d: got %v, want %v", c.more, c.seed, got, c.want)

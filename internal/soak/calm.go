@@ -3,8 +3,8 @@ package soak
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -38,14 +38,14 @@ func lastDisturbance(s *scenario.Scenario) (last time.Duration) {
 // happened. Only then can it be asked to have recovered.
 func EndsInCalm(s *scenario.Scenario) bool {
 	for seat, player := range s.Players {
-		if player.Leaves == 0 && (player.Bot != nil || !endsClean(s, sim.Seat(seat))) {
+		if player.Leaves == 0 && (player.Bot != nil || !endsClean(s, game.Seat(seat))) {
 			return false
 		}
 	}
 	return s.Duration >= lastDisturbance(s)+recovery(s)
 }
 
-func endsClean(s *scenario.Scenario, seat sim.Seat) bool {
+func endsClean(s *scenario.Scenario, seat game.Seat) bool {
 	link := s.Players[seat].Link
 	up, down := link.Way(scenario.Up), link.Way(scenario.Down)
 	lossy, jittery := up.Loss+down.Loss > 0, up.Jitter+down.Jitter > 0

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // commands has what each player pressed, and the last of that to act.
 type commands struct {
-	pressed   [][]sim.Command
-	acted     []sim.Seq
+	pressed   [][]game.Command
+	acted     []game.Seq
 	pressedAt [][]time.Duration
 	mayLose   bool
 	absences  []absence
@@ -26,13 +26,13 @@ type absence struct {
 	open, dropped bool
 	life          int
 	// No command up to stale may act, and those up to lost need not.
-	stale, lost sim.Seq
+	stale, lost game.Seq
 }
 
 func newCommands(s *scenario.Scenario) commands {
 	n := len(s.Players)
 	c := commands{
-		pressed: make([][]sim.Command, n), acted: make([]sim.Seq, n), pressedAt: make([][]time.Duration, n),
+		pressed: make([][]game.Command, n), acted: make([]game.Seq, n), pressedAt: make([][]time.Duration, n),
 		mayLose: !s.Netcode.Get(netcode.Resend).On, absences: make([]absence, n),
 	}
 	for seat, player := range s.Players {
@@ -50,7 +50,7 @@ func (c *Checker) Pressed(press match.Press) {
 
 // noteAbsence forgives the loss of what a dropped player pressed before it knew that it was back,
 // and of what a newcomer pressed more than the timeout before it knew that it was in.
-func (c *Checker) noteAbsence(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (c *Checker) noteAbsence(at time.Duration, seat game.Seat, view *game.View) {
 	a := &c.absences[seat]
 	if !a.open {
 		return
@@ -59,18 +59,18 @@ func (c *Checker) noteAbsence(at time.Duration, seat sim.Seat, view *netcode.Vie
 		at -= c.scenario.Netcode.Get(netcode.Timeout).Time
 	}
 	pressed, _ := slices.BinarySearch(c.pressedAt[seat], at+1)
-	a.lost, a.open = max(a.lost, sim.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
+	a.lost, a.open = max(a.lost, game.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
 }
 
 func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
 	for _, in := range final.Inputs {
 		away := &c.absences[in.Seat]
 		switch in.Action {
-		case sim.Join:
-			away.life = final.World.Bodies[in.Seat].Life
+		case game.Join:
+			away.life = c.confirmed.Bodies[in.Seat].Life
 			continue
-		case sim.Leave:
-			stale := sim.Seq(len(c.pressed[in.Seat]))
+		case game.Leave:
+			stale := game.Seq(len(c.pressed[in.Seat]))
 			*away = absence{open: true, dropped: true, stale: stale, lost: stale}
 			continue
 		default:

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -25,7 +25,7 @@ type countedNode struct {
 	counts []int
 }
 
-func (c *Checker) countEntries(tick sim.Tick) {
+func (c *Checker) countEntries(tick game.Tick) {
 	second := c.setup.Rate.Ticks(time.Second)
 	if left := c.scenario.Ticks() - tick; tick != 0 && (left%second != 0 || left/second >= lastCounts) {
 		return
@@ -52,7 +52,8 @@ func (c *Checker) checkGrowth() {
 
 // bounded are the types whose size the game's own limits or a packet's settle.
 var bounded = map[reflect.Type]bool{
-	reflect.TypeFor[sim.World](): true, reflect.TypeFor[sim.Game](): true, reflect.TypeFor[sim.Arena](): true, reflect.TypeFor[[]byte](): true,
+	reflect.TypeFor[game.World](): true, reflect.TypeFor[game.Simulator](): true, reflect.TypeFor[game.Arena](): true,
+	reflect.TypeFor[game.Game](): true, reflect.TypeFor[[]byte](): true,
 }
 
 // entries counts the elements of every slice and map that can be reached from a value.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -115,13 +115,13 @@ func (m *sample) Sent(packet match.Packet) {
 	}
 }
 
-func (m *sample) Drew(at time.Duration, me sim.Seat, view *netcode.View) {
+func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 	if !view.Ready {
 		return
 	}
 	screen := &m.seats[me]
 	screen.dead = !view.Bodies[me].Alive()
-	for seat := range sim.Seat(len(m.seats)) {
+	for seat := range game.Seat(len(m.seats)) {
 		for _, press := range m.seats[seat].pressed[screen.shown[seat]:] {
 			if press.Seq > view.Bodies[seat].Shown {
 				break

@@ -2,10 +2,11 @@ package soak
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -22,24 +23,24 @@ type screens struct {
 }
 
 type frame struct {
-	netcode.View
+	game.View
 	at, movedAt time.Duration
 }
 
 type restingBody struct {
-	sim.Body
-	since sim.Time
+	game.DrawnBody
+	since game.Time
 }
 
 func newScreens(s *scenario.Scenario) screens {
 	return screens{
-		last: make([]frame, len(s.Players)), rested: make([]restingBody, len(s.Players)+len(s.Monsters)),
+		last: make([]frame, len(s.Players)), rested: make([]restingBody, len(s.Players)+len(s.Monsters)+len(s.Game.Props)),
 		mayReverse: s.Netcode.Get(netcode.ClockSync).Choice == "snap",
 	}
 }
 
 // Drew implements match.Observer.
-func (c *Checker) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (c *Checker) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	last := &c.last[seat]
 	if !view.Ready {
 		return
@@ -56,11 +57,11 @@ func (c *Checker) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
 	last.CopyFrom(view)
 }
 
-func (c *Checker) noteRest(at time.Duration, world *sim.World) {
+func (c *Checker) noteRest(at time.Duration) {
 	c.confirmedAt = at
-	for i := range world.Bodies {
-		if world.Bodies[i] != c.rested[i].Body {
-			c.rested[i] = restingBody{world.Bodies[i], c.setup.Rate.TimeOf(world.Tick)}
+	for i, body := range c.confirmed.Bodies {
+		if !looksAlike(&body, &c.rested[i].DrawnBody) || body.Shown != c.rested[i].Shown {
+			c.rested[i] = restingBody{body, c.confirmed.Time}
 		}
 	}
 }
@@ -77,33 +78,44 @@ func (c *Checker) checkAllPlay() {
 }
 
 func (c *Checker) checkLastFrames() {
-	end := c.setup.Rate.TimeOf(c.offline.Tick)
+	end, still := c.setup.Rate.TimeOf(c.offline.Tick), c.stillBodies()
 	for seat, player := range c.scenario.Players {
 		for i, drawn := range c.last[seat].Bodies {
 			body := &c.rested[i]
 			// A screen may run past the last tick, into what is still to happen.
-			if player.Leaves > 0 || end.Sub(body.since) < restTime || !c.isStill(sim.Seat(i)) {
+			if player.Leaves > 0 || end.Sub(body.since) < restTime || !still[i] {
 				continue
 			}
 			if drawn.Present != body.Present || body.Present && (drawn.Pos != body.Pos || drawn.HP != body.HP) {
-				c.broke(ScreensAgree, fmt.Sprintf("%s ends showing %s %s, but it is %s", player.Name, c.setup.Name(sim.Seat(i)),
+				c.broke(ScreensAgree, fmt.Sprintf("%s ends showing %s %s, but it is %s", player.Name, c.setup.Name(game.Seat(i)),
 					describe(drawn.Present, drawn.Pos, drawn.HP), describe(body.Present, body.Pos, body.HP)))
 			}
 		}
 	}
 }
 
-// isStill reports whether nothing in the last world will change a body.
-func (c *Checker) isStill(seat sim.Seat) bool {
-	for _, spear := range c.offline.Spears {
-		if spear.Landed == 0 {
-			return false
-		}
-	}
-	return c.offline.Timer(sim.RespawnDue, seat) == nil && c.offline.Timer(sim.PoisonBites, seat) == nil
+func looksAlike(a, b *game.DrawnBody) bool {
+	return a.Present == b.Present && a.Pos == b.Pos && a.HP == b.HP && a.Life == b.Life
 }
 
-func describe(present bool, pos sim.Point, hp int) string {
+// stillBodies runs the last world on, to find the bodies that nothing in it will soon change.
+func (c *Checker) stillBodies() []bool {
+	var later game.World
+	var view game.View
+	later.CopyFrom(c.offline)
+	still := slices.Repeat([]bool{true}, len(c.rested))
+	// A screen runs past the last tick for as long as the slowest one takes to get there.
+	for range c.setup.Rate.Ticks(restTime + 4*slowestPing(c.scenario)) {
+		c.simulator.Step(&later, nil)
+		c.simulator.DrawWorld(&later, &view)
+		for i := range still {
+			still[i] = still[i] && looksAlike(&view.Bodies[i], &c.rested[i].DrawnBody)
+		}
+	}
+	return still
+}
+
+func describe(present bool, pos game.Point, hp int) string {
 	if !present {
 		return "absent"
 	}

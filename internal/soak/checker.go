@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -43,7 +43,7 @@ type Checker struct {
 	Model netcode.Model
 
 	scenario *scenario.Scenario
-	setup    sim.Setup
+	setup    game.Setup
 	untapped netcode.Model
 	sample   *sample
 	// found has the first violation of each invariant, in the order that they came.
@@ -114,10 +114,11 @@ func (c *Checker) Sent(packet match.Packet) {
 
 // Confirmed implements match.Observer.
 func (c *Checker) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
+	c.simulator.DrawWorld(final.World, &c.confirmed)
 	c.checkOrder(final)
 	c.checkReplay(final)
 	c.checkLimits(final)
-	c.noteRest(at, final.World)
+	c.noteRest(at)
 	c.countEntries(final.World.Tick)
 }
 
@@ -132,7 +133,7 @@ func (c *Checker) tapped(model netcode.Model) netcode.Model {
 		}
 		return hub
 	}
-	tapped.NewClient = func(config netcode.Config, seat sim.Seat) netcode.Client {
+	tapped.NewClient = func(config netcode.Config, seat game.Seat) netcode.Client {
 		client := model.NewClient(config, seat)
 		if len(c.nodes) == nodes {
 			return client
@@ -151,7 +152,7 @@ type tappedClient struct {
 type tap struct {
 	netcode.Output
 	checker *Checker
-	seat    sim.Seat
+	seat    game.Seat
 }
 
 func (t *tap) Confirm(final netcode.ConfirmedTick) {
@@ -164,12 +165,12 @@ func (c *tappedClient) Advance(now netcode.Local, out netcode.Output) netcode.Lo
 	return c.Client.Advance(now, &c.tap)
 }
 
-func (c *tappedClient) Receive(now netcode.Local, from sim.Seat, packet []byte, out netcode.Output) {
+func (c *tappedClient) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	c.tap.Output = out
 	c.Client.Receive(now, from, packet, &c.tap)
 }
 
-func (c *tappedClient) Corrupt(tick sim.Tick, field string) {
+func (c *tappedClient) Corrupt(tick game.Tick, field string) {
 	if peer, simulates := c.Client.(netcode.Corruptible); simulates {
 		peer.Corrupt(tick, field)
 	}

@@ -1,13 +1,14 @@
 package soak
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -15,6 +16,7 @@ import (
 // generator draws one scenario: a busy spell of play and faults, and then calm. Its times are milliseconds.
 type generator struct {
 	*rand.Rand
+	game                    *game.Game
 	players, busy, pressGap int
 	// playsOn keeps the presses coming after the faults, until recovery has been measured.
 	playsOn bool
@@ -23,29 +25,32 @@ type generator struct {
 	starts []string
 	joins  []int
 	text   strings.Builder
+	// overrides has the rules within groups.
+	overrides []scenario.Override
 }
 
 // Generate returns the match that a seed stands for. The scenario names its one model.
-func Generate(c scenario.Catalog, models []netcode.Model, seed uint64) (*scenario.Scenario, netcode.Model, error) {
-	d := &generator{Rand: rand.New(rand.NewPCG(seed, 0x50a4))}
+func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uint64) (*scenario.Scenario, netcode.Model, error) {
+	d := &generator{Rand: rand.New(rand.NewPCG(seed, 0x50a4)), game: g}
 	model := oneOf(d, models...)
 	d.players, d.busy, d.pressGap = oneOf(d, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5), 2000+d.IntN(5000), oneOf(d, 30, 150, 300, 1000)
 	switch d.IntN(200) {
 	case 0: // Long enough for a slow leak to show.
 		d.players, d.busy, d.pressGap = 2, 120_000, 50
 	case 1, 2, 3, 4:
-		d.players = 6 + d.IntN(sim.MaxPlayers-5)
+		d.players = 6 + d.IntN(game.MaxPlayers-5)
 	}
+	d.players = min(d.players, cmp.Or(g.MaxPlayers, game.MaxPlayers))
 	d.playsOn = d.players <= 5 && d.oneIn(3)
-	d.line("name: soak-%d\nmodels: [%s]\nswap_seats: false\nduration: 1h", seed, model.Name)
-	d.game(model)
+	d.line("name: soak-%d\ngame: %s\nmodels: [%s]\nswap_seats: false\nduration: 1h", seed, g.Name, model.Name)
+	d.settings(model)
 	d.floor()
 	d.line("players:")
 	for seat := range d.players {
 		d.player(seat)
 	}
 	d.faults()
-	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c)
+	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c, d.overrides...)
 	if err != nil {
 		return nil, model, err
 	}
@@ -65,11 +70,9 @@ func (d *generator) oneIn(n int) bool { return d.IntN(n) == 0 }
 
 func (d *generator) line(format string, values ...any) { fmt.Fprintf(&d.text, format+"\n", values...) }
 
-func (d *generator) game(model netcode.Model) {
+func (d *generator) settings(model netcode.Model) {
 	d.line("tick_rate: %d\nframe_rate: %d", oneOf(d, 10, 20, 20, 30, 30, 60, 64, 128, 10+d.IntN(50)), oneOf(d, 20, 30, 30, 60, 144))
-	d.line("rules: {hp: %d, speed: %d, radius: %d, respawn: %d, spear_speed: %d, spear_range: %d, cooldown: %d, poison: %s}",
-		oneOf(d, 1, 3, 10), oneOf(d, 150, 300, 900), oneOf(d, 10, 30, 50), oneOf(d, 0, 500, 1500), oneOf(d, 300, 1400, 20_000),
-		oneOf(d, 300, 900), oneOf(d, 0, 100, 300, 800), oneOf(d, "none", "none", "{damage: 1, every: 300, for: 1s}"))
+	d.rules()
 	d.line("netcode:\n  timeout: %s\n  max_catch_up: %d\n  resend: %v\n  clock_sync: %s",
 		oneOf(d, "2s", "2s", "3s", "5s"), oneOf(d, 1, 5, 5, 5, 30), !d.oneIn(10), oneOf(d, "snap", "steer", "steer", "steer", "steer", "steer"))
 	for _, setting := range model.Settings {
@@ -79,6 +82,21 @@ func (d *generator) game(model netcode.Model) {
 	}
 	if d.oneIn(10) {
 		d.line("server: {tick_cost: %d}", 1+d.IntN(5))
+	}
+}
+
+// rules draws those that the game gives values to try for.
+func (d *generator) rules() {
+	var drawn []string
+	for _, rule := range d.game.Rules {
+		if len(rule.Search) > 0 && strings.Contains(rule.Name, ".") {
+			d.overrides = append(d.overrides, scenario.Override{Path: "rules." + rule.Name, Value: oneOf(d, rule.Search...)})
+		} else if len(rule.Search) > 0 {
+			drawn = append(drawn, rule.Name+": "+oneOf(d, rule.Search...))
+		}
+	}
+	if len(drawn) > 0 {
+		d.line("rules: {%s}", strings.Join(drawn, ", "))
 	}
 }
 
@@ -95,17 +113,20 @@ func (d *generator) floor() {
 			}
 		}
 	}
-	if walls {
+	if walls && d.game.Maps {
 		d.line(`map: ["%s"]`, strings.Join(rows, `", "`))
 	}
-	if d.oneIn(4) {
+	if d.oneIn(4) && d.game.Monsters {
 		d.line("monsters: [{route: [[0, 0], [%d, 0]]}]", 100*d.IntN(d.tiles))
 	}
 }
 
 // player keeps the first seat taken throughout, as a peer model's world lives only in its peers.
 func (d *generator) player(seat int) {
-	d.line("  - start: %s\n    link: %s", oneOf(d, d.starts...), d.link())
+	start := oneOf(d, d.starts...)
+	if d.line("  - link: %s", d.link()); d.game.Maps {
+		d.line("    start: %s", start)
+	}
 	d.line("    clock: {offset: %d, drift: %.2f}", d.IntN(200_000)-100_000, oneOf(d, 0, 0.1, 2)*(d.Float64()-0.5))
 	joins := 0
 	if seat > 0 && d.oneIn(5) {
@@ -115,7 +136,7 @@ func (d *generator) player(seat int) {
 	}
 	if seat > 0 && d.oneIn(4) {
 		d.line("    leaves: %d", joins+1+d.IntN(d.busy-joins))
-		if d.oneIn(2) {
+		if d.oneIn(2) && len(d.game.Bots) > 0 {
 			d.line("    bot: {}")
 		}
 	}
@@ -181,13 +202,30 @@ func (d *generator) script(s *scenario.Scenario, player *scenario.Player) {
 	} else if d.playsOn {
 		end = settledAt(s) + sampleLength
 	}
+	actions := d.actions()
 	for at := player.Joins; at < end && player.Bot == nil; at += time.Duration(d.IntN(2*d.pressGap)) * time.Millisecond {
-		press := scenario.Press{At: at, Action: oneOf(d, sim.Move, sim.Move, sim.Move, sim.Throw, sim.Throw, sim.Throw, sim.Stop), Aim: sim.Nobody}
-		if press.Action == sim.Throw && !d.oneIn(4) {
-			press.Aim = sim.Seat(d.IntN(len(s.Players) + len(s.Monsters)))
-		} else if press.Action != sim.Stop {
-			press.Target = sim.At(d.IntN(100*d.tiles+200)-100, d.IntN(100*d.tiles+200)-100)
+		press := scenario.Press{At: at, Action: oneOf(d, actions...), Aim: game.Nobody}
+		switch spec := d.game.Actions[press.Action]; {
+		case spec.Aimed && spec.Attack && !d.oneIn(4):
+			press.Aim = game.Seat(d.IntN(len(s.Players) + len(s.Monsters)))
+		case spec.Aimed:
+			press.Target = game.At(d.IntN(100*d.tiles+200)-100, d.IntN(100*d.tiles+200)-100)
+		case len(spec.Choices) > 0:
+			press.Choice = d.IntN(len(spec.Choices))
 		}
 		player.Script = append(player.Script, press)
 	}
+}
+
+// actions lists the game's, and thrice those with an argument, which have more to try.
+func (d *generator) actions() []game.Action {
+	var varied, plain []game.Action
+	for i, spec := range d.game.Actions {
+		if action := game.Action(i); spec.Aimed || len(spec.Choices) > 0 {
+			varied = append(varied, action, action, action)
+		} else {
+			plain = append(plain, action)
+		}
+	}
+	return append(varied, plain...)
 }

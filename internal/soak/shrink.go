@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -36,6 +36,7 @@ func Shrink(s *scenario.Scenario, c scenario.Catalog, model netcode.Model, seed 
 
 func copyOf(s *scenario.Scenario) *scenario.Scenario {
 	c := *s
+	c.Rules = maps.Clone(s.Rules)
 	c.Players, c.Faults, c.Netcode = slices.Clone(s.Players), slices.Clone(s.Faults), maps.Clone(s.Netcode)
 	for i := range c.Players {
 		c.Players[i].Script = slices.Clone(c.Players[i].Script)
@@ -48,11 +49,11 @@ type cut func(*scenario.Scenario)
 // cuts lists every way to make a scenario plainer, the boldest first.
 func cuts(s *scenario.Scenario) (all []cut) {
 	add := func(more ...cut) { all = append(all, more...) }
-	for seat := sim.Seat(len(s.Players)) - 1; seat >= 0 && len(s.Players) > 2; seat-- {
+	for seat := game.Seat(len(s.Players)) - 1; seat >= 0 && len(s.Players) > 2; seat-- {
 		add(func(s *scenario.Scenario) { removeBody(s, seat) })
 	}
 	if len(s.Monsters) > 0 {
-		add(func(s *scenario.Scenario) { removeBody(s, sim.Seat(len(s.Players))) })
+		add(func(s *scenario.Scenario) { removeBody(s, game.Seat(len(s.Players))) })
 	}
 	for seat := range s.Players {
 		add(playerCuts(seat, len(s.Players[seat].Script))...)
@@ -63,10 +64,14 @@ func cuts(s *scenario.Scenario) (all []cut) {
 	for _, name := range slices.Sorted(maps.Keys(s.Netcode)) {
 		add(func(s *scenario.Scenario) { delete(s.Netcode, name) })
 	}
+	for _, rule := range s.Game.Rules {
+		if rule.Kind == game.OptionalGroup {
+			add(func(s *scenario.Scenario) { s.Rules[rule.Name] = game.Value{} })
+		}
+	}
 	add(
-		func(s *scenario.Scenario) { s.Arena = sim.OpenField() },
-		func(s *scenario.Scenario) { s.Rules = sim.DefaultRules() },
-		func(s *scenario.Scenario) { s.Rules.Poison = sim.Poison{} },
+		func(s *scenario.Scenario) { s.Arena = s.Game.Field() },
+		func(s *scenario.Scenario) { s.Rules = scenario.Defaults(s.Game.Rules, s.TickRate) },
 		func(s *scenario.Scenario) { s.TickCost = 0 },
 		func(s *scenario.Scenario) { s.TickRate = 60 },
 		func(s *scenario.Scenario) { s.FrameRate = 60 },
@@ -99,14 +104,14 @@ func playerCuts(seat, presses int) (all []cut) {
 }
 
 // removeBody takes out a player or the first monster, and all that names it.
-func removeBody(s *scenario.Scenario, gone sim.Seat) {
+func removeBody(s *scenario.Scenario, gone game.Seat) {
 	if int(gone) < len(s.Players) {
 		s.Players = slices.Delete(s.Players, int(gone), int(gone)+1)
 		s.Faults = slices.DeleteFunc(s.Faults, func(f scenario.Fault) bool { return f.Node == gone })
 	} else {
 		s.Monsters = s.Monsters[1:]
 	}
-	closeUp := func(seat *sim.Seat) {
+	closeUp := func(seat *game.Seat) {
 		if *seat > gone {
 			*seat--
 		}

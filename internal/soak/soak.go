@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/synclab-dev/synclab/game"
+
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/wholefile"
 	"github.com/synclab-dev/synclab/internal/workers"
@@ -21,6 +23,8 @@ var ErrBroken = errors.New("an invariant was broken")
 // Soak is a run of matches. Their seeds count up from Seed.
 type Soak struct {
 	Catalog scenario.Catalog
+	// Game is that of the random scenarios.
+	Game *game.Game
 	// Each seed picks one of Models.
 	Models []netcode.Model
 	// Scenario, unless it is nil, is played under each model in place of the random ones.
@@ -100,7 +104,7 @@ func upTo(n int) func(func(int) bool) {
 func (s Soak) play(i int) (t trial) {
 	if s.Scenario == nil {
 		t.seed = s.Seed + uint64(i)
-		t.scenario, t.model, t.err = Generate(s.Catalog, s.Models, t.seed)
+		t.scenario, t.model, t.err = Generate(s.Catalog, s.Game, s.Models, t.seed)
 	} else {
 		t.seed, t.model = s.Seed+uint64(i/len(s.Models)), s.Models[i%len(s.Models)]
 		t.scenario = s.Scenario.Seated(t.seed)

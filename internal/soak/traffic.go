@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -15,7 +15,7 @@ import (
 const headerBytes = 28
 
 // linkOf returns whose link a packet crosses, and 0 for up or 1 for down.
-func linkOf(packet match.Packet) (seat sim.Seat, way int) {
+func linkOf(packet match.Packet) (seat game.Seat, way int) {
 	if packet.To == netcode.Hub {
 		return packet.From, 0
 	}
@@ -49,5 +49,5 @@ func (t traffic) Sent(packet match.Packet) {
 }
 
 func (traffic) Pressed(match.Press)                            {}
-func (traffic) Drew(time.Duration, sim.Seat, *netcode.View)    {}
+func (traffic) Drew(time.Duration, game.Seat, *game.View)      {}
 func (traffic) Confirmed(time.Duration, netcode.ConfirmedTick) {}

@@ -14,7 +14,7 @@ package backoff
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/wire"
@@ -66,9 +66,9 @@ type Limiter struct {
 }
 
 // New returns a limiter for an end that sends so many packets in each interval, and hears at least one.
-func New(settings netcode.Values, interval time.Duration, packets int) Limiter {
+func New(settings game.Values, interval time.Duration, packets int) Limiter {
 	return Limiter{
-		on: settings.Get(netcode.BackOff).On, spin: 1, next: -wire.MaxTime,
+		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime,
 		usualBytes: int64(packets) * leanPacket, usualTime: interval,
 		interval: interval, longestGap: min(settings.Get(netcode.Timeout).Time/4, 500*time.Millisecond),
 	}
@@ -90,7 +90,7 @@ func (l *Limiter) paced() bool { return l.on && (l.lagging > 0 || !l.timed) }
 func (l *Limiter) margin() time.Duration { return slack + lostPackets*l.interval + 4*l.path.Jitter }
 
 // Send marks a packet with the rounds, counts it and sends it.
-func (l *Limiter) Send(now netcode.Local, to sim.Seat, packet []byte, info netcode.PacketInfo, out netcode.Output) {
+func (l *Limiter) Send(now netcode.Local, to game.Seat, packet []byte, info netcode.PacketInfo, out netcode.Output) {
 	if l.bytes == 0 {
 		l.since = now
 	}

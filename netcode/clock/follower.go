@@ -3,7 +3,7 @@ package clock
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -31,20 +31,20 @@ type Follower struct {
 	started bool
 	at      netcode.Local
 	// free is where it would be without a limit.
-	free, shown sim.Time
+	free, shown game.Time
 }
 
 // Course is where a Follower should be.
 type Course struct {
-	Target sim.Time
+	Target game.Time
 	// Limit is a time that it must not pass. It leaps on when the limit lifts.
-	Limit sim.Time
+	Limit game.Time
 	// Brake lets it slow to a tenth of its speed, for when the game itself has slowed.
 	Brake bool
 }
 
 // At returns the time now.
-func (f *Follower) At(now netcode.Local, course Course) sim.Time {
+func (f *Follower) At(now netcode.Local, course Course) game.Time {
 	if !f.started {
 		*f = Follower{started: true, at: now, free: course.Target, shown: min(course.Target, course.Limit)}
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -14,7 +14,7 @@ const unlimited = math.MaxInt64
 
 // follow asks for the time at an instant, with a target that far ahead of the local clock.
 func follow(f *Follower, now, ahead time.Duration, course Course) time.Duration {
-	course.Target = sim.Time(0).Add(now + ahead)
+	course.Target = game.Time(0).Add(now + ahead)
 	return f.At(netcode.Local(0).Add(now), course).Sub(0)
 }
 
@@ -58,7 +58,7 @@ func TestAFollowerReachesItsTargetFromEitherSide(t *testing.T) {
 func TestAFollowerWaitsAtItsLimitAndLeapsOnWhenItLifts(t *testing.T) {
 	var f Follower
 	for now := time.Duration(0); now <= 400*ms; now += 10 * ms {
-		if shown := follow(&f, now, 0, Course{Limit: sim.Time(0).Add(100 * ms)}); shown != min(now, 100*ms) {
+		if shown := follow(&f, now, 0, Course{Limit: game.Time(0).Add(100 * ms)}); shown != min(now, 100*ms) {
 			t.Fatalf("shows %v at %v", shown, now)
 		}
 	}
@@ -77,7 +77,7 @@ func TestAFollowerNeverRunsBackwardsOrPastItsLimit(t *testing.T) {
 	for range 20_000 {
 		now += upTo(40)
 		limit = max(limit, now+upTo(600)-100*ms)
-		shown := follow(&f, now, upTo(1600)-800*ms, Course{Limit: sim.Time(0).Add(limit), Brake: random.IntN(2) == 0})
+		shown := follow(&f, now, upTo(1600)-800*ms, Course{Limit: game.Time(0).Add(limit), Brake: random.IntN(2) == 0})
 		if shown < last || shown > limit {
 			t.Fatalf("went from %v to %v with a limit of %v", last, shown, limit)
 		}

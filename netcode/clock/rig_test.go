@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
@@ -35,7 +35,7 @@ type reply struct {
 // newRig has a ping of 100 ms, and a client whose clock is an hour behind.
 func newRig(mode string, seed uint64, jitter time.Duration) *rig {
 	return &rig{
-		sync: NewSync(netcode.Values{"clock_sync": {Choice: mode}}), random: rand.New(rand.NewPCG(seed, 0)),
+		sync: NewSync(game.Values{"clock_sync": {Choice: mode}}), random: rand.New(rand.NewPCG(seed, 0)),
 		up: 50 * ms, down: 50 * ms, jitter: jitter, offset: -time.Hour,
 	}
 }
@@ -48,7 +48,7 @@ func (r *rig) delay(mean time.Duration) time.Duration {
 	return max(mean+time.Duration(r.random.NormFloat64()*float64(r.jitter)), 0)
 }
 
-func (r *rig) Send(_ sim.Seat, packet []byte, _ netcode.PacketInfo) {
+func (r *rig) Send(_ game.Seat, packet []byte, _ netcode.PacketInfo) {
 	var w wire.Writer
 	_, probe := wire.Open(packet)
 	answered := r.now + r.delay(r.up)

@@ -5,6 +5,8 @@ package clock
 import (
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
+
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
@@ -48,7 +50,7 @@ type probe struct {
 }
 
 // NewSync returns an estimator that knows nothing yet.
-func NewSync(settings netcode.Values) *Sync {
+func NewSync(settings game.Values) *Sync {
 	return &Sync{Snap: settings.Get(netcode.ClockSync).Choice == "snap", newestReply: -1}
 }
 
@@ -101,7 +103,7 @@ func (s *Sync) Ready() bool { return s.ready }
 
 // Receive takes a reply.
 func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
-	id, hub := r.Bits(), wire.Get[netcode.Local](r, -wire.MaxTime, wire.MaxTime)
+	id, hub := r.Bits(), wire.Get[netcode.Local](r, -game.MaxTime, game.MaxTime)
 	if r.Bad || id >= uint64(s.sent) || s.sent-int64(id) > int64(len(s.probes)) || s.probe(int64(id)).answered {
 		return
 	}

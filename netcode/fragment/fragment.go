@@ -3,7 +3,7 @@
 package fragment
 
 import (
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
@@ -19,7 +19,7 @@ const (
 // Receipt says which fragments of a message have arrived. A message is named after the
 // tick of the world inside it.
 type Receipt struct {
-	Tick      sim.Tick
+	Tick      game.Tick
 	Fragments uint64
 }
 
@@ -50,7 +50,7 @@ type Sender struct {
 }
 
 // Load replaces the message.
-func (s *Sender) Load(tick sim.Tick, message []byte) {
+func (s *Sender) Load(tick game.Tick, message []byte) {
 	*s = Sender{Receipt: Receipt{Tick: tick}, bytes: append(s.bytes[:0], message...)}
 }
 
@@ -116,7 +116,7 @@ func (p *Receiver) Take(r *wire.Reader) []byte {
 	return s.bytes
 }
 
-func (p *Receiver) slotFor(tick sim.Tick, size int) *slot {
+func (p *Receiver) slotFor(tick game.Tick, size int) *slot {
 	for i := range p.slots {
 		if s := &p.slots[i]; s.Tick == tick && len(s.bytes) == size {
 			return s

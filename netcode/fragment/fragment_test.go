@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
@@ -19,7 +19,7 @@ func noise(seed uint64, size int) []byte {
 	return message
 }
 
-func loaded(tick sim.Tick, message []byte) *Sender {
+func loaded(tick game.Tick, message []byte) *Sender {
 	var s Sender
 	s.Load(tick, message)
 	return &s
@@ -131,7 +131,7 @@ func TestParcelsThatOvertakeEachOtherDoNotMix(t *testing.T) {
 		for i := range len(receiver.slots) {
 			tick := wave*10 + i
 			messages = append(messages, noise(uint64(tick), Size+10))
-			packets := burst(loaded(sim.Tick(tick), messages[i]))
+			packets := burst(loaded(game.Tick(tick), messages[i]))
 			if endings = append(endings, packets[0]); take(&receiver, packets[1]) != nil {
 				t.Fatalf("parcel %d arrived on half of its chunks", tick)
 			}

@@ -4,17 +4,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 const ms = time.Millisecond
 
-func at(d time.Duration) sim.Time { return sim.Time(0).Add(d) }
+func at(d time.Duration) game.Time { return game.Time(0).Add(d) }
 
 func TestATickIsDueFromItsOwnTimeAndNoSooner(t *testing.T) {
-	for _, rate := range []sim.Rate{10, 60, 128} {
+	for _, rate := range []game.Rate{10, 60, 128} {
 		loop := Loop{Rate: rate}
-		for tick := sim.Tick(-200); tick <= 200; tick++ {
+		for tick := game.Tick(-200); tick <= 200; tick++ {
 			due := loop.DueAt(tick)
 			if due != rate.TimeOf(tick) || loop.Due(due-1, tick-1) != tick-1 || loop.Due(due, tick-1) != tick {
 				t.Fatalf("%d Hz: tick %d falls due at %d", rate, tick, due)
@@ -26,7 +26,7 @@ func TestATickIsDueFromItsOwnTimeAndNoSooner(t *testing.T) {
 func TestALateLoopCatchesUpToItsLimitAndDropsTheRest(t *testing.T) {
 	for _, c := range []struct {
 		now                 time.Duration
-		limit, due, dropped sim.Tick
+		limit, due, dropped game.Tick
 	}{
 		{600 * ms, 5, 6, 0},
 		{700 * ms, 5, 6, 1},
@@ -46,12 +46,12 @@ func TestALateLoopCatchesUpToItsLimitAndDropsTheRest(t *testing.T) {
 }
 
 func TestWorkStretchesTheScheduleOnlyWhenItOverruns(t *testing.T) {
-	for cost, want := range map[time.Duration]struct{ done, dropped sim.Tick }{
+	for cost, want := range map[time.Duration]struct{ done, dropped game.Tick }{
 		0: {600, 0}, 16 * ms: {600, 0},
 		// Ticks start at 16.7 + 25 n ms. The last sees beat 599, and keeps five to catch up.
 		25 * ms: {400, 194},
 	} {
-		loop, done := Loop{Rate: 60, MaxCatchUp: 5}, sim.Tick(0)
+		loop, done := Loop{Rate: 60, MaxCatchUp: 5}, game.Tick(0)
 		for now := at(0); now <= at(10*time.Second); now = max(now, loop.DueAt(done+1)) {
 			if loop.Due(now, done) > done {
 				done, now = done+1, now.Add(cost)

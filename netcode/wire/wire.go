@@ -5,7 +5,7 @@ package wire
 import (
 	"encoding/binary"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // Kind is the low bits of a packet's first byte.
@@ -34,12 +34,8 @@ const (
 	FirstFree
 )
 
-
-// Bounds on what is read, which keep later arithmetic from overflowing.
-const (
-	MaxCount = 1 << 40
-	MaxTime  = 1 << 48
-)
+// MaxCount bounds the counts that are read, which keeps later arithmetic from overflowing.
+const MaxCount = 1 << 40
 
 // Writer builds a packet in memory that it reuses.
 type Writer struct{ Bytes []byte }
@@ -66,18 +62,23 @@ func (w *Writer) Flag(set bool) {
 }
 
 // Hash writes all eight bytes of a hash.
-func (w *Writer) Hash(h sim.Hash) { w.Bytes = binary.LittleEndian.AppendUint64(w.Bytes, uint64(h)) }
+func (w *Writer) Hash(h game.Hash) { w.Bytes = binary.LittleEndian.AppendUint64(w.Bytes, uint64(h)) }
 
-// Command writes a command without its number.
-func (w *Writer) Command(command sim.Command) {
+// Command writes a command of a game, without its number.
+func (w *Writer) Command(g *game.Game, command game.Command) {
 	w.Bits(uint64(command.Action))
-	if hasTarget(command.Action) {
+	if command.Action >= game.Join {
+		return
+	}
+	spec := &g.Actions[command.Action]
+	if len(spec.Choices) > 0 {
+		Put(w, command.Choice)
+	}
+	if spec.Aimed {
 		Put(w, command.Target.X)
 		Put(w, command.Target.Y)
 	}
 }
-
-func hasTarget(action sim.Action) bool { return action == sim.Move || action == sim.Throw }
 
 type number interface{ ~int | ~int64 }
 
@@ -119,36 +120,41 @@ func (r *Reader) Bits() (n uint64) {
 func (r *Reader) Flag() bool { return r.Bits() != 0 }
 
 // Hash reads a hash.
-func (r *Reader) Hash() sim.Hash {
+func (r *Reader) Hash() game.Hash {
 	const size = 8
 	if len(r.Rest) < size {
 		r.Fail()
 		return 0
 	}
-	h := sim.Hash(binary.LittleEndian.Uint64(r.Rest))
+	h := game.Hash(binary.LittleEndian.Uint64(r.Rest))
 	r.Rest = r.Rest[size:]
 	return h
 }
 
-// Command reads a command whose action is at most last.
-func (r *Reader) Command(last sim.Action) (command sim.Command) {
+// Command reads a command of a game. Only the hub's may be a join or a leave.
+func (r *Reader) Command(g *game.Game, fromHub bool) (command game.Command) {
 	action := r.Bits()
-	if action > uint64(last) {
+	if fromHub && (action == uint64(game.Join) || action == uint64(game.Leave)) {
+		return game.Command{Action: game.Action(action)}
+	}
+	if action >= uint64(len(g.Actions)) {
 		r.Fail()
 		return command
 	}
-	if command.Action = sim.Action(action); hasTarget(command.Action) {
-		command.Target.X = Get(r, -MaxCoordinate, MaxCoordinate)
-		command.Target.Y = Get(r, -MaxCoordinate, MaxCoordinate)
+	command.Action = game.Action(action)
+	spec := &g.Actions[action]
+	if len(spec.Choices) > 0 {
+		command.Choice = Get(r, 0, len(spec.Choices)-1)
+	}
+	if spec.Aimed {
+		command.Target.X = Get(r, -game.MaxCoordinate, game.MaxCoordinate)
+		command.Target.Y = Get(r, -game.MaxCoordinate, game.MaxCoordinate)
 	}
 	return command
 }
 
-// MaxCoordinate leaves room for a spear thrown outwards from the edge of the world.
-const MaxCoordinate = 4 * sim.MaxLength
-
 // Tick reads a tick number.
-func (r *Reader) Tick() sim.Tick { return sim.Tick(r.signed(-MaxCount, MaxCount)) }
+func (r *Reader) Tick() game.Tick { return game.Tick(r.signed(-MaxCount, MaxCount)) }
 
 // Get reads a signed number that must lie from low to high. It returns low otherwise.
 func Get[N number](r *Reader, low, high N) N { return N(r.signed(int64(low), int64(high))) }

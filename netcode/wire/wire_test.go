@@ -4,18 +4,25 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
+)
+
+var (
+	spearGame = spear.Game()
+	actions   = []game.Action{spear.Move, spear.Stop, spear.Throw, game.Join, game.Leave}
 )
 
 // sample has one of everything that a packet can hold.
 type sample struct {
 	bits    uint64
 	flag    bool
-	hash    sim.Hash
-	command sim.Command
-	tick    sim.Tick
+	hash    game.Hash
+	command game.Command
+	tick    game.Tick
 	number  int64
 }
 
@@ -25,32 +32,32 @@ func (s sample) packet() []byte {
 	w.Bits(s.bits)
 	w.Flag(s.flag)
 	w.Hash(s.hash)
-	w.Command(s.command)
+	w.Command(spearGame, s.command)
 	Put(&w, s.tick)
 	Put(&w, s.number)
 	return w.Bytes
 }
 
 func readSample(r *Reader) sample {
-	return sample{r.Bits(), r.Flag(), r.Hash(), r.Command(sim.Leave), r.Tick(), Get[int64](r, math.MinInt64, math.MaxInt64)}
+	return sample{r.Bits(), r.Flag(), r.Hash(), r.Command(spearGame, true), r.Tick(), Get[int64](r, math.MinInt64, math.MaxInt64)}
 }
 
 func samples() []sample {
 	all := []sample{
 		{},
-		{math.MaxUint64, true, math.MaxUint64, sim.Command{Target: sim.Point{X: MaxCoordinate, Y: -MaxCoordinate}}, MaxCount, math.MaxInt64},
+		{math.MaxUint64, true, math.MaxUint64, game.Command{Target: game.Point{X: game.MaxCoordinate, Y: -game.MaxCoordinate}}, MaxCount, math.MaxInt64},
 		{tick: -MaxCount, number: math.MinInt64},
 	}
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		// The shifts give numbers of every encoded length.
 		s := sample{
-			bits: random.Uint64() >> random.IntN(64), flag: random.IntN(2) == 0, hash: sim.Hash(random.Uint64()),
-			command: sim.Command{Action: sim.Action(random.IntN(5))},
-			tick:    sim.Tick(int64(random.Uint64()) >> (24 + random.IntN(40))), number: int64(random.Uint64()) >> random.IntN(64),
+			bits: random.Uint64() >> random.IntN(64), flag: random.IntN(2) == 0, hash: game.Hash(random.Uint64()),
+			command: game.Command{Action: actions[random.IntN(len(actions))]},
+			tick:    game.Tick(int64(random.Uint64()) >> (24 + random.IntN(40))), number: int64(random.Uint64()) >> random.IntN(64),
 		}
-		if s.command.Action == sim.Move || s.command.Action == sim.Throw {
-			s.command.Target = sim.At(random.IntN(2000)-1000, random.IntN(2000)-1000)
+		if s.command.Action == spear.Move || s.command.Action == spear.Throw {
+			s.command.Target = game.At(random.IntN(2000)-1000, random.IntN(2000)-1000)
 		}
 		all = append(all, s)
 	}
@@ -74,7 +81,7 @@ func TestSmallNumbersTakeOneByteAndAStopHasNoTarget(t *testing.T) {
 	w.Bits(127)
 	Put(&w, -64)
 	Put(&w, 64)
-	w.Command(sim.Command{Seq: 9, Action: sim.Stop, Target: sim.At(5, 5)})
+	w.Command(spearGame, game.Command{Seq: 9, Action: spear.Stop, Target: game.At(5, 5)})
 	if want := []byte{1, 0x7f, 0x7f, 0x80, 0x01, 1}; !bytes.Equal(w.Bytes, want) {
 		t.Errorf("wrote % x, want % x", w.Bytes, want)
 	}
@@ -110,9 +117,9 @@ func TestValuesBeyondTheirLimitsAreBad(t *testing.T) {
 	for name, s := range map[string]sample{
 		"late tick":      {tick: MaxCount + 1},
 		"early tick":     {tick: -MaxCount - 1},
-		"far x":          {command: sim.Command{Target: sim.Point{X: MaxCoordinate + 1}}},
-		"far y":          {command: sim.Command{Action: sim.Throw, Target: sim.Point{Y: -MaxCoordinate - 1}}},
-		"unknown action": {command: sim.Command{Action: sim.Leave + 1}},
+		"far x":          {command: game.Command{Target: game.Point{X: game.MaxCoordinate + 1}}},
+		"far y":          {command: game.Command{Action: spear.Throw, Target: game.Point{Y: -game.MaxCoordinate - 1}}},
+		"unknown action": {command: game.Command{Action: game.Leave + 1}},
 	} {
 		_, r := Open(s.packet())
 		if readSample(&r); !r.Bad {
@@ -126,8 +133,8 @@ func TestValuesBeyondTheirLimitsAreBad(t *testing.T) {
 }
 
 func TestAReaderThatFailedReadsNothingMore(t *testing.T) {
-	r := Reader{Rest: []byte{byte(sim.Join), 5, 5}}
-	if r.Command(sim.Throw); !r.Bad {
+	r := Reader{Rest: []byte{byte(game.Join), 5, 5}}
+	if r.Command(spearGame, false); !r.Bad {
 		t.Fatal("a join passed for a player's command")
 	}
 	if n := r.Bits(); n != 0 || !r.Bad {
@@ -145,8 +152,8 @@ func TestJunkIsBadOrWithinTheLimits(t *testing.T) {
 		}
 		_, r := Open(junk)
 		s := readSample(&r)
-		if target := s.command.Target; max(s.tick, -s.tick) > MaxCount || s.command.Action > sim.Leave ||
-			max(target.X, -target.X, target.Y, -target.Y) > MaxCoordinate {
+		if target := s.command.Target; max(s.tick, -s.tick) > MaxCount || !slices.Contains(actions, s.command.Action) ||
+			max(target.X, -target.X, target.Y, -target.Y) > game.MaxCoordinate {
 			t.Fatalf("% x read as %+v", junk, s)
 		}
 		if !r.Bad {

@@ -12,15 +12,15 @@ package p2p
 import (
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/smooth"
 )
 
-var maxPrediction = netcode.Setting{
+var maxPrediction = game.Setting{
 	Name: "max_prediction", Help: "how far a peer guesses ahead before it stalls",
-	Default: netcode.Value{Time: 133 * time.Millisecond}, Max: netcode.Value{Time: 5 * time.Second},
+	Default: game.Value{Time: 133 * time.Millisecond}, Max: game.Value{Time: 5 * time.Second},
 	Search: []string{"50ms", "133ms", "250ms", "500ms"},
 }
 
@@ -37,26 +37,26 @@ func Model() netcode.Model {
 	}
 }
 
-func windowOf(config netcode.Config) sim.Tick {
+func windowOf(config netcode.Config) game.Tick {
 	return config.Setup.Rate.Ticks(config.Settings.Get(maxPrediction).Time)
 }
 
 type client struct {
 	*lockstep.Peer
-	seat sim.Seat
+	seat game.Seat
 }
 
 // newPeer delays commands only by as much of the path as guessing can't cover.
-func newPeer(config netcode.Config, seat sim.Seat) netcode.Client {
+func newPeer(config netcode.Config, seat game.Seat) netcode.Client {
 	window := windowOf(config)
 	return client{lockstep.NewPeer(config, seat, lockstep.Policy{
 		Window:    window,
-		AutoDelay: func(path sim.Tick) sim.Tick { return max(path-window, 0) },
+		AutoDelay: func(path game.Tick) game.Tick { return max(path-window, 0) },
 		Blends:    smooth.NewScreen(config),
 	}), seat}
 }
 
-func (c client) Counters(report func(sim.Seat, string, float64)) {
+func (c client) Counters(report func(game.Seat, string, float64)) {
 	c.Peer.Counters(report)
 	report(c.seat, rollbacks, float64(c.Rollbacks.Count))
 	report(c.seat, meanDepth, float64(c.Rollbacks.Ticks)/float64(max(c.Rollbacks.Count, 1)))

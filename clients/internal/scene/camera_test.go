@@ -4,17 +4,18 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 )
 
 func TestCameraGlidesAndKeepsEveryBodyOfEveryRowInView(t *testing.T) {
-	s := field(sim.At(0, 0), sim.At(0, 140))
+	s := field(game.At(0, 0), game.At(0, 140))
 	s.Duration = time.Minute
 	view := replayOf(
-		staged(s, orders{250: {order(0, sim.Move, 300, 0)}}),
-		staged(s, orders{250: {order(0, sim.Move, 1000, 1000)}, 400: {order(0, sim.Move, 0, 0)}}),
+		staged(s, orders{250: {order(0, spear.Move, 300, 0)}}),
+		staged(s, orders{250: {order(0, spear.Move, 1000, 1000)}, 400: {order(0, spear.Move, 0, 0)}}),
 	)
-	field, radius := box{Low: xy(100, 50), High: xy(400, 180)}, s.Rules.Radius.Units()
+	field, radius := box{Low: xy(100, 50), High: xy(400, 180)}, new(s.Setup(0)).Physics().Radius.Units()
 	last := view.camera.framing(0)
 	for at := time.Duration(0); at <= view.length; at += 20 * ms {
 		framing := view.camera.framing(at)
@@ -48,7 +49,7 @@ func TestCameraHoldsStillForAShortMatch(t *testing.T) {
 }
 
 func TestCameraShowsASmallMapWhole(t *testing.T) {
-	s := field(sim.At(0, 0), sim.At(100, 0))
+	s := field(game.At(0, 0), game.At(100, 0))
 	s.Arena = maze(t)
 	if got, want := replayOf(staged(s, nil)).camera.framing(0), (box{Low: xy(-50, -50), High: xy(450, 450)}); got != want {
 		t.Errorf("the framing is %v", got)
@@ -63,27 +64,27 @@ func TestAMatchThatDrewNothingIsStillFramed(t *testing.T) {
 }
 
 func TestAMissedSpearStaysInViewUnlessThePlayersWouldShrink(t *testing.T) {
-	for spearRange, kept := range map[sim.Length]bool{300 * sim.Unit: true, 800 * sim.Unit: false} {
-		s := field(sim.At(200, 0), sim.At(0, 140))
-		s.Rules.SpearRange = spearRange
-		view := replayOf(staged(s, orders{1: {order(1, sim.Throw, 0, 0)}}))
+	for spearRange, kept := range map[game.Length]bool{300 * game.Unit: true, 800 * game.Unit: false} {
+		s := field(game.At(200, 0), game.At(0, 140))
+		s.Rules["spear_range"] = game.Value{Length: spearRange}
+		view := replayOf(staged(s, orders{1: {order(1, spear.Throw, 0, 0)}}))
 		if framing := view.camera.framing(0); framing.Has(xy(0, 140-spearRange.Units())) != kept {
 			t.Errorf("with a range of %v the framing is %v", spearRange.Units(), framing)
 		}
 		// Either way, a spear in flight is drawn or pointed at above the thrower.
-		view.seek(sim.Speed(300*sim.Unit).TimeFor(spearRange) - 100*ms)
+		view.seek(game.Speed(300*game.Unit).TimeFor(spearRange) - 100*ms)
 		p := drawn(view, large)
 		top := p.pane(confirmedPane)
-		top.High.Y = p.viewportFor(view.camera.framing(view.at), top).show(sim.At(0, 0)).Y
+		top.High.Y = p.viewportFor(view.camera.framing(view.at), top).show(game.At(0, 0)).Y
 		if p.count(seatInk(1), top) == 0 {
 			t.Errorf("with a range of %v nothing shows where the spear is", spearRange.Units())
 		}
 	}
 }
 
-func maze(t *testing.T) *sim.Arena {
+func maze(t *testing.T) *game.Arena {
 	t.Helper()
-	arena, err := sim.ParseArena([]string{"..#..", ".#...", ".#.#.", "...#.", "..#.."})
+	arena, err := game.ParseArena([]string{"..#..", ".#...", ".#.#.", "...#.", "..#.."})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 var (
@@ -28,7 +28,7 @@ var (
 	}
 )
 
-func seatInk(seat sim.Seat) color.RGBA { return seatInks[int(seat)%len(seatInks)] }
+func seatInk(seat game.Seat) color.RGBA { return seatInks[int(seat)%len(seatInks)] }
 
 func pale(ink color.RGBA, by float64) color.RGBA { return display.Mix(ink, ground, by) }
 

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // BusiestMoment returns the first of the frames in which the panes have most to show.
 func (s *Replay) BusiestMoment() (best time.Duration) {
 	const mostSamples = 1000
 	frames, most := s.frameRate.Ticks(s.length), 0.0
-	for frame := sim.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
+	for frame := game.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
 		at, sum := s.frameRate.Span(frame), 0.0
 		for _, tape := range s.tapes {
 			moment := tape.MomentAt(at)

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
-func (c *roster) paneTitle(viewer sim.Seat) string {
-	if viewer == sim.Nobody {
+func (c *roster) paneTitle(viewer game.Seat) string {
+	if viewer == game.Nobody {
 		return "Confirmed world"
 	}
 	return c.Name(viewer) + "'s screen"
@@ -20,7 +20,7 @@ func (p *surface) drawHeading(roster *roster, s *paneState, model string, area b
 	subject, short := roster.paneTitle(s.viewer), "Confirmed"
 	var figure, shortFigure string
 	switch {
-	case s.viewer != sim.Nobody:
+	case s.viewer != game.Nobody:
 		if short = roster.Name(s.viewer); s.Ready || s.Ping > 0 {
 			shortFigure = " · " + milliseconds(s.Ping)
 			figure = shortFigure + " ping"

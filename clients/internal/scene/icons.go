@@ -1,8 +1,8 @@
 package scene
 
 import (
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // icon stands for a kind of event. Each has its own shape, and later ones are drawn on top.
@@ -27,7 +27,7 @@ func iconOf(mark recording.Mark) icon {
 	switch {
 	case surprises(mark):
 		return surpriseIcon
-	case mark.Kind == recording.Hurt && mark.Screen == sim.Nobody:
+	case mark.Kind == recording.Hurt && mark.Screen == game.Nobody:
 		return hitIcon
 	}
 	switch mark.Kind {

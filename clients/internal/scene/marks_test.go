@@ -9,8 +9,8 @@ import (
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/clients/internal/fixture"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
@@ -33,7 +33,7 @@ func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
 	}
 	for row, want := range map[int]bool{rollbackRow: true, authorityRow: false} {
 		field := p.layout.blocks[row].panes[confirmedPane].field
-		start := display.Around(p.viewportFor(s.camera.framing(s.at), field).show(sim.At(-20, 0)), xy(12, 12))
+		start := display.Around(p.viewportFor(s.camera.framing(s.at), field).show(game.At(-20, 0)), xy(12, 12))
 		if hatched := p.count(ground, start) < 120; hatched != want {
 			t.Errorf("under %s, a rewound body at P1's start: %v", s.tapes[row].Model, hatched)
 		}
@@ -56,7 +56,7 @@ func TestEachMarkIsNamedInItsPaneWhenItHappens(t *testing.T) {
 			}
 			found = true
 			mark := tape.Marks[i]
-			side := slices.Index([]sim.Seat{0, sim.Nobody, 1}, mark.Screen)
+			side := slices.Index([]game.Seat{0, game.Nobody, 1}, mark.Screen)
 			p := drawnAt(tape, mark.At)
 			if got := p.read(p.pane(side)); !strings.Contains(got, want) && (kind != recording.Stalled || !strings.Contains(got, "waiting for")) {
 				t.Errorf("%s at %+v: %q is missing from %q", tape.Model, mark, want, got)

@@ -7,25 +7,24 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 const (
 	// markTime is how long a mark stays, in true time.
 	markTime = 500 * time.Millisecond
 	// verdictTime is the same for a mark that explains a hit. It stays as long as the spear.
-	verdictTime = sim.Linger
+	verdictTime = game.Linger
 )
 
 // paneState is what one pane shows at one time.
 type paneState struct {
-	// viewer is whose screen it is, or sim.Nobody for the confirmed world.
-	viewer sim.Seat
+	// viewer is whose screen it is, or game.Nobody for the confirmed world.
+	viewer game.Seat
 	recording.Frame
 	// ghosts are the confirmed world's bodies, on a player's screen.
-	ghosts []netcode.DrawnBody
+	ghosts []game.DrawnBody
 	// wounds holds the health that each body has just lost here. It is negative
 	// where a rollback has just given some back.
 	wounds []int
@@ -39,9 +38,9 @@ type paneState struct {
 	ended bool
 }
 
-func newPaneState(header *recording.Header, moment *recording.Moment, viewer sim.Seat) paneState {
+func newPaneState(header *recording.Header, moment *recording.Moment, viewer game.Seat) paneState {
 	s := paneState{viewer: viewer}
-	if viewer == sim.Nobody {
+	if viewer == game.Nobody {
 		s.Frame = moment.Confirmed
 	} else {
 		presence := header.Presences[viewer]
@@ -62,7 +61,7 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer sim
 			s.note(mark)
 		}
 	}
-	if stall := header.Stall(moment.At - s.MovedAt); stall > 0 && viewer != sim.Nobody {
+	if stall := header.Stall(moment.At - s.MovedAt); stall > 0 && viewer != game.Nobody {
 		s.stall = stall
 	}
 	return s
@@ -112,16 +111,16 @@ func (s *paneState) stalling(roster *roster) string {
 
 // absent names the players who have not joined or have left, or nothing.
 func (s *paneState) absent(roster *roster) string {
-	if names := nameList(roster, func(seat sim.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
+	if names := nameList(roster, func(seat game.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
 		return "absent: " + names
 	}
 	return ""
 }
 
-func nameList(roster *roster, listed func(sim.Seat) bool) string {
+func nameList(roster *roster, listed func(game.Seat) bool) string {
 	const most = 3
 	var names []string
-	for seat := range sim.Seat(len(roster.Players)) {
+	for seat := range game.Seat(len(roster.Players)) {
 		if listed(seat) {
 			names = append(names, roster.Name(seat))
 		}

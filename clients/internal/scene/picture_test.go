@@ -11,8 +11,9 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/clients/internal/raster"
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 var small, large = image.Pt(1280, 720), image.Pt(1920, 1080)
@@ -82,7 +83,7 @@ func checkLegible(t *testing.T, s *Replay, p *picture) {
 		for side, viewer := range s.viewers() {
 			words := p.read(p.layout.blocks[row].panes[side].field)
 			for seat, body := range paneStateAt(s.tapes[r], viewer, s.at).Bodies {
-				name := s.roster.Name(sim.Seat(seat))
+				name := s.roster.Name(game.Seat(seat))
 				if body.Present && !strings.Contains(words, name+" ♥") && !strings.Contains(words, name+" dead") {
 					t.Fatalf("%v at %v: %s has no name among %q", p.list.Size, s.at, name, words)
 				}
@@ -105,10 +106,10 @@ func TestPanesSayWhatEachScreenShows(t *testing.T) {
 }
 
 func TestTheDeadAndTheAbsentAreNamed(t *testing.T) {
-	s := field(sim.At(0, 0), sim.At(0, 140), sim.At(300, 0))
-	s.Rules.HP, s.Players[1].Leaves, s.Players[2].Joins = 1, time.Second, 2*time.Second
-	s.Monsters = []sim.Monster{{Name: "Wolf", Route: []sim.Point{sim.At(300, 140)}}}
-	tape := staged(s, orders{1: {order(1, sim.Throw, 0, 0)}, 10: {order(1, sim.Leave, 0, 0)}})
+	s := field(game.At(0, 0), game.At(0, 140), game.At(300, 0))
+	s.Rules["hp"], s.Players[1].Leaves, s.Players[2].Joins = game.Value{Count: 1}, time.Second, 2*time.Second
+	s.Monsters = []game.Monster{{Name: "Wolf", Route: []game.Point{game.At(300, 140)}}}
+	tape := staged(s, orders{1: {order(1, spear.Throw, 0, 0)}, 10: {order(1, game.Leave, 0, 0)}})
 	view := replayOf(tape, tape)
 	view.left, view.right = 2, 1
 	view.seek(1500 * ms)
@@ -121,27 +122,27 @@ func TestTheDeadAndTheAbsentAreNamed(t *testing.T) {
 }
 
 func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
-	walled := field(sim.At(0, 200), sim.At(400, 400))
+	walled := field(game.At(0, 200), game.At(400, 400))
 	walled.Arena = maze(t)
 	for name, c := range map[string]struct {
 		r       *recording.Tape
 		at      time.Duration
 		ink     color.RGBA
-		on, off sim.Point
+		on, off game.Point
 	}{
-		"a body":         {skirmish(), 0, pale(seatInk(1), 0.8), sim.At(0, 170), sim.At(100, 170)},
-		"a flying spear": {skirmish(), 440 * ms, seatInk(1), sim.At(0, 72), sim.At(0, 57)},
-		"a struck spear": {skirmish(), 1100 * ms, alarmInk, sim.At(0, 55), sim.At(0, -55)},
+		"a body":         {skirmish(), 0, pale(seatInk(1), 0.8), game.At(0, 170), game.At(100, 170)},
+		"a flying spear": {skirmish(), 440 * ms, seatInk(1), game.At(0, 72), game.At(0, 57)},
+		"a struck spear": {skirmish(), 1100 * ms, alarmInk, game.At(0, 55), game.At(0, -55)},
 		// P2's screen has P1 at x = 30, and the confirmed world at 50.
-		"a ghost": {skirmish(), 1500 * ms, seatInk(0), sim.At(99, 0), sim.At(115, 0)},
-		"a goal":  {skirmish(), 1500 * ms, seatInk(0), sim.At(150, 0), sim.At(170, 0)},
-		"a wall":  {staged(walled, nil), 0, wallInk, sim.At(200, 0), sim.At(0, 0)},
+		"a ghost": {skirmish(), 1500 * ms, seatInk(0), game.At(99, 0), game.At(115, 0)},
+		"a goal":  {skirmish(), 1500 * ms, seatInk(0), game.At(150, 0), game.At(170, 0)},
+		"a wall":  {staged(walled, nil), 0, wallInk, game.At(200, 0), game.At(0, 0)},
 	} {
 		s := replayOf(c.r)
 		s.seek(c.at)
 		p := drawn(s, large)
 		viewport := p.viewportFor(s.camera.framing(c.at), p.pane(rightPane))
-		near := func(at sim.Point) int { return p.count(c.ink, display.Around(viewport.show(at), xy(12, 12))) }
+		near := func(at game.Point) int { return p.count(c.ink, display.Around(viewport.show(at), xy(12, 12))) }
 		if near(c.on) == 0 || near(c.off) > 0 {
 			t.Errorf("%s has %d pixels at %v, and %d at %v where it is not", name, near(c.on), c.on, near(c.off), c.off)
 		}
@@ -149,11 +150,11 @@ func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
 }
 
 func TestAHuddleOfSixteenIsLegible(t *testing.T) {
-	var starts []sim.Point
-	for i := range sim.MaxPlayers {
-		starts = append(starts, sim.At(i%4*30, i/4*30))
+	var starts []game.Point
+	for i := range game.MaxPlayers {
+		starts = append(starts, game.At(i%4*30, i/4*30))
 	}
-	r := staged(field(starts...), orders{1: {order(0, sim.Throw, 90, 90), order(5, sim.Move, 900, 900)}}, stall(0, 0, time.Second, 1, 2, 3, 4, 5))
+	r := staged(field(starts...), orders{1: {order(0, spear.Throw, 90, 90), order(5, spear.Move, 900, 900)}}, stall(0, 0, time.Second, 1, 2, 3, 4, 5))
 	s := replayOf(r, r, r, r)
 	s.seek(400 * ms)
 	for _, size := range []image.Point{small, large} {
@@ -166,7 +167,7 @@ func TestAHuddleOfSixteenIsLegible(t *testing.T) {
 }
 
 func TestAnyNameIsDrawnAsOneShortDistinctLine(t *testing.T) {
-	s := field(sim.At(0, 0), sim.At(0, 140), sim.At(200, 0), sim.At(200, 140), sim.At(400, 0), sim.At(400, 140))
+	s := field(game.At(0, 0), game.At(0, 140), game.At(200, 0), game.At(200, 140), game.At(400, 0), game.At(400, 140))
 	want := []string{"WWWWWWWW…#1", "WWWWWWWW…#2", "<b>%s&", "a b [31m#4", "Player#5", "Zoë"}
 	for i, name := range []string{strings.Repeat("W", 99), strings.Repeat("W", 98), "<b>%s&", "a\nb\x1b[31m\u202e", "太郎", "Zoë"} {
 		s.Players[i].Name = name

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // playLayout divides the window of a game. A box is empty if its part is not shown.
@@ -58,7 +58,7 @@ func (p *playPicture) draw(user *Player) {
 	p.drawTitle(user)
 	p.drawPane(user, user.feed.Seat, p.layout.own)
 	if user.Overlook {
-		p.drawPane(user, sim.Nobody, p.layout.confirmed)
+		p.drawPane(user, game.Nobody, p.layout.confirmed)
 		p.drawPane(user, user.opponent, p.layout.opponent)
 	}
 	p.drawPress(user)
@@ -72,7 +72,7 @@ func (p *playPicture) draw(user *Player) {
 	}
 }
 
-func (p *playPicture) drawPane(user *Player, viewer sim.Seat, area paneLayout) {
+func (p *playPicture) drawPane(user *Player, viewer game.Seat, area paneLayout) {
 	moment := &user.latest.Moment
 	scene := newPaneState(&user.feed.Header, moment, viewer)
 	if viewer == user.feed.Seat {

@@ -8,23 +8,24 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/fixture"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
 // pausedGame is a match that has been played up to some time.
 type pausedGame struct {
 	feed    *recording.Feed
-	presses []sim.Command
+	presses []game.Command
 }
 
 func (g *pausedGame) Feed() *recording.Feed { return g.feed }
 
-func (g *pausedGame) Press(command sim.Command) { g.presses = append(g.presses, command) }
+func (g *pausedGame) Press(command game.Command) { g.presses = append(g.presses, command) }
 
 // ownScreen passes on only what a client of a real server sees.
 type ownScreen struct{ *recording.Feed }
@@ -33,7 +34,7 @@ func (ownScreen) Sent(match.Packet) {}
 
 func (ownScreen) Confirmed(time.Duration, netcode.ConfirmedTick) {}
 
-func (o ownScreen) Drew(at time.Duration, seat sim.Seat, view *netcode.View) {
+func (o ownScreen) Drew(at time.Duration, seat game.Seat, view *game.View) {
 	if seat == o.Seat {
 		o.Feed.Drew(at, seat, view)
 	}
@@ -44,31 +45,31 @@ func playUntil(s *scenario.Scenario, model netcode.Model, at time.Duration, obse
 }
 
 func seatedPlayer(feed *recording.Feed, options PlayOptions, size image.Point) (*Player, *pausedGame) {
-	game := &pausedGame{feed: feed}
-	p := NewPlayer(game, options)
+	played := &pausedGame{feed: feed}
+	p := NewPlayer(played, options)
 	p.Resize(size)
 	p.Redraw()
-	return p, game
+	return p, played
 }
 
 func TestTheMouseWalksSteersAndThrows(t *testing.T) {
-	p, game := seatedPlayer(recording.NewFeed(fixture.Builtin(t, models, "duel"), "any", 0), PlayOptions{Overlook: true}, small)
+	p, played := seatedPlayer(recording.NewFeed(fixture.Builtin(t, models, "duel"), "any", 0), PlayOptions{Overlook: true}, small)
 	at, start := p.PixelOf, time.Now()
 	for i, in := range []Input{
-		drag(at(sim.At(100, 200))),
-		{Cursor: at(sim.At(110, 200)), Holding: true},
-		{Cursor: at(sim.At(120, 200)), Holding: true},
-		{Cursor: at(sim.At(900, 800)), RightClicked: true},
-		{Cursor: at(sim.At(0, 0)), Keys: []Key{KeySpace}},
+		drag(at(game.At(100, 200))),
+		{Cursor: at(game.At(110, 200)), Holding: true},
+		{Cursor: at(game.At(120, 200)), Holding: true},
+		{Cursor: at(game.At(900, 800)), RightClicked: true},
+		{Cursor: at(game.At(0, 0)), Keys: []Key{KeySpace}},
 		key(KeyS),
 		drag(p.picture.layout.opponent.field.Centre()),
-		{Cursor: at(sim.At(500, 500)), Holding: true},
+		{Cursor: at(game.At(500, 500)), Holding: true},
 	} {
 		p.Update(start.Add(time.Duration(i)*60*ms), in)
 	}
 	var got []string
-	for _, press := range game.presses {
-		got = append(got, fmt.Sprint(press.Action, units(press.Target)))
+	for _, press := range played.presses {
+		got = append(got, fmt.Sprint(spear.Game().ActionName(press.Action), " ", units(press.Target)))
 	}
 	if want := "move {100 200}, move {120 200}, throw {900 800}, throw {0 0}, stop {0 0}"; strings.Join(got, ", ") != want {
 		t.Errorf("the presses are %q", got)

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // Game is a match with a seat for the user. It keeps its own time, and never waits for the window.
@@ -16,7 +16,7 @@ type Game interface {
 	// Feed returns the match that is under way.
 	Feed() *recording.Feed
 	// Press gives a command for the feed's seat. The game numbers it.
-	Press(command sim.Command)
+	Press(command game.Command)
 }
 
 // PlayOptions adds to the window. The zero value has the user's own screen and the
@@ -35,11 +35,11 @@ type PlayOptions struct {
 
 // Player is the Controller that turns a mouse into commands.
 type Player struct {
-	game Game
+	played Game
 	PlayOptions
 	roster *roster
 	// opponent is whose screen and sliders are beside the user's.
-	opponent sim.Seat
+	opponent game.Seat
 	helping  bool
 	problem  string
 	drag     sliderDrag
@@ -50,15 +50,15 @@ type Player struct {
 	stale   bool
 
 	// last is the latest press. It is drawn at once, so that the wait for the game's answer can be seen.
-	last         sim.Command
+	last         game.Command
 	pressed, now time.Time
 	steering     bool
 }
 
 // NewPlayer returns a controller for a game.
-func NewPlayer(game Game, options PlayOptions) *Player {
-	feed := game.Feed()
-	p := &Player{game: game, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
+func NewPlayer(played Game, options PlayOptions) *Player {
+	feed := played.Feed()
+	p := &Player{played: played, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
 	p.Sliders = slices.Clone(p.Sliders)
 	p.roster.rename(p.latest.Names)
 	p.nextOpponent()
@@ -66,7 +66,7 @@ func NewPlayer(game Game, options PlayOptions) *Player {
 }
 
 func (p *Player) nextOpponent() {
-	players := sim.Seat(len(p.roster.Players))
+	players := game.Seat(len(p.roster.Players))
 	if p.opponent = (p.opponent + 1) % players; p.opponent == p.feed.Seat {
 		p.opponent = (p.opponent + 1) % players
 	}
@@ -118,7 +118,7 @@ func (p *Player) Update(now time.Time, in Input) (quit bool) {
 			p.problem = err.Error()
 		}
 	}
-	p.feed = p.game.Feed()
+	p.feed = p.played.Feed()
 	names := p.latest.Names
 	p.latest, p.stale = p.feed.Latest(), true
 	if !slices.Equal(names, p.latest.Names) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // speed is a percentage of real time.
@@ -18,7 +18,7 @@ var speeds = []speed{2, 5, 10, 25, 50, realTime, 200, 400, 800}
 // playhead is the true time that every pane shows.
 type playhead struct {
 	at, length time.Duration
-	frameRate  sim.Rate
+	frameRate  game.Rate
 	speed      speed
 	paused     bool
 	// A loop runs from loopFrom to loopTo, or to the end if that is 0.
@@ -87,11 +87,11 @@ func (p *playhead) restart() { p.at, p.paused = 0, false }
 
 // Steps land on whole frames counted from 0, so that going back retraces going forward.
 
-func (p *playhead) stepForward() { p.pauseAtFrame(p.frameRate.TickAt(sim.Time(0).Add(p.at) + 1)) }
+func (p *playhead) stepForward() { p.pauseAtFrame(p.frameRate.TickAt(game.Time(0).Add(p.at) + 1)) }
 
 func (p *playhead) stepBack() { p.pauseAtFrame(p.frameRate.Ticks(p.at) - 1) }
 
-func (p *playhead) pauseAtFrame(frame sim.Tick) {
+func (p *playhead) pauseAtFrame(frame game.Tick) {
 	p.seek(p.frameRate.Span(frame))
 	p.paused = true
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // Replay is a set of tapes and what the viewer has chosen to see of them.
@@ -37,17 +37,17 @@ const (
 type viewState struct {
 	playhead
 	// left and right are the players whose screens and sliders are shown.
-	left, right sim.Seat
+	left, right game.Seat
 	// While enlarged, only the pane in focus is shown.
 	enlarged bool
 	focus    paneName
 	helping  bool
 }
 
-// paneName is a tape's index and whose screen it is, or sim.Nobody for the confirmed world.
+// paneName is a tape's index and whose screen it is, or game.Nobody for the confirmed world.
 type paneName struct {
 	tape   int
-	viewer sim.Seat
+	viewer game.Seat
 }
 
 func newReplay(tapes []*recording.Tape) *Replay {
@@ -68,8 +68,8 @@ func (s *Replay) load(tapes []*recording.Tape) {
 }
 
 // slowestOpponent picks the screen that is likely to differ most from the first player's.
-func slowestOpponent(tape *recording.Tape) sim.Seat {
-	screens, slowest := tape.MomentAt(0).Screens, sim.Seat(1)
+func slowestOpponent(tape *recording.Tape) game.Seat {
+	screens, slowest := tape.MomentAt(0).Screens, game.Seat(1)
 	for seat := slowest; int(seat) < len(screens); seat++ {
 		if screens[seat].Ping > screens[slowest].Ping {
 			slowest = seat
@@ -81,9 +81,9 @@ func slowestOpponent(tape *recording.Tape) sim.Seat {
 func (s *Replay) crowded() bool { return len(s.roster.Players) > 2 }
 
 // nextPlayer moves one side's pane on to a player that the other side does not show.
-func (s *Replay) nextPlayer(side *sim.Seat) {
+func (s *Replay) nextPlayer(side *game.Seat) {
 	for s.crowded() {
-		if *side = (*side + 1) % sim.Seat(len(s.roster.Players)); s.left != s.right {
+		if *side = (*side + 1) % game.Seat(len(s.roster.Players)); s.left != s.right {
 			return
 		}
 	}
@@ -106,22 +106,22 @@ func (s *Replay) shownTapes() (indexes []int) {
 }
 
 // viewers returns whose screen each of a tape's panes shows. A lone model has room for everyone's.
-func (s *Replay) viewers() []sim.Seat {
+func (s *Replay) viewers() []game.Seat {
 	switch {
 	case s.enlarged:
-		return []sim.Seat{s.focus.viewer}
+		return []game.Seat{s.focus.viewer}
 	case len(s.tapes) == 1 && s.crowded() && s.mode != perModel:
 		return everyViewer(len(s.roster.Players))
 	}
-	return []sim.Seat{s.left, sim.Nobody, s.right}
+	return []game.Seat{s.left, game.Nobody, s.right}
 }
 
 // everyViewer lists the players with the confirmed world in their middle.
-func everyViewer(players int) (viewers []sim.Seat) {
-	for seat := range sim.Seat(players) {
+func everyViewer(players int) (viewers []game.Seat) {
+	for seat := range game.Seat(players) {
 		viewers = append(viewers, seat)
 	}
-	return slices.Insert(viewers, players/2, sim.Nobody)
+	return slices.Insert(viewers, players/2, game.Nobody)
 }
 
 // status says what the playhead is doing.

@@ -5,16 +5,17 @@ import (
 	"slices"
 
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // roster is a match's setup with names that are fit to draw.
 type roster struct {
-	sim.Setup
-	pathfinder *sim.Game
+	game.Setup
+	pathfinder *game.Pathfinder
+	radius     game.Length
 }
 
-func newRoster(setup sim.Setup) *roster {
+func newRoster(setup game.Setup) *roster {
 	setup.Players, setup.Monsters = slices.Clone(setup.Players), slices.Clone(setup.Monsters)
 	for i := range setup.Players {
 		setup.Players[i].Name = drawnName(setup.Players[i].Name, i+1)
@@ -22,8 +23,7 @@ func newRoster(setup sim.Setup) *roster {
 	for i := range setup.Monsters {
 		setup.Monsters[i].Name = drawnName(setup.Monsters[i].Name, len(setup.Players)+i+1)
 	}
-	// A path is the same at any speed.
-	return &roster{setup, sim.NewGame(sim.Setup{Arena: setup.Arena, Rules: sim.DefaultRules()})}
+	return &roster{setup, setup.Arena.NewPathfinder(), setup.Physics().Radius}
 }
 
 func (c *roster) rename(players []string) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // SyncedWatcher is a Watcher that shares its playhead.
@@ -68,7 +68,7 @@ type WindowSpec struct {
 	Recording []byte
 	// With ByScreen the window has one pane, the Viewer's.
 	ByScreen bool
-	Viewer   sim.Seat
+	Viewer   game.Seat
 	Place    image.Rectangle
 	// Length and Keyframes, which are the camera's, are the same in every window.
 	Length    time.Duration
@@ -83,7 +83,7 @@ func (s *Replay) Split(monitor image.Point) (specs []WindowSpec, err error) {
 	for _, keyframe := range s.camera.keyframes {
 		common.Keyframes = append(common.Keyframes, [4]float64{keyframe.Low.X, keyframe.Low.Y, keyframe.High.X, keyframe.High.Y})
 	}
-	viewers := []sim.Seat{sim.Nobody}
+	viewers := []game.Seat{game.Nobody}
 	if common.ByScreen {
 		viewers, mode = everyViewer(len(s.roster.Players)), perScreen
 	}

@@ -4,13 +4,13 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // Slider is a value of the scenario that can be changed from a window.
 type Slider struct {
-	// Seat is the player whose value it is, or sim.Nobody for a value of the match.
-	Seat       sim.Seat
+	// Seat is the player whose value it is, or game.Nobody for a value of the match.
+	Seat       game.Seat
 	Name, Unit string
 	// Value runs from 0 to Max, and is dragged to multiples of Step. All are in Unit.
 	Value, Max, Step float64
@@ -31,8 +31,8 @@ type placedSlider struct {
 }
 
 // placeSliders lays out those of two players and of the match, in a row.
-func placeSliders(sliders []Slider, left, right sim.Seat, area box, zoom float64) (placed []placedSlider) {
-	for _, seat := range [...]sim.Seat{left, right, sim.Nobody} {
+func placeSliders(sliders []Slider, left, right game.Seat, area box, zoom float64) (placed []placedSlider) {
+	for _, seat := range [...]game.Seat{left, right, game.Nobody} {
 		for i := range sliders {
 			if sliders[i].Seat == seat {
 				placed = append(placed, placedSlider{Slider: &sliders[i]})
@@ -51,10 +51,10 @@ func placeSliders(sliders []Slider, left, right sim.Seat, area box, zoom float64
 	return placed
 }
 
-func (p *surface) drawSliders(roster *roster, sliders []Slider, left, right sim.Seat, area box) {
+func (p *surface) drawSliders(roster *roster, sliders []Slider, left, right game.Seat, area box) {
 	for _, s := range placeSliders(sliders, left, right, area, p.zoom) {
 		name, ink := s.Name, quietInk
-		if s.Seat != sim.Nobody {
+		if s.Seat != game.Nobody {
 			name, ink = roster.Name(s.Seat)+" "+name, seatInk(s.Seat)
 		}
 		p.text(name, p.small, mainInk, p.textAtRight(strconv.FormatFloat(math.Round(s.Value*100)/100, 'f', -1, 64)+" "+s.Unit, p.tag, mainInk, s.label))

@@ -6,14 +6,14 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // drawStrip draws the packets on a player's link: those to the hub in the upper lane,
 // and those from it in the lower. Under the confirmed world it names the strips.
-func (p *surface) drawStrip(roster *roster, moment *recording.Moment, viewer sim.Seat, hubAtLeft bool, area box) {
-	if viewer == sim.Nobody {
+func (p *surface) drawStrip(roster *roster, moment *recording.Moment, viewer game.Seat, hubAtLeft bool, area box) {
+	if viewer == game.Nobody {
 		const title = "packets to and from the hub"
 		p.text(title, p.tiny, quietInk, display.Around(area.Centre(), xy(min(p.tiny.Width(title), area.Size().X), area.Size().Y)))
 		return

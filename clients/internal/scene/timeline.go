@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 // laneCache keeps the shapes of the lanes, because a long match has thousands of marks.
@@ -16,7 +16,7 @@ type laneCache struct {
 	display.List
 	area    box
 	tape    *recording.Tape
-	viewers []sim.Seat
+	viewers []game.Seat
 }
 
 // entry is one event on a lane. Only a stall ends later than it starts.
@@ -27,9 +27,9 @@ type entry struct {
 
 // entries returns the events of a tape that concern the panes on show.
 func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
-	viewers, followed := s.viewers(), s.throwers(tape.Throws)
-	for _, throw := range tape.Throws {
-		if followed(throw.Thrower) {
+	viewers, followed := s.viewers(), s.throwers(tape.Attacks)
+	for _, throw := range tape.Attacks {
+		if followed(throw.Attacker) {
 			entries = append(entries, entry{throwIcon, throw.Pressed, throw.Pressed})
 		}
 	}
@@ -38,7 +38,7 @@ func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
 		if e.icon == stallIcon {
 			e.from -= mark.Span
 		}
-		if e.icon != noIcon && (mark.Screen == sim.Nobody || slices.Contains(viewers, mark.Screen)) {
+		if e.icon != noIcon && (mark.Screen == game.Nobody || slices.Contains(viewers, mark.Screen)) {
 			entries = append(entries, e)
 		}
 	}

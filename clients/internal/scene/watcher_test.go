@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/fixture"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 func key(k Key) Input { return Input{Keys: []Key{k}} }
@@ -108,7 +108,7 @@ func TestASliderRerunsOneAtATimeAndKeepsThePlayhead(t *testing.T) {
 			if time.Sleep(time.Second); ping == 0 {
 				return nil, errors.New("no such link")
 			}
-			tape := staged(field(sim.At(0, 0), sim.At(0, 140)), nil)
+			tape := staged(field(game.At(0, 0), game.At(0, 140)), nil)
 			ran, tape.Command = append(ran, ping), fmt.Sprint("watch --ping ", ping)
 			return []*recording.Tape{tape}, nil
 		}

@@ -10,8 +10,8 @@ import (
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/rollback"
@@ -76,14 +76,14 @@ type idleGame struct{ feed *recording.Feed }
 
 func (g idleGame) Feed() *recording.Feed { return g.feed }
 
-func (idleGame) Press(sim.Command) {}
+func (idleGame) Press(game.Command) {}
 
 // slidersOf returns a slider for each player's ping, jitter and loss, and one for the rewind cap.
 func slidersOf(tape *recording.Tape) (sliders []scene.Slider) {
-	for seat := range sim.Seat(len(tape.Presences)) {
+	for seat := range game.Seat(len(tape.Presences)) {
 		for _, name := range []string{"ping", "jitter", "loss"} {
 			sliders = append(sliders, scene.Slider{Seat: seat, Name: name, Unit: "ms", Value: 1000, Max: 1000, Step: 10})
 		}
 	}
-	return append(sliders, scene.Slider{Seat: sim.Nobody, Name: "rewind cap", Unit: "ms", Value: 1500, Max: 2000, Step: 10})
+	return append(sliders, scene.Slider{Seat: game.Nobody, Name: "rewind cap", Unit: "ms", Value: 1500, Max: 2000, Step: 10})
 }

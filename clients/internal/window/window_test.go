@@ -17,9 +17,10 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/clients/internal/fixture"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 )
 
 func TestWindowStepsPicksPlayersEnlargesAndResizes(t *testing.T) {
@@ -106,11 +107,11 @@ func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
 	d.press("3")
 	d.awaitTitle("rollback · 0 thrown, 0 hit, 0 taken")
 
-	d.mouse(at(sim.At(0, 140)), "click", "3")
+	d.mouse(at(game.At(0, 140)), "click", "3")
 	d.awaitTitle("1 thrown, 1 hit, 0 taken")
-	d.mouse(at(sim.At(300, 0)), "click", "1")
+	d.mouse(at(game.At(300, 0)), "click", "1")
 	d.await("P1 to walk on its screen", func() bool {
-		pixel := at(sim.At(200, 0))
+		pixel := at(game.At(200, 0))
 		return d.screenshot().RGBAAt(int(pixel.X), int(pixel.Y+12)) == color.RGBA{0xcc, 0xe2, 0xf1, 0xff} // P1's filling.
 	})
 	if err := d.cmd.Process.Signal(os.Interrupt); err != nil {
@@ -128,11 +129,11 @@ func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
 		t.Fatalf("%d tapes, whole %v, %v", len(tapes), whole, err)
 	}
 	events := tapes[len(tapes)-1].Events
-	for kind, place := range map[sim.EventKind]sim.Point{sim.Threw: sim.At(0, 140), sim.Moved: sim.At(300, 0)} {
+	for action, place := range map[game.Action]game.Point{spear.Throw: game.At(0, 140), spear.Move: game.At(300, 0)} {
 		if !slices.ContainsFunc(events, func(r measure.ConfirmedEvent) bool {
-			return r.Kind == kind && r.Seat == 0 && r.Place.Sub(place).Len() < 4*sim.Unit
+			return r.Kind == game.Acted && r.Action == action && r.Seat == 0 && r.Place.Sub(place).Len() < 4*game.Unit
 		}) {
-			t.Errorf("no %v at %v among %+v", kind, place, events)
+			t.Errorf("no %v at %v among %+v", action, place, events)
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -28,7 +28,7 @@ type matchFlags struct {
 // addTo gives a command its SCENARIO argument and these flags.
 func (f *matchFlags) addTo(cmd *cobra.Command) {
 	cmd.Args = oneScenario
-	cmd.ValidArgsFunction = cobra.FixedCompletions(scenario.Builtins(), cobra.ShellCompDirectiveDefault)
+	cmd.ValidArgsFunction = cobra.FixedCompletions(catalog().Builtins(), cobra.ShellCompDirectiveDefault)
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
@@ -76,7 +76,7 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	if p.scenario, err = original.With(c, overrides...); err != nil {
 		return nil, err
 	}
-	p.checked = !slices.Contains(scenario.Builtins(), nameOrPath) ||
+	p.checked = !slices.Contains(catalog().Builtins(), nameOrPath) ||
 		f.seed == defaultSeed && p.scenario.Text() == original.Text() ||
 		slices.ContainsFunc(overrides, func(o scenario.Override) bool { return strings.HasPrefix(o.Path, "expect") })
 
@@ -86,7 +86,7 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	for _, warning := range p.scenario.Unreached() {
 		warn(cmd, warning)
 	}
-	if p.scenario.HubName() != sim.Hub {
+	if p.scenario.HubName() != game.Hub {
 		warn(cmd, "a player is named hub, so output calls the real hub server, as faults do; give that player another name")
 	}
 	var links []scenario.Link

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/bot"
 	"github.com/synclab-dev/synclab/internal/live"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
@@ -58,7 +58,7 @@ func playAsBot(ctx context.Context, session *live.Session, out io.Writer, every 
 		}
 	})
 	var due time.Duration
-	err := session.Play(ctx, bot.New(s, session.Seat, session.Seed), func(frame *live.Frame) {
+	err := session.Play(ctx, match.NewController(s, session.Seat, session.Seed), func(frame *live.Frame) {
 		if every == 0 || frame.At < due || !frame.View.Ready {
 			return
 		}

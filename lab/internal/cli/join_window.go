@@ -51,13 +51,13 @@ func (g *remoteGame) show(frame *live.Frame) {
 // playInWindow ends when either the window or the session does.
 func playInWindow(ctx context.Context, session *live.Session, size image.Point) error {
 	ctx, stop := context.WithCancel(ctx)
-	game, ended := newRemoteGame(session), make(chan error)
+	played, ended := newRemoteGame(session), make(chan error)
 	go func() {
-		err := session.Play(ctx, nil, game.show)
+		err := session.Play(ctx, nil, played.show)
 		stop()
 		ended <- err
 	}()
-	err := clients.Play(ctx, game, clients.PlayOptions{Size: size})
+	err := clients.Play(ctx, played, clients.PlayOptions{Size: size})
 	stop()
 	return cmp.Or(err, <-ended)
 }

@@ -5,10 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/live"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netcode"
 )
 
 func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
@@ -17,19 +17,19 @@ func TestTheJoinWindowIsToldOfNamesLossAndSilence(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	game := newRemoteGame(&live.Session{Scenario: s, Model: catalog().Models[0], Seat: 1})
+	played := newRemoteGame(&live.Session{Scenario: s, Model: catalog().Models[0], Seat: 1})
 	frame := live.Frame{Names: []string{"Ada", "Bob"}}
-	if game.show(&frame); game.Feed().Latest().Notice != "Joining…" {
-		t.Errorf("before any world: %+v", game.Feed().Latest())
+	if played.show(&frame); played.Feed().Latest().Notice != "Joining…" {
+		t.Errorf("before any world: %+v", played.Feed().Latest())
 	}
-	frame.View = netcode.View{Ready: true, Bodies: []netcode.DrawnBody{{}, {Present: true}}, Gauges: netcode.Gauges{Ping: ping}}
+	frame.View = game.View{Ready: true, Bodies: []game.DrawnBody{{}, {Present: true}}, Gauges: game.Gauges{Ping: ping}}
 	for _, missing := range []int{2, 1, 3} {
 		frame.At, frame.Sent, frame.Missing = frame.At+time.Millisecond, frame.Sent+10, missing
-		game.show(&frame)
+		played.show(&frame)
 	}
 	frame.At, frame.Silence = recording.ReadingLength, 2500*time.Millisecond
-	game.show(&frame)
-	g := game.Feed().Latest()
+	played.show(&frame)
+	g := played.Feed().Latest()
 	if !slices.Equal(g.Names, frame.Names) || g.Screens[1].Ping != ping || g.Notice != "Nothing from the server for 2s" ||
 		!slices.Equal(g.Readings, []recording.Reading{{Ping: ping, Sent: 30, Lost: 3}}) {
 		t.Errorf("got %+v", g)

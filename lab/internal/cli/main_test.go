@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
@@ -12,6 +14,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	installed = measure.Catalog([]netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()})
+	installed = measure.Catalog([]netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}, []*game.Game{spear.Game()})
 	m.Run()
 }

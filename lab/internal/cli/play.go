@@ -39,12 +39,12 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 			}
 			ctx, stop := untilInterrupted(cmd)
 			defer stop()
-			game := newLocalGame(p, commandLine(cmd, args[0]))
-			options := clients.PlayOptions{Size: window, Overlook: true, Sliders: game.sliders, Slide: game.slide, Restart: game.restart}
+			played := newLocalGame(p, commandLine(cmd, args[0]))
+			options := clients.PlayOptions{Size: window, Overlook: true, Sliders: played.sliders, Slide: played.slide, Restart: played.restart}
 			options.Models = modelNames()
-			game.restart(p.models[0].Name)
-			err = clients.Play(ctx, game, options)
-			tapes := game.end()
+			played.restart(p.models[0].Name)
+			err = clients.Play(ctx, played, options)
+			tapes := played.end()
 			if errors.Is(err, clients.ErrNoDisplay) {
 				return fmt.Errorf("%w\n`synclab run %s` plays it with no window, and with its own first player", err, shellescape.Quote(args[0]))
 			}

@@ -7,14 +7,14 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-const userSeat sim.Seat = 0
+const userSeat game.Seat = 0
 
 // localGame is the [clients.Game] whose nodes are all simulated. Its methods are for the window's goroutine.
 type localGame struct {
@@ -46,7 +46,7 @@ func withUser(s *scenario.Scenario, seed uint64) *scenario.Scenario {
 
 func (g *localGame) Feed() *recording.Feed { return g.round.feed }
 
-func (g *localGame) Press(command sim.Command) {
+func (g *localGame) Press(command game.Command) {
 	g.round.do(func(c *match.Controls) { c.Press(userSeat, command) })
 }
 
@@ -61,12 +61,12 @@ func (g *localGame) slide(moved clients.Slider) error {
 	}
 	s, r := withUser(changed, g.plan.seed), g.round
 	g.sliders, g.scenario = sliders, s
-	if moved.Seat != sim.Nobody {
+	if moved.Seat != game.Nobody {
 		r.do(func(c *match.Controls) {
 			c.Relink(s, moved.Seat)
 			r.feed.Relinked(s, moved.Seat)
 		})
-	} else if slices.ContainsFunc(r.model.Settings, func(s netcode.Setting) bool { return s.Name == rewindCap }) {
+	} else if slices.ContainsFunc(r.model.Settings, func(s game.Setting) bool { return s.Name == rewindCap }) {
 		g.restart(r.model.Name)
 	}
 	return nil

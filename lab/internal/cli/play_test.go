@@ -5,7 +5,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/synclab-dev/synclab/internal/sim"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 )
 
 // playing runs a test on a game that has just begun, with a wall clock that only the test moves.
@@ -13,74 +14,74 @@ func playing(t *testing.T, line, model string, test func(*testing.T, *localGame)
 	t.Helper()
 	p, command := planOf(t, line)
 	synctest.Test(t, func(t *testing.T) {
-		game := newLocalGame(p, command)
-		game.restart(model)
-		defer game.end()
+		played := newLocalGame(p, command)
+		played.restart(model)
+		defer played.end()
 		time.Sleep(leadIn)
-		test(t, game)
+		test(t, played)
 	})
 }
 
 func TestAGameKeepsTimeWithNobodyLooking(t *testing.T) {
-	playing(t, "synclab watch duel --seed 2", "lockstep", func(t *testing.T, game *localGame) {
+	playing(t, "synclab watch duel --seed 2", "lockstep", func(t *testing.T, played *localGame) {
 		time.Sleep(3 * time.Second)
-		seen, acted := game.Feed().Latest(), map[sim.Seat]bool{}
+		seen, acted := played.Feed().Latest(), map[game.Seat]bool{}
 		if (seen.At - 3*time.Second).Abs() > 40*time.Millisecond {
 			t.Errorf("after 3 s it is at %v", seen.At)
 		}
 		for _, event := range seen.Events {
 			acted[event.Seat] = true
 		}
-		if name := game.Feed().Roster.Name(userSeat); acted[userSeat] || !acted[1] || name != "P1" {
+		if name := played.Feed().Roster.Name(userSeat); acted[userSeat] || !acted[1] || name != "P1" {
 			t.Errorf("the user is %s, and these seats acted: %v", name, acted)
 		}
 	})
 }
 
 func TestAPressGoesThroughTheLinkAsItsSliderHasIt(t *testing.T) {
-	playing(t, "synclab watch duel --set P2.bot=none", "authority", func(t *testing.T, game *localGame) {
+	playing(t, "synclab watch duel --set P2.bot=none", "authority", func(t *testing.T, played *localGame) {
 		response := func() (waited time.Duration) {
-			shown := func() sim.Seq { return game.Feed().Latest().Screens[userSeat].Bodies[userSeat].Shown }
+			shown := func() game.Seq { return played.Feed().Latest().Screens[userSeat].Bodies[userSeat].Shown }
 			before := shown()
-			for game.Press(sim.Command{Action: sim.Move, Target: sim.At(0, 0)}); shown() == before && waited < time.Second; waited += catchUpInterval {
+			for played.Press(game.Command{Action: spear.Move, Target: game.At(0, 0)}); shown() == before && waited < time.Second; waited += catchUpInterval {
 				time.Sleep(catchUpInterval)
 			}
 			return waited
 		}
-		quick, feed, ping := response(), game.Feed(), game.sliders[0]
+		quick, feed, ping := response(), played.Feed(), played.sliders[0]
 		ping.Value = 300
-		if err := game.slide(ping); err != nil {
+		if err := played.slide(ping); err != nil {
 			t.Fatal(err)
 		}
 		if slow := response(); quick < 20*time.Millisecond || quick > 100*time.Millisecond || slow < 300*time.Millisecond || slow > 500*time.Millisecond {
 			t.Errorf("a move showed after %v at 20 ms, and after %v at 300 ms", quick, slow)
 		}
-		if label := feed.Latest().Screens[userSeat].Ping; game.Feed() != feed || label != 300*time.Millisecond {
+		if label := feed.Latest().Screens[userSeat].Ping; played.Feed() != feed || label != 300*time.Millisecond {
 			t.Errorf("the slider restarted the match, or the screen says %v", label)
 		}
 	})
 }
 
 func TestAGameKeepsItsLastMatchUnderEachModel(t *testing.T) {
-	playing(t, "synclab watch spear", "rollback", func(t *testing.T, game *localGame) {
+	playing(t, "synclab watch spear", "rollback", func(t *testing.T, played *localGame) {
 		time.Sleep(10 * time.Second)
-		game.Press(sim.Command{Action: sim.Stop})
-		if notice := game.Feed().Latest().Notice; notice != "Time is up; R plays again" {
+		played.Press(game.Command{Action: spear.Stop})
+		if notice := played.Feed().Latest().Notice; notice != "Time is up; R plays again" {
 			t.Errorf("at the end it says %q", notice)
 		}
-		rewind := game.sliders[len(game.sliders)-1]
+		rewind := played.sliders[len(played.sliders)-1]
 		rewind.Value = 100
-		if err := game.slide(rewind); err != nil {
+		if err := played.slide(rewind); err != nil {
 			t.Fatal(err)
 		}
 		time.Sleep(leadIn + 2*time.Second)
-		game.restart("lockstep")
+		played.restart("lockstep")
 		time.Sleep(leadIn + 2*time.Second)
-		game.restart("authority")
-		game.restart("rollback")
-		tapes := game.end()
-		if len(tapes) != 2 || tapes[0].Throws[0].Answer.Rewind != 100*time.Millisecond || tapes[0].Length.Round(time.Second) != 2*time.Second {
-			t.Errorf("of %d tapes, the first lasts %v and has the throws %+v", len(tapes), tapes[0].Length, tapes[0].Throws)
+		played.restart("authority")
+		played.restart("rollback")
+		tapes := played.end()
+		if len(tapes) != 2 || tapes[0].Attacks[0].Answer.Rewind != 100*time.Millisecond || tapes[0].Length.Round(time.Second) != 2*time.Second {
+			t.Errorf("of %d tapes, the first lasts %v and has the throws %+v", len(tapes), tapes[0].Length, tapes[0].Attacks)
 		}
 	})
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 // recordFlag is --record. Without a path its methods do nothing.
@@ -27,7 +26,7 @@ func (f *recordFlag) check() error {
 	if f.path == "" {
 		return nil
 	}
-	if slices.Contains(scenario.Builtins(), f.path) {
+	if slices.Contains(catalog().Builtins(), f.path) {
 		return fmt.Errorf("--record %s: `synclab watch %[1]s` would play the built-in scenario; choose another name, such as %[1]s.rec", f.path)
 	}
 	return recording.File.Check(f.path)
@@ -46,7 +45,7 @@ func (f *recordFlag) save(cmd *cobra.Command, tapes []*recording.Tape) error {
 
 // isRecording lets a built-in's name win over a file's, as it does for a scenario.
 func isRecording(nameOrPath string) bool {
-	return !slices.Contains(scenario.Builtins(), nameOrPath) && recording.IsFile(nameOrPath)
+	return !slices.Contains(catalog().Builtins(), nameOrPath) && recording.IsFile(nameOrPath)
 }
 
 func refuseRecording(cmd *cobra.Command, nameOrPath string) error {
@@ -74,6 +73,9 @@ func openRecording(cmd *cobra.Command, path string, models []string) ([]*recordi
 	tapes, whole, err := recording.Read(file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, tape := range tapes {
+		tape.UsePainter(catalog().Games)
 	}
 	if !whole {
 		cut := tapes[max(slices.IndexFunc(tapes, func(t *recording.Tape) bool { return t.Length < t.FullLength }), 0)]

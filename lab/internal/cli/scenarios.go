@@ -18,7 +18,7 @@ func scenariosCommand() *cobra.Command {
 		Short: "List the built-in scenarios, or print one as a file to start from",
 		Example: `  synclab scenarios
   synclab scenarios duel > mine.yaml && synclab run mine.yaml`,
-		ValidArgs: scenario.Builtins(),
+		ValidArgs: catalog().Builtins(),
 		Args:      cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, names []string) error {
 			if len(names) == 0 {
@@ -27,7 +27,7 @@ func scenariosCommand() *cobra.Command {
 			if len(names) > 1 {
 				return errors.New("scenarios prints one at a time; give one name, or none for the list")
 			}
-			text, err := scenario.BuiltinText(names[0])
+			text, err := catalog().BuiltinText(names[0])
 			if err != nil {
 				return err
 			}
@@ -39,7 +39,7 @@ func scenariosCommand() *cobra.Command {
 
 func listScenarios(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, name := range scenario.Builtins() {
+	for _, name := range catalog().Builtins() {
 		s, err := scenario.Load(name, catalog())
 		if err != nil {
 			return err

@@ -37,7 +37,7 @@ Its duration, links and faults play no part: each player brings a connection.`,
 		Example: `  synclab serve duel --model rollback
   synclab serve brawl --model lockstep --listen 0.0.0.0:7777 --advertise 192.168.1.20`,
 		Args:              oneScenario,
-		ValidArgsFunction: cobra.FixedCompletions(scenario.Builtins(), cobra.ShellCompDirectiveDefault),
+		ValidArgsFunction: cobra.FixedCompletions(catalog().Builtins(), cobra.ShellCompDirectiveDefault),
 		RunE:              func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()

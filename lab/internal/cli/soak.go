@@ -14,6 +14,7 @@ import (
 func soakCommand() *cobra.Command {
 	const usualMatches, mostMatches = 1000, 100_000_000
 	var flags matchFlags
+	var gameName string
 	run := soak.Soak{Catalog: catalog()}
 	cmd := &cobra.Command{
 		Use:   "soak [SCENARIO]",
@@ -24,10 +25,15 @@ writes a shrunk scenario that shows it. With SCENARIO, check that one instead.
 
 It exits 1 if an invariant was broken.`,
 		Example: `  synclab soak --matches 10000
+  synclab soak --game fighter
   synclab soak soak-1234.yaml --seed 1234`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := aimSoak(cmd, &flags, args, &run); err != nil {
 				return err
+			}
+			var err error
+			if run.Game, err = catalog().Game(gameName); err != nil {
+				return fmt.Errorf("--game: %w", err)
 			}
 			if run.Matches < 1 || run.Matches > mostMatches {
 				return fmt.Errorf("--matches is %d: give a number from 1 to %d", run.Matches, mostMatches)
@@ -37,7 +43,7 @@ It exits 1 if an invariant was broken.`,
 			run.Progress = meter.show
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			err := run.Run(ctx, cmd.OutOrStdout())
+			err = run.Run(ctx, cmd.OutOrStdout())
 			if errors.Is(err, soak.ErrBroken) {
 				return failure{err}
 			}
@@ -47,6 +53,7 @@ It exits 1 if an invariant was broken.`,
 	flags.addTo(cmd)
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.Flags().IntVar(&run.Matches, "matches", usualMatches, "play `N` matches; with SCENARIO, that many under each model, and 1 by default")
+	cmd.Flags().StringVar(&gameName, "game", catalog().Featured().Name, "draw random matches of the game with this `NAME`")
 	cmd.Flags().StringVar(&run.Dir, "out", ".", "write the scenarios of failures to `DIR`")
 	return cmd
 }
@@ -56,7 +63,7 @@ func aimSoak(cmd *cobra.Command, flags *matchFlags, args []string, run *soak.Soa
 	run.Seed, run.Jobs = flags.seed, flags.jobs
 	if len(args) == 0 {
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
-			if !slices.Contains([]string{"model", "seed", "jobs", "matches", "out"}, flag.Name) {
+			if !slices.Contains([]string{"model", "seed", "jobs", "matches", "out", "game"}, flag.Name) {
 				err = fmt.Errorf("--%s changes a scenario, and a random soak draws its own: name a SCENARIO, or leave the flag out", flag.Name)
 			}
 		})
@@ -64,6 +71,9 @@ func aimSoak(cmd *cobra.Command, flags *matchFlags, args []string, run *soak.Soa
 			run.Models, err = catalog().Pick(flags.models)
 		}
 		return err
+	}
+	if cmd.Flags().Changed("game") {
+		return errors.New("--game is for a random soak; a SCENARIO names its own game")
 	}
 	p, err := flags.plan(cmd, args[0])
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
 	"github.com/synclab-dev/synclab/netcode"
@@ -67,7 +68,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 func warnOfAxis(cmd *cobra.Command, p *plan, c scenario.Catalog, axis scenario.Axis) {
 	name, isSetting := strings.CutPrefix(axis.Path, "netcode.")
 	reads := func(m netcode.Model) bool {
-		return slices.ContainsFunc(m.Settings, func(s netcode.Setting) bool { return s.Name == name })
+		return slices.ContainsFunc(m.Settings, func(s game.Setting) bool { return s.Name == name })
 	}
 	if isSetting && !slices.ContainsFunc(p.models, reads) {
 		warn(cmd, "none of these models reads "+axis.Path+"; `synclab models` lists their settings")

@@ -10,8 +10,8 @@ import (
 	"al.essio.dev/pkg/shellescape"
 
 	"github.com/synclab-dev/synclab/clients"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
@@ -33,15 +33,15 @@ func newSliderBoard(seated *scenario.Scenario, models []netcode.Model) *sliderBo
 		b.sliders, b.paths = append(b.sliders, slider), append(b.paths, path)
 	}
 	for i, player := range seated.Players {
-		seat, link := sim.Seat(i), player.Link
+		seat, link := game.Seat(i), player.Link
 		add(player.Name+".ping", clients.Slider{Seat: seat, Name: "ping", Unit: "ms", Value: inMilliseconds(link.Ping), Max: 1000, Step: 10})
 		add(player.Name+".jitter", clients.Slider{Seat: seat, Name: "jitter", Unit: "ms", Value: inMilliseconds(link.Jitter), Max: 200, Step: 1})
 		add(player.Name+".loss", clients.Slider{Seat: seat, Name: "loss", Unit: "%", Value: float64(link.Loss) / float64(netsim.Percent), Max: 50, Step: 0.5})
 	}
 	for _, model := range models {
-		if i := slices.IndexFunc(model.Settings, func(s netcode.Setting) bool { return s.Name == rewindCap }); i >= 0 {
+		if i := slices.IndexFunc(model.Settings, func(s game.Setting) bool { return s.Name == rewindCap }); i >= 0 {
 			value, most := seated.Netcode.Get(model.Settings[i]).Time, model.Settings[i].Max.Time
-			add("netcode."+rewindCap, clients.Slider{Seat: sim.Nobody, Name: "rewind cap", Unit: "ms", Value: inMilliseconds(value), Max: inMilliseconds(most), Step: 10})
+			add("netcode."+rewindCap, clients.Slider{Seat: game.Nobody, Name: "rewind cap", Unit: "ms", Value: inMilliseconds(value), Max: inMilliseconds(most), Step: 10})
 			break
 		}
 	}

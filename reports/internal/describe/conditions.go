@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/survey"
@@ -19,7 +20,7 @@ import (
 // RunConditions is the note that tells one run's figures from another's.
 func RunConditions(recordings []*recording.Recording) string {
 	s := recordings[0].Scenario
-	var settings []netcode.Setting
+	var settings []game.Setting
 	for _, r := range recordings {
 		settings = append(settings, r.Settings...)
 	}
@@ -31,7 +32,7 @@ func RunConditions(recordings []*recording.Recording) string {
 }
 
 // describeSettings has an entry for each setting that the scenario states.
-func describeSettings(stated netcode.Values, settings []netcode.Setting) []string {
+func describeSettings(stated game.Values, settings []game.Setting) []string {
 	var entries []string
 	for _, setting := range settings {
 		if value, found := stated[setting.Name]; found {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
@@ -41,7 +41,7 @@ func PlayedWith(s *scenario.Scenario, varied ...string) []string {
 }
 
 // SettingsInALine includes the defaults. Varied holds the paths of a sweep's axes.
-func SettingsInALine(stated netcode.Values, settings []netcode.Setting, varied []string) string {
+func SettingsInALine(stated game.Values, settings []game.Setting, varied []string) string {
 	var parts []string
 	for _, setting := range settings {
 		setting.Default = stated.Get(setting)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
@@ -33,7 +33,7 @@ func FailureLabel(r *measure.Result) string {
 	return ""
 }
 
-// Outcome is how a throw ended in the confirmed world.
+// Outcome is how an attack ended in the confirmed world.
 type Outcome string
 
 // The outcomes, as they are printed.
@@ -46,18 +46,18 @@ const (
 	InFlight Outcome = "still in the air"
 )
 
-// OutcomeOf reads the outcome from a throw's confirmed events.
-func OutcomeOf(throw measure.Throw) Outcome {
+// OutcomeOf reads the outcome from an attack's confirmed events.
+func OutcomeOf(attack measure.Attack) Outcome {
 	switch {
-	case throw.Answer.Tick == 0 && throw.Finished:
+	case attack.Answer.Tick == 0 && attack.Finished:
 		return Lost
-	case throw.Answer.Tick == 0:
+	case attack.Answer.Tick == 0:
 		return OnItsWay
-	case throw.Answer.Kind == sim.Refused:
+	case attack.Answer.Kind == game.Refused:
 		return Refused
-	case throw.Hit.Tick != 0:
+	case attack.Hit.Tick != 0:
 		return Hit
-	case !throw.Finished:
+	case !attack.Finished:
 		return InFlight
 	}
 	return Missed

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -18,7 +18,7 @@ import (
 // what each led to.
 type messageDiagram struct {
 	*recording.Recording
-	setup  sim.Setup
+	setup  game.Setup
 	arrows []arrow
 	marks  []mark
 }
@@ -26,7 +26,7 @@ type messageDiagram struct {
 // arrow is a packet that carried owner's command, or a state that resulted from it.
 type arrow struct {
 	match.Packet
-	owner sim.Seat
+	owner game.Seat
 }
 
 type markKind int
@@ -47,7 +47,7 @@ type mark struct {
 	kind markKind
 	at   time.Duration
 	// lane is a player's seat or confirmedLane, and owner is who gave the command.
-	lane, owner sim.Seat
+	lane, owner game.Seat
 	label       string
 }
 
@@ -63,64 +63,63 @@ func newMessageDiagram(r *recording.Recording) *messageDiagram {
 	return e
 }
 
-func (e *messageDiagram) name(seat sim.Seat) string { return format.ShortName(e.setup.Name(seat)) }
+func (e *messageDiagram) name(seat game.Seat) string { return format.ShortName(e.setup.Name(seat)) }
 
 func (e *messageDiagram) follow(press recording.FollowedPress) {
-	owner := press.Seat
-	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + press.Action.String()})
+	owner, action := press.Seat, e.setup.Game.ActionName(press.Action)
+	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + action})
 
 	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
 	e.deliver(owner, owner, netcode.Hub, carries)
-	for seat := range sim.Seat(len(e.setup.Players)) {
+	for seat := range game.Seat(len(e.setup.Players)) {
 		e.deliver(owner, netcode.Hub, seat, carries)
 	}
 	// A hub that passes commands on sends states only to newcomers, and they answer nothing.
 	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.PacketInfo.Last > 0 })
 
-	throw := e.throwOf(press.Press)
+	attack := e.attackOf(press.Press)
 	for _, event := range e.Events {
 		if event.Seat != owner || event.Seq != press.Seq {
 			continue
 		}
 		switch event.Kind {
-		case sim.Moved, sim.Stopped:
-			e.markConfirmed(confirmMark, event, event.Kind.String())
-			e.markShown(press)
-		case sim.Threw:
-			verdict := "throw"
-			if describe.OutcomeOf(throw) == describe.Missed {
-				verdict = "throw (will miss)"
+		case game.Acted:
+			verdict := action
+			if !e.setup.Game.IsAttack(press.Action) {
+				e.markShown(press)
+			} else if describe.OutcomeOf(attack) == describe.Missed {
+				verdict += " (will miss)"
 			}
 			e.markConfirmed(confirmMark, event, verdict)
-		case sim.Refused:
-			e.markConfirmed(confirmMark, event, fmt.Sprintf("%s refused (%s)", press.Action, event.Reason))
-		case sim.Hit:
-			e.markConfirmed(hitMark, event, "spear hits "+e.name(event.Other))
+		case game.Refused:
+			e.markConfirmed(confirmMark, event, fmt.Sprintf("%s refused (%s)", action, event.Reason))
+		case game.Hit:
+			e.markConfirmed(hitMark, event, e.setup.Game.Words(press.Action).Object+" hits "+e.name(event.Other))
 		default:
 			continue
 		}
 		if !relays {
-			for seat := range sim.Seat(len(e.setup.Players)) {
+			for seat := range game.Seat(len(e.setup.Players)) {
 				e.deliver(owner, netcode.Hub, seat, func(c netcode.PacketInfo) bool { return c.State && c.Tick >= event.Tick })
 			}
 		}
 	}
-	e.markSightings(throw)
+	e.markSightings(attack)
 }
 
-// throwOf returns the zero Throw for a press of another kind.
-func (e *messageDiagram) throwOf(press match.Press) measure.Throw {
-	for _, throw := range e.Result.Throws {
-		if throw.SpearID == (sim.SpearID{Thrower: press.Seat, Seq: press.Seq}) {
-			return throw
+// attackOf returns the zero Attack for a press of another kind.
+func (e *messageDiagram) attackOf(press match.Press) measure.Attack {
+	for _, attack := range e.Result.Attacks {
+		if attack.AttackID == (game.AttackID{Attacker: press.Seat, Seq: press.Seq}) {
+			return attack
 		}
 	}
-	return measure.Throw{}
+	return measure.Attack{}
 }
 
 // deliver adds the first copy of some news to cross a link, and the first few that
 // were lost before that one left.
-func (e *messageDiagram) deliver(owner, from, to sim.Seat, isNews func(netcode.PacketInfo) bool) {
+func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(netcode.PacketInfo) bool) {
 	var first *match.Packet
 	var copies []match.Packet
 	for i, packet := range e.Packets {
@@ -150,36 +149,39 @@ func (e *messageDiagram) markConfirmed(kind markKind, event measure.ConfirmedEve
 	e.marks = append(e.marks, mark{kind, event.At, confirmedLane, event.Seat, label})
 }
 
-func (e *messageDiagram) whose(owner, viewer sim.Seat) string {
+func (e *messageDiagram) whose(owner, viewer game.Seat) string {
 	if owner == viewer {
 		return "own"
 	}
 	return e.name(owner) + "'s"
 }
 
-// markShown marks the first frame of each screen that shows a move or a stop.
+// markShown marks the first frame of each screen that shows a press that is no attack.
 func (e *messageDiagram) markShown(press recording.FollowedPress) {
-	for seat := range sim.Seat(len(e.setup.Players)) {
+	for seat := range game.Seat(len(e.setup.Players)) {
 		if at, shown := press.ShownAt[seat]; shown {
-			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), press.Action)
+			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), e.setup.Game.ActionName(press.Action))
 			e.marks = append(e.marks, mark{shownMark, at, seat, press.Seat, label})
 		}
 	}
 }
 
-func (e *messageDiagram) markSightings(throw measure.Throw) {
-	for seat := range sim.Seat(len(throw.Screens)) {
-		sighting := throw.Screens[seat]
+func (e *messageDiagram) markSightings(attack measure.Attack) {
+	for seat := range game.Seat(len(attack.Screens)) {
+		sighting := attack.Screens[seat]
 		if !sighting.Seen {
 			continue
 		}
-		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, throw.Thrower, "sees " + e.whose(throw.Thrower, seat) + " throw"})
-		if sighting.Struck != sim.Nobody {
+		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, attack.Attacker, "sees " + e.whose(attack.Attacker, seat) + " " + e.setup.Game.ActionName(attack.Action)})
+		if sighting.Struck != game.Nobody {
 			label := "sees " + e.name(sighting.Struck) + " hit"
-			if throw.Surprise && seat == throw.Hit.Other {
+			if attack.Surprise && seat == attack.Hit.Other {
 				label = "is hurt, though never touched"
+				if e.setup.Physics().Reach == 0 {
+					label = "is hurt without warning"
+				}
 			}
-			e.marks = append(e.marks, mark{seenHitMark, sighting.StruckAt, seat, throw.Thrower, label})
+			e.marks = append(e.marks, mark{seenHitMark, sighting.StruckAt, seat, attack.Attacker, label})
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
@@ -72,20 +72,20 @@ func timeWindow(diagrams []*messageDiagram) chart.Extent {
 // lanes places the rows of a diagram: half the players above the hub, the others
 // below it, and the confirmed ticks at the foot.
 type lanes struct {
-	order []sim.Seat
+	order []game.Seat
 	// depth is how far each lane lies below the top.
-	depth  map[sim.Seat]vg.Length
+	depth  map[game.Seat]vg.Length
 	height vg.Length
 }
 
 func newLanes(players int) lanes {
 	const outerRoom, hubRoom, playerRoom, confirmedRoom = 48, 46, 54, 62
-	l := lanes{depth: map[sim.Seat]vg.Length{}}
-	add := func(lane sim.Seat, room vg.Length) {
+	l := lanes{depth: map[game.Seat]vg.Length{}}
+	add := func(lane game.Seat, room vg.Length) {
 		l.height += room
 		l.order, l.depth[lane] = append(l.order, lane), l.height
 	}
-	for seat := range sim.Seat(players) {
+	for seat := range game.Seat(players) {
 		switch int(seat) {
 		case 0:
 			add(seat, outerRoom)
@@ -126,7 +126,7 @@ func drawDiagram(c draw.Canvas, e *messageDiagram, l lanes, window chart.Extent)
 	p.Y.Tick.Marker = names
 	p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)
-		paintDiagram(c, e, l, func(at time.Duration, lane sim.Seat) vg.Point {
+		paintDiagram(c, e, l, func(at time.Duration, lane game.Seat) vg.Point {
 			return vg.Point{X: x(format.Millis(at)), Y: y(-l.depth[lane].Points())}
 		})
 	}))
@@ -136,7 +136,7 @@ func drawDiagram(c draw.Canvas, e *messageDiagram, l lanes, window chart.Extent)
 	p.Draw(c)
 }
 
-func (e *messageDiagram) laneName(lane sim.Seat) string {
+func (e *messageDiagram) laneName(lane game.Seat) string {
 	switch lane {
 	case netcode.Hub:
 		return e.setup.HubName()
@@ -146,11 +146,11 @@ func (e *messageDiagram) laneName(lane sim.Seat) string {
 	return e.name(lane)
 }
 
-func playerStyle(seat sim.Seat) chart.SeriesStyle {
+func playerStyle(seat game.Seat) chart.SeriesStyle {
 	return chart.StyleAt(chart.PlayerColours, int(seat))
 }
 
-func paintDiagram(c draw.Canvas, e *messageDiagram, l lanes, place func(time.Duration, sim.Seat) vg.Point) {
+func paintDiagram(c draw.Canvas, e *messageDiagram, l lanes, place func(time.Duration, game.Seat) vg.Point) {
 	for _, lane := range l.order {
 		if y := place(0, lane).Y; lane != confirmedLane {
 			c.StrokeLine2(draw.LineStyle{Color: chart.Muted, Width: 0.8}, c.Min.X, y, c.Max.X, y)
@@ -189,7 +189,7 @@ func paintDiagram(c draw.Canvas, e *messageDiagram, l lanes, place func(time.Dur
 }
 
 // labelRows is how many rows of labels fit beside a lane.
-func (l lanes) labelRows(lane sim.Seat) int {
+func (l lanes) labelRows(lane game.Seat) int {
 	if last := len(l.order) - 1; lane == l.order[0] || lane == l.order[last-1] || lane == l.order[last] {
 		return 3
 	}

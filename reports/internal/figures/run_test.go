@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/reporttest"
 )
@@ -74,7 +74,7 @@ func TestPlotRunReplacesOnlyItsOwnFigures(t *testing.T) {
 
 func TestArrowsFollowEachPress(t *testing.T) {
 	type hop struct {
-		owner, from, to sim.Seat
+		owner, from, to game.Seat
 		state           bool
 	}
 	const hub = netcode.Hub
@@ -84,7 +84,7 @@ func TestArrowsFollowEachPress(t *testing.T) {
 		var got []hop
 		for _, a := range newMessageDiagram(r).arrows {
 			got = append(got, hop{a.owner, a.From, a.To, a.PacketInfo.State})
-			if a.PacketInfo.State && a.PacketInfo.Tick != []sim.Tick{3, 5}[a.owner] {
+			if a.PacketInfo.State && a.PacketInfo.Tick != []game.Tick{3, 5}[a.owner] {
 				t.Errorf("P%d's command is answered by the state of tick %d", a.owner+1, a.PacketInfo.Tick)
 			}
 		}

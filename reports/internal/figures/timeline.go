@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -73,7 +73,7 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 	s := recordings[0].Scenario
 	var legend []chart.LegendEntry
 	for seat, player := range s.Players {
-		l := playerStyle(sim.Seat(seat))
+		l := playerStyle(game.Seat(seat))
 		legend = append(legend, chart.LegendEntry{Label: format.ShortName(player.Name), Sample: func(c draw.Canvas, from, to vg.Point) {
 			c.StrokeLine2(draw.LineStyle{Color: l.Colour, Width: traceWidth}, from.X, from.Y, to.X, to.Y)
 			l.Shape.Draw(c, chart.Midpoint(from, to), chart.MarkerRadius, l.Colour, chart.Background)
@@ -153,11 +153,11 @@ func (lines traceLines) Plot(c draw.Canvas, p *plot.Plot) {
 				segments = append(segments, nil)
 			}
 		}
-		c.StrokeLines(draw.LineStyle{Color: playerStyle(sim.Seat(seat)).Colour, Width: traceWidth}, segments...)
+		c.StrokeLines(draw.LineStyle{Color: playerStyle(game.Seat(seat)).Colour, Width: traceWidth}, segments...)
 	}
 	markers := max(2, 12/len(lines))
 	for seat, samples := range lines {
-		l := playerStyle(sim.Seat(seat))
+		l := playerStyle(game.Seat(seat))
 		for turn := range min(markers, len(samples)) {
 			// The players take turns, so each still shows where their lines coincide.
 			share := (float64(turn*len(lines)+seat) + 0.5) / float64(markers*len(lines))

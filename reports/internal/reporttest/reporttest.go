@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/authority"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/lockstep"
@@ -21,7 +23,7 @@ import (
 )
 
 // Catalog has lockstep and authority, in that order.
-var Catalog = scenario.Catalog{Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: allMetrics()}
+var Catalog = scenario.Catalog{Games: []*game.Game{spear.Game()}, Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: allMetrics()}
 
 func allMetrics() (names []string) {
 	for _, metric := range measure.Metrics() {

@@ -33,7 +33,7 @@ const (
 var (
 	DamageShare = Metric{Name: "damage_share", title: "Damage share", Meaning: "share of all damage dealt", Unit: "%", scale: 100}
 	WinRate     = Metric{Name: "win_rate", title: "Win rate", Meaning: "matches won", Unit: "%", scale: 100}
-	HitRate     = Metric{Name: "hit_rate", title: "Hit rate", Meaning: "throws that hit", Unit: "%", scale: 100}
+	HitRate     = Metric{Name: "hit_rate", title: "Hit rate", Meaning: "attacks that hit", Unit: "%", scale: 100}
 	Response    = Metric{Name: "response_ms.mean", title: "Response time", Meaning: "from press to own screen", Unit: "ms", scale: 1}
 
 	DeniedHits   = Metric{Name: "denied_hits", title: "Denied hits", Meaning: "seen to strike, never confirmed", Unit: "a match", scale: 1, Scope: AllPlayers}

@@ -16,7 +16,7 @@ import (
 )
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
-// tells the throws under them. It is for people: scripts read [WriteRunJSON].
+// tells the attacks under them. It is for people: scripts read [WriteRunJSON].
 // The results are those of s.Seated(seed).
 func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
 	var unseated []measure.Result
@@ -28,7 +28,7 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 		runLinks(s),
 		runTable(s, unseated) + tableKey,
 		runFailures(results),
-		runThrows(s.Seated(seed), seed, results),
+		runAttacks(s.Seated(seed), seed, results),
 	}
 	sections = slices.DeleteFunc(sections, func(section string) bool { return section == "" })
 	_, err := io.WriteString(w, strings.Join(sections, "\n"))

@@ -8,9 +8,9 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/text"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/reporttest"
 )
@@ -37,7 +37,7 @@ func TestRunSetsModelsSideBySide(t *testing.T) {
 	reporttest.WantNone(t, report, "Deaths", "Warps", "Damage share", "0/0", "Match")
 	setup := s.Setup(3)
 	for _, result := range results {
-		reporttest.WantAll(t, report, result.Model+" - "+strings.Join(result.Throws[0].Tell(&setup), " "))
+		reporttest.WantAll(t, report, result.Model+" - "+strings.Join(result.Attacks[0].Tell(&setup), " "))
 	}
 }
 
@@ -65,7 +65,7 @@ func TestRunListsTheFaults(t *testing.T) {
 func TestRunCondensesACrowd(t *testing.T) {
 	s := &scenario.Scenario{Name: "crowd", Duration: 1e9}
 	var result measure.Result
-	for seat := range sim.MaxPlayers {
+	for seat := range game.MaxPlayers {
 		name := fmt.Sprintf("a very long name, no. %d", seat+1)
 		s.Players = append(s.Players, scenario.Player{Name: name})
 		result.Players = append(result.Players, measure.Player{
@@ -82,16 +82,16 @@ func TestRunCondensesACrowd(t *testing.T) {
 }
 
 func TestALongMatchTellsAFewThrows(t *testing.T) {
-	threw := measure.ConfirmedEvent{Event: sim.Event{Tick: 1, Kind: sim.Threw}}
-	throws := make([]measure.Throw, 20)
+	threw := measure.ConfirmedEvent{Event: game.Event{Tick: 1, Kind: game.Acted}}
+	throws := make([]measure.Attack, 20)
 	for i := range throws {
-		throws[i] = measure.Throw{SpearID: sim.SpearID{Seq: sim.Seq(i)}, Answer: threw, Finished: true}
+		throws[i] = measure.Attack{AttackID: game.AttackID{Seq: game.Seq(i)}, Answer: threw, Finished: true}
 	}
 	throws[4].Hit.Tick, throws[5].Hit.Tick, throws[9].Hit.Tick = 2, 2, 2
-	throws[9].Surprise, throws[12].Denied, throws[13].Answer.Kind = true, true, sim.Refused
+	throws[9].Surprise, throws[12].Denied, throws[13].Answer.Kind = true, true, game.Refused
 	throws[18].Answer.Tick, throws[19].Finished = 0, false
 
-	told, rest := selectThrows(throws)
+	told, rest := selectAttacks(throws)
 	if len(told) != 3 || told[0].Seq != 4 || told[1].Seq != 9 || told[2].Seq != 12 {
 		t.Errorf("told %+v, want the first plain hit, the surprise and the denial", told)
 	}

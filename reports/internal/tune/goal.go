@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/internal/sim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
@@ -17,7 +17,7 @@ import (
 // goal is a figure that a search watches. One that names no player is that of the worst-off player.
 type goal struct {
 	name, figure string
-	seats        []sim.Seat
+	seats        []game.Seat
 	// sign is 1 if more is worse, and -1 if less is.
 	sign float64
 	// limit is as the user wrote it, as in <120, or empty. Its bound is the worst value allowed.
@@ -92,14 +92,14 @@ func (t Config) readGoal(name, limit, origin string) (goal, error) {
 		return g, errors.New(reworded.Replace(err.Error()))
 	}
 	e := s.Expect[0]
-	g.figure, g.seats, g.sign, g.bound = e.Figure, []sim.Seat{e.Seat}, 1, e.Max
+	g.figure, g.seats, g.sign, g.bound = e.Figure, []game.Seat{e.Seat}, 1, e.Max
 	if math.IsInf(e.Max, 1) {
 		g.sign, g.bound = -1, e.Min
 	}
 	if stats.IsRate(g.figure) && g.bound > 1 {
 		return g, fmt.Errorf("%s: %s runs from 0 to 1; write a percentage with its sign, as in 45%%", origin, g.figure)
 	}
-	for seat := sim.Seat(1); ofAnyone && int(seat) < len(bare.Players); seat++ {
+	for seat := game.Seat(1); ofAnyone && int(seat) < len(bare.Players); seat++ {
 		g.seats = append(g.seats, seat)
 	}
 	return g, nil

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
 
@@ -94,7 +94,7 @@ func (k *parameter) milderThan(chosen int) (milder []int) {
 	switch {
 	case chosen == 0:
 		return nil
-	case k.Kind == netcode.TimeSetting && !own.Auto && !far.Auto:
+	case k.Kind == game.TimeSetting && !own.Auto && !far.Auto:
 		return k.timesBetween(own.Time, far.Time)
 	case !own.Auto:
 		return []int{0}
@@ -108,7 +108,7 @@ func (k *parameter) milderThan(chosen int) (milder []int) {
 func (k *parameter) timesBetween(own, far time.Duration) (indexes []int) {
 	for t := min(own, far).Truncate(timeStep) + timeStep; t < max(own, far); t += timeStep {
 		setting := k.Setting
-		setting.Default = netcode.Value{Time: t}
+		setting.Default = game.Value{Time: t}
 		if !slices.ContainsFunc(k.values, func(v parameterValue) bool { return v.Value == setting.Default }) {
 			text, _ := scenario.DescribeSetting(setting)
 			k.values = append(k.values, parameterValue{text, setting.Default})

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
@@ -60,7 +60,7 @@ func (t *tuning) explanation() string {
 // playedWith adds the pick's settings that no search changes.
 func (t *tuning) playedWith() []string {
 	lines := describe.PlayedWith(t.Scenario)
-	fixed := slices.DeleteFunc(slices.Clone(t.pick.model.Settings), func(s netcode.Setting) bool { return len(s.Search) > 0 })
+	fixed := slices.DeleteFunc(slices.Clone(t.pick.model.Settings), func(s game.Setting) bool { return len(s.Search) > 0 })
 	if len(fixed) > 0 {
 		lines = append(lines, t.pick.model.Name+": "+describe.SettingsInALine(t.Scenario.Netcode, fixed, nil))
 	}

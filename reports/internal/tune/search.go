@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
@@ -25,13 +26,13 @@ const (
 
 // parameter is a setting and the values to try. The first is the scenario's own.
 type parameter struct {
-	netcode.Setting
+	game.Setting
 	values []parameterValue
 }
 
 type parameterValue struct {
 	text string
-	netcode.Value
+	game.Value
 }
 
 // candidate is a model with a value for each of its parameters, and how it did.

@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+func newCamera(tapes []*recording.Tape, length time.Duration) camera {
+	roster := &tapes[0].Roster
+	bodies, spears := slices.Repeat([]box{display.Nowhere}, int(length/keyframeInterval+1)), display.Nowhere
+	for _, tape := range tapes {
+		for i, chunk := range tape.Chunks {
+			keyframe := &bodies[time.Duration(i)*recording.ChunkLength/keyframeInterval]
+			*keyframe, spears = keyframe.Union(extentBox(chunk.Bodies).Grow(roster.Physics().Radius.Units())), spears.Union(extentBox(chunk.Attacks))
+		}
+	}
+
+	const reach = 3
+	var c camera
+	for i := range len(bodies) + 1 {
+		keyframe := display.Nowhere
+		for _, part := range bodies[max(i-reach, 0):min(i+reach, len(bodies))] {
+			keyframe = keyframe.Union(part)
+		}
+		if keyframe == display.Nowhere || roster.Arena.Columns > 0 && max(roster.Arena.Columns, roster.Arena.Rows) <= wholeMapTiles {
+			keyframe = keyframe.Union(arenaBox(roster.Arena))
+		}
+		c.keyframes = append(c.keyframes, keyframe.Union(box{Low: keyframe.Centre(), High: keyframe.Centre()}.Grow(game.TileSize.Units())))
+	}
+	// A map is framed by its walls, and what leaves it matters no more.
+	if roster.Arena.Columns == 0 {
+		c.widenFor(spears, roster.Physics().Radius.Units())
+	}
+	return c
+}
+
+// widenFor takes in every spear's whole flight, unless that would leave the players small.
+func (c camera) widenFor(spears box, radius float64) {
+	const mostRadii = 12
+	if slices.ContainsFunc(c.keyframes, func(keyframe box) bool {
+		size := keyframe.Union(spears).Size()
+		return max(size.X, size.Y) > mostRadii*radius
+	}) {
+		return
+	}
+	for i, keyframe := range c.keyframes {
+		c.keyframes[i] = keyframe.Union(spears)
+	}
+}
+
+func extentBox(e recording.Extent) box {
+	if !e.Used {
+		return display.Nowhere
+	}
+	low, high := units(e.Low), units(e.High)
+	return box{Low: low, High: low}.Union(box{Low: high, High: high})
+}
+
+func arenaBox(arena *game.Arena) box { return box{Low: units(arena.Low), High: units(arena.High)} }
+
+func (l viewport) show(p game.Point) vec { return l.origin.Plus(units(p).Times(l.scale)) }
+
+// pointAt returns the place in the game that a pixel shows.
+func (l viewport) pointAt(pixel vec) game.Point {
+	limit := game.MaxLength.Units()
+	place := box{}.Grow(limit).Nearest(pixel.Minus(l.origin).Times(1 / l.scale))
+	return game.At(int(math.Round(place.X)), int(math.Round(place.Y)))
+}
+
+func units(p game.Point) vec { return xy(p.X.Units(), p.Y.Units()) }
+
+// interest ranks a hit or a stall above a walk round a wall, that above a spear in
+// flight, and that above mere disagreement.
+func (s paneState) interest(roster *game.Setup) float64 {
+	var hit, stall, detour, flight, disagreement float64
+	if s.WaitingFor != 0 {
+		stall = 3
+	}
+	for _, spear := range s.Attacks {
+		if !spear.Landed {
+			flight = 2
+		}
+	}
+	for seat, body := range s.Bodies {
+		if s.Ready && s.wounds[seat] != 0 {
+			hit = 3
+		}
+		if seat < len(roster.Players) && body.Alive() && !roster.Arena.InSight(body.Pos, body.Goal) {
+			// Half-way along, it is plain that the walk is under way.
+			walked, left := body.Pos.Sub(roster.Players[seat].Start).Len().Units(), body.Goal.Sub(body.Pos).Len().Units()
+			detour = 2 + min(walked, left)/(walked+left)
+		}
+		if seat < len(s.ghosts) && body.Alive() && s.ghosts[seat].Alive() {
+			apart := body.Pos.Sub(s.ghosts[seat].Pos).Len()
+			disagreement = max(disagreement, apart.Units()/(apart+roster.Physics().Radius+game.Unit).Units())
+		}
+	}
+	return hit + stall + detour + flight + disagreement
+}

@@ -1,0 +1,142 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/clients/internal/typeface"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+// drawTags places the most needed labels first, in case the pane fills up.
+func (p *pane) drawTags() {
+	if p.ended {
+		p.notice("ended", p.surface.tag, mainInk, paper)
+	}
+	p.notice(p.stalling(p.roster), p.surface.tag, ground, mainInk)
+	p.notice(p.absent(p.roster), p.surface.small, quietInk, paper)
+	for _, mark := range p.marks {
+		if rewinds(mark) && p.featured(mark.Seat) {
+			text := fmt.Sprintf("%s, rewound %s", p.roster.Name(mark.Seat), milliseconds(mark.Span))
+			p.tagBeside(p.figure(mark.Seat, mark.Place).bounds(), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
+		}
+	}
+	for seat := range game.Seat(len(p.Bodies)) {
+		if p.Bodies[seat].Present {
+			p.nameTag(seat)
+		}
+	}
+	for _, mark := range p.marks {
+		p.markTag(mark)
+	}
+}
+
+// tagFace is smaller where a crowd shares a small pane.
+func (p *pane) tagFace() *typeface.Face {
+	const roomEach = 80 * 80 // In square points.
+	if size := p.field.Size().Times(1 / p.zoom); size.X*size.Y < roomEach*float64(len(p.Bodies)) {
+		return p.surface.tinyTag
+	}
+	return p.surface.tag
+}
+
+func (p *pane) nameTag(seat game.Seat) {
+	body, face := &p.Bodies[seat], p.tagFace()
+	subject, name, health := p.figure(seat, body.Pos).bounds(), p.roster.Name(seat), fmt.Sprintf("♥%d", body.HP)
+	if !body.Alive() {
+		health = "dead"
+	}
+	text := name + " " + health
+	if body.Alive() && p.tagInside(p.figure(seat, body.Pos), face, name, health) {
+		text = ""
+	}
+	switch wound := p.wound(seat); {
+	case wound != "":
+		p.tagBeside(subject.Grow((rayReach-2)*p.zoom), strings.TrimPrefix(text+": "+wound, ": "), face, ground, alarmInk)
+	case text != "":
+		p.tagBeside(subject, text, face, mainInk, color.RGBA{})
+	}
+}
+
+// tagInside sets two lines within a body's ring, if they fit.
+func (p *pane) tagInside(body figure, face *typeface.Face, name, health string) bool {
+	spot, fits := p.placer.inside(body.bounds(), xy(max(face.Width(name), face.Width(health)), 2*face.Height))
+	if fits {
+		for _, line := range [...]string{name, health} {
+			p.surface.labels = append(p.surface.labels, label{text: line, face: face, ink: mainInk, area: spot.CutTop(face.Height), halo: body.filling()})
+		}
+	}
+	return fits
+}
+
+func (p *pane) markTag(mark recording.Mark) {
+	body, face := p.figure(mark.Seat, p.Bodies[mark.Seat].Pos).bounds(), p.tagFace()
+	switch {
+	case mark.Kind == recording.Denied:
+		p.tagBeside(body, "denied hit", face, ground, doubtInk)
+	case mark.Kind == recording.Refused:
+		p.tagBeside(body, "refused: "+mark.Reason.String(), face, ground, quietInk)
+	case mark.Kind == recording.Warped && p.featured(mark.Seat):
+		p.tagBeside(body, "warped", face, mainInk, noteInk)
+	case mark.Kind == recording.Corrected && p.featured(mark.Seat):
+		p.tagBeside(body, "corrected", face, mainInk, noteInk)
+	}
+}
+
+// tagBeside gives a tag with no backing a halo, which hides less of the walls and paths beneath it.
+func (p *pane) tagBeside(subject box, text string, face *typeface.Face, ink, backing color.RGBA) {
+	leeway := 0
+	if backing != (color.RGBA{}) && len(p.Bodies) <= fewPlayers {
+		leeway = 2 // It could hide the very wall that its subject is behind.
+	}
+	spot, found := p.placer.beside(subject, xy(face.Width(text)+4*p.zoom, face.Height), leeway)
+	if !found {
+		return
+	}
+	end := spot.Nearest(subject.Centre())
+	if away := end.Minus(subject.Centre()); away.Length() > subject.Size().X/2+2*p.placer.gap {
+		p.line(subject.Centre().Plus(display.Polar(away.Angle(), subject.Size().X/2)), end, pen{ink: quietInk, width: 0.7})
+	}
+	tag := label{text: text, face: face, ink: ink, area: spot, backing: backing}
+	if backing == (color.RGBA{}) {
+		tag.halo = ground
+	}
+	p.surface.labels = append(p.surface.labels, tag)
+}
+
+func (p *pane) notice(text string, face *typeface.Face, ink, backing color.RGBA) {
+	if text == "" {
+		return
+	}
+	room := p.field.Size().X*0.96 - 12*p.zoom
+	if face.Width(text) > room {
+		face = p.surface.tiny
+	}
+	text = face.Shorten(text, room)
+	if spot, found := p.placer.corner(xy(face.Width(text)+10*p.zoom, face.Height+3*p.zoom)); found {
+		p.surface.chip(text, face, ink, backing, spot)
+	}
+}
+
+// wound says what has just happened to a body's health, or nothing.
+func (s *paneState) wound(seat game.Seat) string {
+	hit, lost := "", s.wounds[seat]
+	for _, mark := range s.marks {
+		if mark.Seat == seat && mark.Kind == recording.SurprisedInCover {
+			hit = "hit in cover"
+		} else if mark.Seat == seat && mark.Kind == recording.Surprised {
+			hit = "surprise hit"
+		}
+	}
+	switch {
+	case lost < 0:
+		return "hit undone"
+	case lost > 0:
+		return fmt.Sprintf("%s −%d", cmp.Or(hit, "hit"), lost)
+	}
+	return hit
+}

@@ -1,0 +1,234 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+// pane draws one scene.
+type pane struct {
+	canvas
+	paneState
+	surface  *surface
+	roster   *roster
+	field    box
+	viewport viewport
+	placer   labelPlacer
+}
+
+// viewportFor returns the viewport of a pane, which leaves room at the edge for a body's rays and a goal's flag.
+func (c canvas) viewportFor(framing, field box) viewport {
+	field = field.Grow(-1 - rayReach*c.zoom)
+	field.CutTop((flagHeight - rayReach) * c.zoom)
+	return fit(framing, field)
+}
+
+func (p *surface) drawField(s paneState, roster *roster, framing, field box) {
+	viewport := p.viewportFor(framing, field)
+	p.fill(field, edgeInk)
+	field = field.Grow(-1)
+	pane := pane{
+		canvas: p.within(field), paneState: s, surface: p, roster: roster, field: field,
+		viewport: viewport, placer: labelPlacer{field: field.Grow(-1), gap: 2 * p.zoom},
+	}
+	if !s.Ready {
+		pane.drawBlank()
+		return
+	}
+	pane.drawArena()
+	for seat := range game.Seat(len(s.Bodies)) {
+		pane.drawWalk(seat)
+	}
+	for seat := range game.Seat(len(s.Bodies)) {
+		pane.drawBody(seat)
+	}
+	for _, mark := range s.marks {
+		pane.drawMark(mark)
+	}
+	for seat := range game.Seat(len(s.ghosts)) {
+		pane.drawGhost(seat)
+	}
+	for _, spear := range s.Attacks {
+		pane.drawSpear(spear)
+	}
+	pane.drawTags()
+}
+
+func (p *pane) drawBlank() {
+	text := "no world to show yet"
+	if p.gone {
+		text = p.roster.Name(p.viewer) + " has left"
+	}
+	p.fill(p.field, beyond)
+	face := p.surface.body
+	p.surface.text(text, face, quietInk, display.Around(p.field.Centre(), xy(min(face.Width(text), p.field.Size().X), face.Height)))
+}
+
+func (p *pane) drawArena() {
+	arena, tile := p.roster.Arena, game.TileSize.Units()*p.viewport.scale
+	floor := box{Low: p.viewport.show(arena.Low), High: p.viewport.show(arena.High)}
+	// One corner of the open field would look like an obstacle, so its edge is drawn whole or not at all.
+	if arena.Columns > 0 || p.field.Holds(floor) {
+		p.fill(p.field, beyond)
+		p.fill(floor.Grow(1), wallInk)
+	} else {
+		floor = p.field
+	}
+	p.fill(floor, ground)
+
+	// Grid lines give the eye something to compare positions by, from pane to pane.
+	corner, step := p.viewport.origin.Minus(xy(tile, tile).Times(0.5)), tile
+	for step < 12*p.zoom {
+		step *= 2
+	}
+	grid, field := p.within(floor), p.field
+	for x := field.Low.X + math.Mod(corner.X-field.Low.X, step); x < field.High.X; x += step {
+		grid.fill(box{Low: xy(x, field.Low.Y), High: xy(x+1, field.High.Y)}, gridInk)
+	}
+	for y := field.Low.Y + math.Mod(corner.Y-field.Low.Y, step); y < field.High.Y; y += step {
+		grid.fill(box{Low: xy(field.Low.X, y), High: xy(field.High.X, y+1)}, gridInk)
+	}
+
+	for row := range arena.Rows {
+		for column := range arena.Columns {
+			low := xy(float64(column), float64(row))
+			area := box{Low: corner.Plus(low.Times(tile)), High: corner.Plus(low.Plus(xy(1, 1)).Times(tile))}
+			if arena.Wall(column, row) {
+				p.fill(area, wallInk)
+				p.placer.scenery = append(p.placer.scenery, area.Grow(-p.placer.gap))
+			}
+		}
+	}
+}
+
+func (p *pane) isMonster(seat game.Seat) bool { return int(seat) >= len(p.roster.Players) }
+
+func (p *pane) figure(seat game.Seat, pos game.Point) figure {
+	const leastRadius = 3.5
+	f := figure{p.canvas, p.viewport.show(pos), max(p.roster.radius.Units()*p.viewport.scale, leastRadius*p.zoom), seatInk(seat)}
+	if p.isMonster(seat) {
+		f.ink = quietInk
+	}
+	return f
+}
+
+// fewPlayers is the most that are not a crowd.
+const fewPlayers = 4
+
+// featured reports whether a body's details are drawn. A crowd's would bury the
+// players, so there a screen shows only its own.
+func (p *pane) featured(seat game.Seat) bool {
+	return len(p.roster.Players) <= fewPlayers || seat == p.viewer
+}
+
+func (p *pane) walking(seat game.Seat) bool {
+	body := &p.Bodies[seat]
+	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat) && p.featured(seat)
+}
+
+func (p *pane) drawWalk(seat game.Seat) {
+	if !p.walking(seat) {
+		return
+	}
+	body := &p.Bodies[seat]
+	f, goal := p.figure(seat, body.Pos), p.viewport.show(body.Goal)
+	from := f.centre
+	for _, corner := range p.roster.path(body.Pos, body.Goal) {
+		// Drawn from the far end, so that the dots stand still as the body walks.
+		p.line(p.viewport.show(corner), from, pen{ink: pale(f.ink, 0.2), width: 1.2, dash: 1.5})
+		from = p.viewport.show(corner)
+	}
+	p.goal(goal, f.ink)
+	p.placer.scenery = append(p.placer.scenery, p.flag(seat))
+}
+
+func (p *pane) flag(seat game.Seat) box {
+	return display.Around(p.viewport.show(p.Bodies[seat].Goal).Plus(xy(3, -5).Times(p.zoom)), xy(10, 14).Times(p.zoom))
+}
+
+func (p *pane) drawBody(seat game.Seat) {
+	body := &p.Bodies[seat]
+	f := p.figure(seat, body.Pos)
+	switch {
+	case !body.Present:
+		return
+	case !body.Alive():
+		f.corpse()
+	case p.isMonster(seat):
+		f.monster()
+	case seat == p.viewer:
+		f.owner()
+	default:
+		f.player()
+	}
+	if p.wounds[seat] > 0 {
+		f.hurt()
+	}
+	p.placer.bodies = append(p.placer.bodies, f.bounds())
+}
+
+func (p *pane) drawGhost(seat game.Seat) {
+	if !p.ghosts[seat].Alive() || p.isMonster(seat) {
+		return
+	}
+	ghost := p.figure(seat, p.ghosts[seat].Pos)
+	ghost.ghost()
+	// A thread says whose ghost it is, once it no longer touches its body.
+	apart := p.viewport.show(p.Bodies[seat].Pos).Minus(ghost.centre)
+	if p.Bodies[seat].Present && apart.Length() > 2*ghost.radius {
+		edge := display.Polar(apart.Angle(), ghost.radius)
+		p.line(ghost.centre.Plus(edge), ghost.centre.Plus(apart).Minus(edge), pen{ink: pale(ghost.ink, 0.3), width: 0.8})
+	}
+}
+
+// drawMark draws the marks that have a place. The words come with the tags.
+func (p *pane) drawMark(mark recording.Mark) {
+	then := p.figure(mark.Seat, mark.Place)
+	switch {
+	case rewinds(mark):
+		then.rewound()
+		p.placer.scenery = append(p.placer.scenery, then.bounds())
+	case mark.Kind == recording.Warped, mark.Kind == recording.Corrected && p.featured(mark.Seat):
+		p.line(then.centre, p.viewport.show(p.Bodies[mark.Seat].Pos), pen{ink: quietInk, width: 1})
+		p.drawIcon(iconOf(mark), then.centre)
+	}
+}
+
+func (p *pane) drawSpear(spear game.DrawnAttack) {
+	tip, heading, ink := p.viewport.show(spear.Pos), units(spear.To.Sub(spear.From)).Angle(), seatInk(spear.Attacker)
+	switch inView := p.field.Grow(-2 * p.zoom); {
+	case !inView.Has(tip):
+		if !spear.Landed {
+			p.line(p.viewport.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
+			p.strayedSpear(inView.Nearest(tip), heading, ink)
+		}
+	case spear.Victim != game.Nobody:
+		p.struckSpear(tip, heading, ink)
+		p.placer.scenery = append(p.placer.scenery, box{Low: tip, High: tip}.Grow(5*p.zoom))
+	case spear.Landed:
+		p.landedSpear(tip, heading, ink)
+	default:
+		p.line(p.viewport.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
+		p.flyingSpear(tip, heading, ink)
+	}
+}
+
+// path returns the corners of a walk, up to its goal. It stops short on a very
+// winding map, where finding them all would slow every frame.
+func (c *roster) path(from, goal game.Point) (corners []game.Point) {
+	const mostCorners = 24
+	if c.Arena.InSight(from, goal) {
+		return []game.Point{goal}
+	}
+	for len(corners) < mostCorners {
+		next := c.pathfinder.NextCorner(from, c.Arena.Reachable(from, goal))
+		if next == from {
+			break
+		}
+		from, corners = next, append(corners, next)
+	}
+	return corners
+}

@@ -1,0 +1,55 @@
+package game
+
+import "time"
+
+// linear is the [Interpolator] of a game that has none.
+type linear struct {
+	*Simulator
+	other View
+}
+
+// Interpolate shows the newer world from the start of its tick, as its commands act then.
+func (l *linear) Interpolate(older, newer *World, t Time, view *View) {
+	from, to := l.Rate.TimeOf(older.Tick), l.Rate.TimeOf(newer.Tick)
+	if t > to || older == newer {
+		l.draw(newer, view)
+		return
+	}
+	before, after := &l.other, view
+	if t <= l.Rate.TimeOf(newer.Tick-1) {
+		before, after = after, before
+	}
+	l.other.Clear()
+	l.draw(older, before)
+	l.draw(newer, after)
+	elapsed, span := int64(max(t-from, 0)), int64(to-from)
+	for seat := range view.Bodies {
+		if was, is, body := before.Bodies[seat], after.Bodies[seat], &view.Bodies[seat]; was.Life == is.Life {
+			body.Pos, body.Velocity = was.Pos.Lerp(is.Pos, elapsed, span), is.Pos.Sub(was.Pos).Scale(time.Second.Microseconds(), span)
+			body.Goal = body.Pos
+		}
+	}
+	for i := range view.Attacks {
+		attack := &view.Attacks[i]
+		if was, is := before.Attack(attack.AttackID), after.Attack(attack.AttackID); was != nil && is != nil {
+			attack.Pos = was.Pos.Lerp(is.Pos, elapsed, span)
+		}
+	}
+}
+
+func (l *linear) draw(w *World, view *View) {
+	for seat := range l.Bodies() {
+		body := DrawnBody{Present: true, HP: 1}
+		if seat < len(l.Players) {
+			body.Present, body.Shown, body.Pos = w.Players[seat].Present, w.Players[seat].Acted, l.Players[seat].Start
+		}
+		view.Bodies = append(view.Bodies, body)
+	}
+	l.simulation.Draw(w.State, view)
+	for seat := range view.Bodies {
+		body := &view.Bodies[seat]
+		if body.Goal = body.Pos; seat < len(l.Players) {
+			body.Life += w.Players[seat].changes
+		}
+	}
+}

@@ -1,0 +1,86 @@
+package spear
+
+import (
+	"github.com/synclab-dev/synclab/game"
+)
+
+// walk is a body's standing order: it left From at Since, bound for Goal. Position
+// is a function of time, so a walk takes as long at every tick rate and can be
+// replayed from any moment since it began.
+type walk struct {
+	From, Goal game.Point
+	Since      game.Time
+	// Leg is the straight stretch of the path that was followed last.
+	Leg leg
+}
+
+// leg is one straight stretch of a walk.
+type leg struct {
+	From, To game.Point
+	Since    game.Time
+}
+
+func standing(at game.Point, since game.Time) walk {
+	return walk{From: at, Goal: at, Since: since, Leg: leg{From: at, To: at, Since: since}}
+}
+
+// Follow returns where a walk is at time t, and leaves it on that leg.
+func (g *simulation) Follow(w *walk, t game.Time) game.Point {
+	if t < w.Leg.Since && w.Leg.Since != w.Since {
+		w.Leg = g.legTo(w.From, w.Goal, w.Since)
+	}
+	for {
+		leg := &w.Leg
+		if leg.From == w.Goal && leg.To == w.Goal {
+			return w.Goal
+		}
+		length := leg.To.Sub(leg.From).Len()
+		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(length))
+		if t < arrival {
+			return leg.From.Lerp(leg.To, int64(g.Rules.Speed.Over(max(t.Sub(leg.Since), 0))), int64(length))
+		}
+		if leg.To == w.Goal {
+			return w.Goal
+		}
+		*leg = g.legTo(leg.To, w.Goal, arrival)
+	}
+}
+
+// Steer applies a move or a stop to a walk at time t, or at the walk's own start
+// if that is later. The server and a predicting client both move by it.
+func (g *simulation) Steer(w *walk, command game.Command, t game.Time) {
+	t = max(t, w.Since)
+	from := g.Follow(w, t)
+	if command.Action == Stop {
+		*w = standing(from, t)
+		return
+	}
+	goal := g.Arena.Reachable(from, command.Target)
+	*w = walk{From: from, Goal: goal, Since: t, Leg: g.legTo(from, goal, t)}
+}
+
+func (g *simulation) legTo(from, goal game.Point, since game.Time) leg {
+	return leg{From: from, To: g.paths.NextCorner(from, goal), Since: since}
+}
+
+// Velocity returns a second's travel for a walker at pos on the walk's current leg.
+func (g *simulation) Velocity(w *walk, pos game.Point) game.Point {
+	if pos == w.Goal {
+		return game.Point{}
+	}
+	return w.Leg.To.Sub(w.Leg.From).Resize(game.Length(g.Rules.Speed))
+}
+
+// patrol sends a monster on from the moment it reached its waypoint.
+func (g *simulation) patrol(body *body, route []game.Point, now game.Time) {
+	// One lap a tick at most, because a route may have no length.
+	for range route {
+		if g.Follow(&body.Walk, now) != body.Walk.Goal {
+			return
+		}
+		leg := body.Walk.Leg
+		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(leg.To.Sub(leg.From).Len()))
+		body.Waypoint = (body.Waypoint + 1) % len(route)
+		g.Steer(&body.Walk, game.Command{Action: Move, Target: route[body.Waypoint]}, arrival)
+	}
+}

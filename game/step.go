@@ -1,0 +1,66 @@
+package game
+
+// Step is one tick as a [Simulation] runs it. It is lent for the call.
+type Step struct {
+	// Tick runs from Start to End.
+	Tick       Tick
+	Start, End Time
+	// Inputs are each player's commands in the order pressed, with any [Join] and [Leave].
+	// Those that the model refused, and those of absent players, are not among them.
+	Inputs []Input
+	// Players is indexed by seat, and holds the inputs' effect already.
+	Players []Presence
+
+	events []Event
+	// answers has the index in events for each input.
+	answers []int
+}
+
+// Answer returns the event that answers input i, for the game to add to. It holds until the next event.
+func (s *Step) Answer(i int) *Event { return &s.events[s.answers[i]] }
+
+// Refuse turns input i down.
+func (s *Step) Refuse(i int, reason Reason) {
+	answer := s.Answer(i)
+	answer.Kind, answer.Reason = Refused, reason
+}
+
+// Hit records that an attack did damage.
+func (s *Step) Hit(attack AttackID, victim Seat, damage int) {
+	s.Emit(Event{Kind: Hit, Seat: attack.Attacker, Seq: attack.Seq, Other: victim, Damage: damage})
+}
+
+// Hurt records damage, or a point scored against a victim, with no press behind it.
+func (s *Step) Hurt(by, victim Seat, damage int) {
+	s.Emit(Event{Kind: Hurt, Seat: by, Other: victim, Damage: damage})
+}
+
+// Kill records a death. The killer may be [Nobody].
+func (s *Step) Kill(killer, victim Seat) { s.Emit(Event{Kind: Died, Seat: victim, Other: killer}) }
+
+// Emit records any event.
+func (s *Step) Emit(event Event) {
+	event.Tick = s.Tick
+	s.events = append(s.events, event)
+}
+
+// admit keeps the roll of players, answers an input, and passes it on unless it is refused.
+func (s *Step) admit(in *Input) {
+	player := &s.Players[in.Seat]
+	player.Acted = max(player.Acted, in.Seq)
+	answer := Event{Kind: Acted, Action: in.Action, Seat: in.Seat, Seq: in.Seq, Other: Nobody, Place: in.Target}
+	switch {
+	case in.Action == Join:
+		answer.Kind, player.Present, player.changes = Joined, true, player.changes+1
+	case in.Action == Leave:
+		answer.Kind, player.Present, player.changes = Left, false, player.changes+1
+	case in.Refusal != Accepted:
+		answer.Kind, answer.Reason = Refused, in.Refusal
+	case !player.Present:
+		answer.Kind, answer.Reason = Refused, Absent
+	}
+	if answer.Kind != Refused {
+		s.Inputs, s.answers = append(s.Inputs, *in), append(s.answers, len(s.events))
+	}
+	s.Emit(answer)
+}

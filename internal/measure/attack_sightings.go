@@ -1,0 +1,71 @@
+package measure
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/game"
+)
+
+// noteAttacks sweeps a screen's projectiles against its bodies, from the last frame to
+// this one. A frame doesn't show when within it one stopped, so the tolerance
+// gives the screen the benefit of the doubt both ways: it touched me if it
+// came that near, and struck another only if drawn so or if it went that deep.
+func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) {
+	last, reach := &o.seats[me].view, o.physics.Reach
+	for i := range view.Attacks {
+		attack := &view.Attacks[i]
+		p := o.seats[attack.Attacker].presses.find(attack.Seq)
+		earlier := last.Attack(attack.AttackID)
+		if p == nil || earlier != nil && *earlier == *attack && attack.Landed {
+			continue
+		}
+		sighting := &p.Screens[me]
+		if !sighting.Seen {
+			sighting.Seen, sighting.At = true, at
+		}
+		if reach == 0 {
+			p.noteBlow(at, me, attack)
+			continue
+		}
+		// One that has just appeared, or was put back by a rollback, has drawn no path.
+		flew := earlier != nil && attack.Pos.Sub(earlier.Pos).Dot(attack.To.Sub(attack.From)) >= 0
+		touches := func(seat game.Seat, distance game.Length) bool {
+			was, is := &last.Bodies[seat], &view.Bodies[seat]
+			after := attack.Pos.Sub(is.Pos)
+			before := after
+			if flew && was.Alive() && is.Life-was.Life <= 1 {
+				before = earlier.Pos.Sub(was.Pos)
+			}
+			_, touched := game.Contact(before, after, distance)
+			return touched
+		}
+
+		if attack.Attacker != me && touches(me, reach+o.tolerance) {
+			sighting.TouchedMe = true
+		}
+		if attack.Victim == me && sighting.Struck != me {
+			p.covered = !o.setup.Arena.InSight(attack.From, view.Bodies[me].Pos)
+		}
+		struck := attack.Victim
+		for seat := range game.Seat(len(view.Bodies)) {
+			if struck == game.Nobody && sighting.Struck == game.Nobody && seat != attack.Attacker && reach > o.tolerance &&
+				view.Bodies[seat].Alive() && last.Bodies[seat].Alive() && touches(seat, reach-o.tolerance) {
+				struck = seat
+			}
+		}
+		if struck != game.Nobody && struck != sighting.Struck {
+			sighting.Struck, sighting.StruckAt = struck, at
+		}
+	}
+}
+
+// noteBlow is for an attack that is no projectile. It is no surprise if the screen showed it coming.
+func (p *press) noteBlow(at time.Duration, me game.Seat, blow *game.DrawnAttack) {
+	sighting := &p.Screens[me]
+	if !blow.Landed {
+		sighting.TouchedMe, p.announced = true, p.announced || me == p.Attacker
+	}
+	if blow.Victim != game.Nobody && blow.Victim != sighting.Struck && blow.Landed {
+		sighting.Struck, sighting.StruckAt = blow.Victim, at
+	}
+}
