@@ -13,6 +13,7 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/export"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 	"github.com/synclab-dev/synclab/clients/internal/window"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
@@ -45,7 +46,7 @@ func Watch(ctx context.Context, tapes []*recording.Tape, options WatchOptions) e
 
 // WatchApart is [Watch] in tiled windows on one playhead: one for each model or, with
 // a lone model, one for each screen. It returns once one is closed and all have ended.
-// The command that child returns must call [ServeWindow].
+// The command that child returns must call [ServePaintedWindow].
 func WatchApart(ctx context.Context, tapes []*recording.Tape, options WatchOptions, child func(context.Context) *exec.Cmd) error {
 	replay, err := scene.NewReplay(tapes, options)
 	if err != nil {
@@ -54,9 +55,15 @@ func WatchApart(ctx context.Context, tapes []*recording.Tape, options WatchOptio
 	return window.OpenSeparate(ctx, replay, child)
 }
 
-// ServeWindow is one of the windows of [WatchApart], given its process's standard input and output.
+// ServeWindow is [ServePaintedWindow] for a program whose games have no painter.
 func ServeWindow(ctx context.Context, input io.Reader, output io.Writer) error {
-	return window.Serve(ctx, input, output)
+	return ServePaintedWindow(ctx, nil, input, output)
+}
+
+// ServePaintedWindow is one of the windows of [WatchApart], given its process's standard
+// input and output. It looks among the games for its match's painter.
+func ServePaintedWindow(ctx context.Context, games []*game.Game, input io.Reader, output io.Writer) error {
+	return window.Serve(ctx, games, input, output)
 }
 
 // Export writes what [Watch] would show to a PNG or an animated GIF, as the path's

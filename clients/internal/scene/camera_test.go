@@ -75,7 +75,7 @@ func TestAMissedSpearStaysInViewUnlessThePlayersWouldShrink(t *testing.T) {
 		view.seek(game.Speed(300*game.Unit).TimeFor(spearRange) - 100*ms)
 		p := drawn(view, large)
 		top := p.pane(confirmedPane)
-		top.High.Y = p.viewportFor(view.camera.framing(view.at), top).show(game.At(0, 0)).Y
+		top.High.Y = p.viewportFor(view.roster, view.camera.framing(view.at), top).show(game.At(0, 0)).Y
 		if p.count(seatInk(1), top) == 0 {
 			t.Errorf("with a range of %v nothing shows where the spear is", spearRange.Units())
 		}

@@ -56,6 +56,13 @@ func (c canvas) line(from, to vec, with pen) {
 	c.add(with.ink, display.Line{From: from, To: to, Width: with.width * c.zoom, Dash: with.dash * c.zoom})
 }
 
+func (c canvas) frame(area box, with pen) {
+	for _, corner := range [...]vec{xy(area.Low.X, area.High.Y), xy(area.High.X, area.Low.Y)} {
+		c.line(area.Low, corner, with)
+		c.line(area.High, corner, with)
+	}
+}
+
 // polygon fills a convex shape whose corners run clockwise on the screen.
 func (c canvas) polygon(ink color.RGBA, corners ...vec) {
 	c.add(ink, display.Polygon{Corners: corners})

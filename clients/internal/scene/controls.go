@@ -18,14 +18,14 @@ func gameKeys() []keyHelp {
 
 // PixelOf returns where the user's own pane shows a place.
 func (p *Player) PixelOf(place game.Point) display.Vec {
-	return p.picture.viewportFor(p.framing(), p.picture.layout.own.field).show(place)
+	return p.picture.viewportFor(p.roster, p.framing(), p.picture.layout.own.field).show(place)
 }
 
 // aim reads the pointer against the picture that the user was looking at.
 func (p *Player) aim(in Input) {
 	field := p.picture.layout.own.field
 	over := field.Has(in.Cursor)
-	target := p.picture.viewportFor(p.framing(), field).pointAt(field.Nearest(in.Cursor))
+	target := p.picture.viewportFor(p.roster, p.framing(), field).pointAt(field.Nearest(in.Cursor))
 	press := func(action game.Action) {
 		p.last, p.pressed = game.Command{Action: action, Target: target}, p.now
 		p.played.Press(p.last)
@@ -47,8 +47,11 @@ func (p *Player) aim(in Input) {
 	p.steering = in.Holding && (p.steering || over && in.Clicked)
 }
 
-// framing is the whole arena, or in a large one the part around the user.
+// framing is the whole arena, or in a large one with no painter the part around the user.
 func (p *Player) framing() box {
+	if p.roster.painted() {
+		return arenaBox(p.roster.Arena)
+	}
 	const widest = 1600
 	arena := arenaBox(p.roster.Arena).Grow(p.roster.radius.Units())
 	size, centre := xy(min(arena.Size().X, widest), min(arena.Size().Y, widest)), units(p.roster.Players[p.feed.Seat].Start)

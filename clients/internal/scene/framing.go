@@ -12,6 +12,9 @@ import (
 
 func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 	roster := &tapes[0].Roster
+	if roster.Game.Paint != nil {
+		return camera{slices.Repeat([]box{arenaBox(roster.Arena)}, int(length/keyframeInterval+2))}
+	}
 	bodies, spears := slices.Repeat([]box{display.Nowhere}, int(length/keyframeInterval+1)), display.Nowhere
 	for _, tape := range tapes {
 		for i, chunk := range tape.Chunks {
@@ -65,6 +68,10 @@ func arenaBox(arena *game.Arena) box { return box{Low: units(arena.Low), High: u
 
 func (l viewport) show(p game.Point) vec { return l.origin.Plus(units(p).Times(l.scale)) }
 
+func (l viewport) showBox(b box) box {
+	return box{Low: l.origin.Plus(b.Low.Times(l.scale)), High: l.origin.Plus(b.High.Times(l.scale))}
+}
+
 // pointAt returns the place in the game that a pixel shows.
 func (l viewport) pointAt(pixel vec) game.Point {
 	limit := game.MaxLength.Units()
@@ -95,8 +102,8 @@ func (s paneState) interest(roster *game.Setup) float64 {
 			walked, left := body.Pos.Sub(roster.Players[seat].Start).Len().Units(), body.Goal.Sub(body.Pos).Len().Units()
 			detour = 2 + min(walked, left)/(walked+left)
 		}
-		if seat < len(s.ghosts) && body.Alive() && s.ghosts[seat].Alive() {
-			apart := body.Pos.Sub(s.ghosts[seat].Pos).Len()
+		if seat < len(s.ghosts()) && body.Alive() && s.ghosts()[seat].Alive() {
+			apart := body.Pos.Sub(s.ghosts()[seat].Pos).Len()
 			disagreement = max(disagreement, apart.Units()/(apart+roster.Physics().Radius+game.Unit).Units())
 		}
 	}

@@ -12,6 +12,8 @@ type labelPlacer struct {
 	field box
 	// gap is the room left between a tag and its subject.
 	gap float64
+	// overhead tries above a subject first, since a painter may draw limbs at its sides.
+	overhead bool
 	// bodies are kept in view where there is a choice. Tags never overlap.
 	bodies, tags []box
 	// scenery is walls, flags and marks, which a tag avoids only if it can stay near its subject.
@@ -34,12 +36,16 @@ func (t *labelPlacer) beside(subject box, size vec, leeway int) (box, bool) {
 	var spots []box
 	reach := subject.Size().Plus(size).Times(0.5)
 	ideal := func(spot box) bool { return t.free(spot) && t.covered(spot) == 0 }
+	ways := []vec{
+		xy(1, 0), xy(-1, 0), xy(0, -1), xy(0, 1), xy(1, -1), xy(-1, -1), xy(1, 1), xy(-1, 1),
+		xy(1, -0.5), xy(-1, -0.5), xy(1, 0.5), xy(-1, 0.5), xy(0.5, -1), xy(-0.5, -1), xy(0.5, 1), xy(-0.5, 1),
+	}
+	if t.overhead {
+		ways = append([]vec{xy(0, -1), xy(0.5, -1), xy(-0.5, -1), xy(1, -1), xy(-1, -1), xy(0, 1)}, ways...)
+	}
 	for ring, tried := 0, 0; float64(ring)*size.Y < t.field.Size().Length(); ring++ {
 		out := t.gap + float64(ring)*size.Y
-		for _, way := range [...]vec{
-			xy(1, 0), xy(-1, 0), xy(0, -1), xy(0, 1), xy(1, -1), xy(-1, -1), xy(1, 1), xy(-1, 1),
-			xy(1, -0.5), xy(-1, -0.5), xy(1, 0.5), xy(-1, 0.5), xy(0.5, -1), xy(-0.5, -1), xy(0.5, 1), xy(-0.5, 1),
-		} {
+		for _, way := range ways {
 			spots = append(spots, display.Around(subject.Centre().Plus(xy(way.X*(reach.X+out), way.Y*(reach.Y+out))), size))
 		}
 		if ring < leeway {

@@ -22,7 +22,7 @@ func (p *pane) drawTags() {
 	for _, mark := range p.marks {
 		if rewinds(mark) && p.featured(mark.Seat) {
 			text := fmt.Sprintf("%s, rewound %s", p.roster.Name(mark.Seat), milliseconds(mark.Span))
-			p.tagBeside(p.figure(mark.Seat, mark.Place).bounds(), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
+			p.tagBeside(p.bounds(mark.Seat, mark.Place), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
 		}
 	}
 	for seat := range game.Seat(len(p.Bodies)) {
@@ -46,12 +46,12 @@ func (p *pane) tagFace() *typeface.Face {
 
 func (p *pane) nameTag(seat game.Seat) {
 	body, face := &p.Bodies[seat], p.tagFace()
-	subject, name, health := p.figure(seat, body.Pos).bounds(), p.roster.Name(seat), fmt.Sprintf("♥%d", body.HP)
+	subject, name, health := p.bounds(seat, body.Pos), p.roster.Name(seat), fmt.Sprintf("♥%d", body.HP)
 	if !body.Alive() {
 		health = "dead"
 	}
 	text := name + " " + health
-	if body.Alive() && p.tagInside(p.figure(seat, body.Pos), face, name, health) {
+	if body.Alive() && p.painting == nil && p.tagInside(p.figure(seat, body.Pos), face, name, health) {
 		text = ""
 	}
 	switch wound := p.wound(seat); {
@@ -74,7 +74,7 @@ func (p *pane) tagInside(body figure, face *typeface.Face, name, health string) 
 }
 
 func (p *pane) markTag(mark recording.Mark) {
-	body, face := p.figure(mark.Seat, p.Bodies[mark.Seat].Pos).bounds(), p.tagFace()
+	body, face := p.bounds(mark.Seat, p.Bodies[mark.Seat].Pos), p.tagFace()
 	switch {
 	case mark.Kind == recording.Denied:
 		p.tagBeside(body, "denied hit", face, ground, doubtInk)
@@ -98,8 +98,12 @@ func (p *pane) tagBeside(subject box, text string, face *typeface.Face, ink, bac
 		return
 	}
 	end := spot.Nearest(subject.Centre())
-	if away := end.Minus(subject.Centre()); away.Length() > subject.Size().X/2+2*p.placer.gap {
-		p.line(subject.Centre().Plus(display.Polar(away.Angle(), subject.Size().X/2)), end, pen{ink: quietInk, width: 0.7})
+	start := subject.Centre().Plus(display.Polar(end.Minus(subject.Centre()).Angle(), subject.Size().X/2))
+	if p.painting != nil {
+		start = subject.Nearest(end)
+	}
+	if end.Minus(subject.Centre()).Length() > start.Minus(subject.Centre()).Length()+2*p.placer.gap {
+		p.line(start, end, pen{ink: quietInk, width: 0.7})
 	}
 	tag := label{text: text, face: face, ink: ink, area: spot, backing: backing}
 	if backing == (color.RGBA{}) {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"image"
 	"math"
 )
@@ -33,10 +34,12 @@ type contents struct {
 	// A block is one model's caption and panes, and a lane is its part of the timeline.
 	blocks, panes, lanes int
 	sliders, warning     bool
+	// aspect is the width over the height that suits a pane, or 0 for any.
+	aspect float64
 }
 
 func (s *Replay) contents() contents {
-	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != ""}
+	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect()}
 }
 
 // layout divides a window. Every box is in pixels, and empty if its part is not shown.
@@ -60,6 +63,8 @@ type paneLayout struct{ heading, field, strip box }
 const (
 	laneHeight, axisHeight = 12, 15
 	pageMargin             = 10
+	// paneTrim is the height of a pane's heading, and of its strip.
+	paneTrim = 17
 )
 
 func newLayout(size vec, c contents) layout {
@@ -84,9 +89,9 @@ func newLayout(size vec, c contents) layout {
 			var blocks []blockLayout
 			for i := range c.blocks {
 				area := rest.Cell(i, columns, rowsFor(c.blocks, columns), xy(math.Round(16*zoom), math.Round(3*zoom)))
-				blocks = append(blocks, newBlock(area, c.panes, beside, zoom))
+				blocks = append(blocks, newBlock(area, c, beside, zoom))
 			}
-			if l.blocks == nil || blocks[0].roominess(zoom) > l.blocks[0].roominess(zoom) {
+			if l.blocks == nil || blocks[0].roominess(c, zoom) > l.blocks[0].roominess(c, zoom) {
 				l.blocks = blocks
 			}
 		}
@@ -95,7 +100,7 @@ func newLayout(size vec, c contents) layout {
 }
 
 // newBlock puts the caption beside the panes or above them.
-func newBlock(area box, panes int, beside bool, zoom float64) blockLayout {
+func newBlock(area box, c contents, beside bool, zoom float64) blockLayout {
 	var best blockLayout
 	if beside {
 		best.caption = area.CutLeft(math.Round(360 * zoom))
@@ -107,28 +112,44 @@ func newBlock(area box, panes int, beside bool, zoom float64) blockLayout {
 		best.caption = area.CutTop(math.Ceil((22 + 16.2*lines(reason) + 14.2*lines(story)) * zoom))
 	}
 	// Three panes stay in a row, so that their strips meet at the hub.
-	for columns := min(panes, 3); columns <= panes; columns++ {
-		block := blockLayout{caption: best.caption}
-		for i := range panes {
-			block.panes = append(block.panes, newPane(area.Cell(i, columns, rowsFor(panes, columns), xy(math.Round(5*zoom), 0)), zoom))
+	caption := best.caption
+	for columns := min(c.panes, 3); columns <= c.panes; columns++ {
+		block, grid, rows, gap := blockLayout{caption: caption}, area, rowsFor(c.panes, columns), xy(math.Round(5*zoom), 0)
+		// Height that the game would leave blank goes to a caption above, which lists more events in it.
+		needed := float64(rows) * paneHeight(grid.Cell(0, columns, rows, gap).Size().X, c.aspect, zoom)
+		if spare := math.Floor(grid.Size().Y - needed); spare > 0 && beside {
+			grid.CutBottom(spare)
+		} else if spare > 0 {
+			block.caption.High.Y = grid.CutTop(spare).High.Y
 		}
-		if best.panes == nil || block.roominess(zoom) > best.roominess(zoom) {
+		for i := range c.panes {
+			block.panes = append(block.panes, newPane(grid.Cell(i, columns, rows, gap), zoom))
+		}
+		if best.panes == nil || block.roominess(c, zoom) > best.roominess(c, zoom) {
 			best = block
 		}
 	}
 	return best
 }
 
+// paneHeight is the most that a pane of some width has use for, with its heading and strip.
+func paneHeight(width, aspect, zoom float64) float64 {
+	if aspect == 0 {
+		return math.Inf(1)
+	}
+	return math.Ceil((width-2)/aspect) + 2 + 2*math.Round(paneTrim*zoom)
+}
+
 func newPane(area box, zoom float64) paneLayout {
-	heading, strip := area.CutTop(math.Round(17*zoom)), area.CutBottom(math.Round(17*zoom))
+	heading, strip := area.CutTop(math.Round(paneTrim*zoom)), area.CutBottom(math.Round(paneTrim*zoom))
 	return paneLayout{heading, area, strip}
 }
 
-// roominess is the short side of a pane, held down if its heading would not fit.
-func (b blockLayout) roominess(zoom float64) float64 {
+// roominess is the height at which a pane shows the game, held down if its heading would not fit.
+func (b blockLayout) roominess(c contents, zoom float64) float64 {
 	const leastWidth = 190
 	size := b.panes[0].field.Size()
-	return min(size.X, size.Y) * min(math.Pow(size.X/(leastWidth*zoom), 4), 1)
+	return min(size.X/cmp.Or(c.aspect, 1), size.Y) * min(math.Pow(size.X/(leastWidth*zoom), 4), 1)
 }
 
 // track is the part of the timeline that the playhead runs along, beside the lanes' names.

@@ -33,7 +33,7 @@ func TestTheSpearIsExplainedAsP1IsHit(t *testing.T) {
 	}
 	for row, want := range map[int]bool{rollbackRow: true, authorityRow: false} {
 		field := p.layout.blocks[row].panes[confirmedPane].field
-		start := display.Around(p.viewportFor(s.camera.framing(s.at), field).show(game.At(-20, 0)), xy(12, 12))
+		start := display.Around(p.viewportFor(s.roster, s.camera.framing(s.at), field).show(game.At(-20, 0)), xy(12, 12))
 		if hatched := p.count(ground, start) < 120; hatched != want {
 			t.Errorf("under %s, a rewound body at P1's start: %v", s.tapes[row].Model, hatched)
 		}

@@ -17,44 +17,59 @@ type pane struct {
 	field    box
 	viewport viewport
 	placer   labelPlacer
+	// painting is nil in the default drawing.
+	painting painting
 }
 
-// viewportFor returns the viewport of a pane, which leaves room at the edge for a body's rays and a goal's flag.
-func (c canvas) viewportFor(framing, field box) viewport {
+// viewportFor returns the viewport of a pane. The default drawing needs room at the edge for a body's rays and a goal's flag.
+func (c canvas) viewportFor(roster *roster, framing, field box) viewport {
+	if roster.painted() {
+		return fit(framing, field.Grow(-1))
+	}
 	field = field.Grow(-1 - rayReach*c.zoom)
 	field.CutTop((flagHeight - rayReach) * c.zoom)
 	return fit(framing, field)
 }
 
 func (p *surface) drawField(s paneState, roster *roster, framing, field box) {
-	viewport := p.viewportFor(framing, field)
+	viewport := p.viewportFor(roster, framing, field)
 	p.fill(field, edgeInk)
 	field = field.Grow(-1)
 	pane := pane{
 		canvas: p.within(field), paneState: s, surface: p, roster: roster, field: field,
 		viewport: viewport, placer: labelPlacer{field: field.Grow(-1), gap: 2 * p.zoom},
 	}
-	if !s.Ready {
+	switch {
+	case !s.Ready:
 		pane.drawBlank()
 		return
-	}
-	pane.drawArena()
-	for seat := range game.Seat(len(s.Bodies)) {
-		pane.drawWalk(seat)
-	}
-	for seat := range game.Seat(len(s.Bodies)) {
-		pane.drawBody(seat)
-	}
-	for _, mark := range s.marks {
-		pane.drawMark(mark)
-	}
-	for seat := range game.Seat(len(s.ghosts)) {
-		pane.drawGhost(seat)
-	}
-	for _, spear := range s.Attacks {
-		pane.drawSpear(spear)
+	case !roster.painted():
+		pane.drawFromAbove()
+	default:
+		if err := pane.drawPainted(); err != nil {
+			pane.drawFromAbove()
+			pane.notice("painter failed: "+plain(err.Error()), p.tag, ground, alarmInk)
+		}
 	}
 	pane.drawTags()
+}
+
+// drawFromAbove is the drawing of a game that has no painter.
+func (p *pane) drawFromAbove() {
+	p.drawArena()
+	for seat := range game.Seat(len(p.Bodies)) {
+		p.drawWalk(seat)
+	}
+	for seat := range game.Seat(len(p.Bodies)) {
+		p.drawBody(seat)
+	}
+	p.drawMarks()
+	for seat := range game.Seat(len(p.ghosts())) {
+		p.drawGhost(seat)
+	}
+	for _, attack := range p.Attacks {
+		p.drawSpear(attack)
+	}
 }
 
 func (p *pane) drawBlank() {
@@ -69,7 +84,7 @@ func (p *pane) drawBlank() {
 
 func (p *pane) drawArena() {
 	arena, tile := p.roster.Arena, game.TileSize.Units()*p.viewport.scale
-	floor := box{Low: p.viewport.show(arena.Low), High: p.viewport.show(arena.High)}
+	floor := p.viewport.showBox(arenaBox(arena))
 	// One corner of the open field would look like an obstacle, so its edge is drawn whole or not at all.
 	if arena.Columns > 0 || p.field.Holds(floor) {
 		p.fill(p.field, beyond)
@@ -91,7 +106,12 @@ func (p *pane) drawArena() {
 	for y := field.Low.Y + math.Mod(corner.Y-field.Low.Y, step); y < field.High.Y; y += step {
 		grid.fill(box{Low: xy(field.Low.X, y), High: xy(field.High.X, y+1)}, gridInk)
 	}
+	p.drawWalls()
+}
 
+func (p *pane) drawWalls() {
+	arena, tile := p.roster.Arena, game.TileSize.Units()*p.viewport.scale
+	corner := p.viewport.origin.Minus(xy(tile, tile).Times(0.5))
 	for row := range arena.Rows {
 		for column := range arena.Columns {
 			low := xy(float64(column), float64(row))
@@ -104,15 +124,9 @@ func (p *pane) drawArena() {
 	}
 }
 
-func (p *pane) isMonster(seat game.Seat) bool { return int(seat) >= len(p.roster.Players) }
-
 func (p *pane) figure(seat game.Seat, pos game.Point) figure {
 	const leastRadius = 3.5
-	f := figure{p.canvas, p.viewport.show(pos), max(p.roster.radius.Units()*p.viewport.scale, leastRadius*p.zoom), seatInk(seat)}
-	if p.isMonster(seat) {
-		f.ink = quietInk
-	}
-	return f
+	return figure{p.canvas, p.viewport.show(pos), max(p.roster.radius.Units()*p.viewport.scale, leastRadius*p.zoom), p.roster.ink(seat)}
 }
 
 // fewPlayers is the most that are not a crowd.
@@ -126,7 +140,7 @@ func (p *pane) featured(seat game.Seat) bool {
 
 func (p *pane) walking(seat game.Seat) bool {
 	body := &p.Bodies[seat]
-	return body.Alive() && body.Goal != body.Pos && !p.isMonster(seat) && p.featured(seat)
+	return body.Alive() && body.Goal != body.Pos && !p.roster.isMonster(seat) && p.featured(seat)
 }
 
 func (p *pane) drawWalk(seat game.Seat) {
@@ -157,7 +171,7 @@ func (p *pane) drawBody(seat game.Seat) {
 		return
 	case !body.Alive():
 		f.corpse()
-	case p.isMonster(seat):
+	case p.roster.isMonster(seat):
 		f.monster()
 	case seat == p.viewer:
 		f.owner()
@@ -171,10 +185,10 @@ func (p *pane) drawBody(seat game.Seat) {
 }
 
 func (p *pane) drawGhost(seat game.Seat) {
-	if !p.ghosts[seat].Alive() || p.isMonster(seat) {
+	if !p.ghosts()[seat].Alive() || p.roster.isMonster(seat) {
 		return
 	}
-	ghost := p.figure(seat, p.ghosts[seat].Pos)
+	ghost := p.figure(seat, p.ghosts()[seat].Pos)
 	ghost.ghost()
 	// A thread says whose ghost it is, once it no longer touches its body.
 	apart := p.viewport.show(p.Bodies[seat].Pos).Minus(ghost.centre)
@@ -184,16 +198,22 @@ func (p *pane) drawGhost(seat game.Seat) {
 	}
 }
 
-// drawMark draws the marks that have a place. The words come with the tags.
-func (p *pane) drawMark(mark recording.Mark) {
-	then := p.figure(mark.Seat, mark.Place)
-	switch {
-	case rewinds(mark):
-		then.rewound()
-		p.placer.scenery = append(p.placer.scenery, then.bounds())
-	case mark.Kind == recording.Warped, mark.Kind == recording.Corrected && p.featured(mark.Seat):
-		p.line(then.centre, p.viewport.show(p.Bodies[mark.Seat].Pos), pen{ink: quietInk, width: 1})
-		p.drawIcon(iconOf(mark), then.centre)
+// drawMarks draws the marks that have a place. The words come with the tags.
+func (p *pane) drawMarks() {
+	for _, mark := range p.marks {
+		then := p.figure(mark.Seat, mark.Place)
+		switch {
+		case rewinds(mark):
+			bounds := p.bounds(mark.Seat, mark.Place)
+			if p.painting != nil {
+				then.centre, then.radius = bounds.Centre(), min(bounds.Size().X, bounds.Size().Y)/2
+			}
+			then.rewound()
+			p.placer.scenery = append(p.placer.scenery, bounds)
+		case mark.Kind == recording.Warped, mark.Kind == recording.Corrected && p.featured(mark.Seat):
+			p.line(then.centre, p.viewport.show(p.Bodies[mark.Seat].Pos), pen{ink: quietInk, width: 1})
+			p.drawIcon(iconOf(mark), then.centre)
+		}
 	}
 }
 

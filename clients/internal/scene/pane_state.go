@@ -23,8 +23,8 @@ type paneState struct {
 	// viewer is whose screen it is, or game.Nobody for the confirmed world.
 	viewer game.Seat
 	recording.Frame
-	// ghosts are the confirmed world's bodies, on a player's screen.
-	ghosts []game.DrawnBody
+	// confirmed is what a player's screen outlines as ghosts, or nil.
+	confirmed *game.View
 	// wounds holds the health that each body has just lost here. It is negative
 	// where a rollback has just given some back.
 	wounds []int
@@ -49,7 +49,9 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 		if s.gone || moment.At < presence.Joins {
 			return s
 		}
-		s.Frame, s.ghosts = moment.Screens[viewer], moment.Confirmed.Bodies
+		if s.Frame = moment.Screens[viewer]; moment.Confirmed.Ready {
+			s.confirmed = &moment.Confirmed.View
+		}
 	}
 	if !s.Ready {
 		return s
@@ -65,6 +67,13 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 		s.stall = stall
 	}
 	return s
+}
+
+func (s *paneState) ghosts() []game.DrawnBody {
+	if s.confirmed == nil {
+		return nil
+	}
+	return s.confirmed.Bodies
 }
 
 func marksAfter(marks []recording.Mark, at time.Duration) []recording.Mark {

@@ -141,7 +141,7 @@ func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
 		s := replayOf(c.r)
 		s.seek(c.at)
 		p := drawn(s, large)
-		viewport := p.viewportFor(s.camera.framing(c.at), p.pane(rightPane))
+		viewport := p.viewportFor(s.roster, s.camera.framing(c.at), p.pane(rightPane))
 		near := func(at game.Point) int { return p.count(c.ink, display.Around(viewport.show(at), xy(12, 12))) }
 		if near(c.on) == 0 || near(c.off) > 0 {
 			t.Errorf("%s has %d pixels at %v, and %d at %v where it is not", name, near(c.on), c.on, near(c.off), c.off)

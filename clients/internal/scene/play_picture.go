@@ -16,7 +16,7 @@ type playLayout struct {
 	own, confirmed, opponent           paneLayout
 }
 
-func newPlayLayout(size vec, options *PlayOptions) playLayout {
+func newPlayLayout(size vec, aspect float64, options *PlayOptions) playLayout {
 	zoom := zoomFor(size, inWindow.baseSize())
 	l, rest, gap := playLayout{zoom: zoom}, box{High: size}, math.Round(pageMargin*zoom)
 	rest.CutLeft(gap)
@@ -28,6 +28,11 @@ func newPlayLayout(size vec, options *PlayOptions) playLayout {
 		l.sliders = rest.CutBottom(32 * zoom)
 	}
 	l.signs = rest.CutBottom(20 * zoom)
+	const wide = 1.3
+	if aspect >= wide {
+		l.placeWide(rest, aspect, options.Overlook)
+		return l
+	}
 	if !options.Overlook {
 		l.own = newPane(rest.CutLeft(math.Round(rest.Size().X*0.62)), zoom)
 	} else {
@@ -42,14 +47,32 @@ func newPlayLayout(size vec, options *PlayOptions) playLayout {
 	return l
 }
 
+// placeWide puts the graph under the user's screen, and the other panes one above the other beside it.
+func (l *playLayout) placeWide(rest box, aspect float64, overlook bool) {
+	const leastGraph = 140
+	gap := math.Round(pageMargin * l.zoom)
+	width := math.Round(min((rest.Size().Y-(leastGraph+2*paneTrim)*l.zoom)*aspect, rest.Size().X))
+	if overlook {
+		width = min(width, math.Round(rest.Size().X*0.64))
+	} else {
+		rest.CutLeft(math.Round((rest.Size().X - width) / 2))
+	}
+	l.graph = rest.CutLeft(width)
+	l.own = newPane(l.graph.CutTop(paneHeight(width, aspect, l.zoom)), l.zoom)
+	if rest.CutLeft(gap); overlook {
+		height := min(paneHeight(rest.Size().X, aspect, l.zoom), math.Floor(rest.Size().Y/2))
+		l.confirmed, l.opponent = newPane(rest.CutTop(height), l.zoom), newPane(rest.CutTop(height), l.zoom)
+	}
+}
+
 // playPicture draws a game at one size.
 type playPicture struct {
 	surface
 	layout playLayout
 }
 
-func newPlayPicture(size image.Point, options *PlayOptions) *playPicture {
-	l := newPlayLayout(display.SizeOf(size), options)
+func newPlayPicture(size image.Point, aspect float64, options *PlayOptions) *playPicture {
+	l := newPlayLayout(display.SizeOf(size), aspect, options)
 	return &playPicture{newSurface(size, l.zoom), l}
 }
 
@@ -76,7 +99,7 @@ func (p *playPicture) drawPane(user *Player, viewer game.Seat, area paneLayout) 
 	moment := &user.latest.Moment
 	scene := newPaneState(&user.feed.Header, moment, viewer)
 	if viewer == user.feed.Seat {
-		scene.ghosts = nil // No real screen shows where the others truly are.
+		scene.confirmed = nil // No real screen shows where the others truly are.
 	}
 	p.drawHeading(user.roster, &scene, plain(user.feed.Model), area.heading)
 	p.drawField(scene, user.roster, user.framing(), area.field)

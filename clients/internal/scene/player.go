@@ -88,7 +88,7 @@ func (p *Player) keys() []keyHelp {
 
 // Resize implements [Controller].
 func (p *Player) Resize(size image.Point) {
-	p.picture, p.stale = newPlayPicture(size, &p.PlayOptions), true
+	p.picture, p.stale = newPlayPicture(size, p.roster.aspect(), &p.PlayOptions), true
 }
 
 // Redraw implements [Controller].

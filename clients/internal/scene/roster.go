@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
@@ -24,6 +25,19 @@ func newRoster(setup game.Setup) *roster {
 		setup.Monsters[i].Name = drawnName(setup.Monsters[i].Name, len(setup.Players)+i+1)
 	}
 	return &roster{setup, setup.Arena.NewPathfinder(), setup.Physics().Radius}
+}
+
+func (c *roster) isPlayer(seat game.Seat) bool { return int(seat) < len(c.Players) }
+
+func (c *roster) isProp(seat game.Seat) bool { return int(seat) >= len(c.Players)+len(c.Monsters) }
+
+func (c *roster) isMonster(seat game.Seat) bool { return !c.isPlayer(seat) && !c.isProp(seat) }
+
+func (c *roster) ink(seat game.Seat) color.RGBA {
+	if c.isPlayer(seat) {
+		return seatInk(seat)
+	}
+	return quietInk
 }
 
 func (c *roster) rename(players []string) {

@@ -22,11 +22,13 @@ type SyncedWatcher struct {
 }
 
 // NewSyncedWatcher returns the controller of one window, which publishes each change that its user makes.
-func NewSyncedWatcher(p WindowSpec, publish func(PlayheadState) error) (*SyncedWatcher, error) {
+// The games lend it a painter, which no recording can hold.
+func NewSyncedWatcher(p WindowSpec, games []*game.Game, publish func(PlayheadState) error) (*SyncedWatcher, error) {
 	tapes, _, err := recording.Read(bytes.NewReader(p.Recording))
 	if err != nil {
 		return nil, err
 	}
+	tapes[0].UsePainter(games)
 	s := newReplay(tapes)
 	s.mode, s.length, s.camera = perModel, p.Length, camera{}
 	if p.ByScreen {

@@ -27,7 +27,7 @@ func TestSeparateWindowsAreOnePerModelOrPerScreen(t *testing.T) {
 			}
 			var titles []string
 			for _, p := range specs {
-				m, err := NewSyncedWatcher(p, nil)
+				m, err := NewSyncedWatcher(p, nil, nil)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -53,7 +53,7 @@ func TestSeparateWindowsShareOnePlayhead(t *testing.T) {
 		var inboxes []chan PlayheadState
 		heard := make(chan PlayheadState)
 		for _, p := range specs {
-			m, _ := NewSyncedWatcher(p, func(state PlayheadState) error { heard <- state; return nil })
+			m, _ := NewSyncedWatcher(p, nil, func(state PlayheadState) error { heard <- state; return nil })
 			m.Resize(small)
 			watchers, inboxes = append(watchers, m), append(inboxes, m.Inbox)
 		}

@@ -108,7 +108,10 @@ func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
 	packet := func(load recording.Load) func(figure) {
 		return func(f figure) { f.packet(load, f.centre, 0, f.ink) }
 	}
-	entries := []legendEntry{{"this screen's player", figure.owner}}
+	var entries []legendEntry
+	if !roster.painted() {
+		entries = append(entries, legendEntry{"this screen's player", figure.owner})
+	}
 	if overlook {
 		entries = append(entries, []legendEntry{
 			{"where the confirmed world has it", figure.ghost},
@@ -118,6 +121,10 @@ func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
 			{"other", packet(recording.Upkeep)},
 			{"lost", func(f figure) { f.lostPacket(f.centre) }},
 		}...)
+	}
+	if roster.painted() {
+		p.drawLegend(entries, area)
+		return
 	}
 	entries = append(entries, []legendEntry{
 		{"goal", func(f figure) { f.goal(f.centre.Plus(xy(0, 5*f.zoom)), f.ink) }},

@@ -14,7 +14,11 @@ import (
 )
 
 // faces are the sizes of text at one zoom.
-type faces struct{ heading, strong, body, small, tag, tiny, tinyTag *typeface.Face }
+type faces struct {
+	heading, strong, body, small, tag, tiny, tinyTag *typeface.Face
+	// bySize holds those that a game's painter has asked for, by their pixels.
+	bySize map[float64]*typeface.Face
+}
 
 func newFaces(zoom float64) faces {
 	regular := func(points float64) *typeface.Face { return typeface.New(display.Font{Size: points * zoom}) }
@@ -24,8 +28,15 @@ func newFaces(zoom float64) faces {
 	return faces{
 		heading: bold(15), strong: bold(12.5), tag: bold(11),
 		body: regular(12.5), small: regular(11), tiny: regular(9.5),
-		tinyTag: bold(9),
+		tinyTag: bold(9), bySize: map[float64]*typeface.Face{},
 	}
+}
+
+func (f faces) sized(pixels float64) *typeface.Face {
+	if f.bySize[pixels] == nil {
+		f.bySize[pixels] = typeface.New(display.Font{Size: pixels, Bold: true})
+	}
+	return f.bySize[pixels]
 }
 
 // plain makes a user's text one line with nothing invisible in it.

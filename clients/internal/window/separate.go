@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/scene"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // Ebitengine opens one window in a process, so separate windows are child processes.
@@ -90,14 +91,14 @@ func runChild(ctx context.Context, cmd *exec.Cmd, p scene.WindowSpec, inbox <-ch
 }
 
 // Serve is one of the windows of [OpenSeparate], given its process's standard input and output.
-func Serve(ctx context.Context, input io.Reader, output io.Writer) error {
+func Serve(ctx context.Context, games []*game.Game, input io.Reader, output io.Writer) error {
 	decoder := gob.NewDecoder(input)
 	var p scene.WindowSpec
 	if err := decoder.Decode(&p); err != nil {
 		return fmt.Errorf("this command is only for `synclab watch --windows` to run: %w", err)
 	}
 	encoder := gob.NewEncoder(output)
-	m, err := scene.NewSyncedWatcher(p, func(state scene.PlayheadState) error { return encoder.Encode(state) })
+	m, err := scene.NewSyncedWatcher(p, games, func(state scene.PlayheadState) error { return encoder.Encode(state) })
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func childWindowCommand() *cobra.Command {
 	return &cobra.Command{Use: childWindow, Hidden: true, Args: cobra.NoArgs, RunE: func(cmd *cobra.Command, _ []string) error {
 		ctx, stop := untilInterrupted(cmd)
 		defer stop()
-		return clients.ServeWindow(ctx, cmd.InOrStdin(), cmd.OutOrStdout())
+		return clients.ServePaintedWindow(ctx, catalog().Games, cmd.InOrStdin(), cmd.OutOrStdout())
 	}}
 }
 
