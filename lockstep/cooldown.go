@@ -18,14 +18,14 @@ type cooldown struct {
 }
 
 // admits reports whether a press may have the tick that starts then, or should wait for a later one.
-func (c *cooldown) admits(pressed press, start game.Time) bool {
+func (c *cooldown) admits(now netcode.Local, pressed press, start game.Time) bool {
 	// A longer wait comes of a stall, and would hold up every press behind this one.
 	const longestWait = 100 * time.Millisecond
 	if !c.game.IsAttack(pressed.Action) {
 		return true
 	}
 	if wait := c.ends.Sub(start) - c.grace; wait > 0 {
-		return wait > longestWait || pressed.at.Sub(c.pressedAt) < c.length-game.CooldownSlack
+		return now.Sub(pressed.at)+wait > longestWait || pressed.at.Sub(c.pressedAt) < c.length-game.CooldownSlack
 	}
 	c.pressedAt, c.ends = pressed.at, max(c.ends, start).Add(c.length)
 	return true

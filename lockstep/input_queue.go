@@ -58,6 +58,16 @@ func (s *inputQueue) inputRange(seat game.Seat, after game.Tick) inputRange {
 	return part
 }
 
+// resumeAfter returns where the sender's next range should start, or 0 for what is acknowledged.
+// A backlog goes round in turns. Were only its first range repeated, a round trip could carry no more
+// than that, and a fast player on a long link would never catch up.
+func (s *inputQueue) resumeAfter(part *inputRange) game.Tick {
+	if part.through < s.through {
+		return part.through
+	}
+	return 0
+}
+
 // extend adds a range unless that would leave a gap, and returns the entries that were new.
 func (s *inputQueue) extend(part *inputRange) []entry {
 	if part.after > s.through || part.through <= s.through {

@@ -79,7 +79,7 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 	if fromHub.membership != p.fromHub.membership {
 		// Whatever it proposed beyond the hub's copy is void.
 		p.wrongFrom = min(p.wrongFrom, max(p.queues[p.seat].through, p.confirmed)+1)
-		p.localInputs.proposed.through = fromHub.membership.since
+		p.localInputs.proposed.through, p.localInputs.resume = fromHub.membership.since, 0
 		// A newcomer's presses wait for its seat as long as the timeout. A dropped player's do not wait.
 		if fromHub.membership.seated && p.fromHub.membership.since == 0 {
 			p.localInputs.expire(now.Add(-p.timeout))

@@ -13,8 +13,8 @@ type localInputs struct {
 	// queue has no tick yet.
 	queue []press
 	// proposed has ticks, but counts only once the hub has sent it back.
-	proposed inputQueue
-	uploaded game.Tick
+	proposed         inputQueue
+	uploaded, resume game.Tick
 	// lost is the last command that is known never to act.
 	lost     game.Seq
 	cooldown cooldown
@@ -35,10 +35,14 @@ func (b *localInputs) expire(by netcode.Local) {
 }
 
 // seal closes the peer's queue through a tick, and gives that tick what was pressed.
-func (b *localInputs) seal(through game.Tick, rate game.Rate) {
-	taken := 0
-	for ; taken < min(len(b.queue), commandsPerTick) && b.cooldown.admits(b.queue[taken], rate.TimeOf(through-1)); taken++ {
-		b.proposed.log = append(b.proposed.log, entry{through, b.queue[taken].Command})
+// What it cannot hold goes in the ticks before it that are still open, so that a backlog drains.
+func (b *localInputs) seal(now netcode.Local, through game.Tick, rate game.Rate) {
+	taken, spill := 0, game.Tick(max(len(b.queue)-1, 0)/commandsPerTick)
+	for tick := max(b.proposed.through+1, through-spill); tick <= through; tick++ {
+		full := min(len(b.queue), taken+commandsPerTick)
+		for ; taken < full && b.cooldown.admits(now, b.queue[taken], rate.TimeOf(tick-1)); taken++ {
+			b.proposed.log = append(b.proposed.log, entry{tick, b.queue[taken].Command})
+		}
 	}
 	b.queue, b.proposed.through = slices.Delete(b.queue, 0, taken), through
 }
@@ -51,8 +55,9 @@ func (b *localInputs) hasNews() bool {
 // next returns what to upload, given how much the hub is known to have.
 func (b *localInputs) next(seat game.Seat, acknowledged game.Tick) inputRange {
 	if b.resend {
-		b.uploaded = b.proposed.through
-		return b.proposed.inputRange(seat, acknowledged)
+		part := b.proposed.inputRange(seat, max(b.resume, acknowledged))
+		b.uploaded, b.resume = b.proposed.through, b.proposed.resumeAfter(&part)
+		return part
 	}
 	// It claims to start where the hub left off, so that the hub takes a lost packet for an empty one.
 	part := b.proposed.inputRange(seat, max(b.uploaded, acknowledged))

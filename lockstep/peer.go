@@ -129,7 +129,7 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	due := p.due(now, hub)
 	beat := p.timeSync.loop.Beat(p.timeSync.beatTime(hub))
 	if beat > p.beat {
-		p.seal(due)
+		p.seal(now, due)
 	}
 	p.simulate(due, out)
 	if beat > p.beat {
@@ -166,7 +166,7 @@ func (p *Peer) delay() game.Tick {
 
 // seal fixes this player's commands as far ahead as the input delay. A stalled peer
 // seals no further, which is what holds the others back for it.
-func (p *Peer) seal(due game.Tick) {
+func (p *Peer) seal(now netcode.Local, due game.Tick) {
 	through := min(due, p.othersThrough()+p.policy.Window+1) + p.delay()
 	if !p.heard || !p.fromHub.membership.seated || through <= p.localInputs.proposed.through {
 		return
@@ -174,7 +174,7 @@ func (p *Peer) seal(due game.Tick) {
 	if len(p.localInputs.queue) > 0 {
 		p.shortfall = p.echoShortfall()
 	}
-	p.localInputs.seal(through, p.simulator.Rate)
+	p.localInputs.seal(now, through, p.simulator.Rate)
 	if due > 0 {
 		p.seals++
 		p.delaySum += p.delay()

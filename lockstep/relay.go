@@ -27,6 +27,8 @@ type downlink struct {
 	backoff.Limiter
 	// skipped is set if an upload has not been passed on, so that the next packet must have every queue.
 	skipped bool
+	// resume is where the next ranges start, by whose upload they pass on. The peer's own is for every queue.
+	resume [game.MaxPlayers]game.Tick
 }
 
 // NewRelay returns the hub of peers whose [Policy] has that window.
@@ -78,9 +80,14 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 	if link.skipped = !link.Allows(now, false); link.skipped {
 		return
 	}
-	m.forwardedAt = now
+	resume := &link.resume[to]
+	if !everyQueue {
+		resume = &link.resume[from]
+	}
+	after := max(m.held, *resume)
+	m.forwardedAt, *resume = now, 0
 	head := relayHeader{
-		membership: m.membership, path: h.path, worst: h.worst, slip: h.slip, after: m.held,
+		membership: m.membership, path: h.path, worst: h.worst, slip: h.slip, after: after,
 		from: from, checksum: h.upload.checksum, floor: h.floor, stateSource: game.Nobody,
 	}
 	if !m.membership.seated {
@@ -92,10 +99,13 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 	for seat := range game.Seat(len(h.members)) {
 		source := &h.members[seat]
 		wanted := everyQueue || seat == from || seat == to || !source.membership.seated
-		if !wanted || m.request == toGetWorld || m.held < h.floor || source.through <= m.held {
+		if !wanted || m.request == toGetWorld || m.held < h.floor || source.through <= after {
 			continue
 		}
-		part, before := source.inputRange(seat, m.held), len(w.Bytes)
+		part, before := source.inputRange(seat, after), len(w.Bytes)
+		if next := source.resumeAfter(&part); next > 0 && (*resume == 0 || next < *resume) {
+			*resume = next
+		}
 		wire.Put(w, seat)
 		if part.write(w, h.game); len(w.Bytes) > netcode.MaxPacket {
 			link.Send(now, to, w.Bytes[:before], info, out)

@@ -15,6 +15,7 @@ const (
 	// settling is how long after the last fault, besides eight pings, a match must be as good as new.
 	settling     = 8 * time.Second
 	sampleLength = 3 * time.Second
+	longQueue    = 250 * time.Millisecond
 	// fewestPresses is the least for a median to mean something.
 	fewestPresses = 5
 )
@@ -33,10 +34,14 @@ func settledAt(s *scenario.Scenario) (last time.Duration) {
 	for _, fault := range s.Faults {
 		last = max(last, fault.At+fault.For+fault.Over)
 	}
+	var unnoticed time.Duration
 	for _, player := range s.Players {
-		last = max(last, player.Joins, player.Leaves)
+		if last = max(last, player.Joins, player.Leaves); player.Leaves > 0 {
+			// A fault may swallow its goodbye, and is then not over until the timeout.
+			unnoticed = s.Netcode.Get(netcode.Timeout).Time
+		}
 	}
-	return last + settling + 8*slowestPing(s)
+	return last + unnoticed + settling + 8*slowestPing(s)
 }
 
 // checkRecovery compares a late sample of the match with the same of a twin that had no faults.
@@ -45,31 +50,101 @@ func (c *Checker) checkRecovery() {
 	if got.presses == 0 || s.Duration < got.from+sampleLength || !slices.ContainsFunc(s.Faults, passes) {
 		return
 	}
-	twin, want := withoutFaults(s), newSample(s, got.from)
-	twin.Duration = min(s.Duration, got.from+sampleLength+2*time.Second+2*slowestPing(s))
-	match.Run(twin, c.untapped, c.setup.Seed, want)
+	// A match that is overloaded with no fault at all has nothing to recover to.
+	twin := c.sampleOf(withoutFaults(s))
+	if worse := got.worseThan(twin, s); worse != "" && !twin.queues() && c.hasHeadroom() {
+		c.broke(Recovers, worse)
+	}
+}
 
+func (c *Checker) sampleOf(twin *scenario.Scenario) *sample {
+	m := newSample(twin, c.sample.from)
+	twin.Duration = min(twin.Duration, m.from+sampleLength+2*time.Second+2*slowestPing(twin))
+	match.Run(twin, c.untapped, c.setup.Seed, m)
+	return m
+}
+
+// hasHeadroom reports whether the game would keep full speed with no faults, no limit on rates, and pings half
+// as long again. If not, as with a fixed input delay that barely covers the path, it has no spare time in which
+// to make up a backlog, and its response depends on how its stalls happen to fall. No model can mend that.
+func (c *Checker) hasHeadroom() bool {
+	slow := copyOf(withoutFaults(c.scenario))
+	for i := range slow.Players {
+		link := &slow.Players[i].Link
+		up, down := slower(link.Way(scenario.Up)), slower(link.Way(scenario.Down))
+		*link = scenario.Link{Ping: up.Delay + down.Delay, Split: true, Up: up, Down: down}
+	}
+	for i, fault := range slow.Faults {
+		if fault.Link != nil && fault.Link.Ping != nil {
+			change := *fault.Link
+			change.Ping = new(*change.Ping * 3 / 2)
+			slow.Faults[i].Link = &change
+		}
+	}
+	return !slices.ContainsFunc(c.sampleOf(slow).seats, func(s sampledSeat) bool { return s.drew && s.ended.Sub(s.began) < sampleLength*9/10 })
+}
+
+// slower keeps the time that a rate adds to a packet of the usual size, but not the queue.
+func slower(way scenario.Way) scenario.Way {
+	const usualBits = 800
+	if way.Rate > 0 {
+		way.Delay += (usualBits * time.Second / time.Duration(way.Rate)).Truncate(time.Millisecond)
+	}
+	way.Delay, way.Rate = way.Delay*3/2, 0
+	return way
+}
+
+// queues reports whether a queue built up on some link while the match should have been settling.
+func (m *sample) queues() bool {
+	return slices.ContainsFunc(m.seats, func(s sampledSeat) bool {
+		return max(s.slowest[0]-s.quickest[0], s.slowest[1]-s.quickest[1]) > longQueue
+	})
+}
+
+// worseThan says how a sample falls short of its twin's, or returns "".
+func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 	// Where in a tick and a frame a press falls is not the same in the two.
 	grain := 2*s.TickRate.Span(1) + 2*s.FrameRate.Span(1) + 50*time.Millisecond
 	for seat, player := range s.Players {
 		if player.Leaves > 0 {
 			continue
 		}
-		is, should := &got.seats[seat], &want.seats[seat]
-		compare := func(what string, is, should []time.Duration) {
-			if len(is) >= fewestPresses && len(should) >= fewestPresses && median(is) > median(should)*5/4+grain {
-				c.broke(Recovers, fmt.Sprintf("from %v, %s's median %s is %v, and %v without the faults", got.from, player.Name, what, median(is), median(should)))
+		for presser, other := range s.Players {
+			is, should := m.waits(twin, seat, presser, s.Duration)
+			if len(is) < fewestPresses || median(is) <= median(should)*5/4+grain {
+				continue
 			}
+			what := "response"
+			if presser != seat {
+				what = "notice of " + other.Name
+			}
+			return fmt.Sprintf("from %v, %s's median %s is %v, and %v without the faults", m.from, player.Name, what, median(is), median(should))
 		}
-		compare("response", is.response, should.response)
-		compare("notice", is.notice, should.notice)
 		for i, way := range []string{"up", "down"} {
-			if is.bytes[i] > should.bytes[i]*3/2 {
-				c.broke(Recovers, fmt.Sprintf("in the %v from %v, %s's link carries %d bytes %s, and %d without the faults",
-					sampleLength, got.from, player.Name, is.bytes[i], way, should.bytes[i]))
+			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 {
+				return fmt.Sprintf("in the %v from %v, %s's link carries %d bytes %s, and %d without the faults", sampleLength, m.from, player.Name, is, way, should)
 			}
 		}
 	}
+	return ""
+}
+
+// waits returns how long a screen took to show a player's presses, in this match and in its twin. Who is dead
+// when differs between the two, so it takes only the presses of both. One that never showed waits to the end.
+func (m *sample) waits(twin *sample, screen, presser int, end time.Duration) (is, should []time.Duration) {
+	shown, twinShown := m.seats[screen].shownAt[presser], twin.seats[screen].shownAt[presser]
+	for i, press := range m.seats[presser].pressed {
+		j := slices.IndexFunc(twin.seats[presser].pressed, func(p match.Press) bool { return p.At == press.At })
+		if j < 0 || j >= len(twinShown) {
+			continue
+		}
+		at := end
+		if i < len(shown) {
+			at = shown[i]
+		}
+		is, should = append(is, at-press.At), append(should, twinShown[j]-press.At)
+	}
+	return is, should
 }
 
 func median(of []time.Duration) time.Duration { return slices.Sorted(slices.Values(of))[len(of)/2] }
@@ -82,20 +157,25 @@ type sample struct {
 }
 
 type sampledSeat struct {
-	// pressed are its sampled presses, and shown how many of each player's its screen has shown.
+	// pressed are its sampled presses, and shownAt is when its screen showed each player's.
 	pressed []match.Press
-	shown   []int
+	shownAt [][]time.Duration
 	// dead is set while its own screen shows that, as a model need not predict a dead player's presses.
-	dead             bool
-	response, notice []time.Duration
+	dead bool
 	// bytes are those up and down.
 	bytes [2]int
+	// quickest and slowest are the delays of packets up and down, from the start of settling.
+	quickest, slowest [2]time.Duration
+	// began and ended are the game's times in its first and last frames, if it drew any.
+	began, ended game.Time
+	drew         bool
 }
 
 func newSample(s *scenario.Scenario, from time.Duration) *sample {
 	m := &sample{from: from, seats: make([]sampledSeat, len(s.Players))}
 	for seat := range m.seats {
-		m.seats[seat].shown = make([]int, len(s.Players))
+		m.seats[seat].shownAt = make([][]time.Duration, len(s.Players))
+		m.seats[seat].quickest = [2]time.Duration{s.Duration, s.Duration}
 	}
 	return m
 }
@@ -110,8 +190,14 @@ func (m *sample) Pressed(press match.Press) {
 }
 
 func (m *sample) Sent(packet match.Packet) {
-	if seat, way := linkOf(packet); m.covers(packet.Sent) {
-		m.seats[seat].bytes[way] += packet.Size + headerBytes
+	seat, way := linkOf(packet)
+	link := &m.seats[seat]
+	if m.covers(packet.Sent) {
+		link.bytes[way] += packet.Size + headerBytes
+	}
+	// Only packets with no command count, as a cheat may hold the others.
+	if delay := packet.Arrival - packet.Sent; packet.Sent >= m.from-settling && packet.Sent < m.from+sampleLength && packet.PacketInfo.Last == 0 {
+		link.quickest[way], link.slowest[way] = min(link.quickest[way], delay), max(link.slowest[way], delay)
 	}
 }
 
@@ -120,17 +206,18 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 		return
 	}
 	screen := &m.seats[me]
+	if m.covers(at) {
+		if screen.ended = view.Time; !screen.drew {
+			screen.began, screen.drew = view.Time, true
+		}
+	}
 	screen.dead = !view.Bodies[me].Alive()
-	for seat := range game.Seat(len(m.seats)) {
-		for _, press := range m.seats[seat].pressed[screen.shown[seat]:] {
+	for seat, shownAt := range screen.shownAt {
+		for _, press := range m.seats[seat].pressed[len(shownAt):] {
 			if press.Seq > view.Bodies[seat].Shown {
 				break
 			}
-			if screen.shown[seat]++; seat == me {
-				screen.response = append(screen.response, at-press.At)
-			} else {
-				screen.notice = append(screen.notice, at-press.At)
-			}
+			screen.shownAt[seat] = append(screen.shownAt[seat], at)
 		}
 	}
 }

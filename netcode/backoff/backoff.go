@@ -29,9 +29,12 @@ const (
 	verdictRound = 3
 	// rateMemory is how much time the usual rate is taken over.
 	rateMemory = 2 * time.Second
+	// After a queue the rate rises by as much again in each rampStep, and is free after rampLength.
+	rampStep, rampLength = 2 * time.Second, 8 * time.Second
 	// credit is how far ahead of the allowance a new command may go.
 	credit = 100 * time.Millisecond
 
+	fallMemory         = 16
 	headerBytes        = 28
 	spinBits, spinMask = 2, 1<<spinBits - 1
 )
@@ -52,24 +55,40 @@ type Limiter struct {
 	lastTrip       time.Duration
 
 	path clock.Path
+	// fall is the mean by which a round trip is shorter than the one before. It is 0.8 deviations
+	// of the jitter, and unlike those it does not grow with a queue.
+	fall time.Duration
 	// base is the round trip with no queue, once timed is set.
 	base  time.Duration
 	timed bool
-	// Recent rounds that met no queue sent usualBytes in usualTime.
-	usualBytes int64
-	usualTime  time.Duration
+	// usual is the rate of recent rounds that met no queue, and lean that of the smallest packets.
+	usual, lean rate
 
 	// lagging counts the rounds since one was overdue, that one included.
 	lagging int
+	// builtUp is set if the round before those was already slow.
+	builtUp bool
 	// next is when a sender that is paced may send.
 	next netcode.Local
+	// The last queue was gone at drainedAt, and the rate has been rising from ceiling since.
+	drainedAt netcode.Local
+	ceiling   rate
 }
+
+// rate is so many bytes in so much time.
+type rate struct {
+	bytes int64
+	time  time.Duration
+}
+
+func (r rate) timeFor(size int64) time.Duration { return time.Duration(size * int64(r.time) / r.bytes) }
 
 // New returns a limiter for an end that sends so many packets in each interval, and hears at least one.
 func New(settings game.Values, interval time.Duration, packets int) Limiter {
+	lean := rate{int64(packets) * leanPacket, interval}
 	return Limiter{
-		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime,
-		usualBytes: int64(packets) * leanPacket, usualTime: interval,
+		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime, drainedAt: -game.MaxTime,
+		usual: lean, lean: lean,
 		interval: interval, longestGap: min(settings.Get(netcode.Timeout).Time/4, 500*time.Millisecond),
 	}
 }
@@ -77,17 +96,34 @@ func New(settings game.Values, interval time.Duration, packets int) Limiter {
 // Allows reports whether a packet may go now. An urgent one has a new command in it.
 func (l *Limiter) Allows(now netcode.Local, urgent bool) bool {
 	if l.lagging == 0 && l.timed && l.bytes > 0 && now.Sub(l.since) > l.base+l.margin() {
-		l.lagging, l.next = 1, now
+		l.lagging, l.next, l.builtUp = 1, now, l.lastTrip > l.base+l.margin()/4
 	}
 	// An echo never waits, or each end would take the other's pauses for a queue.
-	return !l.paced() || l.owed || now >= l.next || urgent && l.next.Sub(now) <= credit
+	return !l.paced(now) || l.owed || now >= l.next || urgent && l.next.Sub(now) <= credit
 }
 
-// paced includes the first round, whose packets may hold the whole world. A queue
+// paced includes the first rounds, whose packets may hold the whole world. A queue
 // that they made would pass for the base round trip.
-func (l *Limiter) paced() bool { return l.on && (l.lagging > 0 || !l.timed) }
+func (l *Limiter) paced(now netcode.Local) bool {
+	return l.on && (l.lagging > 0 || !l.timed || now.Sub(l.drainedAt) < rampLength)
+}
 
-func (l *Limiter) margin() time.Duration { return slack + lostPackets*l.interval + 4*l.path.Jitter }
+// gap is how long a paced sender waits after a packet.
+func (l *Limiter) gap(now netcode.Local, size int64) time.Duration {
+	usual := l.usual.timeFor(size)
+	switch {
+	case !l.timed:
+		return usual
+	case l.lagging == 0:
+		return min(l.ceiling.timeFor(size), l.lean.timeFor(size)) * (rampStep / time.Millisecond) / ((rampStep + now.Sub(l.drainedAt)) / time.Millisecond)
+	case l.lagging == 1:
+		return 2 * usual
+	}
+	// The usual rate may be that of a burst, but any link that can carry the game drains at the lean one.
+	return max(4*usual, l.lean.timeFor(size))
+}
+
+func (l *Limiter) margin() time.Duration { return slack + lostPackets*l.interval + 5*l.fall }
 
 // Send marks a packet with the rounds, counts it and sends it.
 func (l *Limiter) Send(now netcode.Local, to game.Seat, packet []byte, info netcode.PacketInfo, out netcode.Output) {
@@ -96,9 +132,8 @@ func (l *Limiter) Send(now netcode.Local, to game.Seat, packet []byte, info netc
 	}
 	size := int64(len(packet) + headerBytes)
 	l.bytes, l.owed = l.bytes+size, false
-	if l.paced() {
-		gap := time.Duration(size*int64(l.usualTime)/l.usualBytes) << min(l.lagging, 2)
-		l.next = min(max(l.next, now.Add(-l.interval)).Add(gap), now.Add(l.longestGap))
+	if l.paced(now) {
+		l.next = min(max(l.next, now.Add(-l.interval)).Add(l.gap(now, size)), now.Add(l.longestGap))
 	}
 	wire.SetSpare(packet, l.spin<<spinBits|l.echo)
 	out.Send(to, packet, info)
@@ -118,18 +153,29 @@ func (l *Limiter) Receive(now netcode.Local, packet []byte) {
 func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 	l.path.Add(now, trip)
 	l.base = min(l.base, l.path.Ping)
-	drained := trip <= l.base+l.margin()/4
+	drained, shorter := trip <= l.base+l.margin()/4, trip <= l.lastTrip-l.lastTrip/8
+	if l.timed && l.lagging == 0 {
+		l.fall += (min(max(l.lastTrip-trip, 0), slack) - l.fall) / fallMemory
+	}
 	switch {
 	case !l.timed:
-		l.base, l.timed = trip, true
+		// A long round trip may have met a queue, so it counts only once the next is no shorter.
+		l.base, l.timed = trip, trip <= slack || l.lastTrip > 0 && !shorter
+		l.path = clock.Path{}
+		l.path.Add(now, trip)
 	case l.lagging == 0 && drained:
-		l.usualBytes, l.usualTime = l.usualBytes+l.bytes, l.usualTime+min(now.Sub(l.endedAt), trip+l.interval)
-		if l.usualTime > rateMemory {
-			l.usualBytes, l.usualTime = (l.usualBytes+1)/2, l.usualTime/2
+		l.usual = rate{l.usual.bytes + l.bytes, l.usual.time + min(now.Sub(l.endedAt), trip+l.interval)}
+		if l.usual.time > rateMemory {
+			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
-	case l.lagging == 0 || drained:
-		l.lagging = 0
-	case l.lagging >= verdictRound && trip > l.lastTrip-l.lastTrip/8:
+	case l.lagging == 0:
+	case drained:
+		// What a hitch alone delays comes without warning, and is over in one round.
+		if l.builtUp || l.lagging >= verdictRound {
+			l.startRamp(now)
+		}
+		l.lagging, l.next = 0, now
+	case l.lagging >= verdictRound && !shorter:
 		if l.lagging = 0; min(trip, l.lastTrip) > l.base+l.margin()/2 {
 			l.base = min(trip, l.lastTrip)
 			l.path.Ping = l.base
@@ -138,4 +184,12 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 		l.lagging++
 	}
 	l.spin, l.bytes, l.endedAt, l.lastTrip = (l.spin+1)&spinMask, 0, now, trip
+}
+
+// startRamp keeps the backlog that a queue left behind from making the next one.
+func (l *Limiter) startRamp(now netcode.Local) {
+	if l.ceiling = l.usual; now.Sub(l.drainedAt) < 2*rampLength {
+		l.ceiling.time *= 2 // The last ramp ended in a queue too.
+	}
+	l.drainedAt = now
 }
