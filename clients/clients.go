@@ -72,7 +72,7 @@ func Export(ctx context.Context, tapes []*recording.Tape, path string, options W
 	return export.Write(ctx, tapes, path, options)
 }
 
-// Play lets the user play a game with the mouse, until the window is closed or the
+// Play lets the user play a game with the mouse, the keys or a gamepad, until the window is closed or the
 // context is done. A process can open only one window, from its main goroutine.
 func Play(ctx context.Context, played Game, options PlayOptions) error {
 	return window.Open(ctx, scene.NewPlayer(played, options), options.Size)

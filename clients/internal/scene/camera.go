@@ -8,6 +8,8 @@ const (
 	keyframeInterval = 5 * time.Second
 	// wholeMapTiles is the side of the largest map that is always shown whole.
 	wholeMapTiles = 8
+	// widest is the most of an arena that a pane shows unless the action needs more, in game units.
+	widest = 1600
 )
 
 // camera frames the action of every pane at once. Its framing depends on the

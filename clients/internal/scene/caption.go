@@ -14,10 +14,10 @@ import (
 
 // caption is the words that go with one model's panes.
 type caption struct {
-	// verdict, reason and story are about one throw, start to finish. The reason is
+	// verdict, reason and story are about one attack, start to finish. The reason is
 	// for someone new to netcode, and the story has the ticks and times.
 	verdict, reason, story string
-	// which is "latest", or "first" until that throw is pressed.
+	// which is "latest", or "first" until that attack is pressed, with the action's name.
 	which string
 	// trouble reports a desync or a match that failed.
 	trouble string
@@ -28,11 +28,12 @@ type caption struct {
 func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption {
 	const mostEvents = 12
 	c, names := caption{trouble: plain(tape.Trouble)}, &s.roster.Setup
-	if throw := s.toldThrow(tape.Attacks); throw != nil {
-		c.verdict, c.reason, c.story = verdict(throw, names), reason(throw, names), strings.Join(throw.Tell(names), " ")
-		if c.which = "latest"; throw.Pressed > s.at {
-			c.which = "first"
+	if attack := s.toldAttack(tape.Attacks); attack != nil {
+		c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), strings.Join(attack.Tell(names), " ")
+		if c.which = "latest "; attack.Pressed > s.at {
+			c.which = "first "
 		}
+		c.which += names.Game.ActionName(attack.Action)
 	}
 	for _, ruling := range moment.Events[max(len(moment.Events)-mostEvents, 0):] {
 		c.events = append(c.events, fmt.Sprintf("Tick %d: %s", ruling.Tick, describe(ruling.Event, names)))
@@ -43,100 +44,119 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 	return c
 }
 
-// throwers returns whose throws are followed: those of the players on show or, if they never throw, anyone's.
-func (s *Replay) throwers(throws []measure.Attack) func(game.Seat) bool {
+// attackers returns whose attacks are followed: those of the players on show or, if they make none, anyone's.
+func (s *Replay) attackers(attacks []measure.Attack) func(game.Seat) bool {
 	viewers := s.viewers()
-	anyone := !slices.ContainsFunc(throws, func(t measure.Attack) bool { return slices.Contains(viewers, t.Attacker) })
+	anyone := !slices.ContainsFunc(attacks, func(t measure.Attack) bool { return slices.Contains(viewers, t.Attacker) })
 	return func(seat game.Seat) bool { return anyone || slices.Contains(viewers, seat) }
 }
 
-// toldThrow picks the latest throw that is followed, or the first if none has been pressed yet.
-func (s *Replay) toldThrow(throws []measure.Attack) (told *measure.Attack) {
-	followed := s.throwers(throws)
-	for i := range throws {
-		throw := &throws[i]
-		if followed(throw.Attacker) && (told == nil || throw.Pressed <= s.at) {
-			told = throw
+// toldAttack picks the latest attack that is followed, or the first if none has been pressed yet.
+func (s *Replay) toldAttack(attacks []measure.Attack) (told *measure.Attack) {
+	followed := s.attackers(attacks)
+	for i := range attacks {
+		attack := &attacks[i]
+		if followed(attack.Attacker) && (told == nil || attack.Pressed <= s.at) {
+			told = attack
 		}
 	}
 	return told
 }
 
-func verdict(throw *measure.Attack, roster *game.Setup) string {
-	thrower := roster.Name(throw.Attacker)
+func verdict(attack *measure.Attack, roster *game.Setup) string {
+	attacker, action := roster.Name(attack.Attacker), roster.Game.ActionName(attack.Action)
+	object, flies := roster.Game.Words(attack.Action).Object, roster.Physics().Reach > 0
 	switch {
-	case throw.Hit.Tick != 0:
-		return thrower + " hits " + roster.Name(throw.Hit.Other)
-	case throw.Answer.Tick == 0 && throw.Finished:
-		return thrower + "'s throw is lost"
-	case throw.Answer.Tick == 0:
-		return thrower + "'s throw never acts"
-	case throw.Answer.Kind == game.Refused:
-		return thrower + "'s throw is refused"
-	case !throw.Finished:
-		return thrower + "'s spear never lands"
+	case attack.Hit.Tick != 0:
+		return attacker + " hits " + roster.Name(attack.Hit.Other)
+	case attack.Answer.Tick == 0 && attack.Finished:
+		return attacker + "'s " + action + " is lost"
+	case attack.Answer.Tick == 0:
+		return attacker + "'s " + action + " never acts"
+	case attack.Answer.Kind == game.Refused:
+		return attacker + "'s " + action + " is refused"
+	case !attack.Finished:
+		return attacker + "'s " + object + " never lands"
+	case !flies:
+		// It may have been blocked or cut short, which only the game knows.
+		return attacker + " does no damage"
 	}
-	return thrower + " misses"
+	return attacker + " misses"
 }
 
-// reason says in plain words why the screens agreed about a throw, or why not.
-func reason(throw *measure.Attack, roster *game.Setup) string {
-	thrower, own := roster.Name(throw.Attacker), throw.Screens[throw.Attacker]
+// reason says in plain words why the screens agreed about an attack, or why not.
+func reason(attack *measure.Attack, roster *game.Setup) string {
+	attacker, own, action := roster.Name(attack.Attacker), attack.Screens[attack.Attacker], roster.Game.ActionName(attack.Action)
+	object, touched, seen := roster.Game.Words(attack.Action).Object, "touched", "reach it"
+	if roster.Physics().Reach == 0 {
+		touched, seen = "hurt", "coming"
+	}
 	switch {
-	case throw.Denied && own.Struck != game.Nobody:
-		return fmt.Sprintf("%s's screen showed the spear strike %s, but that never happened in the confirmed world.", thrower, roster.Name(own.Struck))
-	case throw.Surprise && throw.Hit.Tick != 0 && int(throw.Hit.Other) < len(throw.Screens):
-		return surprise(throw, roster)
-	case !own.Seen || !throw.Finished || throw.Answer.Kind != game.Acted:
+	case attack.Denied && own.Struck != game.Nobody:
+		return fmt.Sprintf("%s's screen showed the %s strike %s, but that never happened in the confirmed world.", attacker, object, roster.Name(own.Struck))
+	case attack.Surprise && attack.Hit.Tick != 0 && int(attack.Hit.Other) < len(attack.Screens):
+		return surprise(attack, roster)
+	case !own.Seen || !attack.Finished || attack.Answer.Kind != game.Acted:
 		return ""
 	}
 	const unnoticed = 35 * time.Millisecond
-	response := thrower + " saw its own throw at once."
-	if wait := own.At - throw.Pressed; wait > unnoticed {
-		response = fmt.Sprintf("%s waited %s to see its own throw.", thrower, milliseconds(wait))
+	response := fmt.Sprintf("%s saw its own %s at once.", attacker, action)
+	if wait := own.At - attack.Pressed; wait > unnoticed {
+		response = fmt.Sprintf("%s waited %s to see its own %s.", attacker, milliseconds(wait), action)
 	}
-	if throw.Hit.Tick == 0 {
-		return response + " In the confirmed world, the spear touched nobody."
+	if attack.Hit.Tick == 0 {
+		return fmt.Sprintf("%s In the confirmed world, the %s %s nobody.", response, object, touched)
 	}
-	if victim := throw.Hit.Other; int(victim) < len(throw.Screens) {
-		return fmt.Sprintf("%s %s's own screen showed the spear reach it.", response, roster.Name(victim))
+	if victim := attack.Hit.Other; int(victim) < len(attack.Screens) {
+		return fmt.Sprintf("%s %s's own screen showed the %s %s.", response, roster.Name(victim), object, seen)
 	}
 	return response
 }
 
-func surprise(throw *measure.Attack, roster *game.Setup) string {
-	thrower, victim := roster.Name(throw.Attacker), roster.Name(throw.Hit.Other)
+func surprise(attack *measure.Attack, roster *game.Setup) string {
+	attacker, victim, seen := roster.Name(attack.Attacker), roster.Name(attack.Hit.Other), attack.Screens[attack.Hit.Other]
+	action, object := roster.Game.ActionName(attack.Action), roster.Game.Words(attack.Action).Object
+	if roster.Physics().Reach == 0 {
+		if !seen.Seen {
+			return fmt.Sprintf("%s's screen never showed the %s that hit it.", victim, object)
+		}
+		return fmt.Sprintf("%s never saw the %s coming. Its screen learned of it %s after the press, when it had landed already.",
+			victim, object, milliseconds(seen.At-attack.Pressed))
+	}
 	escape := victim + " had got away on its own screen"
-	if throw.Cover {
+	if attack.Cover {
 		escape = victim + " was behind a wall on its own screen"
 	}
-	switch seen := throw.Screens[throw.Hit.Other]; {
-	case throw.Hit.Rewind > 0:
-		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the spear against where %s stood %s earlier.",
-			escape, thrower, victim, milliseconds(throw.Hit.Rewind))
+	switch {
+	case attack.Hit.Rewind > 0:
+		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the %s against where %s stood %s earlier.",
+			escape, attacker, object, victim, milliseconds(attack.Hit.Rewind))
 	case seen.Seen:
-		return fmt.Sprintf("%s, which learned of the throw %s after the press. The spear struck %s where the confirmed world had it.",
-			escape, milliseconds(seen.At-throw.Pressed), victim)
+		return fmt.Sprintf("%s, which learned of the %s %s after the press. The %s struck %s where the confirmed world had it.",
+			escape, action, milliseconds(seen.At-attack.Pressed), object, victim)
 	}
-	return escape + ", which never showed the spear."
+	return escape + ", which never showed the " + object + "."
 }
 
 func describe(event game.Event, roster *game.Setup) string {
-	who, place := roster.Name(event.Seat), fmt.Sprintf("(%.0f, %.0f)", event.Place.X.Units(), event.Place.Y.Units())
+	who, name := roster.Name(event.Seat), drawnWords(event.Name)
 	switch event.Kind {
 	case game.Acted:
-		if !roster.Game.Actions[event.Action].Aimed {
-			return who + " " + roster.Game.Words(event.Action).Does
+		does := who + " " + roster.Game.Words(event.Action).Does
+		if actions := roster.Game.Actions; int(event.Action) < len(actions) && actions[event.Action].Aimed {
+			return fmt.Sprintf("%s (%.0f, %.0f)", does, event.Place.X.Units(), event.Place.Y.Units())
 		}
-		return who + " " + roster.Game.Words(event.Action).Does + " " + place
+		return does
 	case game.Refused:
 		return who + " is refused: " + event.Reason.String()
 	case game.Hit:
 		return who + " hits " + roster.Name(event.Other)
 	case game.Hurt:
-		return cmp.Or(plain(event.Name), who) + " hurts " + roster.Name(event.Other)
+		return cmp.Or(name, who) + " hurts " + roster.Name(event.Other)
 	case game.Died:
 		return who + " dies"
+	case game.Noted:
+		return who + ": " + cmp.Or(name, "note")
 	}
-	return who + " " + plain(roster.Game.EventName(event)) + "s"
+	return who + " " + drawnWords(roster.Game.EventName(event)) + "s"
 }

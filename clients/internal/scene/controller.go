@@ -22,8 +22,9 @@ type Controller interface {
 
 // Input is what the user has done since the last update.
 type Input struct {
-	Keys  []Key
-	Shift bool
+	// Keys have just gone down, and Held are down while the window has the focus.
+	Keys, Held []Key
+	Shift      bool
 	// Asked is set by a question mark, wherever the keyboard has it.
 	Asked  bool
 	Cursor vec
@@ -33,6 +34,7 @@ type Input struct {
 }
 
 // Key is a key's place on a US keyboard: a capital letter, "Digit1", "ArrowUp" and so on.
+// A gamepad's buttons are keys too.
 type Key string
 
 // The keys that do something.
@@ -52,7 +54,20 @@ const (
 	KeyO          Key = "O"
 	KeyQ          Key = "Q"
 	KeyR          Key = "R"
-	KeyS          Key = "S"
+)
+
+// The buttons of a gamepad, named as on an Xbox's.
+const (
+	PadUp    Key = "pad up"
+	PadDown  Key = "pad down"
+	PadLeft  Key = "pad left"
+	PadRight Key = "pad right"
+	PadA     Key = "pad A"
+	PadB     Key = "pad B"
+	PadX     Key = "pad X"
+	PadY     Key = "pad Y"
+	PadLB    Key = "pad LB"
+	PadRB    Key = "pad RB"
 )
 
 // digit returns the number on a key of the top row, or 0.

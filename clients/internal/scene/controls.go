@@ -3,48 +3,54 @@ package scene
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 )
 
 // steerInterval is the least time between the moves that a held button gives.
 const steerInterval = 100 * time.Millisecond
-
-func gameKeys() []keyHelp {
-	return []keyHelp{{"Left click", "walk there; hold to steer"}, {"Right click, Space", "throw at the pointer"}, {"S", "stop"}}
-}
 
 // PixelOf returns where the user's own pane shows a place.
 func (p *Player) PixelOf(place game.Point) display.Vec {
 	return p.picture.viewportFor(p.roster, p.framing(), p.picture.layout.own.field).show(place)
 }
 
-// aim reads the pointer against the picture that the user was looking at.
-func (p *Player) aim(in Input) {
-	field := p.picture.layout.own.field
+// control turns input into commands. It reads the pointer against the picture that the user was looking at.
+func (p *Player) control(in Input) {
+	field, b := p.picture.layout.own.field, &p.bindings
 	over := field.Has(in.Cursor)
 	target := p.picture.viewportFor(p.roster, p.framing(), field).pointAt(field.Nearest(in.Cursor))
-	press := func(action game.Action) {
+	aim := func(action game.Action) {
 		p.last, p.pressed = game.Command{Action: action, Target: target}, p.now
 		p.played.Press(p.last)
 	}
-	for i, spec := range p.roster.Game.Actions {
-		switch action := game.Action(i); {
-		case !spec.Aimed:
-			if spec.Key == 'S' && slices.Contains(in.Keys, KeyS) {
-				p.played.Press(game.Command{Action: action})
-			}
-		case spec.Attack:
-			if over && (in.RightClicked || slices.Contains(in.Keys, KeySpace)) {
-				press(action)
-			}
-		case over && in.Clicked || p.steering && in.Holding && target != p.last.Target && p.now.Sub(p.pressed) >= steerInterval:
-			press(action)
+	// The stick goes first, so that a button pressed with it finds it in place. A tap counts for one update.
+	if b.stick != nil {
+		choice := b.stick.choice(slices.Concat(in.Held, in.Keys), b.buttons)
+		if command, needed := b.stick.move(choice, &p.latest.Screens[p.feed.Seat].View, p.feed.Seat); needed {
+			p.played.Press(command)
 		}
 	}
+	if b.steer != nil && (over && in.Clicked || p.steering && in.Holding && target != p.last.Target && p.now.Sub(p.pressed) >= steerInterval) {
+		aim(b.steer.Action)
+	}
 	p.steering = in.Holding && (p.steering || over && in.Clicked)
+	if b.shoot != nil && over && (in.RightClicked || in.Clicked && b.steer == nil || slices.Contains(in.Keys, KeySpace)) {
+		aim(b.shoot.Action)
+	}
+	for _, button := range b.buttons {
+		switch {
+		case !button.among(in.Keys), b.stick != nil && button.Action == b.stick.Action:
+		case !button.aimed:
+			p.played.Press(button.Command)
+		case over:
+			aim(button.Action)
+		}
+	}
 }
 
 // framing is the whole arena, or in a large one with no painter the part around the user.
@@ -52,7 +58,6 @@ func (p *Player) framing() box {
 	if p.roster.painted() {
 		return arenaBox(p.roster.Arena)
 	}
-	const widest = 1600
 	arena := arenaBox(p.roster.Arena).Grow(p.roster.radius.Units())
 	size, centre := xy(min(arena.Size().X, widest), min(arena.Size().Y, widest)), units(p.roster.Players[p.feed.Seat].Start)
 	if own := &p.latest.Screens[p.feed.Seat]; own.Ready {
@@ -61,20 +66,27 @@ func (p *Player) framing() box {
 	return display.Around(display.Around(arena.Centre(), arena.Size().Minus(size)).Nearest(centre), size)
 }
 
-// score counts the user's confirmed throws and hits.
+// score counts the user's confirmed attacks and hits, and gives its points. A game may have neither.
 func (p *Player) score() string {
-	var throws, hits, taken int
+	var attacks, hits, taken int
 	for _, event := range p.latest.Events {
 		switch {
 		case event.Kind == game.Acted && p.roster.Game.IsAttack(event.Action) && event.Seat == p.feed.Seat:
-			throws++
+			attacks++
 		case event.Kind == game.Hit && event.Seat == p.feed.Seat:
 			hits++
 		case event.Kind == game.Hit && event.Other == p.feed.Seat:
 			taken++
 		}
 	}
-	return fmt.Sprintf("%d thrown, %d hit, %d taken", throws, hits, taken)
+	var parts []string
+	if p.roster.attacks() != nil {
+		parts = append(parts, fmt.Sprintf("%s, %d hit, %d taken", counted(attacks, measure.AttackNoun(p.roster.Game)), hits, taken))
+	}
+	if world := &p.latest.Confirmed; p.roster.uses.score && world.Ready {
+		parts = append(parts, fmt.Sprint("score ", world.Bodies[p.feed.Seat].Score))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // drawPress rings the place of the latest click, for a moment.

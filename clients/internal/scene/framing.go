@@ -12,14 +12,18 @@ import (
 
 func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 	roster := &tapes[0].Roster
-	if roster.Game.Paint != nil {
-		return camera{slices.Repeat([]box{arenaBox(roster.Arena)}, int(length/keyframeInterval+2))}
+	whole, radius := arenaBox(roster.Arena), drawnRadius(roster).Units()
+	switch {
+	case roster.Game.Paint != nil:
+		return stillCamera(whole, length)
+	case shownWhole(roster):
+		return stillCamera(whole.Grow(radius), length)
 	}
-	bodies, spears := slices.Repeat([]box{display.Nowhere}, int(length/keyframeInterval+1)), display.Nowhere
+	bodies, attacks := slices.Repeat([]box{display.Nowhere}, int(length/keyframeInterval+1)), display.Nowhere
 	for _, tape := range tapes {
 		for i, chunk := range tape.Chunks {
 			keyframe := &bodies[time.Duration(i)*recording.ChunkLength/keyframeInterval]
-			*keyframe, spears = keyframe.Union(extentBox(chunk.Bodies).Grow(roster.Physics().Radius.Units())), spears.Union(extentBox(chunk.Attacks))
+			*keyframe, attacks = keyframe.Union(extentBox(chunk.Bodies).Grow(radius)), attacks.Union(extentBox(chunk.Attacks))
 		}
 	}
 
@@ -31,28 +35,38 @@ func newCamera(tapes []*recording.Tape, length time.Duration) camera {
 			keyframe = keyframe.Union(part)
 		}
 		if keyframe == display.Nowhere || roster.Arena.Columns > 0 && max(roster.Arena.Columns, roster.Arena.Rows) <= wholeMapTiles {
-			keyframe = keyframe.Union(arenaBox(roster.Arena))
+			keyframe = keyframe.Union(whole)
 		}
 		c.keyframes = append(c.keyframes, keyframe.Union(box{Low: keyframe.Centre(), High: keyframe.Centre()}.Grow(game.TileSize.Units())))
 	}
 	// A map is framed by its walls, and what leaves it matters no more.
 	if roster.Arena.Columns == 0 {
-		c.widenFor(spears, roster.Physics().Radius.Units())
+		c.widenFor(attacks, radius)
 	}
 	return c
 }
 
-// widenFor takes in every spear's whole flight, unless that would leave the players small.
-func (c camera) widenFor(spears box, radius float64) {
+// shownWhole reports whether the camera never moves. A game that chose its field's size is likely to play off its edges.
+func shownWhole(setup *game.Setup) bool {
+	size := setup.Game.Size
+	return setup.Game.Paint != nil || size != game.Point{} && setup.Arena.Columns == 0 && max(size.X, size.Y) <= widest*game.Unit
+}
+
+func stillCamera(framing box, length time.Duration) camera {
+	return camera{slices.Repeat([]box{framing}, int(length/keyframeInterval+2))}
+}
+
+// widenFor takes in every attack's whole flight, unless that would leave the players small.
+func (c camera) widenFor(attacks box, radius float64) {
 	const mostRadii = 12
 	if slices.ContainsFunc(c.keyframes, func(keyframe box) bool {
-		size := keyframe.Union(spears).Size()
+		size := keyframe.Union(attacks).Size()
 		return max(size.X, size.Y) > mostRadii*radius
 	}) {
 		return
 	}
 	for i, keyframe := range c.keyframes {
-		c.keyframes[i] = keyframe.Union(spears)
+		c.keyframes[i] = keyframe.Union(attacks)
 	}
 }
 
@@ -76,20 +90,25 @@ func (l viewport) showBox(b box) box {
 func (l viewport) pointAt(pixel vec) game.Point {
 	limit := game.MaxLength.Units()
 	place := box{}.Grow(limit).Nearest(pixel.Minus(l.origin).Times(1 / l.scale))
+	// Whole units read better in a story, unless the arena is so small that they are far apart.
+	const mostPixels = 4
+	if l.scale > mostPixels {
+		return game.Point{X: game.Length(place.X * float64(game.Unit)), Y: game.Length(place.Y * float64(game.Unit))}
+	}
 	return game.At(int(math.Round(place.X)), int(math.Round(place.Y)))
 }
 
 func units(p game.Point) vec { return xy(p.X.Units(), p.Y.Units()) }
 
-// interest ranks a hit or a stall above a walk round a wall, that above a spear in
-// flight, and that above mere disagreement.
+// interest ranks a hit or a stall above a walk round a wall, that above an attack under
+// way, and that above mere disagreement.
 func (s paneState) interest(roster *game.Setup) float64 {
 	var hit, stall, detour, flight, disagreement float64
 	if s.WaitingFor != 0 {
 		stall = 3
 	}
-	for _, spear := range s.Attacks {
-		if !spear.Landed {
+	for _, attack := range s.Attacks {
+		if !attack.Landed {
 			flight = 2
 		}
 	}

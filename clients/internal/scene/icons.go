@@ -2,6 +2,7 @@ package scene
 
 import (
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
@@ -13,7 +14,7 @@ const (
 	stallIcon
 	correctionIcon
 	warpIcon
-	throwIcon
+	attackIcon
 	refusalIcon
 	hitIcon
 	deniedIcon
@@ -21,7 +22,18 @@ const (
 	iconCount
 )
 
-var iconNames = [iconCount]string{"", "stall", "correction", "warp", "throw", "refusal", "hit", "denied hit", "surprise hit"}
+var iconNames = [iconCount]string{"", "stall", "correction", "warp", "attack", "refusal", "hit", "denied hit", "surprise hit"}
+
+// iconName is empty for what cannot happen in the game.
+func (c *roster) iconName(i icon) string {
+	switch armed := c.attacks() != nil; {
+	case i == attackIcon && armed:
+		return measure.AttackNoun(c.Game)
+	case !armed && (i == attackIcon || i == deniedIcon || i == surpriseIcon || i == hitIcon && !c.uses.health):
+		return ""
+	}
+	return iconNames[i]
+}
 
 func iconOf(mark recording.Mark) icon {
 	switch {
@@ -55,7 +67,7 @@ func (c canvas) drawIcon(i icon, at vec) {
 	case warpIcon:
 		c.line(offset(-3.5, 0), offset(3.5, 0), pen{ink: mainInk, width: 1.3})
 		c.line(offset(0, -3.5), offset(0, 3.5), pen{ink: mainInk, width: 1.3})
-	case throwIcon:
+	case attackIcon:
 		c.line(offset(0, -3.5), offset(0, 3.5), pen{ink: mainInk, width: 1.3})
 	case refusalIcon:
 		c.fill(box{Low: offset(-3.5, -3.5), High: offset(3.5, 3.5)}, mainInk)

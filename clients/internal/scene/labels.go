@@ -46,12 +46,9 @@ func (p *pane) tagFace() *typeface.Face {
 
 func (p *pane) nameTag(seat game.Seat) {
 	body, face := &p.Bodies[seat], p.tagFace()
-	subject, name, health := p.bounds(seat, body.Pos), p.roster.Name(seat), fmt.Sprintf("♥%d", body.HP)
-	if !body.Alive() {
-		health = "dead"
-	}
-	text := name + " " + health
-	if body.Alive() && p.painting == nil && p.tagInside(p.figure(seat, body.Pos), face, name, health) {
+	subject, name, status := p.bounds(seat, body.Pos), p.roster.Name(seat), p.status(seat)
+	text := strings.TrimSpace(name + " " + status)
+	if body.Alive() && p.painting == nil && p.tagInside(p.figure(seat, body.Pos), face, name, status) {
 		text = ""
 	}
 	switch wound := p.wound(seat); {
@@ -62,11 +59,33 @@ func (p *pane) nameTag(seat game.Seat) {
 	}
 }
 
-// tagInside sets two lines within a body's ring, if they fit.
-func (p *pane) tagInside(body figure, face *typeface.Face, name, health string) bool {
-	spot, fits := p.placer.inside(body.bounds(), xy(max(face.Width(name), face.Width(health)), 2*face.Height))
+// status is a body's health and score, where the match uses them and no painter is there to show them.
+func (p *pane) status(seat game.Seat) string {
+	var parts []string
+	body, uses := &p.Bodies[seat], p.roster.uses
+	switch {
+	case p.painting != nil:
+		return ""
+	case !body.Alive():
+		parts = append(parts, "dead")
+	case body.HP > 1 || uses.health && !p.roster.isProp(seat):
+		parts = append(parts, fmt.Sprintf("♥%d", body.HP))
+	}
+	if body.Score != 0 || uses.score && p.roster.isPlayer(seat) {
+		parts = append(parts, counted(int(body.Score), "pt"))
+	}
+	return strings.Join(parts, " ")
+}
+
+// tagInside sets a name and any status within a body's ring, if they fit.
+func (p *pane) tagInside(body figure, face *typeface.Face, name, status string) bool {
+	lines := []string{name, status}
+	if status == "" {
+		lines = lines[:1]
+	}
+	spot, fits := p.placer.inside(body.bounds(), xy(max(face.Width(name), face.Width(status)), float64(len(lines))*face.Height))
 	if fits {
-		for _, line := range [...]string{name, health} {
+		for _, line := range lines {
 			p.surface.labels = append(p.surface.labels, label{text: line, face: face, ink: mainInk, area: spot.CutTop(face.Height), halo: body.filling()})
 		}
 	}

@@ -1,5 +1,12 @@
 package scene
 
+import (
+	"image/color"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
 type legendEntry struct {
 	text string
 	draw func(figure)
@@ -15,5 +22,55 @@ func (p *surface) drawLegend(entries []legendEntry, area box) {
 		area.CutLeft(4 * p.zoom)
 		area = p.text(entry.text, p.small, mainInk, area)
 		area.CutLeft(9 * p.zoom)
+	}
+}
+
+// drawSigns explains the panes and strips, with the least obvious signs first. Some
+// appear only to someone who overlooks the whole match.
+func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
+	var entries []legendEntry
+	add := func(applies bool, text string, draw func(figure)) {
+		if applies {
+			entries = append(entries, legendEntry{text, draw})
+		}
+	}
+	packet := func(load recording.Load) func(figure) {
+		return func(f figure) { f.packet(load, f.centre, 0, f.ink) }
+	}
+	fromAbove, armed := !roster.painted(), roster.attacks() != nil
+	add(fromAbove, "this screen's player", figure.owner)
+	add(overlook, "where the confirmed world has it", figure.ghost)
+	add(overlook && armed && (roster.projectiles() || roster.uses.rewinds), "rewound to test a hit", figure.rewound)
+	add(overlook, "command packet", packet(recording.Commands))
+	add(overlook, "state", packet(recording.State))
+	add(overlook, "other", packet(recording.Upkeep))
+	add(overlook, "lost", func(f figure) { f.lostPacket(f.centre) })
+	add(fromAbove && roster.uses.goals, "goal", func(f figure) { f.goal(f.centre.Plus(xy(0, 5*f.zoom)), f.ink) })
+	if fromAbove && armed {
+		entries = append(entries, attackSigns(roster)...)
+	}
+	add(fromAbove && roster.uses.health, "dead", figure.corpse)
+	add(fromAbove && len(roster.Monsters) > 0, "monster", func(f figure) { f.radius *= 0.7; f.monster() })
+	add(roster.Arena.Columns > 0, "wall", func(f figure) { f.fill(f.bounds(), wallInk) })
+	p.drawLegend(entries, area)
+}
+
+func attackSigns(roster *roster) []legendEntry {
+	object := measure.AttackNoun(roster.Game)
+	if attacks := roster.attacks(); len(attacks) == 1 {
+		object = roster.Game.Words(attacks[0]).Object
+	}
+	if !roster.projectiles() {
+		blow := func(draw func(canvas, vec, vec, color.RGBA)) func(figure) {
+			return func(f figure) { draw(f.canvas, f.centre.Minus(xy(8*f.zoom, 0)), f.centre.Plus(xy(5*f.zoom, 0)), f.ink) }
+		}
+		return []legendEntry{{object, blow(canvas.blow)}, {"over", blow(canvas.spentBlow)}, {"struck", blow(canvas.struckBlow)}}
+	}
+	arrow := func(draw func(canvas, vec, float64, color.RGBA)) func(figure) {
+		return func(f figure) { draw(f.canvas, f.centre.Plus(xy((arrowLength/2-2)*f.zoom, 0)), 0, f.ink) }
+	}
+	return []legendEntry{
+		{object, arrow(canvas.flyingArrow)}, {"landed", arrow(canvas.landedArrow)},
+		{"struck", func(f figure) { f.centre.X -= 3 * f.zoom; arrow(canvas.struckArrow)(f) }},
 	}
 }

@@ -18,7 +18,7 @@ func (c *roster) painted() bool { return c.Game.Paint != nil }
 // aspect is the width over the height that a pane should have, or 0 if any will do.
 func (c *roster) aspect() float64 {
 	const most = 4
-	if size := arenaBox(c.Arena).Size(); c.painted() && size.X > 0 && size.Y > 0 {
+	if size := arenaBox(c.Arena).Size(); shownWhole(&c.Setup) && size.X > 0 && size.Y > 0 {
 		return min(max(size.X/size.Y, 1.0/most), most)
 	}
 	return 0

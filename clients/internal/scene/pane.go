@@ -68,7 +68,11 @@ func (p *pane) drawFromAbove() {
 		p.drawGhost(seat)
 	}
 	for _, attack := range p.Attacks {
-		p.drawSpear(attack)
+		if p.roster.projectiles() {
+			p.drawProjectile(attack)
+		} else {
+			p.drawBlow(attack)
+		}
 	}
 }
 
@@ -140,7 +144,7 @@ func (p *pane) featured(seat game.Seat) bool {
 
 func (p *pane) walking(seat game.Seat) bool {
 	body := &p.Bodies[seat]
-	return body.Alive() && body.Goal != body.Pos && !p.roster.isMonster(seat) && p.featured(seat)
+	return body.Alive() && body.Goal != body.Pos && p.roster.isPlayer(seat) && p.featured(seat)
 }
 
 func (p *pane) drawWalk(seat game.Seat) {
@@ -173,6 +177,8 @@ func (p *pane) drawBody(seat game.Seat) {
 		f.corpse()
 	case p.roster.isMonster(seat):
 		f.monster()
+	case p.roster.isProp(seat):
+		f.prop()
 	case seat == p.viewer:
 		f.owner()
 	default:
@@ -217,22 +223,35 @@ func (p *pane) drawMarks() {
 	}
 }
 
-func (p *pane) drawSpear(spear game.DrawnAttack) {
-	tip, heading, ink := p.viewport.show(spear.Pos), units(spear.To.Sub(spear.From)).Angle(), seatInk(spear.Attacker)
+func (p *pane) drawProjectile(shot game.DrawnAttack) {
+	tip, heading, ink := p.viewport.show(shot.Pos), units(shot.To.Sub(shot.From)).Angle(), seatInk(shot.Attacker)
 	switch inView := p.field.Grow(-2 * p.zoom); {
 	case !inView.Has(tip):
-		if !spear.Landed {
-			p.line(p.viewport.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
-			p.strayedSpear(inView.Nearest(tip), heading, ink)
+		if !shot.Landed {
+			p.line(p.viewport.show(shot.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
+			p.strayedArrow(inView.Nearest(tip), heading, ink)
 		}
-	case spear.Victim != game.Nobody:
-		p.struckSpear(tip, heading, ink)
+	case shot.Victim != game.Nobody:
+		p.struckArrow(tip, heading, ink)
 		p.placer.scenery = append(p.placer.scenery, box{Low: tip, High: tip}.Grow(5*p.zoom))
-	case spear.Landed:
-		p.landedSpear(tip, heading, ink)
+	case shot.Landed:
+		p.landedArrow(tip, heading, ink)
 	default:
-		p.line(p.viewport.show(spear.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
-		p.flyingSpear(tip, heading, ink)
+		p.line(p.viewport.show(shot.From), tip, pen{ink: pale(ink, 0.55), width: 0.8})
+		p.flyingArrow(tip, heading, ink)
+	}
+}
+
+func (p *pane) drawBlow(blow game.DrawnAttack) {
+	from, at, ink := p.viewport.show(blow.From), p.viewport.show(blow.Pos), p.roster.ink(blow.Attacker)
+	p.placer.scenery = append(p.placer.scenery, box{Low: at, High: at}.Grow(5*p.zoom).Union(box{Low: from, High: from}))
+	switch {
+	case blow.Victim != game.Nobody:
+		p.struckBlow(from, at, ink)
+	case blow.Landed:
+		p.spentBlow(from, at, ink)
+	default:
+		p.blow(from, at, ink)
 	}
 }
 

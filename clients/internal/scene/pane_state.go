@@ -14,7 +14,7 @@ import (
 const (
 	// markTime is how long a mark stays, in true time.
 	markTime = 500 * time.Millisecond
-	// verdictTime is the same for a mark that explains a hit. It stays as long as the spear.
+	// verdictTime is the same for a mark that explains a hit. It stays as long as the attack.
 	verdictTime = game.Linger
 )
 

@@ -84,8 +84,8 @@ func (p *picture) drawCaption(model string, c caption, area box) {
 	heading := p.text(model, p.heading, mainInk, area.CutTop(p.heading.Height))
 	heading.CutLeft(10 * p.zoom)
 	if c.verdict != "" {
-		// The panes may be showing an earlier throw's hit, which a bare verdict would seem to deny.
-		heading = p.text(c.verdict, p.strong, mainInk, p.text(c.which+" throw: ", p.small, quietInk, heading))
+		// The panes may be showing an earlier attack's hit, which a bare verdict would seem to deny.
+		heading = p.text(c.verdict, p.strong, mainInk, p.text(c.which+": ", p.small, quietInk, heading))
 	}
 	heading.CutLeft(10 * p.zoom)
 	area.CutTop(p.zoom)

@@ -84,7 +84,8 @@ func checkLegible(t *testing.T, s *Replay, p *picture) {
 			words := p.read(p.layout.blocks[row].panes[side].field)
 			for seat, body := range paneStateAt(s.tapes[r], viewer, s.at).Bodies {
 				name := s.roster.Name(game.Seat(seat))
-				if body.Present && !strings.Contains(words, name+" ♥") && !strings.Contains(words, name+" dead") {
+				named := strings.Contains(words, name+" ♥") || strings.Contains(words, name+" dead")
+				if body.Present && !named && (!s.roster.painted() || !strings.Contains(words, name)) {
 					t.Fatalf("%v at %v: %s has no name among %q", p.list.Size, s.at, name, words)
 				}
 			}

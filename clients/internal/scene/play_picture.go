@@ -137,7 +137,14 @@ func (p *playPicture) drawKeys(user *Player) {
 		p.text(plain(user.problem), p.tag, alarmInk, area)
 		return
 	}
-	for _, key := range gameKeys() {
+	keys, width := user.bindings.help(false), 0.0
+	for _, key := range keys {
+		width += p.tag.Width(key.key) + p.small.Width(" "+key.does) + 18*p.zoom
+	}
+	if width > area.Size().X {
+		keys = user.bindings.help(true)
+	}
+	for _, key := range keys {
 		area = p.text(" "+key.does, p.small, quietInk, p.text(key.key, p.tag, mainInk, area))
 		area.CutLeft(18 * p.zoom)
 	}

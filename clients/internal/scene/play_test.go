@@ -61,7 +61,7 @@ func TestTheMouseWalksSteersAndThrows(t *testing.T) {
 		{Cursor: at(game.At(120, 200)), Holding: true},
 		{Cursor: at(game.At(900, 800)), RightClicked: true},
 		{Cursor: at(game.At(0, 0)), Keys: []Key{KeySpace}},
-		key(KeyS),
+		key("S"),
 		drag(p.picture.layout.opponent.field.Centre()),
 		{Cursor: at(game.At(500, 500)), Holding: true},
 	} {

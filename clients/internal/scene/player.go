@@ -33,11 +33,12 @@ type PlayOptions struct {
 	Restart func(model string)
 }
 
-// Player is the Controller that turns a mouse into commands.
+// Player is the Controller that turns a user's input into commands.
 type Player struct {
 	played Game
 	PlayOptions
-	roster *roster
+	roster   *roster
+	bindings bindings
 	// opponent is whose screen and sliders are beside the user's.
 	opponent game.Seat
 	helping  bool
@@ -59,7 +60,8 @@ type Player struct {
 func NewPlayer(played Game, options PlayOptions) *Player {
 	feed := played.Feed()
 	p := &Player{played: played, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
-	p.Sliders = slices.Clone(p.Sliders)
+	p.Sliders, p.bindings = slices.Clone(p.Sliders), newBindings(p.roster.Game)
+	p.roster.uses.noteFrame(&p.latest.Screens[feed.Seat])
 	p.roster.rename(p.latest.Names)
 	p.nextOpponent()
 	return p
@@ -73,7 +75,7 @@ func (p *Player) nextOpponent() {
 }
 
 func (p *Player) keys() []keyHelp {
-	keys := gameKeys()
+	keys := p.bindings.help(false)
 	if len(p.Models) > 0 {
 		keys = append(keys, keyHelp{fmt.Sprintf("1 to %d", len(p.Models)), "restart under that model"}, keyHelp{"R", "restart"})
 	}
@@ -110,7 +112,8 @@ func (p *Player) Update(now time.Time, in Input) (quit bool) {
 		}
 		p.pressKey(key)
 	}
-	p.aim(in)
+	p.follow()
+	p.control(in)
 	l := p.picture.layout
 	if slid := p.drag.work(in, placeSliders(p.Sliders, p.feed.Seat, p.opponent, l.sliders, l.zoom), l.zoom); slid != nil {
 		p.problem = ""
@@ -118,13 +121,29 @@ func (p *Player) Update(now time.Time, in Input) (quit bool) {
 			p.problem = err.Error()
 		}
 	}
-	p.feed = p.played.Feed()
+	p.follow()
+	p.refresh()
+	return false
+}
+
+// follow turns to a match that has replaced the last, so that no command is meant for the old one.
+func (p *Player) follow() {
+	if p.feed == p.played.Feed() {
+		return
+	}
+	if p.feed = p.played.Feed(); p.bindings.stick != nil {
+		p.bindings.stick.reset()
+	}
+	p.refresh()
+}
+
+func (p *Player) refresh() {
 	names := p.latest.Names
 	p.latest, p.stale = p.feed.Latest(), true
+	p.roster.uses.noteFrame(&p.latest.Screens[p.feed.Seat])
 	if !slices.Equal(names, p.latest.Names) {
 		p.roster.rename(p.latest.Names)
 	}
-	return false
 }
 
 func (p *Player) pressKey(key Key) {
@@ -143,8 +162,8 @@ func (p *Player) pressKey(key Key) {
 // Title implements [Controller].
 func (p *Player) Title() string {
 	title := "synclab play " + plain(p.feed.Scenario) + " · " + plain(p.feed.Model)
-	if p.Overlook {
-		title += " · " + p.score()
+	if score := p.score(); p.Overlook && score != "" {
+		title += " · " + score
 	}
 	if p.latest.Notice != "" {
 		title += " · " + plain(p.latest.Notice)

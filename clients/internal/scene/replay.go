@@ -62,6 +62,7 @@ func (s *Replay) load(tapes []*recording.Tape) {
 	s.tapes, s.length = tapes, 0
 	for _, tape := range tapes {
 		s.length = max(s.length, tape.Length)
+		s.roster.uses.noteTape(tape)
 	}
 	s.camera = newCamera(tapes, s.length)
 	s.seek(s.at)

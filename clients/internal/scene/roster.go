@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -9,11 +10,13 @@ import (
 	"github.com/synclab-dev/synclab/game"
 )
 
-// roster is a match's setup with names that are fit to draw.
+// roster is a match's setup with names and words that are fit to draw.
 type roster struct {
 	game.Setup
 	pathfinder *game.Pathfinder
-	radius     game.Length
+	// radius is that at which the default drawing has a body.
+	radius game.Length
+	uses   features
 }
 
 func newRoster(setup game.Setup) *roster {
@@ -24,7 +27,36 @@ func newRoster(setup game.Setup) *roster {
 	for i := range setup.Monsters {
 		setup.Monsters[i].Name = drawnName(setup.Monsters[i].Name, len(setup.Players)+i+1)
 	}
-	return &roster{setup, setup.Arena.NewPathfinder(), setup.Physics().Radius}
+	g := *setup.Game
+	g.Props, g.Actions, setup.Game = slices.Clone(g.Props), slices.Clone(g.Actions), &g
+	for i := range g.Props {
+		g.Props[i] = drawnName(g.Props[i], len(setup.Players)+len(setup.Monsters)+i+1)
+	}
+	c := &roster{Setup: setup, pathfinder: setup.Arena.NewPathfinder(), radius: drawnRadius(&setup)}
+	for i := range g.Actions {
+		a := &g.Actions[i]
+		for _, words := range []*string{&a.Name, &a.Words.Does, &a.Words.Did, &a.Words.Object} {
+			*words = drawnWords(*words)
+		}
+		c.uses.goals = c.uses.goals || a.Aimed && !a.Attack && setup.Physics().Speed > 0
+	}
+	return c
+}
+
+// drawnRadius gives bodies that have no size one that suits the arena.
+func drawnRadius(setup *game.Setup) game.Length {
+	const share = 30
+	size := setup.Arena.High.Sub(setup.Arena.Low)
+	return cmp.Or(setup.Physics().Radius, min(size.X, size.Y, widest*game.Unit)/share)
+}
+
+// drawnWords makes a game's words, which may come from a file, short and plain.
+func drawnWords(words string) string {
+	const longest = 40
+	if letters := []rune(plain(words)); len(letters) > longest {
+		return string(letters[:longest]) + typeface.Ellipsis
+	}
+	return plain(words)
 }
 
 func (c *roster) isPlayer(seat game.Seat) bool { return int(seat) < len(c.Players) }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
-	"github.com/synclab-dev/synclab/internal/recording"
 )
 
 // figure is a body's place and size in pixels. Its methods differ in shape, not only in colour.
@@ -43,6 +42,11 @@ func (f figure) monster() {
 	f.player()
 }
 
+func (f figure) prop() {
+	f.disc(f.centre, f.radius, edgeInk)
+	f.outline(pen{ink: mainInk, width: 1.2})
+}
+
 func (f figure) corpse() {
 	f.outline(pen{ink: pale(f.ink, 0.4), width: 1.2})
 	f.cross(f.centre, f.radius, pen{ink: pale(f.ink, 0.4), width: 1.5})
@@ -73,71 +77,43 @@ func (c canvas) goal(at vec, ink color.RGBA) {
 	c.disc(at, 1.8*c.zoom, ink)
 }
 
-// spearLength is in points. A spear is only a tip in the game.
-const spearLength = 16
+// arrowLength is in points. A projectile is only a tip in the game.
+const arrowLength = 16
 
-func (c canvas) flyingSpear(tip vec, heading float64, ink color.RGBA) {
-	c.line(tip.Minus(display.Polar(heading, spearLength*c.zoom)), tip.Minus(display.Polar(heading, 4*c.zoom)), pen{ink: ink, width: 2})
+func (c canvas) flyingArrow(tip vec, heading float64, ink color.RGBA) {
+	c.line(tip.Minus(display.Polar(heading, arrowLength*c.zoom)), tip.Minus(display.Polar(heading, 4*c.zoom)), pen{ink: ink, width: 2})
 	c.polygon(ink, tip, tip.Minus(display.Polar(heading-0.45, 9*c.zoom)), tip.Minus(display.Polar(heading+0.45, 9*c.zoom)))
 }
 
-// strayedSpear points from the edge of a pane at a spear beyond it.
-func (c canvas) strayedSpear(tip vec, heading float64, ink color.RGBA) {
+// strayedArrow points from the edge of a pane at a projectile beyond it.
+func (c canvas) strayedArrow(tip vec, heading float64, ink color.RGBA) {
 	for _, side := range [...]float64{-0.6, 0.6} {
 		c.line(tip.Minus(display.Polar(heading+side, 7*c.zoom)), tip, pen{ink: ink, width: 1.6})
 	}
 }
 
-func (c canvas) landedSpear(tip vec, heading float64, ink color.RGBA) {
+func (c canvas) landedArrow(tip vec, heading float64, ink color.RGBA) {
 	with, across := pen{ink: pale(ink, 0.3), width: 1.2}, display.Polar(heading+math.Pi/2, 3.5*c.zoom)
-	c.line(tip.Minus(display.Polar(heading, spearLength*c.zoom)), tip, with)
+	c.line(tip.Minus(display.Polar(heading, arrowLength*c.zoom)), tip, with)
 	c.line(tip.Minus(across), tip.Plus(across), with)
 }
 
-func (c canvas) struckSpear(tip vec, heading float64, ink color.RGBA) {
-	c.line(tip.Minus(display.Polar(heading, spearLength*c.zoom)), tip, pen{ink: ink, width: 2})
+func (c canvas) struckArrow(tip vec, heading float64, ink color.RGBA) {
+	c.line(tip.Minus(display.Polar(heading, arrowLength*c.zoom)), tip, pen{ink: ink, width: 2})
 	c.rays(tip, 0, 5.5*c.zoom, 8, pen{ink: alarmInk, width: 1.6})
 }
 
-// drawSigns explains the panes and strips, with the least obvious signs first. Some
-// appear only to someone who overlooks the whole match.
-func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
-	spear := func(draw func(canvas, vec, float64, color.RGBA)) func(figure) {
-		return func(f figure) { draw(f.canvas, f.centre.Plus(xy((spearLength/2-2)*f.zoom, 0)), 0, f.ink) }
-	}
-	packet := func(load recording.Load) func(figure) {
-		return func(f figure) { f.packet(load, f.centre, 0, f.ink) }
-	}
-	var entries []legendEntry
-	if !roster.painted() {
-		entries = append(entries, legendEntry{"this screen's player", figure.owner})
-	}
-	if overlook {
-		entries = append(entries, []legendEntry{
-			{"where the confirmed world has it", figure.ghost},
-			{"rewound to test a hit", figure.rewound},
-			{"command packet", packet(recording.Commands)},
-			{"state", packet(recording.State)},
-			{"other", packet(recording.Upkeep)},
-			{"lost", func(f figure) { f.lostPacket(f.centre) }},
-		}...)
-	}
-	if roster.painted() {
-		p.drawLegend(entries, area)
-		return
-	}
-	entries = append(entries, []legendEntry{
-		{"goal", func(f figure) { f.goal(f.centre.Plus(xy(0, 5*f.zoom)), f.ink) }},
-		{"spear", spear(canvas.flyingSpear)},
-		{"landed", spear(canvas.landedSpear)},
-		{"struck", func(f figure) { f.centre.X -= 3 * f.zoom; spear(canvas.struckSpear)(f) }},
-		{"dead", figure.corpse},
-	}...)
-	if len(roster.Monsters) > 0 {
-		entries = append(entries, legendEntry{"monster", func(f figure) { f.radius *= 0.7; f.monster() }})
-	}
-	if roster.Arena.Columns > 0 {
-		entries = append(entries, legendEntry{"wall", func(f figure) { f.fill(f.bounds(), wallInk) }})
-	}
-	p.drawLegend(entries, area)
+func (c canvas) blow(from, at vec, ink color.RGBA) {
+	c.line(from, at, pen{ink: ink, width: 2})
+	c.disc(at, 3.5*c.zoom, ink)
+}
+
+func (c canvas) spentBlow(from, at vec, ink color.RGBA) {
+	c.line(from, at, pen{ink: pale(ink, 0.55), width: 0.8})
+	c.ring(at, 3*c.zoom, pen{ink: pale(ink, 0.3), width: 1.2})
+}
+
+func (c canvas) struckBlow(from, at vec, ink color.RGBA) {
+	c.line(from, at, pen{ink: ink, width: 2})
+	c.rays(at, 0, 5.5*c.zoom, 8, pen{ink: alarmInk, width: 1.6})
 }

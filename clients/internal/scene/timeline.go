@@ -27,10 +27,10 @@ type entry struct {
 
 // entries returns the events of a tape that concern the panes on show.
 func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
-	viewers, followed := s.viewers(), s.throwers(tape.Attacks)
-	for _, throw := range tape.Attacks {
-		if followed(throw.Attacker) {
-			entries = append(entries, entry{throwIcon, throw.Pressed, throw.Pressed})
+	viewers, followed := s.viewers(), s.attackers(tape.Attacks)
+	for _, attack := range tape.Attacks {
+		if followed(attack.Attacker) {
+			entries = append(entries, entry{attackIcon, attack.Pressed, attack.Pressed})
 		}
 	}
 	for _, mark := range tape.Marks {
@@ -85,7 +85,9 @@ func (p *picture) drawTimeline(s *Replay) {
 	}
 	var entries []legendEntry
 	for i := iconCount - 1; i > noIcon; i-- {
-		entries = append(entries, legendEntry{iconNames[i], func(f figure) { f.drawIcon(i, f.centre) }})
+		if name := s.roster.iconName(i); name != "" {
+			entries = append(entries, legendEntry{name, func(f figure) { f.drawIcon(i, f.centre) }})
+		}
 	}
 	p.drawLegend(entries, legend)
 }

@@ -59,10 +59,15 @@ func (w *Watcher) Regions() Regions {
 func watchKeys(s *Replay) []keyHelp {
 	keys := []keyHelp{
 		{"Space", "pause or play"}, {"← →", "step a frame"}, {"↓ ↑", "slower, faster"},
-		{"N, Shift+N", "next throw, or the one before"}, {"M, Shift+M", "next denied hit, surprise hit or refusal"},
-		{"L", "loop, or stop looping"}, {"I, O", "start the loop here, end it here"}, {"R", "restart"},
-		{"Drag the timeline", "scrub"},
 	}
+	if noun := s.roster.iconName(attackIcon); noun != "" {
+		keys = append(keys, keyHelp{"N, Shift+N", "next " + noun + ", or the one before"}, keyHelp{"M, Shift+M", "next denied hit, surprise hit or refusal"})
+	} else {
+		keys = append(keys, keyHelp{"M, Shift+M", "next refusal, or the one before"})
+	}
+	keys = append(keys, []keyHelp{
+		{"L", "loop, or stop looping"}, {"I, O", "start the loop here, end it here"}, {"R", "restart"}, {"Drag the timeline", "scrub"},
+	}...)
 	if s.mode != perScreen {
 		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back; Tab then shows the next"})
 		if s.crowded() {
@@ -140,7 +145,7 @@ func (w *Watcher) press(key Key, shift bool) {
 	case KeyArrowDown:
 		w.shiftSpeed(-1)
 	case KeyN:
-		w.jump(w.stops(throwIcon), !shift)
+		w.jump(w.stops(attackIcon), !shift)
 	case KeyM:
 		w.jump(w.stops(deniedIcon, surpriseIcon, refusalIcon), !shift)
 	case KeyL:

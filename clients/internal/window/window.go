@@ -1,4 +1,4 @@
-// Package window puts a scene on the screen and reads the keys and the mouse. It alone imports Ebitengine.
+// Package window puts a scene on the screen and reads the keys, the mouse and gamepads. It alone imports Ebitengine.
 package window
 
 import (
@@ -7,13 +7,10 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"github.com/synclab-dev/synclab/clients/internal/display"
 	"github.com/synclab-dev/synclab/clients/internal/raster"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 )
@@ -104,27 +101,6 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if picture := w.controller.Redraw(); picture != nil {
 		screen.WritePixels(w.rasteriser.Draw(picture).Pix)
 	}
-}
-
-func readInput() scene.Input {
-	x, y := ebiten.CursorPosition()
-	_, wheel := ebiten.Wheel()
-	in := scene.Input{
-		Shift: ebiten.IsKeyPressed(ebiten.KeyShift),
-		Asked: slices.Contains(ebiten.AppendInputChars(nil), '?'), Cursor: display.XY(float64(x), float64(y)), Wheel: wheel,
-		Clicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft), Holding: ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft),
-		RightClicked: inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonRight),
-	}
-	for _, key := range inpututil.AppendJustPressedKeys(nil) {
-		in.Keys = append(in.Keys, scene.Key(key.String()))
-	}
-	const repeatDelay, repeatInterval = 24, 3 // In updates.
-	for _, key := range [...]ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyArrowRight} {
-		if held := inpututil.KeyPressDuration(key); held > repeatDelay && held%repeatInterval == 0 {
-			in.Keys = append(in.Keys, scene.Key(key.String()))
-		}
-	}
-	return in
 }
 
 // openAt is [Open] at a place on the monitor.

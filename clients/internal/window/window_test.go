@@ -103,12 +103,12 @@ func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
 	user := scene.NewPlayer(idleGame{recording.NewFeed(fixture.Builtin(t, models, "spear"), "", 0)}, scene.PlayOptions{Overlook: true, Sliders: make([]scene.Slider, 1)})
 	user.Resize(small)
 	at := user.PixelOf
-	d.awaitTitle("lockstep · 0 thrown, 0 hit, 0 taken")
+	d.awaitTitle("lockstep · 0 throws, 0 hit, 0 taken")
 	d.press("3")
-	d.awaitTitle("rollback · 0 thrown, 0 hit, 0 taken")
+	d.awaitTitle("rollback · 0 throws, 0 hit, 0 taken")
 
 	d.mouse(at(game.At(0, 140)), "click", "3")
-	d.awaitTitle("1 thrown, 1 hit, 0 taken")
+	d.awaitTitle("1 throw, 1 hit, 0 taken")
 	d.mouse(at(game.At(300, 0)), "click", "1")
 	d.await("P1 to walk on its screen", func() bool {
 		pixel := at(game.At(200, 0))

@@ -22,9 +22,10 @@ func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play SCENARIO",
 		Short: "Be the first player against the others, and feel the lag",
-		Long: `Take the first player's seat, in real time and through its simulated link. Left
-click walks and right click throws. The number keys restart under another model,
-and sliders change the links as you play. ? lists the keys.
+		Long: `Take the first player's seat, in real time and through its simulated link. The
+mouse aims, the arrows or a gamepad work the stick, and letters press the rest, as
+far as the game has those. The number keys restart under another model, and
+sliders change the links as you play. ? lists the controls.
 SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 		Example: `  synclab play duel --ping 200,20
   synclab play duel --model rollback --set duration=5m --record mine.rec`,

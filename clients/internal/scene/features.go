@@ -1,0 +1,43 @@
+package scene
+
+import (
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+// features are the parts of a view that a match uses. The rest are left out of tags and legends.
+type features struct{ health, score, goals, rewinds bool }
+
+func (f *features) noteFrame(frame *recording.Frame) {
+	for _, body := range frame.Bodies {
+		if body.Present {
+			f.health, f.score, f.goals = f.health || body.HP != 1, f.score || body.Score != 0, f.goals || body.Goal != body.Pos
+		}
+	}
+}
+
+// noteTape samples a tape, so that a tag is the same however the playhead got there.
+func (f *features) noteTape(tape *recording.Tape) {
+	const samples = 16
+	f.health = f.health || slices.ContainsFunc(tape.Marks, func(m recording.Mark) bool { return m.Kind == recording.Hurt })
+	f.rewinds = f.rewinds || slices.ContainsFunc(tape.Marks, rewinds)
+	for i := range time.Duration(samples + 1) {
+		f.noteFrame(&tape.MomentAt(tape.Length * i / samples).Confirmed)
+	}
+}
+
+// attacks returns the actions that can hurt.
+func (c *roster) attacks() (attacks []game.Action) {
+	for action := range game.Action(len(c.Game.Actions)) {
+		if c.Game.IsAttack(action) {
+			attacks = append(attacks, action)
+		}
+	}
+	return attacks
+}
+
+// projectiles reports whether attacks fly. Otherwise they are blows.
+func (c *roster) projectiles() bool { return c.Physics().Reach > 0 }
