@@ -13,6 +13,8 @@ type Setting struct {
 	Default, Min, Max Value
 	// AllowAuto admits the word "auto" in place of a number.
 	AllowAuto bool
+	// PerPlayer is for a model's setting that only a client reads, so that each player may have its own.
+	PerPlayer bool
 	// Choices are the words of a ChoiceSetting.
 	Choices []string
 	// Search lists values worth trying, as a user would write them: for a model when

@@ -6,6 +6,7 @@ import (
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
@@ -13,9 +14,10 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	if now.Sub(p.heardAt) > p.timeout/2 {
 		return // A peer that can't hear would stall the others for good. Silence gets it dropped.
 	}
-	if !p.uplink.Allows(now, p.localInputs.hasNews()) {
+	if p.request == toFollow && p.allDirect() && now.Sub(p.uploadedAt) < bookkeeping || !p.uplink.Allows(now, p.localInputs.hasNews()) {
 		return
 	}
+	p.uploadedAt = now
 	own := &p.queues[p.seat]
 	u := upload{
 		membership: p.fromHub.membership, request: p.request, held: min(p.othersThrough(), own.through),
@@ -32,7 +34,9 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	case u.request == toFollow && !u.membership.seated && p.confirmed >= u.membership.since && p.caughtUp(now):
 		u.request = toJoin
 	}
-	u.write(&p.writer, p.simulator.Game)
+	if u.write(&p.writer, p.simulator.Game); p.paths != nil {
+		p.directReport().write(&p.writer)
+	}
 	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, u.own.info(), out)
 }
 
@@ -44,19 +48,28 @@ func (p *Peer) caughtUp(now netcode.Local) bool {
 	return behind < p.fromHub.path+p.clock.Ping+backlog+500*time.Millisecond
 }
 
-// need is the time to allow for one crossing of this link: its delay, its jitter,
-// and enough beats that a run of lost packets is rare.
+// need is the time to allow for crossing the link to the hub, which is half of a command's way.
 func (p *Peer) need() time.Duration {
+	transit, repeats := crossing(p.clock)
+	return transit + p.simulator.Rate.Span(repeats)/2
+}
+
+// crossing returns a link's delay with its jitter, and enough beats that a run of lost packets is rare.
+func crossing(link *clock.Sync) (transit time.Duration, repeats game.Tick) {
 	const rare, mostRepeats = 3, 6
-	oneWay, repeats := p.clock.LossPerMille/2, game.Tick(0)
+	oneWay := link.LossPerMille / 2
 	for chance := oneWay; chance > rare && repeats < mostRepeats; chance = chance * oneWay / 1000 {
 		repeats++
 	}
-	return p.clock.Ping/2 + 2*p.clock.Jitter + p.simulator.Rate.Span(repeats)/2
+	return link.Ping/2 + 2*link.Jitter, repeats
 }
 
 // Receive implements netcode.Node.
-func (p *Peer) Receive(now netcode.Local, _ game.Seat, packet []byte, out netcode.Output) {
+func (p *Peer) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
+	if path := p.pathTo(from); path != nil {
+		p.receiveDirect(now, path, packet, out)
+		return
+	}
 	p.heardAt = now
 	switch kind, r := wire.Open(packet); kind {
 	case wire.Reply:
@@ -111,6 +124,10 @@ func (p *Peer) takeRange(part *inputRange) {
 	s := &p.queues[part.seat]
 	had := s.through
 	added := s.extend(part)
+	if path := p.pathTo(part.seat); path != nil {
+		p.takeHubsCopy(path, had, added)
+		return
+	}
 	var assumed []entry
 	if part.seat == p.seat && p.fromHub.membership.seated {
 		assumed = p.localInputs.proposed.between(had, s.through)

@@ -15,6 +15,8 @@ type localInputs struct {
 	// proposed has ticks, but counts only once the hub has sent it back.
 	proposed         inputQueue
 	uploaded, resume game.Tick
+	// settled is the tick of the last proposal that it has let go of.
+	settled game.Tick
 	// lost is the last command that is known never to act.
 	lost     game.Seq
 	cooldown cooldown
@@ -69,7 +71,7 @@ func (b *localInputs) next(seat game.Seat, acknowledged game.Tick) inputRange {
 // never reached the hub.
 func (b *localInputs) settle(through game.Tick, acted game.Seq) {
 	for _, e := range b.proposed.between(0, through) {
-		if e.Seq > acted {
+		if b.settled = e.tick; e.Seq > acted {
 			b.lost = max(b.lost, e.Seq)
 		}
 	}

@@ -8,7 +8,8 @@
 //
 // A player's commands form an input queue, in which each has the tick that runs it. They
 // travel through a hub that relays but never simulates, and a tick is confirmed once a [Peer]
-// holds every queue that far. Another model can build on both, with a [Policy] that says how far
+// holds every queue that far. Peers with a direct path also send each other their queues, and
+// run ticks by those. Another model can build on both, with a [Policy] that says how far
 // ahead commands are scheduled, and how far past the queues a peer may guess.
 package lockstep
 
@@ -21,7 +22,7 @@ import (
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "lockstep", Summary: "peers wait for everyone's commands",
-		Settings: netcode.CommonSettings(InputDelay), Counters: Counters(),
+		Settings: Settings(), Counters: Counters(), LeftOut: LeftOut,
 		NewHub: func(config netcode.Config) netcode.Node { return NewRelay(config, 0) }, NewClient: newPeer,
 	}
 }

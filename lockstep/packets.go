@@ -52,6 +52,7 @@ type upload struct {
 	// need is the time to allow for one crossing of its link, and slip how far its game runs behind the hub's clock.
 	need, slip time.Duration
 	own        inputRange
+	direct     directReport
 }
 
 // grain is the precision with which times travel.
@@ -79,6 +80,9 @@ func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	u.checksum = checksum{u.held + r.Tick(), r.Hash()}
 	u.need, u.slip = getTime(r), getTime(r)
 	u.own.read(r, g, from, u.held+r.Tick(), false)
+	if u.direct = (directReport{}); len(r.Rest) > 0 {
+		u.direct = directReport{game.SeatSet(r.Bits()), getTime(r)}
+	}
 	return !r.Bad
 }
 

@@ -13,18 +13,6 @@ import (
 	"github.com/synclab-dev/synclab/netcode/wire"
 )
 
-// InputDelay is a setting of every peer model.
-var InputDelay = game.Setting{
-	Name: "input_delay", Help: "how long after a press its command runs; auto follows the worst path", AllowAuto: true,
-	Default: game.Value{Auto: true}, Max: game.Value{Time: 5 * time.Second},
-	Search: []string{"auto", "0", "33ms", "66ms", "100ms", "200ms"},
-}
-
-// Counters returns the names of every peer model's counters, followed by more.
-func Counters(more ...string) []string { return append([]string{inputDelayMS, droppedTicks}, more...) }
-
-const inputDelayMS, droppedTicks = "input_delay_ms", "dropped_ticks"
-
 // Policy is what tells the peer models apart.
 type Policy struct {
 	// Window is how many ticks a peer may run without everyone's commands.
@@ -35,16 +23,8 @@ type Policy struct {
 	Blends *smooth.Screen
 }
 
-// Rollbacks sums up how often a peer replayed ticks, and how many.
-type Rollbacks struct {
-	Count          int
-	Ticks, Deepest game.Tick
-}
-
-// Peer implements netcode.Client and netcode.Corruptible.
+// Peer implements netcode.Client, netcode.Corruptible and netcode.Replayer.
 type Peer struct {
-	Rollbacks Rollbacks
-
 	policy      Policy
 	stated      game.Value
 	timeout     time.Duration
@@ -56,7 +36,10 @@ type Peer struct {
 	uplink      backoff.Limiter
 	// queues are the hub's, this peer's own among them.
 	queues []inputQueue
+	// paths are by seat, and nil if no peer has any.
+	paths []directPath
 	savedStates
+	depths netcode.Depths
 	// wrongFrom is the first tick that was run with other commands than it should have had.
 	wrongFrom game.Tick
 	// shortfall is the echoShortfall as the last command was sealed.
@@ -69,10 +52,12 @@ type Peer struct {
 	// fromHub is the hub's latest word, if heard.
 	fromHub relayHeader
 	heard   bool
-	// heardAt is when any packet last came, and forwardedAt when another peer's upload did.
+	// heardAt is when the hub's last packet came, and forwardedAt when another peer's upload did.
 	heardAt, forwardedAt netcode.Local
-	request              request
-	leftAt               netcode.Local
+	// uploadedAt is when it last sent to the hub.
+	uploadedAt netcode.Local
+	request    request
+	leftAt     netcode.Local
 	// droppedAtLeave is the count to report, as the hub stops feeding a peer that has left.
 	droppedAtLeave game.Tick
 	// beat is the last one on which it uploaded.
@@ -90,14 +75,16 @@ const never = game.Tick(math.MaxInt64)
 func NewPeer(config netcode.Config, seat game.Seat, policy Policy) *Peer {
 	players := len(config.Setup.Players)
 	p := &Peer{
-		policy: policy, stated: config.Settings.Get(InputDelay), timeout: config.Settings.Get(netcode.Timeout).Time,
+		policy: policy, stated: config.Settings.Get(inputDelay), timeout: config.Settings.Get(netcode.Timeout).Time,
 		seat: seat, simulator: game.NewSimulator(config.Setup), clock: clock.NewSync(config.Settings),
 		localInputs: localInputs{resend: config.Settings.Get(netcode.Resend).On},
 		queues:      make([]inputQueue, players), detectors: make([]desyncDetector, players), stateTransfer: newStateTransfer(players),
-		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64,
+		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64, uploadedAt: -game.MaxTime,
 	}
 	p.timeSync.loop = tickloop.Loop{Rate: p.simulator.Rate, MaxCatchUp: game.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
 	p.localInputs.cooldown = cooldown{game: p.simulator.Game, length: p.simulator.Physics.Cooldown, grace: p.grace()}
+	p.timeSync.pacing, p.timeSync.advantage = config.Settings.Get(pacing).Choice, config.Settings.Get(frameAdvantage).Time
+	p.paths = newPaths(config, seat)
 	p.restart(p.simulator.NewWorld(0), 0)
 	if p.fromHub.membership.seated = !config.Setup.Players[seat].Late; !p.fromHub.membership.seated {
 		p.request = toGetWorld
@@ -121,7 +108,7 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	if p.request == toLeave && now.Sub(p.leftAt) > farewell+2*p.clock.Ping {
 		return now.Add(time.Hour)
 	}
-	next := p.clock.Advance(now, out)
+	next := min(p.clock.Advance(now, out), p.tendPaths(now, out))
 	if !p.clock.Ready() {
 		return next
 	}
@@ -134,6 +121,7 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	p.simulate(due, out)
 	if beat > p.beat {
 		p.beat = beat
+		p.sendDirect(now, out)
 		p.upload(now, out)
 		p.requestState(now, out)
 	}
@@ -158,7 +146,7 @@ func (p *Peer) due(now, hub netcode.Local) game.Tick {
 func (p *Peer) delay() game.Tick {
 	rate := p.simulator.Rate
 	if !p.stated.Auto {
-		return rate.Ticks(p.stated.Time)
+		return p.stated.InTicks(rate)
 	}
 	// Half a tick more allows for the error in two peers' clocks.
 	return p.policy.AutoDelay(rate.Ticks(p.fromHub.path + rate.Span(1)/2))
@@ -167,7 +155,7 @@ func (p *Peer) delay() game.Tick {
 // seal fixes this player's commands as far ahead as the input delay. A stalled peer
 // seals no further, which is what holds the others back for it.
 func (p *Peer) seal(now netcode.Local, due game.Tick) {
-	through := min(due, p.othersThrough()+p.policy.Window+1) + p.delay()
+	through := min(due, p.othersKnown()+p.policy.Window+1) + p.delay()
 	if !p.heard || !p.fromHub.membership.seated || through <= p.localInputs.proposed.through {
 		return
 	}
@@ -180,6 +168,9 @@ func (p *Peer) seal(now netcode.Local, due game.Tick) {
 		p.delaySum += p.delay()
 	}
 }
+
+// RollbackDepths implements netcode.Replayer.
+func (p *Peer) RollbackDepths() netcode.Depths { return p.depths }
 
 // Counters implements netcode.Node.
 func (p *Peer) Counters(report func(game.Seat, string, float64)) {

@@ -25,6 +25,8 @@ type roster struct {
 	members []member
 	// echoed is set if the path must cover each peer's own round trip.
 	echoed bool
+	// direct is set if some peers have paths between them.
+	direct bool
 	// Commands up to floor may have been forgotten.
 	floor game.Tick
 
@@ -43,10 +45,11 @@ type member struct {
 	request         request
 	held, confirmed game.Tick
 	need            time.Duration
+	direct          directReport
 }
 
 func newRoster(config netcode.Config) roster {
-	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: game.Nobody}
+	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: game.Nobody, direct: usesPaths(config)}
 	r.reviewedAt = netcode.Local(r.rate.TimeOf(config.First))
 	for _, player := range config.Setup.Players {
 		r.members = append(r.members, member{membership: membership{seated: !player.Late}, forwardedAt: r.reviewedAt})
@@ -60,7 +63,7 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 		return
 	}
 	m.connected, m.heardAt = true, max(now, 0)
-	m.request, m.need = u.request, min(u.need, maxNeed)
+	m.request, m.direct, m.need = u.request, u.direct, min(u.need, maxNeed)
 	m.held, m.confirmed = max(m.held, u.held), max(m.confirmed, u.checksum.tick)
 	if u.membership == m.membership && m.membership.seated {
 		m.extend(&u.own)
@@ -167,9 +170,15 @@ func (r *roster) review(now netcode.Local) {
 	if r.echoed {
 		second = echoTime(slowest, r.rate) - slowest
 	}
-	excess := max(r.path-slowest-second, 0)
+	path := slowest + second
+	if r.direct {
+		if path = r.worstPair(); now < 0 {
+			r.path = path // Or the relay's, from before the paths came up, would outlast the warm-up.
+		}
+	}
+	excess := max(r.path-path, 0)
 	elapsed := min(now.Sub(r.reviewedAt), pathFall)
-	r.path = slowest + second + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
+	r.path = path + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
 	r.reviewedAt = now
 
 	for i := range r.members {

@@ -62,13 +62,13 @@ func (p *Peer) blame(now netcode.Local) game.SeatSet {
 		if seat == p.seat || !world.Players[seat].Present {
 			continue
 		}
-		if others = others.With(seat); p.queues[seat].through+p.policy.Window <= world.Tick {
+		if others = others.With(seat); p.known(seat)+p.policy.Window <= world.Tick {
 			late = late.With(seat)
 		}
 	}
 	// While the others' packets still come, a wait for all of them is down to the slowest link.
 	flowing := now.Sub(p.forwardedAt) < p.simulator.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
-	if p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing {
+	if !p.allDirect() && (p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing) {
 		return game.SeatSet(0).With(p.seat)
 	}
 	return late

@@ -18,12 +18,30 @@ func (p *Peer) Corrupt(tick game.Tick, field string) {
 	p.corruptions = append(p.corruptions, corruption{tick, field})
 }
 
-// othersThrough returns the tick through which it holds every other queue.
+// othersThrough returns the tick through which it holds the hub's copy of every other queue.
 func (p *Peer) othersThrough() game.Tick {
 	through := never
 	for seat := range p.queues {
 		if seat != int(p.seat) {
 			through = min(through, p.queues[seat].through)
+		}
+	}
+	return through
+}
+
+// known returns the tick through which it runs a seat's commands, rather than guess them.
+func (p *Peer) known(seat game.Seat) game.Tick {
+	if path := p.pathTo(seat); path != nil {
+		return path.queue.through
+	}
+	return p.queues[seat].through
+}
+
+func (p *Peer) othersKnown() game.Tick {
+	through := never
+	for seat := range game.Seat(len(p.queues)) {
+		if seat != p.seat {
+			through = min(through, p.known(seat))
 		}
 	}
 	return through
@@ -68,21 +86,21 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 	head := p.head()
 	if p.wrongFrom <= head {
 		depth := head - p.wrongFrom + 1
-		p.Rollbacks = Rollbacks{p.Rollbacks.Count + 1, p.Rollbacks.Ticks + depth, max(p.Rollbacks.Deepest, depth)}
+		p.depths.Add(depth)
 		p.screen.stale, p.screen.depth = true, max(p.screen.depth, depth)
 		p.rewind(p.wrongFrom - 1)
 	}
 	p.wrongFrom = never
 
-	others := p.othersThrough()
+	others := p.othersKnown()
 	known, final := p.ownThrough()
-	if p.policy.Window == 0 && final < known {
+	if p.policy.Window == 0 && final < known && !p.allDirect() {
 		known = max(final, min(known, p.queues[p.seat].through+p.shortfall))
 	}
 	for last := max(head, min(due, others+p.policy.Window, known)); p.head() < last; {
 		p.step()
 	}
-	if last := min(p.head(), others, final); p.confirmed < last {
+	if last := min(p.head(), others, p.othersThrough(), final); p.confirmed < last {
 		for p.confirmed < last {
 			f := p.confirm()
 			out.Confirm(netcode.ConfirmedTick{World: &f.world, Inputs: f.inputs, Events: f.events})
@@ -95,11 +113,7 @@ func (p *Peer) step() {
 	tick := p.head() + 1
 	f := p.push(&p.at(tick - 1).world)
 	for seat := range game.Seat(len(p.queues)) {
-		source := &p.queues[seat]
-		if seat == p.seat && tick > source.through && p.fromHub.membership.seated {
-			source = &p.localInputs.proposed
-		}
-		for _, e := range source.between(tick-1, tick) {
+		for _, e := range p.commands(seat, tick) {
 			f.inputs = append(f.inputs, game.Input{Seat: seat, Command: e.Command, Grant: game.Grant{Grace: p.grace()}})
 		}
 	}
@@ -109,6 +123,18 @@ func (p *Peer) step() {
 			p.simulator.Corrupt(&f.world, p.seat, s.field)
 		}
 	}
+}
+
+// commands returns what the peer believes that a seat pressed for a tick.
+func (p *Peer) commands(seat game.Seat, tick game.Tick) []entry {
+	source := &p.queues[seat]
+	switch path := p.pathTo(seat); {
+	case seat == p.seat && tick > source.through && p.fromHub.membership.seated:
+		source = &p.localInputs.proposed
+	case path != nil && tick > min(source.through, path.queue.through):
+		source = &path.queue
+	}
+	return source.between(tick-1, tick)
 }
 
 // grace forgives an attack that was pressed on time but runs early: by a tick for
@@ -127,6 +153,9 @@ func (p *Peer) discardConfirmed() {
 	for seat := range p.queues {
 		p.queues[seat].forget(p.confirmed)
 	}
+	for seat := range p.paths {
+		p.paths[seat].queue.forget(p.confirmed)
+	}
 	rate := p.simulator.Rate
 	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head()-rate.Ticks(time.Second))
 	p.forget(min(p.confirmed, onScreen, p.checkEarlyChecksums()))
@@ -139,6 +168,9 @@ func (p *Peer) adopt(world *game.World, chain game.Hash) {
 	for seat := range p.queues {
 		if s := &p.queues[seat]; s.through < world.Tick {
 			s.through = world.Tick
+		}
+		if path := p.pathTo(game.Seat(seat)); path != nil {
+			path.restart(p.queues[seat].through)
 		}
 		p.detectors[seat] = desyncDetector{agreed: world.Tick}
 	}

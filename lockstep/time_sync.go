@@ -13,9 +13,11 @@ import (
 // the time that it has lost to stalls. One that has lost less than another is
 // ahead, and would do all the waiting or rolling back, so it eases off.
 type timeSync struct {
-	loop    tickloop.Loop
-	eased   time.Duration
-	easedAt netcode.Local
+	loop      tickloop.Loop
+	pacing    string
+	advantage time.Duration
+	eased     time.Duration
+	easedAt   netcode.Local
 	// adopted is how many of the loop's dropped ticks were others'.
 	adopted game.Tick
 }
@@ -23,19 +25,29 @@ type timeSync struct {
 func (p *timeSync) slip() time.Duration { return p.loop.Rate.Span(p.loop.Dropped) + p.eased }
 
 // beatTime is the clock that the loop runs by.
-func (p *timeSync) beatTime(hub netcode.Local) game.Time { return game.Time(hub).Add(-p.eased) }
+func (p *timeSync) beatTime(hub netcode.Local) game.Time {
+	return game.Time(hub).Add(p.advantage - p.eased)
+}
 
 // gameTime is the time that the game should have reached.
-func (p *timeSync) gameTime(hub netcode.Local) game.Time { return game.Time(hub).Add(-p.slip()) }
+func (p *timeSync) gameTime(hub netcode.Local) game.Time {
+	return game.Time(hub).Add(p.advantage - p.slip())
+}
 
-// ease runs a tenth slow until this peer has slipped as far as the slowest.
+// ease runs slow, or stands still, until this peer has slipped as far as the slowest.
 func (p *timeSync) ease(now netcode.Local, slowest time.Duration) {
 	ahead := max(slowest-p.slip(), 0)
-	if ahead >= clock.Jump {
+	spare := max(now.Sub(p.easedAt), 0)
+	switch {
+	case p.pacing == noPacing:
+		return
+	case ahead >= clock.Jump:
 		p.adopt(now, slowest)
 		return
+	case p.pacing == easePacing:
+		spare /= 10
 	}
-	p.eased, p.easedAt = p.eased+min(ahead, max(now.Sub(p.easedAt)/10, 0)), now
+	p.eased, p.easedAt = p.eased+min(ahead, spare), now
 }
 
 // adopt takes the others' schedule at once. It drops ticks to do so, because holding

@@ -41,8 +41,11 @@ func Names(models []Model) (names []string) {
 type Config struct {
 	Setup game.Setup
 	// First is the tick of the starting world, at the beginning of the warm-up.
-	First    game.Tick
+	First game.Tick
+	// Settings are the scenario's, with a client's own in their place.
 	Settings game.Values
+	// Paths has, by seat, the peers to which a client may send without going through the hub. It is nil if none may.
+	Paths []game.SeatSet
 	// Forgery is added to the times that a cheating client reports.
 	Forgery time.Duration
 }
@@ -95,6 +98,30 @@ type Corruptible interface {
 	Corrupt(tick game.Tick, field string)
 }
 
+// Replayer is a client that rolls back.
+type Replayer interface {
+	RollbackDepths() Depths
+}
+
+// Depths is a histogram: element n counts the rollbacks that replayed n ticks.
+type Depths []int
+
+// Add counts a rollback.
+func (d *Depths) Add(depth game.Tick) {
+	for len(*d) <= int(depth) {
+		*d = append(*d, 0)
+	}
+	(*d)[depth]++
+}
+
+// Totals returns the number of rollbacks, and of the ticks that they replayed.
+func (d Depths) Totals() (rollbacks, ticks int) {
+	for depth, count := range d {
+		rollbacks, ticks = rollbacks+count, ticks+depth*count
+	}
+	return rollbacks, ticks
+}
+
 // Reseatable is a hub whose seats can pass from one client to another.
 type Reseatable interface {
 	Node
@@ -105,6 +132,7 @@ type Reseatable interface {
 
 // Output is how a node acts on the outside world.
 type Output interface {
+	// Send takes a client's packet to the hub, unless it has a path to that seat.
 	Send(to game.Seat, packet []byte, info PacketInfo)
 	// Confirm announces a tick that will never change. A node confirms ticks in order.
 	Confirm(tick ConfirmedTick)

@@ -28,7 +28,7 @@ type client struct {
 	pending  []game.TimedCommand
 	scratch  game.DrawnBody
 
-	replays, replayedTicks game.Tick
+	depths netcode.Depths
 }
 
 func newClient(config netcode.Config, seat game.Seat) netcode.Client {
@@ -109,12 +109,14 @@ func (c *client) reconcile(at game.Time) (depth game.Tick) {
 		c.pending = append(c.pending, game.TimedCommand{Command: command.Command, At: command.Pressed})
 	}
 	if depth = c.predictor.Replay(c.History.Latest, c.pending, at); depth > 0 {
-		c.replays++
-		c.replayedTicks += depth
+		c.depths.Add(depth)
 	}
 	return depth
 }
 
 func (c *client) Counters(report func(game.Seat, string, float64)) {
-	report(c.Seat, rollbackDepth, float64(c.replayedTicks)/float64(max(c.replays, 1)))
+	replays, ticks := c.depths.Totals()
+	report(c.Seat, rollbackDepth, float64(ticks)/float64(max(replays, 1)))
 }
+
+func (c *client) RollbackDepths() netcode.Depths { return c.depths }

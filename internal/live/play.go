@@ -49,8 +49,10 @@ func (s *Session) Press(command game.Command) {
 // controller, if not nil, counts time from when the player first appears on its own screen.
 func (s *Session) Play(ctx context.Context, controller *match.Controller, show func(*Frame)) error {
 	ctx, stop := context.WithCancel(ctx)
+	config := openConfig(s.Scenario, s.Seed)
+	config.Settings = s.Scenario.NetcodeOf(s.Seat)
 	p := &player{
-		Session: s, client: s.Model.NewClient(openConfig(s.Scenario, s.Seed), s.Seat), controller: controller, show: show,
+		Session: s, client: s.Model.NewClient(config, s.Seat), controller: controller, show: show,
 		inbox: make(chan arrival, inboxSize), rosters: make(chan roster), origin: time.Now(), frame: Frame{Names: s.Names},
 	}
 	var work sync.WaitGroup

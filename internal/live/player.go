@@ -88,7 +88,7 @@ func (p *player) receive(in arrival) {
 }
 
 func (p *player) draw() {
-	f, rate := &p.frame, p.Scenario.FrameRate
+	f, rate := &p.frame, p.Scenario.FrameRateOf(p.Seat)
 	f.At = p.elapsed()
 	f.Silence, f.Missing = f.At-p.heardAt, max(f.Sent-p.received, 0)
 	p.nextFrame = rate.Span(rate.Ticks(f.At + time.Microsecond))

@@ -67,10 +67,10 @@ func Listen(socket net.PacketConn, config ServerConfig) (s *Server, err error) {
 	return s, err
 }
 
-// forPlayers leaves out what only a simulated run uses, and with it every recording and path.
+// forPlayers leaves out what only a simulated run uses, and with it every recording and file name.
 func forPlayers(s *scenario.Scenario) string {
 	bare := *s
-	bare.Players, bare.Faults, bare.Expect = slices.Clone(s.Players), nil, nil
+	bare.Players, bare.Paths, bare.Faults, bare.Expect = slices.Clone(s.Players), nil, nil, nil
 	for seat := range bare.Players {
 		player := &bare.Players[seat]
 		player.Link, player.Joins, player.Leaves = scenario.Link{}, 0, 0

@@ -18,7 +18,7 @@ type Controller struct {
 func NewController(s *scenario.Scenario, seat game.Seat, seed uint64) *Controller {
 	c := &Controller{left: s.Players[seat].Script}
 	if bot := s.Players[seat].Bot; bot != nil {
-		c.bot = bot.Kind.New(game.BotConfig{Setup: new(s.Setup(seed)), Seat: seat, Traits: bot.Traits, FrameRate: s.FrameRate})
+		c.bot = bot.Kind.New(game.BotConfig{Setup: new(s.Setup(seed)), Seat: seat, Traits: bot.Traits, FrameRate: s.FrameRateOf(seat)})
 	}
 	return c
 }

@@ -46,11 +46,12 @@ func (c *Controls) Press(seat game.Seat, command game.Command) {
 	}
 }
 
-// Relink gives a player the link that it has in another version of the scenario,
+// Relink gives a player the link, and its end of the paths, that it has in another version of the scenario,
 // for the packets sent from now on.
 func (c *Controls) Relink(s *scenario.Scenario, seat game.Seat) {
 	c.seed++ // Or each change would replay the luck of the link's first packets.
 	p := c.match.players[seat]
 	p.up = newRoute(s, seat, scenario.Up, stream(c.seed, seat, upStream))
 	p.down = newRoute(s, seat, scenario.Down, stream(c.seed, seat, downStream))
+	p.direct = newDirectRoutes(s, seat, c.seed)
 }

@@ -24,7 +24,8 @@ type host struct {
 	node  netcode.Node
 	clock scenario.Clock
 
-	wakeAt time.Duration
+	wakeAt             time.Duration
+	usesPath, deferred bool
 	// While the host is busy, packets and presses wait.
 	busy      bool
 	busyUntil time.Duration
@@ -70,7 +71,7 @@ func (h *host) arrive(e event) {
 	switch {
 	case !h.busy:
 		h.receive(e)
-		h.advance()
+		h.act()
 	case len(h.packets) < socketBuffer:
 		h.packets = append(h.packets, e)
 	default:
@@ -89,7 +90,18 @@ func (h *host) wake() {
 	}
 	h.wakeAt = never
 	if !h.busy {
+		h.act()
+	}
+}
+
+// act advances the node. Peers beat together and a path's delay is often whole ticks, so a
+// host that uses one first takes every packet of this instant, or the order of seats would count.
+func (h *host) act() {
+	if !h.usesPath {
 		h.advance()
+	} else if !h.deferred {
+		h.deferred = true
+		h.match.queue.Push(h.match.now, event{kind: deferredAdvance, seat: int8(h.seat)})
 	}
 }
 
@@ -110,10 +122,13 @@ func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 	var way *route
 	if h.seat == netcode.Hub {
 		way = &m.players[to].down
+	} else if p := m.players[h.seat]; to != netcode.Hub && p.direct != nil && p.direct[to] != nil {
+		way, h.usesPath = p.direct[to], true
 	} else {
-		way, to = &m.players[h.seat].up, netcode.Hub
+		way, to = &p.up, netcode.Hub
 	}
-	if m.transport != nil {
+	// A transport has connections only to the hub.
+	if m.transport != nil && (h.seat == netcode.Hub || to == netcode.Hub) {
 		leaves := way.release(max(m.now, h.busyUntil), info)
 		m.transport.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), PacketInfo: info}, packet, leaves)
 		return

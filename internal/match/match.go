@@ -24,6 +24,8 @@ type Outcome struct {
 	// Profile is empty unless the hub ran ticks.
 	Profile  Profiler
 	Counters []Counter
+	// Depths are by seat, and empty for a client that never rolled back.
+	Depths []netcode.Depths
 	// LeftOut says what of the model the game does not support, or is empty.
 	LeftOut string
 	// Skipped are the scripted presses that were aimed at a body which the screen did not show.
@@ -54,6 +56,7 @@ const (
 	freeze
 	resume
 	pause
+	deferredAdvance
 )
 
 type event struct {
@@ -80,7 +83,7 @@ type match struct {
 
 // Run plays a match. The same arguments give the same match on every machine.
 func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) Outcome {
-	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode}
+	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode, Paths: s.Peers()}
 	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First)}
 	m.ending = newEnding(s)
 	if model.LeftOut != nil {
@@ -109,6 +112,11 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 	m.hub.node.Counters(report)
 	for _, p := range m.players {
 		p.node.Counters(report)
+		var depths netcode.Depths
+		if replayer, replays := p.client.(netcode.Replayer); replays {
+			depths = replayer.RollbackDepths()
+		}
+		m.Depths = append(m.Depths, depths)
 	}
 	return m.Outcome
 }
@@ -171,6 +179,10 @@ func (m *match) handle(e event) {
 		h.occupy(m.now + m.scenario.Faults[e.index].For)
 	case resume:
 		h.resume()
+	case deferredAdvance:
+		if h.deferred = false; !h.busy {
+			h.advance()
+		}
 	}
 }
 
@@ -183,4 +195,6 @@ const (
 	upStream = iota + 1
 	downStream
 	phaseStream
+	// pathStream is followed by one for each seat at a path's other end.
+	pathStream
 )

@@ -24,7 +24,7 @@ type Press struct {
 	game.Command
 }
 
-// Packet is one crossing of a link. One of From and To is netcode.Hub.
+// Packet is one crossing of a link. One of From and To is netcode.Hub, unless it takes a direct path.
 type Packet struct {
 	From, To game.Seat
 	// Arrival is when a lost packet would have come.
@@ -34,3 +34,6 @@ type Packet struct {
 	Size       int
 	PacketInfo netcode.PacketInfo
 }
+
+// Direct reports whether it goes from one player to another.
+func (p *Packet) Direct() bool { return p.From != netcode.Hub && p.To != netcode.Hub }

@@ -11,8 +11,11 @@ import (
 // player is a client with its link, its screen and whoever sits in front of it.
 type player struct {
 	*host
-	client     netcode.Client
-	up, down   route
+	client   netcode.Client
+	up, down route
+	// direct has the routes to other players, by seat. It is nil for a player with no path.
+	direct     []*route
+	frameRate  game.Rate
 	controller *Controller
 	view       game.View
 	pressed    game.Seq
@@ -26,11 +29,12 @@ type player struct {
 func (m *match) newPlayer(seat game.Seat, model netcode.Model, config netcode.Config) *player {
 	s, seed := m.scenario, config.Setup.Seed
 	spec := &s.Players[seat]
-	config.Forgery = spec.Cheat.ForgeTime
+	config.Settings, config.Forgery = s.NetcodeOf(seat), spec.Cheat.ForgeTime
 	p := &player{
 		client: model.NewClient(config, seat), controller: NewController(s, seat, seed), starts: spec.Joins,
-		up:   newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
-		down: newRoute(s, seat, scenario.Down, stream(seed, seat, downStream)),
+		up:     newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
+		down:   newRoute(s, seat, scenario.Down, stream(seed, seat, downStream)),
+		direct: newDirectRoutes(s, seat, seed), frameRate: s.FrameRateOf(seat),
 	}
 	if spec.Joins == 0 {
 		// When a client starts sets the phase of its frames and of its packets.
@@ -59,7 +63,7 @@ func (p *player) draw() {
 	}
 	m := p.match
 	p.frames++
-	m.queue.Push(p.starts+m.scenario.FrameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
+	m.queue.Push(p.starts+p.frameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
 	if p.busy {
 		return
 	}

@@ -34,6 +34,31 @@ func newRoute(s *scenario.Scenario, seat game.Seat, direction scenario.Direction
 	return r
 }
 
+// newDirectRoutes returns a player's routes to others. An outage or a hold at either
+// player's end befalls them too, but a change of its link to the hub does not.
+func newDirectRoutes(s *scenario.Scenario, from game.Seat, seed uint64) (routes []*route) {
+	for _, path := range s.Paths {
+		to, direction := path.Between[1], scenario.Up
+		if to == from {
+			to, direction = path.Between[0], scenario.Down
+		} else if path.Between[0] != from {
+			continue
+		}
+		r := &route{direction: direction, way: path.Link.Way(direction), holdCommands: s.Players[from].Cheat.HoldCommands}
+		r.link = netsim.NewLink(r.way.Conditions(direction), stream(seed, from, pathStream+uint64(to)))
+		for _, fault := range s.Faults {
+			if cut := fault.Outage | fault.Hold; fault.Node == from && cut&scenario.Up != 0 || fault.Node == to && cut&scenario.Down != 0 {
+				r.faults = append(r.faults, fault)
+			}
+		}
+		if routes == nil {
+			routes = make([]*route, len(s.Players))
+		}
+		routes[to] = r
+	}
+	return routes
+}
+
 // carry decides the fate of a packet of that many bytes.
 func (r *route) carry(at time.Duration, size int, info netcode.PacketInfo) netsim.Delivery {
 	at = r.release(at, info)

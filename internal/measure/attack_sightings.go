@@ -11,7 +11,7 @@ import (
 // gives the screen the benefit of the doubt both ways: it touched me if it
 // came that near, and struck another only if drawn so or if it went that deep.
 func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) {
-	last, reach := &o.seats[me].view, o.physics.Reach
+	last, reach, tolerance := &o.seats[me].view, o.physics.Reach, o.seats[me].tolerance
 	for i := range view.Attacks {
 		attack := &view.Attacks[i]
 		p := o.seats[attack.Attacker].presses.find(attack.Seq)
@@ -40,7 +40,7 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 			return touched
 		}
 
-		if attack.Attacker != me && touches(me, reach+o.tolerance) {
+		if attack.Attacker != me && touches(me, reach+tolerance) {
 			sighting.TouchedMe = true
 		}
 		if attack.Victim == me && sighting.Struck != me {
@@ -48,8 +48,8 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 		}
 		struck := attack.Victim
 		for seat := range game.Seat(len(view.Bodies)) {
-			if struck == game.Nobody && sighting.Struck == game.Nobody && seat != attack.Attacker && reach > o.tolerance &&
-				view.Bodies[seat].Alive() && last.Bodies[seat].Alive() && touches(seat, reach-o.tolerance) {
+			if struck == game.Nobody && sighting.Struck == game.Nobody && seat != attack.Attacker && reach > tolerance &&
+				view.Bodies[seat].Alive() && last.Bodies[seat].Alive() && touches(seat, reach-tolerance) {
 				struck = seat
 			}
 		}

@@ -18,12 +18,7 @@ type observer struct {
 	simulator *game.Simulator
 	physics   game.Physics
 	// meter is the game's own, or nil.
-	meter game.Meter
-	// frame is the time between frames, and tolerance how far a body walks in it, plus a unit.
-	frame     time.Duration
-	tolerance game.Length
-	// step is a tick in whole frames: the longest that a healthy screen stands still.
-	step     time.Duration
+	meter    game.Meter
 	detailed bool
 
 	seats []seat
@@ -50,13 +45,15 @@ type seat struct {
 }
 
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
-	o := &observer{setup: s.Setup(0), frame: s.FrameRate.Span(1), detailed: detailed, seats: make([]seat, len(s.Players))}
+	o := &observer{setup: s.Setup(0), detailed: detailed, seats: make([]seat, len(s.Players))}
 	o.simulator = game.NewSimulator(o.setup)
 	if o.physics = o.simulator.Physics; s.Game.NewMeter != nil {
 		o.meter = s.Game.NewMeter(&o.setup)
 	}
-	o.tolerance = o.physics.Speed.Over(o.frame) + game.Unit
-	o.step = s.FrameRate.Span(game.Tick((s.FrameRate + s.TickRate - 1) / s.TickRate))
+	for i := range o.seats {
+		rate := s.FrameRateOf(game.Seat(i))
+		o.seats[i].screen = screen{frame: rate.Span(1), tolerance: o.physics.Speed.Over(rate.Span(1)) + game.Unit, step: rate.Span(game.Tick((rate + s.TickRate - 1) / s.TickRate))}
+	}
 	o.final.CopyFrom(o.simulator.NewWorld(0))
 	return o
 }
@@ -72,9 +69,10 @@ func (o *observer) confirmedView() *game.View {
 func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat) < len(o.seats) }
 
 func (o *observer) Sent(packet match.Packet) {
-	if packet.To == netcode.Hub {
+	if packet.From != netcode.Hub {
 		o.seats[packet.From].BytesUp += int64(packet.Size + headerBytes)
-	} else {
+	}
+	if packet.To != netcode.Hub {
 		o.seats[packet.To].BytesDown += int64(packet.Size + headerBytes)
 	}
 }

@@ -69,8 +69,9 @@ func handicapped(s *scenario.Scenario, handicap time.Duration) *scenario.Scenari
 	}
 	// A bot acts on a frame, so its reaction is rounded up. From the middle of a frame
 	// the peeker loses as much to that as the holder does on average.
-	frames := s.FrameRate.Ticks(max(s.Players[s.Peek.Peeker].Bot.Traits["reaction"].Time, handicap+s.FrameRate.Span(1), time.Millisecond))
-	peeker := s.FrameRate.Span(frames) - s.FrameRate.Span(1)/2
+	rate := s.FrameRateOf(s.Peek.Peeker)
+	frames := rate.Ticks(max(s.Players[s.Peek.Peeker].Bot.Traits["reaction"].Time, handicap+rate.Span(1), time.Millisecond))
+	peeker := rate.Span(frames) - rate.Span(1)/2
 	set(s.Peek.Peeker, peeker)
 	set(s.Peek.Holder, peeker-handicap)
 	return &changed

@@ -66,6 +66,8 @@ type Player struct {
 	// PeekersAdvantageMS is set only for the peeker of a scenario with a peek.
 	PeekersAdvantageMS *float64 `json:"peekers_advantage_ms,omitempty"`
 
+	// RollbackDepths counts, in element n, the rollbacks that replayed n ticks.
+	RollbackDepths []int `json:"rollback_depths"`
 	// Counters are the model's and the game's own figures for this player.
 	Counters map[string]float64 `json:"counters"`
 }

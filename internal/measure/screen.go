@@ -9,6 +9,12 @@ import (
 
 // screen is what a player's last frame showed.
 type screen struct {
+	// frame is the time between frames, and tolerance how far a body walks in it, plus a unit.
+	frame     time.Duration
+	tolerance game.Length
+	// step is a tick in whole frames: the longest that a healthy screen stands still.
+	step time.Duration
+
 	view    game.View
 	drawnAt time.Duration
 	// movedAt is the last frame whose game time was new, and blamed is whom the
@@ -59,7 +65,7 @@ func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
 func (o *observer) endStall(at time.Duration, me game.Seat) {
 	s := &o.seats[me]
 	// A stall is whole frames. Anything less is a real clock waking late.
-	if stall := at - s.movedAt - o.step; stall > o.frame/2 {
+	if stall := at - s.movedAt - s.step; stall > s.frame/2 {
 		s.stall += stall
 		for other := range o.seats {
 			if other != int(me) && s.blamed.Has(game.Seat(other)) {
@@ -126,7 +132,7 @@ func (o *observer) noteViewErrors(at time.Duration, me game.Seat, view *game.Vie
 			continue
 		}
 		self := was.Pos // A frozen screen keeps its last frame.
-		if gap := at - mine.drawnAt; gap < 2*o.frame {
+		if gap := at - mine.drawnAt; gap < 2*mine.frame {
 			self = was.Pos.Lerp(is.Pos, (other.drawnAt - mine.drawnAt).Microseconds(), gap.Microseconds())
 		}
 		other.viewError.Add(other.view.Bodies[me].Pos.Sub(self).Len())

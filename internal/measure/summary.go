@@ -31,6 +31,9 @@ func (o *observer) result(model string, outcome match.Outcome) Result {
 			result.Warnings = append(result.Warnings, o.setup.Players[i].Name+"'s screen never showed the game; its link may be dead, or it joined too late")
 		}
 	}
+	for seat, depths := range outcome.Depths {
+		result.Players[seat].RollbackDepths = append([]int{}, depths...)
+	}
 	if outcome.LeftOut != "" {
 		result.Warnings = append(result.Warnings, outcome.LeftOut)
 	}

@@ -38,6 +38,11 @@ func (c *coder) header(t *Tape) {
 	list(c, &t.Presences, len(t.Roster.Players), len(t.Roster.Players), func(presence *Presence) {
 		c.time(&presence.Joins)
 		c.time(&presence.Leaves)
+		if c.format1 {
+			presence.FrameRate = t.FrameRate
+		} else {
+			number(c, &presence.FrameRate, 1, fastest)
+		}
 	})
 	list(c, &t.Roster.Monsters, 0, game.MaxMonsters, func(monster *game.Monster) { c.text(&monster.Name) })
 }
@@ -144,9 +149,15 @@ func (c *coder) packets(packets *[]Packet, players int) {
 	var last time.Duration
 	list(c, packets, 0, math.MaxInt32, func(p *Packet) {
 		// Packets outnumber all else, so their small fields share a number.
-		label := int64(p.Seat)<<4 | bit(p.Up)<<3 | bit(p.Lost)<<2 | int64(p.Load)
-		if number(c, &label, 0, int64(players)<<4-1); c.reading {
-			*p = Packet{Seat: game.Seat(label >> 4), Up: label&8 != 0, Lost: label&4 != 0, Load: min(Load(label&3), Commands)}
+		// Seats beyond the players stand for direct paths, which format 1 did not have.
+		route := int64(p.Seat)
+		if p.Direct {
+			route += int64(players) * int64(p.To+1)
+		}
+		label := route<<4 | bit(p.Up)<<3 | bit(p.Lost)<<2 | int64(p.Load)
+		if number(c, &label, 0, int64(players*(players+1))<<4-1); c.reading {
+			seat, to := game.Seat(int(label>>4)%players), game.Seat(int(label>>4)/players-1)
+			*p = Packet{Seat: seat, Direct: to >= 0, To: max(to, 0), Up: label&8 != 0, Lost: label&4 != 0, Load: min(Load(label&3), Commands)}
 		}
 		c.timeAfter(last, &p.Sent)
 		c.timeAfter(p.Sent, &p.Arrival)

@@ -39,8 +39,8 @@ type openingObserver struct {
 func newOpeningObserver(s *scenario.Scenario) *openingObserver {
 	const arrowBudget = 10
 	o := &openingObserver{mostPresses: max(2, arrowBudget/len(s.Players)), reach: time.Second}
-	for _, player := range s.Players {
-		o.reach = max(o.reach, 5*player.Link.Ping)
+	for _, link := range s.Links() {
+		o.reach = max(o.reach, 5*link.Ping)
 	}
 	return o
 }

@@ -16,7 +16,10 @@ type Packet struct {
 	Seat game.Seat
 	// Up is towards the hub.
 	Up, Lost bool
-	Load     Load
+	// A Direct one goes Up from Seat, but to the player To.
+	Direct bool
+	To     game.Seat
+	Load   Load
 	// Arrival is when a lost packet would have come.
 	Sent, Arrival time.Duration
 }
@@ -32,9 +35,9 @@ const (
 )
 
 func newPacket(sent match.Packet) Packet {
-	p := Packet{Seat: sent.To, Up: sent.To == netcode.Hub, Lost: sent.Lost, Sent: sent.Sent, Arrival: sent.Arrival}
+	p := Packet{Seat: sent.To, Up: sent.From != netcode.Hub, Direct: sent.Direct(), Lost: sent.Lost, Sent: sent.Sent, Arrival: sent.Arrival}
 	if p.Up {
-		p.Seat = sent.From
+		p.Seat, p.To = sent.From, max(sent.To, 0)
 	}
 	switch {
 	case sent.PacketInfo.Last > 0:

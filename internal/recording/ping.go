@@ -2,6 +2,7 @@ package recording
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -15,12 +16,20 @@ type pingMeter struct {
 	// From unsteadyAt the stated ping no longer holds, and the latest packets are averaged.
 	unsteadyAt time.Duration
 	up, down   delays
+	// direct is the worst ping of the player's paths, which counts instead once it uses one.
+	direct   time.Duration
+	usesPath bool
 }
 
 func newPingMeter(s *scenario.Scenario, seat game.Seat) pingMeter {
 	m := pingMeter{stated: s.Players[seat].Link.Ping, unsteadyAt: math.MaxInt64}
 	if len(s.Players[seat].Link.Recordings()) > 0 {
 		m.unsteadyAt = 0
+	}
+	for _, path := range s.Paths {
+		if slices.Contains(path.Between[:], seat) {
+			m.direct = max(m.direct, path.Link.Ping)
+		}
 	}
 	for _, fault := range s.Faults {
 		if fault.Link != nil && (fault.Node == seat || fault.Node == netcode.Hub) {
@@ -44,6 +53,10 @@ func (d *delays) mean() (sum time.Duration) {
 }
 
 func (m *pingMeter) note(p Packet) {
+	if p.Direct {
+		m.usesPath = true
+		return
+	}
 	way := &m.down
 	if p.Up {
 		way = &m.up
@@ -53,6 +66,9 @@ func (m *pingMeter) note(p Packet) {
 }
 
 func (m *pingMeter) ping(at time.Duration) time.Duration {
+	if m.usesPath {
+		return m.direct
+	}
 	if at < m.unsteadyAt || m.up.count == 0 || m.down.count == 0 {
 		return m.stated
 	}

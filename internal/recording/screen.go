@@ -33,7 +33,7 @@ func (t *Recorder) markHealth(at time.Duration, s *screen, view *game.View) {
 }
 
 func (t *Recorder) markStall(at time.Duration, s *screen) {
-	if stall := t.tape.Stall(at - s.MovedAt); stall > 0 {
+	if stall := t.tape.Stall(s.viewer, at-s.MovedAt); stall > 0 {
 		t.mark(Mark{At: at, Kind: Stalled, Screen: s.viewer, Seat: s.viewer, Span: stall})
 	}
 }

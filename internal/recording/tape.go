@@ -44,7 +44,11 @@ type Header struct {
 }
 
 // Presence is when a player joins and leaves, with 0 for from the start and to the end.
-type Presence struct{ Joins, Leaves time.Duration }
+type Presence struct {
+	Joins, Leaves time.Duration
+	// FrameRate is that of its own screen.
+	FrameRate game.Rate
+}
 
 func newHeader(s *scenario.Scenario, model string) Header {
 	header := Header{
@@ -52,9 +56,9 @@ func newHeader(s *scenario.Scenario, model string) Header {
 		Roster: game.Setup{Game: s.Game, Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena},
 	}
 	header.Physics = header.Roster.Physics()
-	for _, player := range s.Players {
+	for seat, player := range s.Players {
 		header.Roster.Players = append(header.Roster.Players, game.Entrant{Name: player.Name, Start: player.Start})
-		header.Presences = append(header.Presences, Presence{player.Joins, player.Leaves})
+		header.Presences = append(header.Presences, Presence{player.Joins, player.Leaves, s.FrameRateOf(game.Seat(seat))})
 	}
 	for _, monster := range s.Monsters {
 		header.Roster.Monsters = append(header.Roster.Monsters, game.Monster{Name: monster.Name})
@@ -73,9 +77,10 @@ func (s *Header) UsePainter(games []*game.Game) {
 
 // Stall returns how long a screen that has stood still for a time has stalled, as
 // the stall_ms metric counts: beyond a tick, in whole frames.
-func (s *Header) Stall(still time.Duration) time.Duration {
+func (s *Header) Stall(screen game.Seat, still time.Duration) time.Duration {
+	rate := s.Presences[screen].FrameRate
 	// A stall is whole frames. Anything less is a real clock waking late.
-	if stall := still - s.FrameRate.Span(game.Tick((s.FrameRate+s.Roster.Rate-1)/s.Roster.Rate)); stall > s.FrameRate.Span(1)/2 {
+	if stall := still - rate.Span(game.Tick((rate+s.Roster.Rate-1)/s.Roster.Rate)); stall > rate.Span(1)/2 {
 		return stall
 	}
 	return 0

@@ -51,10 +51,10 @@ type timedScreen struct {
 
 func newTimelineObserver(s *scenario.Scenario) *timelineObserver {
 	fine := series{mostSpans: 400, framesInSpan: 1}
-	// A span is at least a tick, or the depth would drop to 0 between snapshots.
-	coarse := series{mostSpans: 80, framesInSpan: max(int(s.FrameRate.Ticks(s.TickRate.Span(1))), 1)}
 	o := &timelineObserver{scenario: s}
-	for range s.Players {
+	for seat := range game.Seat(len(s.Players)) {
+		// A span is at least a tick, or the depth would drop to 0 between snapshots.
+		coarse := series{mostSpans: 80, framesInSpan: max(int(s.FrameRateOf(seat).Ticks(s.TickRate.Span(1))), 1)}
 		o.screens = append(o.screens, timedScreen{clockError: fine, drawnLag: fine, viewError: fine, stalls: fine, depth: coarse})
 	}
 	return o
@@ -88,7 +88,7 @@ func (o *timelineObserver) Drew(at time.Duration, seat game.Seat, view *game.Vie
 	millis := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	screen.clockError.add(at, millis(view.Gauges.HubClock.Sub(0)-at))
 	screen.drawnLag.add(at, millis(at-view.Time.Sub(0)))
-	screen.stalls.add(at, millis(screen.stalledBy(at, max(s.TickRate.Span(1), s.FrameRate.Span(1)))))
+	screen.stalls.add(at, millis(screen.stalledBy(at, max(s.TickRate.Span(1), s.FrameRateOf(seat).Span(1)))))
 	screen.depth.add(at, float64(view.Gauges.RollbackDepth))
 }
 

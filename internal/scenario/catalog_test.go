@@ -20,7 +20,7 @@ func testCatalog() Catalog {
 		Models: []netcode.Model{
 			{
 				Name: "lockstep", Counters: []string{"resyncs"},
-				Settings: netcode.CommonSettings(game.Setting{Name: "input_delay", AllowAuto: true, Max: second}),
+				Settings: netcode.CommonSettings(game.Setting{Name: "input_delay", PerPlayer: true, AllowAuto: true, Max: second}),
 			},
 			{
 				Name: "authority", Counters: []string{"resyncs", "dropped_ticks"},

@@ -49,12 +49,13 @@ func (t *table) rootFields() []field {
 		{"models", t.models()},
 		{"duration", number(&t.Duration, times, 200*time.Millisecond, maxDuration)},
 		{"tick_rate", t.tickRate()},
-		{"frame_rate", number(&t.FrameRate, rates, 10, 1000)},
+		{"frame_rate", frameRate(&t.FrameRate)},
 		{"rules", t.values(t.Game.Rules, &t.Rules)},
-		{"netcode", t.netcode()},
+		{"netcode", t.netcode(&t.Netcode, false)},
 		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
 		{"map", t.onlyIf(t.Game.Maps, "maps", t.keptArena())},
 		{"players", t.players()},
+		{"paths", t.paths()},
 		{"monsters", t.onlyIf(t.Game.Monsters, "monsters", listOf(&t.Monsters, game.MaxMonsters, t.monster))},
 		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
 		{"peek", optional(&t.Peek, Peek{}, t.peek)},
@@ -99,6 +100,8 @@ func (t *table) readGame(root cursor) (err error) {
 }
 
 func (t *table) tickRate() codec { return number(&t.TickRate, rates, 10, 128) }
+
+func frameRate(rate *game.Rate) codec { return number(rate, rates, 10, 1000).writtenIf(*rate != 0) }
 
 func (t *table) game() codec {
 	return codec{read: func(cursor) error { return nil }, write: func() *node { return newScalar(t.Game.Name) }}.writtenIf(t.namesGame)

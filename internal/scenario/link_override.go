@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-var playersLink = regexp.MustCompile(`^(players\.\d+\.)?link$`)
+var playersLink = regexp.MustCompile(`^((players|paths)\.\d+\.)?link$`)
 
 func isPlayersLink(path string) bool { return playersLink.MatchString(path) }
 

@@ -17,7 +17,7 @@ const (
 )
 
 // laterKeys were added to format 1 after its release.
-var laterKeys = []string{"game"}
+var laterKeys = []string{"game", "paths"}
 
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {

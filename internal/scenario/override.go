@@ -12,7 +12,7 @@ import (
 
 // Override replaces one value of a scenario.
 type Override struct {
-	// Path is keys joined by dots, as in rules.speed, P2.ping, all.loss or faults.1.for.
+	// Path is keys joined by dots, as in rules.speed, P2.ping, all.loss, paths.all.ping or faults.1.for.
 	Path string
 	// Value is written as in a file.
 	Value string
@@ -85,6 +85,9 @@ func (o Override) node() (*node, error) {
 func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error) {
 	t := &table{Scenario: s}
 	keys := strings.Split(path, ".")
+	if len(keys) > 1 && keys[0] == "paths" && keys[1] == everyone {
+		return s.everyPath(root, keys[2:]), nil
+	}
 	if slices.Contains(t.root().keys, keys[0]) && (len(keys) == 1 || !slices.Contains(s.names(), keys[0])) {
 		if keys[0] == "expect" {
 			keys = strings.SplitN(path, ".", 3) // A figure's name has dots of its own.

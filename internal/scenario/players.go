@@ -54,6 +54,8 @@ func (t *table) playerFields(p *Player, seat int) codec {
 		field{"start", t.spot(&p.Start)},
 		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
+		field{"frame_rate", frameRate(&p.FrameRate)},
+		field{"netcode", t.netcode(&p.Netcode, true)},
 		field{"script", keptList(t, script, &p.Script, func() []Press { return t.former.Players[seat].Script })},
 		field{"bot", t.bot(&p.Bot)},
 		field{"joins", moment(&p.Joins)},

@@ -3,6 +3,8 @@
 package scenario
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -28,6 +30,8 @@ type Scenario struct {
 	TickCost time.Duration
 	Arena    *game.Arena
 	Players  []Player
+	// Paths are direct links between players, which only peer models use.
+	Paths    []Path
 	Monsters []game.Monster
 	// SwapSeats lets the bots take turns in each other's seats. See [Scenario.Seated].
 	SwapSeats bool
@@ -55,6 +59,9 @@ type Player struct {
 	// Joins is 0 for a player who is there from the start, and Leaves for one who stays.
 	Joins, Leaves time.Duration
 	Cheat         Cheat
+	// FrameRate, unless it is 0, and Netcode replace the scenario's.
+	FrameRate game.Rate
+	Netcode   game.Values
 }
 
 // Clock is how a player's clock differs from true time.
@@ -144,6 +151,22 @@ func (s *Scenario) AppliesTo(model string) bool {
 
 // Ticks returns the number of ticks in a match.
 func (s *Scenario) Ticks() game.Tick { return s.TickRate.Ticks(s.Duration) }
+
+// FrameRateOf returns that of a player's screen.
+func (s *Scenario) FrameRateOf(seat game.Seat) game.Rate {
+	return cmp.Or(s.Players[seat].FrameRate, s.FrameRate)
+}
+
+// NetcodeOf returns the settings of a player's client.
+func (s *Scenario) NetcodeOf(seat game.Seat) game.Values {
+	if s.Players[seat].Netcode == nil {
+		return s.Netcode
+	}
+	merged := game.Values{}
+	maps.Copy(merged, s.Netcode)
+	maps.Copy(merged, s.Players[seat].Netcode)
+	return merged
+}
 
 // Setup returns what the game needs to know, with seed for the world's generator.
 func (s *Scenario) Setup(seed uint64) game.Setup {

@@ -74,6 +74,11 @@ func (s *Scenario) Seated(seed uint64) *Scenario {
 		}
 		seated.Players[seats[i]] = player
 	}
+	seated.Paths = slices.Clone(s.Paths)
+	for i := range seated.Paths {
+		follow(&seated.Paths[i].Between[0])
+		follow(&seated.Paths[i].Between[1])
+	}
 	for i := range seated.Faults {
 		follow(&seated.Faults[i].Node)
 	}
@@ -85,13 +90,17 @@ func (s *Scenario) Seated(seed uint64) *Scenario {
 
 // cued gives each player a different part of a trace that they share.
 func (s *Scenario) cued(seed uint64) *Scenario {
-	if !slices.ContainsFunc(s.Players, func(p Player) bool { return len(p.Link.Recordings()) > 0 }) {
+	if !slices.ContainsFunc(s.Links(), func(l Link) bool { return len(l.Recordings()) > 0 }) {
 		return s
 	}
 	cued := *s
 	cued.Players = slices.Clone(s.Players)
 	for i, player := range s.Players {
 		cued.Players[i].Link = player.Link.Cued(uint64(game.Hash(0).Fold(seed).Fold(uint64(i))))
+	}
+	cued.Paths = slices.Clone(s.Paths)
+	for i, path := range s.Paths {
+		cued.Paths[i].Link = path.Link.Cued(uint64(game.Hash(0).Fold(seed).Fold(uint64(len(s.Players) + i))))
 	}
 	return &cued
 }

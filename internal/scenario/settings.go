@@ -10,14 +10,23 @@ import (
 const auto = "auto"
 
 // netcode takes its keys from the models, and holds only the values that are stated.
-func (t *table) netcode() codec {
+func (t *table) netcode(values *game.Values, ofPlayer bool) codec {
 	var fields []field
 	for _, s := range t.settings {
-		value, stated := t.Netcode[s.Name]
-		store := func(cursor) error { t.Netcode[s.Name] = value; return nil }
+		value, stated := (*values)[s.Name]
+		store := func(at cursor) error {
+			if ofPlayer && !s.PerPlayer {
+				return at.errorf("is the same for every player; give it as netcode.%s", s.Name)
+			}
+			if *values == nil {
+				*values = game.Values{}
+			}
+			(*values)[s.Name] = value
+			return nil
+		}
 		fields = append(fields, field{s.Name, setting(s, &value, t.TickRate).then(store).writtenIf(stated)})
 	}
-	return record(fields...).writtenIf(len(t.Netcode) > 0)
+	return record(fields...).writtenIf(len(*values) > 0)
 }
 
 // Defaults returns the default of every setting.

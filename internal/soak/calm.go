@@ -14,8 +14,8 @@ func recovery(s *scenario.Scenario) time.Duration {
 }
 
 func slowestPing(s *scenario.Scenario) (slowest time.Duration) {
-	for _, player := range s.Players {
-		slowest = max(slowest, player.Link.Ping)
+	for _, link := range s.Links() {
+		slowest = max(slowest, link.Ping)
 	}
 	return slowest
 }
@@ -39,6 +39,11 @@ func lastDisturbance(s *scenario.Scenario) (last time.Duration) {
 func EndsInCalm(s *scenario.Scenario) bool {
 	for seat, player := range s.Players {
 		if player.Leaves == 0 && (player.Bot != nil || !endsClean(s, game.Seat(seat))) {
+			return false
+		}
+	}
+	for _, path := range s.Paths {
+		if path.Link != (scenario.Link{Ping: path.Link.Ping}) {
 			return false
 		}
 	}

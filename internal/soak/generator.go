@@ -50,6 +50,7 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 		d.player(seat)
 	}
 	d.faults()
+	d.peers(model, seed)
 	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c, d.overrides...)
 	if err != nil {
 		return nil, model, err
@@ -176,6 +177,35 @@ func (d *generator) faults() {
 	}
 	for seat := range d.players {
 		d.line("  - {at: %d, node: P%d, link: {jitter: 0, loss: 0}}", d.busy, seat+1)
+	}
+}
+
+// peers gives some matches direct paths, and players with their own settings. It draws from a stream of its own.
+func (d *generator) peers(model netcode.Model, seed uint64) {
+	own := &generator{Rand: rand.New(rand.NewPCG(seed, 0x9a75))}
+	if !own.oneIn(4) || d.players > 5 {
+		return
+	}
+	d.line("paths:")
+	clean := !own.oneIn(3)
+	for a := 1; a <= d.players; a++ {
+		for b := a + 1; b <= d.players; b++ {
+			link := own.link()
+			if clean {
+				link = fmt.Sprintf("{ping: %d}", own.IntN(300))
+			}
+			if !own.oneIn(6) {
+				d.line("  - {between: [P%d, P%d], link: %s}", a, b, link)
+			}
+		}
+		for _, setting := range model.Settings {
+			if setting.PerPlayer && len(setting.Search) > 0 && own.oneIn(4) {
+				d.overrides = append(d.overrides, scenario.Override{Path: fmt.Sprintf("P%d.netcode.%s", a, setting.Name), Value: oneOf(own, setting.Search...)})
+			}
+		}
+		if own.oneIn(4) {
+			d.overrides = append(d.overrides, scenario.Override{Path: fmt.Sprintf("P%d.frame_rate", a), Value: oneOf(own, "60", "144")})
+		}
 	}
 }
 

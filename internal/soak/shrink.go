@@ -36,7 +36,7 @@ func Shrink(s *scenario.Scenario, c scenario.Catalog, model netcode.Model, seed 
 
 func copyOf(s *scenario.Scenario) *scenario.Scenario {
 	c := *s
-	c.Rules = maps.Clone(s.Rules)
+	c.Rules, c.Paths = maps.Clone(s.Rules), slices.Clone(s.Paths)
 	c.Players, c.Faults, c.Netcode = slices.Clone(s.Players), slices.Clone(s.Faults), maps.Clone(s.Netcode)
 	for i := range c.Players {
 		c.Players[i].Script = slices.Clone(c.Players[i].Script)
@@ -57,6 +57,9 @@ func cuts(s *scenario.Scenario) (all []cut) {
 	}
 	for seat := range s.Players {
 		add(playerCuts(seat, len(s.Players[seat].Script))...)
+	}
+	for i := range s.Paths {
+		add(func(s *scenario.Scenario) { s.Paths = slices.Delete(s.Paths, i, i+1) })
 	}
 	for i := range s.Faults {
 		add(func(s *scenario.Scenario) { s.Faults = slices.Delete(s.Faults, i, i+1) })
@@ -97,6 +100,7 @@ func playerCuts(seat, presses int) (all []cut) {
 	add(func(p *scenario.Player) { p.Link.Jitter = 0 })
 	add(func(p *scenario.Player) { p.Clock = scenario.Clock{} })
 	add(func(p *scenario.Player) { p.Cheat = scenario.Cheat{} })
+	add(func(p *scenario.Player) { p.Netcode, p.FrameRate = nil, 0 })
 	add(func(p *scenario.Player) { p.Bot = nil })
 	add(func(p *scenario.Player) { p.Joins = 0 })
 	add(func(p *scenario.Player) { p.Leaves = 0 })
@@ -108,6 +112,7 @@ func removeBody(s *scenario.Scenario, gone game.Seat) {
 	if int(gone) < len(s.Players) {
 		s.Players = slices.Delete(s.Players, int(gone), int(gone)+1)
 		s.Faults = slices.DeleteFunc(s.Faults, func(f scenario.Fault) bool { return f.Node == gone })
+		s.Paths = slices.DeleteFunc(s.Paths, func(p scenario.Path) bool { return slices.Contains(p.Between[:], gone) })
 	} else {
 		s.Monsters = s.Monsters[1:]
 	}
@@ -115,6 +120,10 @@ func removeBody(s *scenario.Scenario, gone game.Seat) {
 		if *seat > gone {
 			*seat--
 		}
+	}
+	for i := range s.Paths {
+		closeUp(&s.Paths[i].Between[0])
+		closeUp(&s.Paths[i].Between[1])
 	}
 	for i := range s.Faults {
 		closeUp(&s.Faults[i].Node)

@@ -12,12 +12,12 @@ import (
 // The settings of every model whose screens can be wrong.
 var (
 	Smoothing = game.Setting{
-		Name: "smoothing", Help: "time over which a wrong position is blended away",
+		Name: "smoothing", PerPlayer: true, Help: "time over which a wrong position is blended away",
 		Default: game.Value{Time: 100 * time.Millisecond}, Max: game.Value{Time: 5 * time.Second},
 		Search: []string{"0", "50ms", "100ms", "200ms"},
 	}
 	WarpDistance = game.Setting{
-		Name: "warp_distance", Help: "an error larger than this is warped instead of blended", Kind: game.LengthSetting,
+		Name: "warp_distance", PerPlayer: true, Help: "an error larger than this is warped instead of blended", Kind: game.LengthSetting,
 		Default: game.Value{Length: 100 * game.Unit}, Max: game.Value{Length: game.MaxLength},
 	}
 )

@@ -19,7 +19,7 @@ import (
 )
 
 var maxPrediction = game.Setting{
-	Name: "max_prediction", Help: "how far a peer guesses ahead before it stalls",
+	Name: "max_prediction", PerPlayer: true, Help: "how far a peer guesses ahead before it stalls",
 	Default: game.Value{Time: 133 * time.Millisecond}, Max: game.Value{Time: 5 * time.Second},
 	Search: []string{"50ms", "133ms", "250ms", "500ms"},
 }
@@ -30,10 +30,10 @@ const rollbacks, meanDepth, maxDepth = "rollbacks", "rollback_depth", "rollback_
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "p2p-rollback", Summary: "peers guess, and replay when they were wrong",
-		Settings:  netcode.CommonSettings(lockstep.InputDelay, maxPrediction, smooth.Smoothing, smooth.WarpDistance),
+		Settings:  lockstep.Settings(maxPrediction, smooth.Smoothing, smooth.WarpDistance),
 		Counters:  lockstep.Counters(rollbacks, meanDepth, maxDepth),
 		NewHub:    func(config netcode.Config) netcode.Node { return lockstep.NewRelay(config, windowOf(config)) },
-		NewClient: newPeer,
+		NewClient: newPeer, LeftOut: lockstep.LeftOut,
 	}
 }
 
@@ -58,7 +58,9 @@ func newPeer(config netcode.Config, seat game.Seat) netcode.Client {
 
 func (c client) Counters(report func(game.Seat, string, float64)) {
 	c.Peer.Counters(report)
-	report(c.seat, rollbacks, float64(c.Rollbacks.Count))
-	report(c.seat, meanDepth, float64(c.Rollbacks.Ticks)/float64(max(c.Rollbacks.Count, 1)))
-	report(c.seat, maxDepth, float64(c.Rollbacks.Deepest))
+	depths := c.RollbackDepths()
+	count, ticks := depths.Totals()
+	report(c.seat, rollbacks, float64(count))
+	report(c.seat, meanDepth, float64(ticks)/float64(max(count, 1)))
+	report(c.seat, maxDepth, float64(max(len(depths)-1, 0)))
 }

@@ -29,7 +29,7 @@ func (p *surface) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, 
 		}
 	}
 	own, presence := &latest.Screens[feed.Seat], feed.Presences[feed.Seat]
-	if stall := feed.Stall(g.now - own.MovedAt); own.Ready && stall > 0 && (presence.Leaves == 0 || g.now < presence.Leaves) {
+	if stall := feed.Stall(feed.Seat, g.now-own.MovedAt); own.Ready && stall > 0 && (presence.Leaves == 0 || g.now < presence.Leaves) {
 		g.marks = append(g.marks, recording.Mark{At: g.now, Kind: recording.Stalled, Span: stall})
 	}
 

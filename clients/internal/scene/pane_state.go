@@ -63,7 +63,7 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 			s.note(mark)
 		}
 	}
-	if stall := header.Stall(moment.At - s.MovedAt); stall > 0 && viewer != game.Nobody {
+	if stall := header.Stall(max(viewer, 0), moment.At-s.MovedAt); stall > 0 && viewer != game.Nobody {
 		s.stall = stall
 	}
 	return s

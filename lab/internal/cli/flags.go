@@ -18,11 +18,12 @@ const defaultSeed = 1
 
 // matchFlags are the flags of every command that plays a scenario.
 type matchFlags struct {
-	models []string
-	links  linkFlags
-	sets   []string
-	seed   uint64
-	jobs   int
+	models   []string
+	links    linkFlags
+	peerPing string
+	sets     []string
+	seed     uint64
+	jobs     int
 }
 
 // addTo gives a command its SCENARIO argument and these flags.
@@ -33,6 +34,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
 	f.links.addTo(cmd, "; one for everyone, or one each with commas")
+	flags.StringVar(&f.peerPing, "peer-ping", "", "give peers a direct path, with this `TIME` as its round trip and any one --link, --jitter and --loss")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of all chance in a match")
 	flags.IntVar(&f.jobs, "jobs", 0, "play `N` matches at once; it changes no result (default: one for each core)")
@@ -89,11 +91,7 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	if p.scenario.HubName() != game.Hub {
 		warn(cmd, "a player is named hub, so output calls the real hub server, as faults do; give that player another name")
 	}
-	var links []scenario.Link
-	for _, player := range p.scenario.Players {
-		links = append(links, player.Link)
-	}
-	warnOfDoubts(cmd, links)
+	warnOfDoubts(cmd, p.scenario.Links())
 	return p, nil
 }
 
@@ -123,6 +121,15 @@ func (f *matchFlags) overrides(players int) (all []scenario.Override, err error)
 	}
 	for seat := range players {
 		all = append(all, f.links.overrides(fmt.Sprintf("players.%d.link", seat+1), seat)...)
+	}
+	if f.peerPing != "" {
+		path := f.links
+		path.values[0] = nil // The pings are those to the hub.
+		if err := path.check(1, "the path of --peer-ping; give one, or leave --peer-ping out and use --set paths.all.ping=TIME"); err != nil {
+			return nil, err
+		}
+		all = append(all, path.overrides("paths.all", 0)...)
+		all = append(all, scenario.Override{Path: "paths.all.ping", Value: f.peerPing, Origin: "--peer-ping " + f.peerPing})
 	}
 	sets, err := parseSets(f.sets, "P2.ping=150")
 	return append(all, sets...), err

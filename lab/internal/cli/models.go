@@ -2,11 +2,13 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -37,13 +39,20 @@ func modelsCommand() *cobra.Command {
 					fmt.Fprintln(table)
 				}
 				fmt.Fprintf(table, "%s: %s\n  SETTING\tDEFAULT\tVALUES\tMEANING\n", model.Name, model.Summary)
-				for _, setting := range model.Settings {
-					initial, allowed := scenario.DescribeSetting(setting)
-					fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", setting.Name, initial, allowed, setting.Help)
-				}
+				listSettings(table, model.Settings)
 				fmt.Fprintf(table, "  Counters: %s\n", strings.Join(model.Counters, ", "))
 			}
 			return table.Flush()
 		},
+	}
+}
+
+func listSettings(table io.Writer, settings []game.Setting) {
+	for _, setting := range settings {
+		initial, allowed := scenario.DescribeSetting(setting)
+		if setting.PerPlayer {
+			setting.Help += " (per player)"
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", setting.Name, initial, allowed, setting.Help)
 	}
 }

@@ -45,7 +45,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "synclab",
 		Short: "Compare ways of keeping a multiplayer game in sync",
-		Long: `Synclab runs one small game under several sync models over the same simulated
+		Long: `Synclab runs a small game under several sync models over the same simulated
 network, and shows who pays for the lag.
 
 Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for bad input.`,
@@ -59,7 +59,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	}
 	addVersionFlag(root)
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(scenariosCommand(), runCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
+	root.AddCommand(scenariosCommand(), runCommand(), gamesCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
 	completeFlags(root)

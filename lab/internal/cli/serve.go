@@ -33,7 +33,7 @@ func serveCommand() *cobra.Command {
 		Long: `Host a match, as its server or as the hub that relays for its peers. It prints an
 invite for "synclab join" on standard output, logs to standard error, and runs until
 Ctrl-C. The scenario gives the rules, the map and one seat for each of its players.
-Its duration, links and faults play no part: each player brings a connection.`,
+Its duration, links, paths and faults play no part: each player brings a connection.`,
 		Example: `  synclab serve duel --model rollback
   synclab serve brawl --model lockstep --listen 0.0.0.0:7777 --advertise 192.168.1.20`,
 		Args:              oneScenario,

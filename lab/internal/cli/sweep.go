@@ -80,9 +80,9 @@ func warnOfAxis(cmd *cobra.Command, p *plan, c scenario.Catalog, axis scenario.A
 		}
 		// ParseAxis has tried every value.
 		changed, _ := p.scenario.With(c, scenario.Override{Path: axis.Path, Value: value.Text})
-		for seat, player := range changed.Players[:min(len(changed.Players), len(p.scenario.Players))] {
-			if len(p.scenario.Players[seat].Link.Recordings()) == 0 {
-				links = append(links, player.Link)
+		for i, link := range changed.Links() {
+			if before := p.scenario.Links(); i >= len(before) || len(before[i].Recordings()) == 0 {
+				links = append(links, link)
 			}
 		}
 	}

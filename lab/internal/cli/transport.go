@@ -41,6 +41,9 @@ func (p *plan) useTransport(cmd *cobra.Command, transport string) error {
 		p.models[i] = live.OverQUIC(model, p.seated())
 	}
 	say(cmd.ErrOrStderr(), "", fmt.Sprintf("playing in real time: %v and a warm-up for each model, %d at once", p.scenario.Duration, min(p.jobs, len(p.models))))
+	if len(p.scenario.Paths) > 0 {
+		warn(cmd, "only the links to the hub go through QUIC; the direct paths stay simulated")
+	}
 	if p.scenario.Peek != nil {
 		warn(cmd, "the peeker's advantage takes over 20 matches for each model")
 	}

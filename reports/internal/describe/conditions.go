@@ -24,7 +24,7 @@ func RunConditions(recordings []*recording.Recording) string {
 	for _, r := range recordings {
 		settings = append(settings, r.Settings...)
 	}
-	parts := append(describeSettings(s.Netcode, settings), Links(s.Players)...)
+	parts := append(describeSettings(s.Netcode, settings), Links(s)...)
 	if len(s.Faults) > 0 {
 		parts = append(parts, format.Count(len(s.Faults), "fault", "faults"))
 	}
@@ -45,16 +45,25 @@ func describeSettings(stated game.Values, settings []game.Setting) []string {
 	return slices.Compact(entries)
 }
 
-// Links has an entry for each distinct link, with the players who have it.
-func Links(players []scenario.Player) []string {
+// Links has an entry for each distinct link, with the players who have it, and then the same for
+// paths. It leaves out those with these places in [scenario.Scenario.Links].
+func Links(s *scenario.Scenario, leftOut ...int) []string {
 	var links []string
 	names := map[string][]string{}
-	for _, player := range players {
-		link := Link(player.Link)
+	add := func(place int, link, whose string) {
+		if slices.Contains(leftOut, place) {
+			return
+		}
 		if names[link] == nil {
 			links = append(links, link)
 		}
-		names[link] = append(names[link], player.Name)
+		names[link] = append(names[link], whose)
+	}
+	for seat, player := range s.Players {
+		add(seat, Link(player.Link), player.Name)
+	}
+	for i, path := range s.Paths {
+		add(len(s.Players)+i, Link(path.Link)+" (direct, for peer models)", s.Players[path.Between[0]].Name+"–"+s.Players[path.Between[1]].Name)
 	}
 	for i, link := range links {
 		links[i] = strings.Join(names[link], ", ") + ": " + link

@@ -206,19 +206,22 @@ func (d *Design) focus() (slowest int) {
 
 // FixedLinks describes the links that no axis can change, without which a ping means little.
 func (d *Design) FixedLinks() string {
-	var fixed []scenario.Player
-	for seat, player := range d.Scenario.Players {
+	var varied []int
+	for seat := range d.Scenario.Links() {
 		changesLink := func(axis scenario.Axis) bool {
+			if seat >= len(d.Scenario.Players) {
+				return strings.HasPrefix(axis.Path, "paths")
+			}
 			owner, rest := d.owner(axis.Path)
 			rest, ofAll := strings.CutPrefix(rest, "all.")
 			key, _, _ := strings.Cut(rest, ".")
-			return key == "players" || (owner == seat || ofAll) && !slices.Contains([]string{"bot", "clock", "cheat", "script", "start"}, key)
+			return key == "players" || (owner == seat || ofAll) && !slices.Contains([]string{"bot", "clock", "cheat", "script", "start", "netcode", "frame_rate"}, key)
 		}
-		if !slices.ContainsFunc(d.Axes, changesLink) {
-			fixed = append(fixed, player)
+		if slices.ContainsFunc(d.Axes, changesLink) {
+			varied = append(varied, seat)
 		}
 	}
-	return format.InALine(describe.Links(fixed))
+	return format.InALine(describe.Links(d.Scenario, varied...))
 }
 
 // TwoAxes stands in for a missing axis with one that has a single, nameless value.

@@ -31,8 +31,8 @@ func (d *Design) checkPoints() error {
 		if len(changed.Players) != len(d.Scenario.Players) {
 			return errors.New("--vary changes the number of players: run a sweep for each number")
 		}
-		for _, player := range changed.Players {
-			for _, recording := range player.Link.Recordings() {
+		for _, link := range changed.Links() {
+			for _, recording := range link.Recordings() {
 				if seen[recording] {
 					continue
 				}

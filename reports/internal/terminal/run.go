@@ -50,7 +50,7 @@ func runHeading(s *scenario.Scenario, seed uint64) string {
 func runLinks(s *scenario.Scenario) string {
 	const mostFaults = 8
 	var out strings.Builder
-	for _, link := range describe.Links(s.Players) {
+	for _, link := range describe.Links(s) {
 		out.WriteString(format.Paragraph("  ", link))
 	}
 	for _, player := range s.Players {

@@ -63,7 +63,7 @@ func (t *tuning) figure() chart.Figure {
 		Notes: []string{
 			fmt.Sprintf("Each mark is a model with one set of settings: the worst-off player's mean over %d matches. A hollow one breaks a limit.", t.Matches),
 			"No mean beats the front's in both figures, but luck picks among near marks. Crosses are 95% confidence intervals; numbers are explained on the right.",
-			format.InALine(describe.Links(t.Scenario.Players)),
+			format.InALine(describe.Links(t.Scenario)),
 		},
 		Legend: legend, Width: chart.Width, BodyHeight: height,
 		Body: func(c draw.Canvas) {

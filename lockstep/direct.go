@@ -1,0 +1,218 @@
+package lockstep
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/backoff"
+	"github.com/synclab-dev/synclab/netcode/clock"
+	"github.com/synclab-dev/synclab/netcode/wire"
+)
+
+// Two peers with a direct path run each other's commands when they come over it, even if the
+// relay is quicker. The hub still keeps the clock and the roster, and a tick is confirmed only
+// by its copy, because it voids the last commands of a player whom it drops.
+
+const (
+	// fallBack is how long a path may be silent before the relay stands in for it.
+	fallBack = time.Second
+	// bookkeeping is the time between the uploads of a peer that has a live path to every other.
+	bookkeeping = 100 * time.Millisecond
+)
+
+// directPath is one end of a link between two peers.
+type directPath struct {
+	// out addresses the probes, which time the path.
+	out     toPeer
+	probes  *clock.Sync
+	limiter backoff.Limiter
+	// This peer's own queue has gone out through sent, and the other has it through acknowledged.
+	sent, acknowledged game.Tick
+
+	// queue is the other's. Up to where the hub's copy reaches, only its length counts.
+	queue inputQueue
+	// since is the latest join or leave that is known of the other.
+	since   game.Tick
+	live    bool
+	heardAt netcode.Local
+}
+
+type toPeer struct {
+	netcode.Output
+	seat game.Seat
+}
+
+func (t *toPeer) Send(_ game.Seat, packet []byte, info netcode.PacketInfo) {
+	t.Output.Send(t.seat, packet, info)
+}
+
+func newPaths(config netcode.Config, own game.Seat) (paths []directPath) {
+	if !usesPaths(config) {
+		return nil
+	}
+	for seat := range game.Seat(len(config.Paths)) {
+		path := directPath{out: toPeer{seat: seat}}
+		if config.Paths[own].Has(seat) {
+			path.probes, path.limiter = clock.NewSync(nil), backoff.New(config.Settings, config.Setup.Rate.Span(1), 1)
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// pathTo returns nil for a seat that is reached only through the hub.
+func (p *Peer) pathTo(seat game.Seat) *directPath {
+	if seat < 0 || int(seat) >= len(p.paths) || p.paths[seat].probes == nil {
+		return nil
+	}
+	return &p.paths[seat]
+}
+
+func (d *directPath) restart(through game.Tick) {
+	d.queue, d.live = inputQueue{d.queue.log[:0], through}, false
+}
+
+func (p *Peer) allDirect() bool {
+	for seat := range game.Seat(len(p.paths)) {
+		if seat != p.seat && !p.paths[seat].live {
+			return false
+		}
+	}
+	return p.paths != nil
+}
+
+// tendPaths probes them, lets the relay stand in for the silent ones, and returns when to come again.
+func (p *Peer) tendPaths(now netcode.Local, out netcode.Output) netcode.Local {
+	next := netcode.Local(math.MaxInt64)
+	for seat := range game.Seat(len(p.paths)) {
+		path := p.pathTo(seat)
+		if path == nil {
+			continue
+		}
+		path.out.Output = out
+		next = min(next, path.probes.Advance(now, &path.out))
+		path.out.Output = nil // It is only lent.
+		had := path.queue.through
+		if path.live = path.live && now.Sub(path.heardAt) < fallBack; !path.live && had < p.queues[seat].through {
+			path.queue.through = p.queues[seat].through
+			p.recheck(seat, had)
+		}
+	}
+	return next
+}
+
+// sendDirect repeats all that is not acknowledged. A peer that lacks a confirmed command finds it in the hub's copy.
+func (p *Peer) sendDirect(now netcode.Local, out netcode.Output) {
+	own, w, membership := &p.localInputs.proposed, &p.writer, p.fromHub.membership
+	for seat := range game.Seat(len(p.paths)) {
+		path := p.pathTo(seat)
+		if path == nil || !p.heard || !membership.seated || !path.limiter.Allows(now, len(own.between(path.sent, own.through)) > 0) {
+			continue
+		}
+		part := own.inputRange(p.seat, min(max(p.localInputs.settled, membership.since, path.acknowledged), own.through))
+		w.Start(wire.Upload)
+		wire.Put(w, membership.since)
+		wire.Put(w, part.after)
+		wire.Put(w, path.queue.through-part.after)
+		part.write(w, p.simulator.Game)
+		path.sent = own.through
+		path.limiter.Send(now, seat, w.Bytes, part.info(), out)
+	}
+}
+
+func (p *Peer) receiveDirect(now netcode.Local, path *directPath, packet []byte, out netcode.Output) {
+	seat := path.out.seat
+	switch kind, r := wire.Open(packet); {
+	case kind == wire.Probe && clock.Answer(now, &r, &p.writer):
+		out.Send(seat, p.writer.Bytes, netcode.PacketInfo{})
+	case kind == wire.Reply:
+		path.probes.Receive(now, &r)
+	case kind == wire.Upload:
+		path.limiter.Receive(now, packet)
+		since, after, hubs := r.Tick(), r.Tick(), p.queues[seat].through
+		acknowledged := after + r.Tick()
+		p.inputRange.read(&r, p.simulator.Game, seat, after, false)
+		if r.Bad {
+			return
+		}
+		if path.acknowledged = acknowledged; p.request == toGetWorld || since < path.since || since > hubs || after > max(hubs, path.queue.through) {
+			return
+		}
+		had := path.queue.through
+		path.since, path.live, path.heardAt, p.forwardedAt = since, true, now, now
+		path.queue.through = max(had, after)
+		path.queue.extend(&p.inputRange)
+		p.recheck(seat, had)
+	}
+}
+
+// takeHubsCopy follows the entries that the hub added after a tick.
+func (p *Peer) takeHubsCopy(path *directPath, after game.Tick, added []entry) {
+	seat, had := path.out.seat, path.queue.through
+	for _, e := range added {
+		if e.Action >= game.Join && e.tick > path.since {
+			path.since = e.tick
+			path.restart(p.queues[seat].through)
+		}
+	}
+	p.recheck(seat, min(after, had))
+}
+
+// recheck finds the first later tick that was run with other commands of a seat than are now believed.
+func (p *Peer) recheck(seat game.Seat, after game.Tick) {
+	for tick := max(after, p.confirmed) + 1; tick < min(p.head()+1, p.wrongFrom); tick++ {
+		ran := p.at(tick).inputs
+		for len(ran) > 0 && ran[0].Seat < seat {
+			ran = ran[1:]
+		}
+		for len(ran) > 0 && ran[len(ran)-1].Seat > seat {
+			ran = ran[:len(ran)-1]
+		}
+		if !slices.EqualFunc(ran, p.commands(seat, tick), func(in game.Input, e entry) bool { return in.Command == e.Command }) {
+			p.wrongFrom = tick
+		}
+	}
+}
+
+// directReport ends an upload in a match that has paths.
+type directReport struct {
+	// live are the peers that it hears directly, and need is the time to allow for the worst of those paths.
+	live game.SeatSet
+	need time.Duration
+}
+
+func (p *Peer) directReport() (report directReport) {
+	for seat := range game.Seat(len(p.paths)) {
+		if path := &p.paths[seat]; path.live {
+			transit, repeats := crossing(path.probes)
+			report = directReport{report.live.With(seat), max(report.need, transit+p.simulator.Rate.Span(repeats))}
+		}
+	}
+	return report
+}
+
+func (d directReport) write(w *wire.Writer) {
+	w.Bits(uint64(d.live))
+	wire.Put(w, d.need/grain)
+}
+
+// worstPair is the time to allow between any two peers, each pair by the way that it uses.
+func (r *roster) worstPair() (worst time.Duration) {
+	for i := range game.Seat(len(r.members)) {
+		for j := range game.Seat(len(r.members)) {
+			switch a, b := &r.members[i], &r.members[j]; {
+			case i == j || !a.connected:
+			case !b.membership.seated:
+				worst = max(worst, 2*a.need) // The hub speaks for an empty seat.
+			case a.direct.live.Has(j):
+				worst = max(worst, min(a.direct.need, maxNeed))
+			default:
+				worst = max(worst, a.need+b.need)
+			}
+		}
+	}
+	return worst
+}
