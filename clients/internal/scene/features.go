@@ -8,8 +8,20 @@ import (
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
-// features are the parts of a view that a match uses. The rest are left out of tags and legends.
-type features struct{ health, score, goals, rewinds bool }
+// features are the parts of the lab that a match uses. The rest are left out of tags and legends.
+type features struct {
+	health, score, goals, rewinds bool
+	// direct has the players that use a direct path, by model.
+	direct map[string]game.SeatSet
+}
+
+func (f *features) notePackets(model string, moment *recording.Moment) {
+	for _, packet := range moment.Packets {
+		if packet.Direct {
+			f.direct[model] = f.direct[model].With(packet.Seat).With(packet.To)
+		}
+	}
+}
 
 func (f *features) noteFrame(frame *recording.Frame) {
 	for _, body := range frame.Bodies {
@@ -25,7 +37,10 @@ func (f *features) noteTape(tape *recording.Tape) {
 	f.health = f.health || slices.ContainsFunc(tape.Marks, func(m recording.Mark) bool { return m.Kind == recording.Hurt })
 	f.rewinds = f.rewinds || slices.ContainsFunc(tape.Marks, rewinds)
 	for i := range time.Duration(samples + 1) {
-		f.noteFrame(&tape.MomentAt(tape.Length * i / samples).Confirmed)
+		// The milliseconds spread the samples over a tick, or all might fall between two packets.
+		moment := tape.MomentAt(tape.Length*i/samples + i*time.Millisecond)
+		f.noteFrame(&moment.Confirmed)
+		f.notePackets(tape.Model, moment)
 	}
 }
 

@@ -23,7 +23,9 @@ func (p *surface) drawHeading(roster *roster, s *paneState, model string, area b
 	case s.viewer != game.Nobody:
 		if short = roster.Name(s.viewer); s.Ready || s.Ping > 0 {
 			shortFigure = " · " + milliseconds(s.Ping)
-			figure = shortFigure + " ping"
+			if figure = shortFigure + " ping"; roster.uses.direct[model].Has(s.viewer) {
+				figure = shortFigure + " direct"
+			}
 		}
 	case s.Ready:
 		figure = fmt.Sprintf(" · tick %d", roster.Rate.TickAt(s.Time))
@@ -40,7 +42,7 @@ func (p *surface) drawHeading(roster *roster, s *paneState, model string, area b
 		{0, short, shortFigure, p.tag, p.small},
 	}
 	for i, w := range wordings {
-		detail := w.figure + " · " + model
+		detail := w.figure + " · " + plain(model)
 		width := max(w.leastWidth*p.zoom, w.subjectFace.Width(w.subject)+w.detailFace.Width(detail))
 		if width <= area.Size().X || i == len(wordings)-1 {
 			p.text(detail, w.detailFace, quietInk, p.text(w.subject, w.subjectFace, mainInk, area))

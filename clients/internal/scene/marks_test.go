@@ -148,3 +148,37 @@ func TestAMatchThatEndsBeforeTheOthersSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestPanesHaveThePingAndThePacketsThatTheirModelWaitsFor(t *testing.T) {
+	tapes := fixture.Recorded(t, models, "spear", "paths.all.ping", "120")
+	for row, want := range map[int][2]string{0: {"120 ms direct", "P1 P2"}, authorityRow: {"400 ms ping", "P1 hub"}} {
+		p := drawnAt(tapes[row], time.Second)
+		pane := p.layout.blocks[0].panes[leftPane]
+		if heading, ends := p.read(pane.heading), p.read(pane.strip); !strings.Contains(heading, want[0]) || ends != want[1] {
+			t.Errorf("%s reads %q and %q, want %q", tapes[row].Model, heading, ends, want)
+		}
+	}
+	// Both strips have P1's command, going from left to right.
+	for at := time.Duration(0); at < time.Second; at += 10 * ms {
+		for _, packet := range tapes[0].MomentAt(at).Packets {
+			if packet.Direct && packet.Seat == 0 && packet.Load == recording.Commands {
+				p := drawnAt(tapes[0], packet.Sent+10*ms)
+				for _, side := range []int{leftPane, rightPane} {
+					strip := p.layout.blocks[0].panes[side].strip
+					if p.count(seatInk(0), strip.Cell(0, 2, 1, vec{})) == 0 || p.count(seatInk(0), strip.Cell(1, 2, 1, vec{})) > 0 {
+						t.Errorf("strip %d does not have the command in its left half alone", side)
+					}
+				}
+				return
+			}
+		}
+	}
+	t.Error("no command took the path")
+}
+
+func TestAPathsSliderIsShownWithItsTwoPlayers(t *testing.T) {
+	sliders := []Slider{{Seat: 0, Direct: true, Peer: 1}, {Seat: 2, Direct: true, Peer: 0}, {Seat: 1, Direct: true, Peer: 2}}
+	if placed := placeSliders(sliders, 0, 2, box{}, 1); len(placed) != 1 || placed[0].Slider != &sliders[1] {
+		t.Errorf("it shows %+v", placed)
+	}
+}

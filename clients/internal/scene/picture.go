@@ -33,10 +33,10 @@ func (p *picture) draw(s *Replay) {
 		for j, viewer := range viewers {
 			scene, pane := newPaneState(&tape.Header, moment, viewer), block.panes[j]
 			scene.ended = s.at > tape.Length
-			p.drawHeading(s.roster, &scene, plain(tape.Model), pane.heading)
+			p.drawHeading(s.roster, &scene, tape.Model, pane.heading)
 			p.drawField(scene, s.roster, framing, pane.field)
 			hubAtLeft := len(viewers) == 3 && j == 2
-			p.drawStrip(s.roster, moment, viewer, hubAtLeft, pane.strip)
+			p.drawStrip(s.roster, tape.Model, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
 	p.drawSigns(s.roster, true, p.layout.signs)

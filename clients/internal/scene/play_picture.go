@@ -101,10 +101,10 @@ func (p *playPicture) drawPane(user *Player, viewer game.Seat, area paneLayout) 
 	if viewer == user.feed.Seat {
 		scene.confirmed = nil // No real screen shows where the others truly are.
 	}
-	p.drawHeading(user.roster, &scene, plain(user.feed.Model), area.heading)
+	p.drawHeading(user.roster, &scene, user.feed.Model, area.heading)
 	p.drawField(scene, user.roster, user.framing(), area.field)
 	if user.Overlook {
-		p.drawStrip(user.roster, moment, viewer, viewer == user.opponent, area.strip)
+		p.drawStrip(user.roster, user.feed.Model, moment, viewer, viewer == user.opponent, area.strip)
 	}
 }
 

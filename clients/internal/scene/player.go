@@ -141,6 +141,7 @@ func (p *Player) refresh() {
 	names := p.latest.Names
 	p.latest, p.stale = p.feed.Latest(), true
 	p.roster.uses.noteFrame(&p.latest.Screens[p.feed.Seat])
+	p.roster.uses.notePackets(p.feed.Model, &p.latest.Moment)
 	if !slices.Equal(names, p.latest.Names) {
 		p.roster.rename(p.latest.Names)
 	}

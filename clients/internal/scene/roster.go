@@ -33,6 +33,7 @@ func newRoster(setup game.Setup) *roster {
 		g.Props[i] = drawnName(g.Props[i], len(setup.Players)+len(setup.Monsters)+i+1)
 	}
 	c := &roster{Setup: setup, pathfinder: setup.Arena.NewPathfinder(), radius: drawnRadius(&setup)}
+	c.uses.direct = map[string]game.SeatSet{}
 	for i := range g.Actions {
 		a := &g.Actions[i]
 		for _, words := range []*string{&a.Name, &a.Words.Does, &a.Words.Did, &a.Words.Object} {

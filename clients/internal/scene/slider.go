@@ -12,8 +12,15 @@ type Slider struct {
 	// Seat is the player whose value it is, or game.Nobody for a value of the match.
 	Seat       game.Seat
 	Name, Unit string
+	// A Direct one is of the path between Seat and Peer, and is shown with those two.
+	Direct bool
+	Peer   game.Seat
 	// Value runs from 0 to Max, and is dragged to multiples of Step. All are in Unit.
 	Value, Max, Step float64
+}
+
+func (s *Slider) joins(a, b game.Seat) bool {
+	return s.Seat == a && s.Peer == b || s.Seat == b && s.Peer == a
 }
 
 // The scale is quadratic, because small values need the finer hand.
@@ -30,11 +37,11 @@ type placedSlider struct {
 	label, track box
 }
 
-// placeSliders lays out those of two players and of the match, in a row.
+// placeSliders lays out those of two players, of the path between them and of the match, in a row.
 func placeSliders(sliders []Slider, left, right game.Seat, area box, zoom float64) (placed []placedSlider) {
 	for _, seat := range [...]game.Seat{left, right, game.Nobody} {
 		for i := range sliders {
-			if sliders[i].Seat == seat {
+			if s := &sliders[i]; s.Direct && seat == game.Nobody && s.joins(left, right) || !s.Direct && s.Seat == seat {
 				placed = append(placed, placedSlider{Slider: &sliders[i]})
 			}
 		}
@@ -54,7 +61,7 @@ func placeSliders(sliders []Slider, left, right game.Seat, area box, zoom float6
 func (p *surface) drawSliders(roster *roster, sliders []Slider, left, right game.Seat, area box) {
 	for _, s := range placeSliders(sliders, left, right, area, p.zoom) {
 		name, ink := s.Name, quietInk
-		if s.Seat != game.Nobody {
+		if s.Seat != game.Nobody && !s.Direct {
 			name, ink = roster.Name(s.Seat)+" "+name, seatInk(s.Seat)
 		}
 		p.text(name, p.small, mainInk, p.textAtRight(strconv.FormatFloat(math.Round(s.Value*100)/100, 'f', -1, 64)+" "+s.Unit, p.tag, mainInk, s.label))

@@ -11,15 +11,25 @@ import (
 )
 
 // drawStrip draws the packets on a player's link: those to the hub in the upper lane,
-// and those from it in the lower. Under the confirmed world it names the strips.
-func (p *surface) drawStrip(roster *roster, moment *recording.Moment, viewer game.Seat, hubAtLeft bool, area box) {
+// and those from it in the lower. A player with direct paths has those instead, since they
+// are what it waits for. Under the confirmed world it names the strips.
+func (p *surface) drawStrip(roster *roster, model string, moment *recording.Moment, viewer game.Seat, hubAtLeft bool, area box) {
+	direct := roster.uses.direct[model]
 	if viewer == game.Nobody {
-		const title = "packets to and from the hub"
+		title := "packets to and from the hub"
+		if direct != 0 {
+			title = "direct packets; the hub's are left out"
+		}
 		p.text(title, p.tiny, quietInk, display.Around(area.Centre(), xy(min(p.tiny.Width(title), area.Size().X), area.Size().Y)))
 		return
 	}
 	area.CutRight(8 * p.zoom) // Or its last word would run into the next strip's first.
 	leftEnd, rightEnd := roster.Name(viewer), roster.HubName()
+	if direct.Has(viewer) {
+		if rightEnd = "peers"; len(roster.Players) == 2 {
+			rightEnd = roster.Name(1 - viewer)
+		}
+	}
 	if hubAtLeft {
 		leftEnd, rightEnd = rightEnd, leftEnd
 	}
@@ -40,24 +50,33 @@ func (p *surface) drawStrip(roster *roster, moment *recording.Moment, viewer gam
 		from, to := lane(up)
 		p.line(from, to, pen{ink: edgeInk, width: 1})
 	}
+	packets := packetsOf(viewer, direct.Has(viewer), moment)
 	// The rarer a packet, the later it is drawn, so that a busy link hides no command and no loss.
 	for _, load := range [...]recording.Load{recording.Upkeep, recording.State, recording.Commands} {
-		for _, packet := range moment.Packets {
-			if packet.Seat != viewer || packet.Load != load {
-				continue
-			}
-			if share, dropped := progress(packet, moment.At); !dropped {
+		for _, packet := range packets {
+			if share, dropped := progress(packet, moment.At); packet.Load == load && !dropped {
 				from, to := lane(packet.Up)
-				p.packet(load, from.Lerp(to, share), to.Minus(from).Angle(), seatInk(viewer))
+				p.packet(load, from.Lerp(to, share), to.Minus(from).Angle(), seatInk(packet.Seat))
 			}
 		}
 	}
-	for _, packet := range moment.Packets {
-		if share, dropped := progress(packet, moment.At); packet.Seat == viewer && dropped {
+	for _, packet := range packets {
+		if share, dropped := progress(packet, moment.At); dropped {
 			from, to := lane(packet.Up)
 			p.lostPacket(from.Lerp(to, share))
 		}
 	}
+}
+
+// packetsOf returns those on a player's paths or on its link, with Up for those that leave it.
+func packetsOf(viewer game.Seat, direct bool, moment *recording.Moment) (packets []recording.Packet) {
+	for _, packet := range moment.Packets {
+		if packet.Direct == direct && (packet.Seat == viewer || direct && packet.To == viewer) {
+			packet.Up = packet.Up && packet.Seat == viewer
+			packets = append(packets, packet)
+		}
+	}
+	return packets
 }
 
 // progress returns how far along its link a packet is. A lost one is dropped half-way.

@@ -50,11 +50,11 @@ func (g *localGame) Press(command game.Command) {
 	g.round.do(func(c *match.Controls) { c.Press(userSeat, command) })
 }
 
-// slide changes a link in the middle of the match. A model reads its settings only
+// slide changes a link or a path in the middle of the match. A model reads its settings only
 // as it starts, so a new one restarts the match, if that model has it.
 func (g *localGame) slide(moved clients.Slider) error {
 	sliders := slices.Clone(g.sliders)
-	sliders[slices.IndexFunc(sliders, func(s clients.Slider) bool { return s.Seat == moved.Seat && s.Name == moved.Name })] = moved
+	sliders[slices.IndexFunc(sliders, func(s clients.Slider) bool { return s.Seat == moved.Seat && s.Peer == moved.Peer && s.Name == moved.Name })] = moved
 	changed, _, err := g.board.apply(g.plan.scenario, sliders)
 	if err != nil {
 		return err
@@ -65,6 +65,10 @@ func (g *localGame) slide(moved clients.Slider) error {
 		r.do(func(c *match.Controls) {
 			c.Relink(s, moved.Seat)
 			r.feed.Relinked(s, moved.Seat)
+			if moved.Direct {
+				c.Relink(s, moved.Peer)
+				r.feed.Relinked(s, moved.Peer)
+			}
 		})
 	} else if slices.ContainsFunc(r.model.Settings, func(s game.Setting) bool { return s.Name == rewindCap }) {
 		g.restart(r.model.Name)

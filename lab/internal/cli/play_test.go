@@ -62,6 +62,26 @@ func TestAPressGoesThroughTheLinkAsItsSliderHasIt(t *testing.T) {
 	})
 }
 
+func TestAPathsSliderActsBothWaysAtOnce(t *testing.T) {
+	playing(t, "synclab watch duel --peer-ping 40", "p2p-rollback", func(t *testing.T, played *localGame) {
+		feed, ping := played.Feed(), played.sliders[6]
+		ping.Value = 300
+		if err := played.slide(ping); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(time.Second)
+		var delays [2]time.Duration
+		for _, packet := range feed.Latest().Packets {
+			if packet.Direct {
+				delays[packet.Seat] = packet.Arrival - packet.Sent
+			}
+		}
+		if label := feed.Latest().Screens[1].Ping; delays != [2]time.Duration{label / 2, label / 2} || label != 300*time.Millisecond {
+			t.Errorf("packets take %v, and the opponent's screen says %v", delays, label)
+		}
+	})
+}
+
 func TestAGameKeepsItsLastMatchUnderEachModel(t *testing.T) {
 	playing(t, "synclab watch spear", "rollback", func(t *testing.T, played *localGame) {
 		time.Sleep(10 * time.Second)

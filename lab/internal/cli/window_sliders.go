@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"time"
@@ -37,6 +38,11 @@ func newSliderBoard(seated *scenario.Scenario, models []netcode.Model) *sliderBo
 		add(player.Name+".ping", clients.Slider{Seat: seat, Name: "ping", Unit: "ms", Value: inMilliseconds(link.Ping), Max: 1000, Step: 10})
 		add(player.Name+".jitter", clients.Slider{Seat: seat, Name: "jitter", Unit: "ms", Value: inMilliseconds(link.Jitter), Max: 200, Step: 1})
 		add(player.Name+".loss", clients.Slider{Seat: seat, Name: "loss", Unit: "%", Value: float64(link.Loss) / float64(netsim.Percent), Max: 50, Step: 0.5})
+	}
+	for i, path := range seated.Paths {
+		add(fmt.Sprintf("paths.%d.link.ping", i+1), clients.Slider{
+			Seat: path.Between[0], Direct: true, Peer: path.Between[1], Name: "direct ping", Unit: "ms", Value: inMilliseconds(path.Link.Ping), Max: 1000, Step: 10,
+		})
 	}
 	for _, model := range models {
 		if i := slices.IndexFunc(model.Settings, func(s game.Setting) bool { return s.Name == rewindCap }); i >= 0 {

@@ -52,6 +52,25 @@ func TestTheCommandOnScreenGivesWhatTheSlidersGave(t *testing.T) {
 	}
 }
 
+func TestAPathsSliderGivesWhatItsFlagDoes(t *testing.T) {
+	const line = "synclab watch duel --seed 2 --set duration=2s --model lockstep --peer-ping "
+	p, command := planOf(t, line+"120")
+	board := newSliderBoard(p.seated(), p.models)
+	sliders := slices.Clone(board.sliders)
+	sliders[6].Value += 80
+	got, err := p.rerun(board, command)(sliders)
+	if err != nil {
+		t.Fatal(err)
+	}
+	flagged, _ := planOf(t, line+"200")
+	retyped, _ := planOf(t, got[0].Command)
+	for _, p := range []*plan{flagged, retyped} {
+		if want, _ := p.film(got[0].Command); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q is not the match of --peer-ping 200", got[0].Command)
+		}
+	}
+}
+
 func TestOnlyAModelThatRewindsHasACap(t *testing.T) {
 	for model, want := range map[string]int{"authority": 6, "rollback": 7} {
 		p, _ := planOf(t, "synclab watch spear --model "+model)
