@@ -19,6 +19,8 @@ type commandSender struct {
 	last    game.Seq
 	// Without resending, the first len(sentAt) pending commands have gone.
 	sentAt []netcode.Local
+	// resume is the command with which the next packet goes on through a backlog, or 0.
+	resume game.Seq
 	// lost is the last command that is known never to act.
 	lost game.Seq
 }
@@ -44,7 +46,13 @@ func (b *commandSender) settle(through game.Seq) {
 // load puts into a packet the commands that are to go now.
 func (b *commandSender) load(now netcode.Local, in *commandPacket) {
 	unsent := b.pending[len(b.sentAt):]
-	in.commands = unsent[:min(len(unsent), maxCommands)]
+	// A backlog goes round in turns. Were only its start repeated, a round trip could carry no more
+	// than one packet of commands, and a fast player on a long link would never catch up.
+	from := max(slices.IndexFunc(unsent, func(cmd UserCommand) bool { return cmd.Seq == b.resume }), 0)
+	until := min(len(unsent), from+maxCommands)
+	if in.commands, b.resume = unsent[from:until], 0; until < min(len(unsent), commandBufferSize) {
+		b.resume = unsent[until].Seq
+	}
 	abandoned := 0
 	if !b.resend {
 		for range in.commands {

@@ -58,9 +58,10 @@ type Limiter struct {
 	// fall is the mean by which a round trip is shorter than the one before. It is 0.8 deviations
 	// of the jitter, and unlike those it does not grow with a queue.
 	fall time.Duration
-	// base is the round trip with no queue, once timed is set.
-	base  time.Duration
-	timed bool
+	// base is the round trip with no queue, once timed is set, and shortest the least that it has been.
+	// A base above that is open to doubt, as a second hitch or the other end's queue looks like a longer route.
+	base, shortest time.Duration
+	timed          bool
 	// usual is the rate of recent rounds that met no queue, and lean that of the smallest packets.
 	usual, lean rate
 
@@ -96,7 +97,7 @@ func New(settings game.Values, interval time.Duration, packets int) Limiter {
 // Allows reports whether a packet may go now. An urgent one has a new command in it.
 func (l *Limiter) Allows(now netcode.Local, urgent bool) bool {
 	if l.lagging == 0 && l.timed && l.bytes > 0 && now.Sub(l.since) > l.base+l.margin() {
-		l.lagging, l.next, l.builtUp = 1, now, l.lastTrip > l.base+l.margin()/4
+		l.lagging, l.next, l.builtUp = 1, now, !l.near(l.lastTrip, l.base)
 	}
 	// An echo never waits, or each end would take the other's pauses for a queue.
 	return !l.paced(now) || l.owed || now >= l.next || urgent && l.next.Sub(now) <= credit
@@ -153,37 +154,65 @@ func (l *Limiter) Receive(now netcode.Local, packet []byte) {
 func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 	l.path.Add(now, trip)
 	l.base = min(l.base, l.path.Ping)
-	drained, shorter := trip <= l.base+l.margin()/4, trip <= l.lastTrip-l.lastTrip/8
-	if l.timed && l.lagging == 0 {
-		l.fall += (min(max(l.lastTrip-trip, 0), slack) - l.fall) / fallMemory
-	}
+	l.shortest = min(l.shortest, l.base)
 	switch {
 	case !l.timed:
 		// A long round trip may have met a queue, so it counts only once the next is no shorter.
-		l.base, l.timed = trip, trip <= slack || l.lastTrip > 0 && !shorter
-		l.path = clock.Path{}
-		l.path.Add(now, trip)
-	case l.lagging == 0 && drained:
+		l.timed = trip <= slack || l.lastTrip > 0 && !l.shorter(trip)
+		l.rebase(now, trip)
+		l.shortest = trip
+	case l.lagging == 0:
+		l.learn(now, trip)
+	default:
+		l.judge(now, trip)
+	}
+	l.spin, l.bytes, l.endedAt, l.lastTrip = (l.spin+1)&spinMask, 0, now, trip
+}
+
+func (l *Limiter) shorter(trip time.Duration) bool { return trip <= l.lastTrip-l.lastTrip/8 }
+
+// near reports whether a round trip is so little over another that it met no queue to speak of.
+func (l *Limiter) near(trip, base time.Duration) bool { return trip <= base+l.margin()/4 }
+
+func (l *Limiter) rebase(now netcode.Local, trip time.Duration) {
+	l.base, l.path = trip, clock.Path{}
+	l.path.Add(now, trip)
+}
+
+// learn takes a round that was not overdue.
+func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
+	l.fall += (min(max(l.lastTrip-trip, 0), slack) - l.fall) / fallMemory
+	switch {
+	case !l.near(l.base, l.shortest) && !l.near(l.base, trip):
+		l.rebase(now, trip) // What passed for a longer route is over.
+	case l.near(trip, l.base):
 		l.usual = rate{l.usual.bytes + l.bytes, l.usual.time + min(now.Sub(l.endedAt), trip+l.interval)}
 		if l.usual.time > rateMemory {
 			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
-	case l.lagging == 0:
-	case drained:
+	}
+}
+
+// judge takes a round in which the sender held back.
+func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
+	switch {
+	case l.near(trip, l.shortest) || l.near(trip, l.base) && !l.shorter(trip):
 		// What a hitch alone delays comes without warning, and is over in one round.
 		if l.builtUp || l.lagging >= verdictRound {
 			l.startRamp(now)
 		}
+		if !l.near(l.base, trip) {
+			l.rebase(now, trip)
+		}
 		l.lagging, l.next = 0, now
-	case l.lagging >= verdictRound && !shorter:
+	case l.lagging >= verdictRound && !l.shorter(trip) && l.near(trip, l.lastTrip+l.lastTrip/8):
+		// Sending less changed nothing, so the route is longer.
 		if l.lagging = 0; min(trip, l.lastTrip) > l.base+l.margin()/2 {
-			l.base = min(trip, l.lastTrip)
-			l.path.Ping = l.base
+			l.rebase(now, min(trip, l.lastTrip))
 		}
 	default:
 		l.lagging++
 	}
-	l.spin, l.bytes, l.endedAt, l.lastTrip = (l.spin+1)&spinMask, 0, now, trip
 }
 
 // startRamp keeps the backlog that a queue left behind from making the next one.
