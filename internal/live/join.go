@@ -130,7 +130,7 @@ func (s *Session) accept(answer welcome, catalog scenario.Catalog) (err error) {
 }
 
 func (s *Session) check(r roster) error {
-	if len(r.Names) != len(s.Scenario.Players) || slices.ContainsFunc(r.Names, func(name string) bool { return CheckName(name) != nil }) {
+	if len(r.Names) != len(s.Scenario.Players) || slices.ContainsFunc(r.Names, func(name string) bool { return checkPrintable(name) != nil }) {
 		return errors.New("it sent a list of players that makes no sense")
 	}
 	return nil

@@ -3,6 +3,7 @@ package live
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -105,8 +106,16 @@ func release(version string) string {
 	return number
 }
 
-// CheckName says what is wrong with a player's name, if anything.
+// CheckName says what is wrong with the name that a player asks for, if anything.
 func CheckName(name string) error {
+	if strings.EqualFold(name, game.Hub) {
+		return errors.New("that is what output calls the server or relay; choose a different name")
+	}
+	return checkPrintable(name)
+}
+
+// checkPrintable is all that is asked of a roster's names, as a stored scenario may have a player named hub.
+func checkPrintable(name string) error {
 	// Persian, Indic scripts and emoji are spelt with the joiners.
 	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }
 	if length := utf8.RuneCountInString(name); length == 0 || length > maxName ||

@@ -50,6 +50,7 @@ func TestEachRefusalNamesItsCause(t *testing.T) {
 		wantDismissal(t, changed(func(a *JoinRequest) { a.Invite.Secret += "x" }), WrongSecret, "secret is wrong")
 		wantDismissal(t, changed(func(a *JoinRequest) { a.Version = "1.3.0+abc" }), WrongVersion, `synclab 1.2.3 with protocol 1, and cannot play with "1.3.0"`)
 		wantDismissal(t, changed(func(a *JoinRequest) { a.Name = "\x1b[2J" }), BadName, "printable")
+		wantDismissal(t, changed(func(a *JoinRequest) { a.Name = "Hub" }), BadName, "what output calls the server")
 		wantDismissal(t, r.checkHello(hello{protocol + 1, testVersion, r.Invite.Secret, ""}), WrongVersion, "with protocol 2")
 		if err := changed(func(a *JoinRequest) { a.Invite.Fingerprint[0]++ }); !errors.Is(err, ErrWrongFingerprint) {
 			t.Errorf("a wrong fingerprint gave %v", err)
@@ -57,7 +58,7 @@ func TestEachRefusalNamesItsCause(t *testing.T) {
 		if err := changed(func(a *JoinRequest) { a.Catalog.Models = models[:1] }); !strings.Contains(err.Error(), `"authority", which this synclab lacks`) {
 			t.Errorf("an unknown model gave %v", err)
 		}
-		if log := r.logged.String(); r.drops.read()[Refused] != 3 || strings.Contains(log, r.Invite.Secret) || strings.Contains(log, "\x1b") {
+		if log := r.logged.String(); r.drops.read()[Refused] != 4 || strings.Contains(log, r.Invite.Secret) || strings.Contains(log, "\x1b") {
 			t.Errorf("drops %v, and the log:\n%s", r.drops.read(), log)
 		}
 	})
