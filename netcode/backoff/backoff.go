@@ -2,9 +2,9 @@
 //
 // A packet repeats all that is not acknowledged, so packets grow with the round trip. On
 // a thin link that feeds itself: a queue makes larger packets, which make a longer queue.
-// So a sender whose round trip is overdue keeps to a half, and then a quarter, of the bytes
-// a second that it used to send, until the queue has drained. If sending less does not
-// shorten the round trip, the route has changed, and the sender goes back to full rate.
+// So a sender whose round trip is overdue keeps to a half, and then at most a quarter, of the
+// bytes a second that it used to send, until the queue has drained, and then ramps up. If sending
+// less does not shorten the round trip, the route has changed, and the sender goes back to full rate.
 //
 // Round trips are timed as with QUIC's spin bit. Each end numbers its rounds, and starts
 // the next when the other echoes the number. Both numbers ride in the spare bits of

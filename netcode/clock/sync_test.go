@@ -90,6 +90,24 @@ func TestTheEstimateNeverRunsBackwardsOnAWretchedLink(t *testing.T) {
 	}
 }
 
+func TestAClockThatFirstMeetsAHitchStartsAgain(t *testing.T) {
+	for _, hitch := range []time.Duration{300 * ms, time.Second, 6 * time.Second} {
+		for _, spacing := range []time.Duration{0, 2 * ms} {
+			r := newRig("steer", 1, 0)
+			r.down = time.Hour
+			r.run(hitch)
+			// The held replies come at once, or one by one through a thin link.
+			for i := range r.replies {
+				r.replies[i].due = hitch + 100*ms + time.Duration(i)*spacing
+			}
+			r.down = r.up
+			if tr := r.run(time.Second); !r.sync.Ready() || tr.last.Abs() > 5*ms || (r.sync.Ping-100*ms).Abs() > 5*ms {
+				t.Errorf("a second after %v of hitch, %v apart: %+v with a ping of %v", hitch, spacing, tr, r.sync.Ping)
+			}
+		}
+	}
+}
+
 func TestLossAndSilenceAreNoticed(t *testing.T) {
 	r := newRig("steer", 1, 0)
 	if r.run(5 * time.Second); r.sync.LossPerMille != 0 || r.sync.Silent(r.local()) {
