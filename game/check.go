@@ -33,6 +33,8 @@ func (g *Game) check() error {
 		return errors.New("its Size is not from 1 to 100000 units each way; write it as game.At(width, height)")
 	case slices.ContainsFunc(g.Actions, func(a ActionSpec) bool { return a.Aimed && len(a.Choices) > 0 }):
 		return errors.New("an action is Aimed or has Choices, not both")
+	case len(g.Figures) > 0 != (g.NewMeter != nil):
+		return errors.New("it needs both Figures and NewMeter, or neither")
 	case slices.ContainsFunc(g.Bots, func(b BotKind) bool { return b.New == nil }):
 		return errors.New("one of its Bots has no New")
 	}
@@ -40,6 +42,7 @@ func (g *Game) check() error {
 		checkNames("game", []string{g.Name}, func(name string) string { return name }),
 		checkNames("action", g.Actions, func(a ActionSpec) string { return a.Name }, "at"),
 		checkNames("bot", g.Bots, func(b BotKind) string { return b.Name }),
+		checkNames("figure", g.Figures, func(name string) string { return name }),
 		checkNames("rule", g.Rules, func(s Setting) string { return s.Name }),
 	}
 	for _, bot := range g.Bots {

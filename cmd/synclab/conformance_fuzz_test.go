@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -67,12 +68,15 @@ players:
 			return nil
 		}), 1)
 	}
-	f.Fuzz(func(_ *testing.T, model uint8, nth uint16, extra []byte) {
-		measure.Run(s, wiretapped(models()[int(model)%len(models())], func([]byte) []byte {
+	f.Fuzz(func(t *testing.T, model uint8, nth uint16, extra []byte) {
+		result := measure.Run(s, wiretapped(models()[int(model)%len(models())], func([]byte) []byte {
 			if nth--; nth != 0 {
 				return nil
 			}
 			return extra
 		}), 1)
+		if match.Panicked(result.Failure) {
+			t.Error(result.Failure)
+		}
 	})
 }

@@ -78,7 +78,7 @@ func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
 				return spoilt
 			}
 			p := performUnchecked(staged(t, "duel", "duration=3s", "all.ping=40"), wiretapped(model, garble), seed)
-			if must(t, p.brokenInvariant(soak.NothingGrows)); garbled == 0 {
+			if must(t, p.brokenInvariant(soak.NoCrash, soak.NothingGrows)); garbled == 0 {
 				t.Error("no packet was garbled")
 			}
 		}

@@ -63,6 +63,7 @@ func (h *hub) now() netcode.Local { return netcode.Local(0).Add(time.Since(h.ori
 
 func (h *hub) run(ctx context.Context) {
 	defer close(h.stopped)
+	defer match.OnPanic(h.config.Setup.Seed, func() (string, game.Tick) { return game.Hub, h.tick }, func(failure string) { panic(failure) })
 	h.startMatch()
 	alarm := time.NewTimer(0)
 	for {

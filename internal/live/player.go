@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -44,7 +45,11 @@ func (p *player) elapsed() time.Duration { return time.Since(p.origin).Truncate(
 
 func (p *player) now() netcode.Local { return netcode.Local(0).Add(p.elapsed()) }
 
-func (p *player) run(ctx context.Context, failed <-chan error) error {
+func (p *player) run(ctx context.Context, failed <-chan error) (err error) {
+	where := func() (string, game.Tick) {
+		return p.frame.Names[p.Seat], p.Scenario.TickRate.TickAt(p.frame.View.Time)
+	}
+	defer match.OnPanic(p.Seed, where, func(failure string) { err = errors.New(failure) })
 	alarm := time.NewTimer(0)
 	for {
 		select {

@@ -73,18 +73,22 @@ type match struct {
 	queue    netsim.Queue[event]
 	buffers  bufferPool
 	now      time.Duration
-	hub      *host
-	players  []*player
+	// running is the node whose event is being handled.
+	running game.Seat
+	hub     *host
+	players []*player
 	// transport takes the packets in place of the routes, unless it is nil.
 	transport Transport
 	ending
 	Outcome
 }
 
-// Run plays a match. The same arguments give the same match on every machine.
-func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) Outcome {
+// Run plays a match. The same arguments give the same match on every machine. A panic in
+// a game, a model or a bot fails the match.
+func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) (outcome Outcome) {
 	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode, Paths: s.Peers()}
-	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First)}
+	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First), running: netcode.Hub}
+	defer OnPanic(seed, m.where, func(failure string) { outcome = Outcome{Failure: failure} })
 	m.ending = newEnding(s)
 	if model.LeftOut != nil {
 		m.LeftOut = model.LeftOut(config)
@@ -92,6 +96,7 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 	m.Profile.Budget = s.TickRate.Span(1)
 	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
 	for seat := range s.Players {
+		m.running = game.Seat(seat)
 		m.players = append(m.players, m.newPlayer(game.Seat(seat), model, config))
 	}
 	for i, fault := range s.Faults {
@@ -119,6 +124,13 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 		m.Depths = append(m.Depths, depths)
 	}
 	return m.Outcome
+}
+
+func (m *match) where() (node string, tick game.Tick) {
+	if node = m.scenario.HubName(); m.running != netcode.Hub {
+		node = m.scenario.Players[m.running].Name
+	}
+	return node, m.scenario.TickRate.Ticks(m.now)
 }
 
 // play handles events up to a pause, and reports whether the match goes on after it.
@@ -163,7 +175,8 @@ func (m *match) host(seat game.Seat) *host {
 }
 
 func (m *match) handle(e event) {
-	h := m.host(game.Seat(e.seat))
+	m.running = game.Seat(e.seat)
+	h := m.host(m.running)
 	switch e.kind {
 	case wake:
 		h.wake()

@@ -2,16 +2,31 @@ package measure
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
+// Problems lists all that went wrong in a match, with or without its scenario's expectations.
+func Problems(s *scenario.Scenario, result *Result, expects bool) (problems []string) {
+	if d := result.Desync; d != nil {
+		problems = append(problems, fmt.Sprintf("%s: desync in tick %d: %s differ in %s", result.Model, d.Tick, strings.Join(d.Players, " and "), d.Field))
+	}
+	if result.Failure != "" {
+		return append(problems, result.Model+": "+result.Failure)
+	} else if expects {
+		return append(problems, Check(s, result)...)
+	}
+	return problems
+}
+
 // Check returns a message for each of the scenario's expectations that a result breaks.
 func Check(s *scenario.Scenario, result *Result) (broken []string) {
 	for _, expect := range s.Expect {
-		if expect.Model != "" && expect.Model != result.Model {
+		// What is expected of all models is not of one that the scenario is not meant for.
+		if expect.Model != result.Model && (expect.Model != "" || !s.AppliesTo(result.Model)) {
 			continue
 		}
 		got := "the run has no such figure"

@@ -13,6 +13,10 @@ import (
 )
 
 func (o *observer) result(model string, outcome match.Outcome) Result {
+	if match.Panicked(outcome.Failure) {
+		// The game is asked nothing more, or it might panic again.
+		o.meter, o.finalView = nil, game.View{Ready: true, Bodies: make([]game.DrawnBody, o.setup.Bodies())}
+	}
 	for i := range o.seats {
 		o.endStall(o.seats[i].drawnAt, game.Seat(i))
 		o.closePresses(game.Seat(i))
@@ -32,7 +36,7 @@ func (o *observer) result(model string, outcome match.Outcome) Result {
 		}
 	}
 	for seat, depths := range outcome.Depths {
-		result.Players[seat].RollbackDepths = append([]int{}, depths...)
+		result.Players[seat].RollbackDepths = append(result.Players[seat].RollbackDepths, depths...)
 	}
 	if outcome.LeftOut != "" {
 		result.Warnings = append(result.Warnings, outcome.LeftOut)
@@ -103,7 +107,7 @@ func (o *observer) players() []Player {
 		p.ViewError = spreadOf(&s.viewError, game.Length.Units)
 		p.StallMS, p.StallCausedMS = milliseconds(s.stall), milliseconds(s.stallCaused)
 		p.ClockErrorMS = milliseconds(s.clockError / time.Duration(max(s.frames, 1)))
-		p.Counters = map[string]float64{}
+		p.RollbackDepths, p.Counters = []int{}, map[string]float64{}
 		players[i] = p
 	}
 	return players

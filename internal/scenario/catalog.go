@@ -15,8 +15,8 @@ type Catalog struct {
 	// The first of Games is that of a scenario which names none. Scenarios are built in besides theirs.
 	Games     []*game.Game
 	Scenarios []game.Scenario
-	// OwnGames counts those at the end of Games that a user's program adds.
-	OwnGames int
+	// Featured is the game that the program is for, which a soak plays unless it is told another.
+	Featured *game.Game
 	// Metrics are the figures that every player has, and RunFigures those of a whole run.
 	Metrics, RunFigures []string
 	// NoFiles refuses a scenario that names a file, as one from another machine must not.
@@ -52,9 +52,6 @@ func (c Catalog) Game(name string) (*game.Game, error) {
 	}
 	return c.Games[index], nil
 }
-
-// Featured returns the game that the program is for: the first of its own, or else the first of all.
-func (c Catalog) Featured() *game.Game { return c.Games[(len(c.Games)-c.OwnGames)%len(c.Games)] }
 
 // GameNames returns the games' names, in order.
 func (c Catalog) GameNames() (names []string) {

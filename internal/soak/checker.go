@@ -65,12 +65,7 @@ func NewChecker(s *scenario.Scenario, model netcode.Model, seed uint64) *Checker
 }
 
 // Check plays a match, and returns the first invariant that it broke, or nil.
-func Check(s *scenario.Scenario, model netcode.Model, seed uint64) (violation *Violation) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			violation = &Violation{NoCrash, fmt.Sprint(cause)}
-		}
-	}()
+func Check(s *scenario.Scenario, model netcode.Model, seed uint64) *Violation {
 	c := NewChecker(s, model, seed)
 	outcome := match.Run(s, c.Model, seed, c)
 	if found := c.Finish(outcome.Failure, outcome.Desync != nil); len(found) > 0 {
@@ -82,6 +77,8 @@ func Check(s *scenario.Scenario, model netcode.Model, seed uint64) (violation *V
 // Finish takes how the match ended, and returns all that it broke.
 func (c *Checker) Finish(failure string, desynced bool) []*Violation {
 	switch {
+	case match.Panicked(failure):
+		c.broke(NoCrash, failure)
 	case desynced:
 		c.broke(SameHashes, "the peers reported a desync")
 	case failure != "":

@@ -25,9 +25,7 @@ func linkOf(packet match.Packet) (seat game.Seat, way int) {
 type linkRates struct{ up, down netsim.BitRate }
 
 // peakRates plays a match, and returns what each link carried in its busiest second.
-// It returns nothing if a node crashes, which is for [Check] to report.
 func peakRates(s *scenario.Scenario, model netcode.Model, seed uint64) (peaks []linkRates) {
-	defer func() { _ = recover() }()
 	meter := make(traffic, len(s.Players))
 	match.Run(s, model, seed, meter)
 	for _, ways := range meter {

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -71,27 +69,10 @@ func (p *plan) judge(cmd *cobra.Command, results []measure.Result) error {
 		for _, warning := range result.Warnings {
 			warn(cmd, result.Model+": "+warning)
 		}
-		if d := result.Desync; d != nil {
-			problems = append(problems, fmt.Sprintf("%s: desync in tick %d: %s differ in %s", result.Model, d.Tick, strings.Join(d.Players, " and "), d.Field))
-		}
-		if result.Failure != "" {
-			problems = append(problems, result.Model+": "+result.Failure)
-		} else if p.checked {
-			problems = append(problems, measure.Check(expectedOf(p.seated(), result.Model), result)...)
-		}
+		problems = append(problems, measure.Problems(p.seated(), result, p.checked)...)
 	}
 	if len(problems) == 0 {
 		return nil
 	}
 	return failure{errors.New(strings.Join(problems, "\n"))}
-}
-
-// expectedOf drops what is expected of all models, for a model that the scenario is not meant for.
-func expectedOf(s *scenario.Scenario, model string) *scenario.Scenario {
-	if s.AppliesTo(model) {
-		return s
-	}
-	narrowed := *s
-	narrowed.Expect = slices.DeleteFunc(slices.Clone(s.Expect), func(e scenario.Expectation) bool { return e.Model == "" })
-	return &narrowed
 }

@@ -24,10 +24,12 @@ const (
 // failure is an error in a run. Any other error is in what the user gave.
 type failure struct{ error }
 
-// Main runs the command that the program's arguments name, and exits if it fails.
-func Main(c scenario.Catalog) {
-	installed = c
-	err := rootCommand().Execute()
+// Main runs the command that the program's arguments name, and exits if that fails or
+// the catalog came with an error.
+func Main(c scenario.Catalog, err error) {
+	if installed = c; err == nil {
+		err = rootCommand().Execute()
+	}
 	if err == nil {
 		return
 	}

@@ -53,7 +53,7 @@ It exits 1 if an invariant was broken.`,
 	flags.addTo(cmd)
 	cmd.Args = cobra.MaximumNArgs(1)
 	cmd.Flags().IntVar(&run.Matches, "matches", usualMatches, "play `N` matches; with SCENARIO, that many under each model, and 1 by default")
-	cmd.Flags().StringVar(&gameName, "game", catalog().Featured().Name, "draw random matches of the game with this `NAME`")
+	cmd.Flags().StringVar(&gameName, "game", catalog().Featured.Name, "draw random matches of the game with this `NAME`")
 	cmd.Flags().StringVar(&run.Dir, "out", ".", "write the scenarios of failures to `DIR`")
 	return cmd
 }
