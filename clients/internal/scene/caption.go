@@ -26,7 +26,6 @@ type caption struct {
 }
 
 func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption {
-	const mostEvents = 12
 	c, names := caption{trouble: plain(tape.Trouble)}, &s.roster.Setup
 	if attack := s.toldAttack(tape.Attacks); attack != nil {
 		c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), strings.Join(attack.Tell(names), " ")
@@ -35,9 +34,16 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		}
 		c.which += names.Game.ActionName(attack.Action)
 	}
-	for _, ruling := range moment.Events[max(len(moment.Events)-mostEvents, 0):] {
-		c.events = append(c.events, fmt.Sprintf("Tick %d: %s", ruling.Tick, describe(ruling.Event, names)))
+	mostEvents := 12
+	if s.roster.aspect() > 1 {
+		mostEvents *= 2 // Wide panes leave the caption more room.
 	}
+	for i := len(moment.Events) - 1; i >= 0 && len(c.events) < mostEvents; i-- {
+		if event := moment.Events[i].Event; listed(event, names.Game) {
+			c.events = append(c.events, fmt.Sprintf("Tick %d: %s", event.Tick, describe(event, names)))
+		}
+	}
+	slices.Reverse(c.events)
 	if len(c.events) == 0 {
 		c.events = []string{"No event has been confirmed yet."}
 	}
@@ -136,6 +142,15 @@ func surprise(attack *measure.Attack, roster *game.Setup) string {
 			escape, action, milliseconds(seen.At-attack.Pressed), object, victim)
 	}
 	return escape + ", which never showed the " + object + "."
+}
+
+// listed leaves out a stick's moves, which would bury all else, and whose events do not say which way.
+// A recording keeps no choices, so in a game with no aimed action, any press but an attack is taken for one.
+func listed(event game.Event, g *game.Game) bool {
+	if event.Kind != game.Acted || int(event.Action) >= len(g.Actions) || g.IsAttack(event.Action) {
+		return true
+	}
+	return g.Actions[event.Action].Choices == nil && slices.ContainsFunc(g.Actions, func(a game.ActionSpec) bool { return a.Aimed })
 }
 
 func describe(event game.Event, roster *game.Setup) string {
