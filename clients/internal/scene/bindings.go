@@ -35,6 +35,9 @@ func newBindings(g *game.Game) bindings {
 	var b bindings
 	for i, spec := range g.Actions {
 		one := binding{Command: game.Command{Action: game.Action(i)}, aimed: spec.Aimed, name: spec.Name, help: cmp.Or(plain(spec.Help), spec.Name)}
+		if !strings.Contains(one.help, one.name) {
+			one.help = one.name + ": " + one.help
+		}
 		if spec.Key != 0 {
 			one.key = Key(unicode.ToUpper(spec.Key))
 		}

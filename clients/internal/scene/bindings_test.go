@@ -19,7 +19,7 @@ func choices(name, words string) game.ActionSpec {
 
 func TestControlsComeFromTheActions(t *testing.T) {
 	for want, specs := range map[string]actions{
-		"← →, A D, d-pad, left stick: walk | J, pad A: jab | K, pad B: a slow blow": {
+		"← →, A D, d-pad, left stick: walk | J, pad A: jab | K, pad B: heavy: a slow blow": {
 			choices("walk", "neutral left right"), {Name: "jab", Attack: true}, {Name: "heavy", Help: "a slow\nblow", Attack: true},
 		},
 		"Left click: move; hold to steer | Right click, Space: shoot | S: stop | J: lob, at the pointer | G: mine, at the pointer": {

@@ -20,7 +20,7 @@ type graph struct {
 	marks    []recording.Mark
 }
 
-func (p *surface) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, area box) {
+func (p *surface) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, direct bool, area box) {
 	first := max(len(latest.Readings)-int(graphSpan/recording.ReadingLength), 0)
 	g := graph{surface: p, now: latest.At, readings: latest.Readings[first:], readFrom: time.Duration(first) * recording.ReadingLength}
 	for _, mark := range marksAfter(latest.Marks, g.now-graphSpan) {
@@ -35,7 +35,7 @@ func (p *surface) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, 
 
 	p.text(fmt.Sprintf("Your last %g seconds", graphSpan.Seconds()), p.strong, mainInk, area.CutTop(20*p.zoom))
 	height := area.Size().Y
-	g.drawPing(area.CutTop(height * 0.38))
+	g.drawPing(direct, area.CutTop(height * 0.38))
 	g.drawLoss(area.CutTop(height * 0.28))
 	g.drawCorrections(area.CutTop(height * 0.17))
 	g.drawStalls(area)
@@ -63,14 +63,18 @@ func (g *graph) readingStart(index int) time.Duration {
 	return g.readFrom + time.Duration(index)*recording.ReadingLength
 }
 
-func (g *graph) drawPing(area box) {
+func (g *graph) drawPing(direct bool, area box) {
+	name := "ping"
+	if direct {
+		name = "ping to hub"
+	}
 	top, latest := 50*time.Millisecond, time.Duration(0)
 	for _, reading := range g.readings {
 		for latest = reading.Ping; latest > top*9/10; {
 			top *= 2
 		}
 	}
-	c, plot := g.lane("ping", milliseconds(latest), milliseconds(top), area)
+	c, plot := g.lane(name, milliseconds(latest), milliseconds(top), area)
 	spot := func(i int) vec { return g.spot(plot, g.readingStart(i+1), float64(g.readings[i].Ping)/float64(top)) }
 	for i := 1; i < len(g.readings); i++ {
 		c.line(spot(i-1), spot(i), pen{ink: mainInk, width: 1.5})

@@ -80,6 +80,16 @@ func (p *pane) drawPaintedGhosts(c canvas) {
 	}
 }
 
+// trunk narrows a body's bounds to what is even about its place, so that an outstretched limb does not carry its name away.
+func (p *pane) trunk(seat game.Seat) box {
+	place := p.Bodies[seat].Pos
+	bounds, x := p.bounds(seat, place), p.viewport.show(place).X
+	if half := min(x-bounds.Low.X, bounds.High.X-x); half > 0 && p.painting != nil {
+		bounds.Low.X, bounds.High.X = x-half, x+half
+	}
+	return bounds
+}
+
 // bounds returns the pixels that a body would take up if it stood at a place.
 func (p *pane) bounds(seat game.Seat, place game.Point) box {
 	body := p.painting.body(seat)

@@ -85,7 +85,7 @@ func (p *playPicture) draw(user *Player) {
 		p.drawPane(user, user.opponent, p.layout.opponent)
 	}
 	p.drawPress(user)
-	p.drawGraph(user.latest, user.feed, p.layout.graph)
+	p.drawGraph(user.latest, user.feed, user.roster.uses.direct[user.feed.Model].Has(user.feed.Seat), p.layout.graph)
 	p.drawSigns(user.roster, user.Overlook, p.layout.signs)
 	p.drawSliders(user.roster, user.Sliders, user.feed.Seat, user.opponent, p.layout.sliders)
 	p.drawKeys(user)

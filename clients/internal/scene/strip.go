@@ -81,7 +81,8 @@ func packetsOf(viewer game.Seat, direct bool, moment *recording.Moment) (packets
 
 // progress returns how far along its link a packet is. A lost one is dropped half-way.
 func progress(packet recording.Packet, at time.Duration) (share float64, dropped bool) {
-	share = float64(at-packet.Sent+1) / float64(packet.Arrival-packet.Sent+1)
+	// A match that is being played may have sent packets since its last frame.
+	share = max(float64(at-packet.Sent+1)/float64(packet.Arrival-packet.Sent+1), 0)
 	if packet.Lost && share >= 0.5 {
 		return 0.5, true
 	}
