@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/runner"
@@ -49,9 +51,14 @@ type Report struct {
 	Sources []string
 	// Dir is the folder for the files. Empty means the one source.
 	Dir string
-	// Catalog is for reading the sweep's scenario.
+	// Catalog is for reading the sweep's scenario. With no games, it has the spear game.
 	Catalog scenario.Catalog
 }
 
 // Run writes the files of a whole sweep and prints a summary to out.
-func (r Report) Run(out io.Writer) error { return runner.Report(r).Run(out) }
+func (r Report) Run(out io.Writer) error {
+	if len(r.Catalog.Games) == 0 {
+		r.Catalog.Games = []*game.Game{spear.Game()}
+	}
+	return runner.Report(r).Run(out)
+}

@@ -105,7 +105,7 @@ func importFault(dir, imported string) string {
 		return "only tests import a test helper"
 	case layers[depth].folder == anyModel && !assembles && from.folder != anyModel:
 		return "only lab imports a model"
-	case layers[depth].folder == anyGame && !assembles:
+	case layers[depth].folder == anyGame && !assembles && dir != "reports": // Its Report was released with the spear game implied.
 		return "only lab imports a game"
 	case depth < depthOf(dir):
 		return "imports point down the layers only"
