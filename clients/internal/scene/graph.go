@@ -35,7 +35,7 @@ func (p *surface) drawGraph(latest *recording.LiveMoment, feed *recording.Feed, 
 
 	p.text(fmt.Sprintf("Your last %g seconds", graphSpan.Seconds()), p.strong, mainInk, area.CutTop(20*p.zoom))
 	height := area.Size().Y
-	g.drawPing(direct, area.CutTop(height * 0.38))
+	g.drawPing(direct, area.CutTop(height*0.38))
 	g.drawLoss(area.CutTop(height * 0.28))
 	g.drawCorrections(area.CutTop(height * 0.17))
 	g.drawStalls(area)

@@ -92,6 +92,12 @@ func explainsHit(mark recording.Mark) bool {
 func rewinds(mark recording.Mark) bool { return explainsHit(mark) && mark.Span > 0 }
 
 func (s *paneState) note(mark recording.Mark) {
+	// A surprise outlasts its damage, and must not lend its name to the next hit's.
+	if mark.Kind == recording.Hurt && mark.Damage > 0 {
+		s.marks = slices.DeleteFunc(s.marks, func(m recording.Mark) bool {
+			return m.Seat == mark.Seat && surprises(m) && !rewinds(m) && mark.At-m.At >= markTime
+		})
+	}
 	switch wound := &s.wounds[mark.Seat]; {
 	case mark.Kind == recording.Stalled:
 		s.stall = mark.Span

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
 )
 
 func TestEachPaneMarksAHitWhenItShowsIt(t *testing.T) {
@@ -77,6 +78,18 @@ func TestNextPlayerSkipsTheOneOnTheOtherSide(t *testing.T) {
 	}{{&s.right, 0, 1}, {&s.right, 0, 2}, {&s.left, 1, 2}, {&s.right, 1, 0}} {
 		if s.nextPlayer(step.side); s.left != step.left || s.right != step.right {
 			t.Fatalf("press %d shows seats %d and %d", i+1, s.left, s.right)
+		}
+	}
+}
+
+func TestAHitIsNotCalledASurpriseBecauseAnEarlierOneWas(t *testing.T) {
+	tape := skirmish()
+	tape.Marks = []recording.Mark{
+		{At: 100 * ms, Kind: recording.Hurt, Damage: 6}, {At: 100 * ms, Kind: recording.Surprised}, {At: 800 * ms, Kind: recording.Hurt, Damage: 14},
+	}
+	for at, want := range map[time.Duration]string{200 * ms: "surprise hit −6", 700 * ms: "surprise hit", 900 * ms: "hit −14"} {
+		if s := paneStateAt(tape, 0, at); s.wound(0) != want {
+			t.Errorf("at %v it says %q, want %q", at, s.wound(0), want)
 		}
 	}
 }

@@ -54,7 +54,10 @@ func (g *localGame) Press(command game.Command) {
 // as it starts, so a new one restarts the match, if that model has it.
 func (g *localGame) slide(moved clients.Slider) error {
 	sliders := slices.Clone(g.sliders)
-	sliders[slices.IndexFunc(sliders, func(s clients.Slider) bool { return s.Seat == moved.Seat && s.Peer == moved.Peer && s.Name == moved.Name })] = moved
+	same := func(s clients.Slider) bool {
+		return s.Seat == moved.Seat && s.Peer == moved.Peer && s.Name == moved.Name
+	}
+	sliders[slices.IndexFunc(sliders, same)] = moved
 	changed, _, err := g.board.apply(g.plan.scenario, sliders)
 	if err != nil {
 		return err
