@@ -10,6 +10,9 @@ import (
 type Queue[E any] struct {
 	heap   []entry[E]
 	pushed uint64
+	// hollow is set while the root has been popped but not replaced. Handling an event
+	// usually schedules another, which then takes its place in one pass.
+	hollow bool
 }
 
 type entry[E any] struct {
@@ -30,6 +33,11 @@ func (e *entry[E]) before(other *entry[E]) int {
 func (q *Queue[E]) Push(at time.Duration, event E) {
 	q.pushed++
 	added := entry[E]{at, q.pushed, event}
+	if q.hollow {
+		q.hollow = false
+		q.sink(added)
+		return
+	}
 	q.heap = append(q.heap, added)
 	hole := len(q.heap) - 1
 	for hole > 0 && added.before(&q.heap[(hole-1)/2]) == 1 {
@@ -41,7 +49,7 @@ func (q *Queue[E]) Push(at time.Duration, event E) {
 
 // Next returns the time of the earliest event, or false if the queue is empty.
 func (q *Queue[E]) Next() (at time.Duration, ok bool) {
-	if len(q.heap) == 0 {
+	if q.fill(); len(q.heap) == 0 {
 		return 0, false
 	}
 	return q.heap[0].at, true
@@ -49,24 +57,42 @@ func (q *Queue[E]) Next() (at time.Duration, ok bool) {
 
 // Pop removes the earliest event. It returns false if the queue is empty.
 func (q *Queue[E]) Pop() (at time.Duration, event E, ok bool) {
-	size := len(q.heap) - 1
-	if size < 0 {
+	if q.fill(); len(q.heap) == 0 {
 		return 0, event, false
 	}
-	heap := q.heap
-	first, last := heap[0], &heap[size]
-	hole := 0
-	// The last entry stays in place meanwhile, so every child has a sibling to compare with.
-	for child := 1; child < size; child = 2*hole + 1 {
-		child += heap[child+1].before(&heap[child])
-		if heap[child].before(last) == 0 {
+	root := &q.heap[0]
+	at, event, root.event, q.hollow = root.at, root.event, event, true // It lets go of whatever the event points to.
+	return at, event, true
+}
+
+// fill moves the last entry into a hollow root.
+func (q *Queue[E]) fill() {
+	if q.hollow {
+		q.shrink()
+	}
+}
+
+func (q *Queue[E]) shrink() {
+	size := len(q.heap) - 1
+	last := q.heap[size]
+	q.heap[size] = entry[E]{}
+	if q.heap, q.hollow = q.heap[:size], false; size > 0 {
+		q.sink(last)
+	}
+}
+
+// sink replaces the root.
+func (q *Queue[E]) sink(e entry[E]) {
+	heap, hole := q.heap, 0
+	for child := 1; child < len(heap); child = 2*hole + 1 {
+		if child+1 < len(heap) {
+			child += heap[child+1].before(&heap[child])
+		}
+		if heap[child].before(&e) == 0 {
 			break
 		}
 		heap[hole] = heap[child]
 		hole = child
 	}
-	heap[hole] = *last
-	q.heap[size] = entry[E]{} // Lets go of whatever the event points to.
-	q.heap = q.heap[:size]
-	return first.at, first.event, true
+	heap[hole] = e
 }

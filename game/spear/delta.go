@@ -121,6 +121,10 @@ type reader struct {
 }
 
 func (r *reader) uvarint() uint64 {
+	if rest := r.rest; len(rest) > 1 && rest[0] < 0x80 {
+		r.rest = rest[1:]
+		return uint64(rest[0])
+	}
 	n, size := binary.Uvarint(r.rest)
 	r.rest, r.bad = r.rest[max(size, 0):], r.bad || size <= 0
 	return n

@@ -24,10 +24,12 @@ func (g *simulation) Interpolate(earlier, later *game.World, t game.Time, v *gam
 	case t <= from:
 		newer = older
 	}
+	v.Bodies = append(v.Bodies, make([]game.DrawnBody, len(newer.Bodies))...)
 	for seat := range newer.Bodies {
 		// Commands act as a tick starts, but damage is dealt as it ends.
 		was, next := &older.Bodies[seat], &newer.Bodies[seat]
-		body := game.DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Goal: next.Walk.Goal, Shown: next.Acted}
+		body := &v.Bodies[seat]
+		body.Present, body.HP, body.Life, body.Pos, body.Goal, body.Shown = was.Present, was.HP, was.Life, was.Pos, next.Walk.Goal, next.Acted
 		switch {
 		case older == newer:
 			walk := next.Walk
@@ -42,7 +44,6 @@ func (g *simulation) Interpolate(earlier, later *game.World, t game.Time, v *gam
 		default:
 			body.Goal = was.Pos
 		}
-		v.Bodies = append(v.Bodies, body)
 	}
 	for i := range newer.Spears {
 		if spear := &newer.Spears[i]; t > g.Rate.TimeOf(spear.Born-1) && t >= spear.Launch {
@@ -65,12 +66,11 @@ func atMost(offset game.Point, length game.Length) game.Point {
 
 // drawSpear adds a spear as it is at time t.
 func (g *simulation) drawSpear(spear *flight, t game.Time, v *game.View) {
-	drawn := game.DrawnAttack{
-		AttackID: spear.AttackID, From: spear.From, Pos: spear.At(t, g.Rules.SpearSpeed), To: spear.To,
-		Landed: t >= spear.Stop, Victim: game.Nobody,
-	}
-	if drawn.Landed {
+	pos := spear.At(t, g.Rules.SpearSpeed)
+	v.Attacks = append(v.Attacks, game.DrawnAttack{})
+	drawn := &v.Attacks[len(v.Attacks)-1]
+	drawn.AttackID, drawn.From, drawn.Pos, drawn.To, drawn.Victim = spear.AttackID, spear.From, pos, spear.To, game.Nobody
+	if drawn.Landed = t >= spear.Stop; drawn.Landed {
 		drawn.Victim = spear.Victim
 	}
-	v.Attacks = append(v.Attacks, drawn)
 }

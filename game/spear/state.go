@@ -69,10 +69,16 @@ func (w *state) CopyFrom(source game.State) {
 	other := source.(*state)
 	w.Tick, w.Random, w.LastTimer = other.Tick, other.Random, other.LastTimer
 	if w.Bodies == nil {
-		w.Timers = make([]timer, 0, 2*len(other.Bodies))
+		// A history holds hundreds of copies, and this is all that a duel's needs.
+		room := new(struct {
+			bodies [2]body
+			spears [6]flight
+			timers [4]timer
+		})
+		w.Bodies, w.Spears, w.Timers = room.bodies[:], room.spears[:], room.timers[:]
 	}
 	w.Bodies = append(w.Bodies[:0], other.Bodies...)
-	if need := len(other.Spears); need > cap(w.Spears) || w.Spears == nil {
+	if need := len(other.Spears); need > cap(w.Spears) {
 		// Nodes keep hundreds of copies, so append's doubling would double a crowded match's memory.
 		w.Spears = make([]flight, 0, need+8+need/16)
 	}

@@ -14,9 +14,12 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 	last, reach, tolerance := &o.seats[me].view, o.physics.Reach, o.seats[me].tolerance
 	for i := range view.Attacks {
 		attack := &view.Attacks[i]
-		p := o.seats[attack.Attacker].presses.find(attack.Seq)
 		earlier := last.Attack(attack.AttackID)
-		if p == nil || earlier != nil && *earlier == *attack && attack.Landed {
+		if attack.Landed && earlier != nil && earlier.Landed && earlier.Victim == attack.Victim && earlier.Pos == attack.Pos && earlier.From == attack.From && earlier.To == attack.To {
+			continue
+		}
+		p := o.seats[attack.Attacker].presses.find(attack.Seq)
+		if p == nil {
 			continue
 		}
 		sighting := &p.Screens[me]

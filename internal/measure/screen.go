@@ -110,7 +110,8 @@ func Continuous(was, is *game.DrawnBody, speed game.Speed, elapsed time.Duration
 	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
 		return true
 	}
-	return within(step.Sub(is.Velocity.Resize(step.Len())), slack+step.Len()/100)
+	length := step.Len()
+	return within(step.Sub(is.Velocity.Resize(length)), slack+length/100)
 }
 
 func within(offset game.Point, distance game.Length) bool {

@@ -160,7 +160,12 @@ func (r *Reader) Tick() game.Tick { return game.Tick(r.signed(-MaxCount, MaxCoun
 func Get[N number](r *Reader, low, high N) N { return N(r.signed(int64(low), int64(high))) }
 
 func (r *Reader) signed(low, high int64) int64 {
-	bits := r.Bits()
+	var bits uint64
+	if rest := r.Rest; len(rest) > 1 && rest[0] < 0x80 {
+		bits, r.Rest = uint64(rest[0]), rest[1:] // Most numbers are one byte.
+	} else {
+		bits = r.Bits()
+	}
 	n := int64(bits>>1) ^ -int64(bits&1)
 	if r.Bad || n < low || n > high {
 		r.Fail()
