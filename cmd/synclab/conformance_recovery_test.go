@@ -97,6 +97,20 @@ faults: [{at: 1s, for: 8s, node: P1, %s}]`, fault), "all.ping=60"), model, 1)
 	})
 }
 
+func TestAPressMadeWhileFrozenDoesNotOutliveADrop(t *testing.T) {
+	under(t, models(), func(t *testing.T, model netcode.Model) {
+		// P1 is dropped at 3 s and taken back at 4 s, and reads that only when it thaws.
+		p := perform(t, staged(t, `
+duration: 8s
+netcode: {timeout: 2s}
+players: [{start: [0, 0], script: [{at: 2500ms, throw: [250, 0]}]}, {start: [250, 0]}]
+faults: [{at: 1s, for: 3s, node: P1, hold: up}, {at: 2s, for: 3s, node: P1, freeze: true}]`, "all.ping=60"), model, 1)
+		if p1 := p.Players[0]; p1.Throws != 0 || p1.LostPresses != 1 {
+			t.Errorf("%d throws acted, and %d were lost", p1.Throws, p1.LostPresses)
+		}
+	})
+}
+
 func TestALostPressIsCountedAndOnlyAGuessDrawsIt(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		p := perform(t, staged(t, `

@@ -57,11 +57,12 @@ func (h *host) resume() {
 		return
 	}
 	h.busy = false
-	for _, e := range h.packets {
-		h.receive(e)
-	}
+	// Presses go first. After a packet which says that the player is back from a drop, they would pass for new ones.
 	for _, command := range h.presses {
 		h.match.players[h.seat].client.Command(h.local(), command, h)
+	}
+	for _, e := range h.packets {
+		h.receive(e)
 	}
 	h.packets, h.presses = h.packets[:0], h.presses[:0]
 	h.advance()
