@@ -50,9 +50,11 @@ func (c *Checker) checkRecovery() {
 	if got.presses == 0 || s.Duration < got.from+sampleLength || !slices.ContainsFunc(s.Faults, passes) {
 		return
 	}
-	// A match that is overloaded with no fault at all has nothing to recover to.
+	// A match that is overloaded with no fault at all has nothing to recover to. That may show
+	// in the twin, or in a queue that first forms when the faults have long left none.
 	twin := c.sampleOf(withoutFaults(s))
-	if worse := got.worseThan(twin, s); worse != "" && !twin.queues() && c.hasHeadroom() {
+	overloaded := twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
+	if worse := got.worseThan(twin, s); worse != "" && !overloaded && c.hasHeadroom() {
 		c.broke(Recovers, worse)
 	}
 }
@@ -74,6 +76,9 @@ func (c *Checker) hasHeadroom() bool {
 		up, down := slower(link.Way(scenario.Up)), slower(link.Way(scenario.Down))
 		*link = scenario.Link{Ping: up.Delay + down.Delay, Split: true, Up: up, Down: down}
 	}
+	for i := range slow.Paths {
+		slow.Paths[i].Link.Ping += slow.Paths[i].Link.Ping / 2
+	}
 	for i, fault := range slow.Faults {
 		if fault.Link != nil && fault.Link.Ping != nil {
 			change := *fault.Link
@@ -94,10 +99,18 @@ func slower(way scenario.Way) scenario.Way {
 	return way
 }
 
-// queues reports whether a queue built up on some link while the match should have been settling.
-func (m *sample) queues() bool {
+// stretch is the first half of the settling, or the rest of it and the sample.
+type stretch int
+
+const (
+	early stretch = iota
+	late
+)
+
+// queued reports whether some link had a long queue.
+func (m *sample) queued(in stretch) bool {
 	return slices.ContainsFunc(m.seats, func(s sampledSeat) bool {
-		return max(s.slowest[0]-s.quickest[0], s.slowest[1]-s.quickest[1]) > longQueue
+		return max(s.slowest[in][0]-s.quickest[0], s.slowest[in][1]-s.quickest[1]) > longQueue
 	})
 }
 
@@ -121,7 +134,8 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 			return fmt.Sprintf("from %v, %s's median %s is %v, and %v without the faults", m.from, player.Name, what, median(is), median(should))
 		}
 		for i, way := range []string{"up", "down"} {
-			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 {
+			// A cheat who holds commands makes senders back off at random, in the twin too.
+			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 && player.Cheat.HoldCommands == 0 {
 				return fmt.Sprintf("in the %v from %v, %s's link carries %d bytes %s, and %d without the faults", sampleLength, m.from, player.Name, is, way, should)
 			}
 		}
@@ -165,7 +179,8 @@ type sampledSeat struct {
 	// bytes are those up and down.
 	bytes [2]int
 	// quickest and slowest are the delays of packets up and down, from the start of settling.
-	quickest, slowest [2]time.Duration
+	quickest [2]time.Duration
+	slowest  [late + 1][2]time.Duration
 	// began and ended are the game's times in its first and last frames, if it drew any.
 	began, ended game.Time
 	drew         bool
@@ -195,9 +210,16 @@ func (m *sample) Sent(packet match.Packet) {
 	if m.covers(packet.Sent) {
 		link.bytes[way] += packet.Size + headerBytes
 	}
-	// Only packets with no command count, as a cheat may hold the others.
-	if delay := packet.Arrival - packet.Sent; packet.Sent >= m.from-settling && packet.Sent < m.from+sampleLength && packet.PacketInfo.Last == 0 {
-		link.quickest[way], link.slowest[way] = min(link.quickest[way], delay), max(link.slowest[way], delay)
+	// A cheat may hold a packet that has commands, and a direct path is another link.
+	if packet.PacketInfo.Last > 0 || packet.From != netcode.Hub && packet.To != netcode.Hub {
+		return
+	}
+	if delay := packet.Arrival - packet.Sent; packet.Sent >= m.from-settling && packet.Sent < m.from+sampleLength {
+		in := early
+		if packet.Sent >= m.from-settling/2 {
+			in = late
+		}
+		link.quickest[way], link.slowest[in][way] = min(link.quickest[way], delay), max(link.slowest[in][way], delay)
 	}
 }
 

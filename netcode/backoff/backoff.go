@@ -4,7 +4,7 @@
 // a thin link that feeds itself: a queue makes larger packets, which make a longer queue.
 // So a sender whose round trip is overdue keeps to a half, and then at most a quarter, of the
 // bytes a second that it used to send, until the queue has drained, and then ramps up. If sending
-// less does not shorten the round trip, the route has changed, and the sender goes back to full rate.
+// less does not shorten the round trip, the route has changed, and it ramps up all the same.
 //
 // Round trips are timed as with QUIC's spin bit. Each end numbers its rounds, and starts
 // the next when the other echoes the number. Both numbers ride in the spare bits of
@@ -190,6 +190,8 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 		if l.usual.time > rateMemory {
 			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
+	case trip > l.lastTrip && now.Sub(l.drainedAt) < rampLength:
+		l.drainedAt = now.Add(-now.Sub(l.drainedAt) / 4) // The ramp has outgrown the link.
 	}
 }
 
@@ -206,7 +208,8 @@ func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
 		}
 		l.lagging, l.next = 0, now
 	case l.lagging >= verdictRound && !l.shorter(trip) && l.near(trip, l.lastTrip+l.lastTrip/8):
-		// Sending less changed nothing, so the route is longer.
+		// Sending less changed nothing, so the route is longer, or the queue is the other end's.
+		l.startRamp(now)
 		if l.lagging = 0; min(trip, l.lastTrip) > l.base+l.margin()/2 {
 			l.rebase(now, min(trip, l.lastTrip))
 		}

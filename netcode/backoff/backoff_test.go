@@ -132,7 +132,7 @@ func TestALongerRouteGetsTheFullRateBack(t *testing.T) {
 	for _, e := range p {
 		e.link.Set(netsim.Conditions{Delay: 300 * ms})
 	}
-	atFirst, _ := p.run(4 * time.Second)
+	atFirst, _ := p.run(rampLength)
 	if later, _ := p.run(20 * time.Second); atFirst == 0 || later > 0 {
 		t.Errorf("it held back %d packets, and then %d", atFirst, later)
 	}
