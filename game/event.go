@@ -17,7 +17,8 @@ const (
 	Hurt
 	Died
 	Respawned
-	// Noted is anything else that the game wants listed, by its Name.
+	// Noted is anything else that the game wants listed, by its Name. With an attack's Seat
+	// and Seq, the Name says what became of one that did not hit, such as "blocked".
 	Noted
 )
 
@@ -25,8 +26,9 @@ const (
 type Event struct {
 	Tick Tick
 	Kind EventKind
-	// Action is that of the command which the event answers.
+	// Action is that of the command which the event answers, and Choice the word that it chose, if any.
 	Action Action
+	Choice string
 	Reason Reason
 	// Name, unless it is empty, is what output calls the event.
 	Name string

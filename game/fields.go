@@ -60,7 +60,9 @@ func numberOf(v reflect.Value) int64 {
 // row hands out numbers to fill a world with.
 type row struct {
 	rest []int64
-	bad  bool
+	// elements counts those of all slices, as nested ones could each claim the whole rest.
+	elements int64
+	bad      bool
 }
 
 func (r *row) next(low, high int64) (n int64) {
@@ -95,7 +97,8 @@ func (r *row) fill(v reflect.Value) {
 		}
 		v.SetString(string(text))
 	case reflect.Slice:
-		length := int(r.next(0, int64(len(r.rest))))
+		length := int(r.next(0, min(int64(len(r.rest)), mostNumbers-r.elements)))
+		r.elements += int64(length)
 		v.SetLen(0)
 		v.Grow(length)
 		v.SetLen(length)

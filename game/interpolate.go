@@ -11,7 +11,7 @@ type linear struct {
 // Interpolate shows the newer world from the start of its tick, as its commands act then.
 func (l *linear) Interpolate(older, newer *World, t Time, view *View) {
 	from, to := l.Rate.TimeOf(older.Tick), l.Rate.TimeOf(newer.Tick)
-	if t > to || older == newer {
+	if t > to || from == to {
 		l.draw(newer, view)
 		return
 	}

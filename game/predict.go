@@ -95,11 +95,7 @@ func (r *resimulator) DrawBody(at Time, me *DrawnBody) {
 		r.older.CopyFrom(&r.newer)
 		r.Step(&r.newer, r.inputs)
 	}
-	older := &r.older
-	if older.Tick == r.newer.Tick {
-		older = &r.newer
-	}
-	r.Draw(older, &r.newer, at.Add(-r.Rate.Span(1)), &r.view)
+	r.Draw(&r.older, &r.newer, at.Add(-r.Rate.Span(1)), &r.view)
 	own := r.view.Bodies[r.seat]
 	if own.Life != me.Life {
 		// A death or a new round is the server's to announce.

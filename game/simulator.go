@@ -12,7 +12,7 @@ type Simulator struct {
 	interpolator Interpolator
 	codec        Codec
 	step         Step
-	// standing is working memory for placeRefusals.
+	// standing is working memory for placing events.
 	standing View
 }
 
@@ -46,16 +46,27 @@ func (s *Simulator) Step(w *World, inputs []Input) []Event {
 	step := &s.step
 	step.Start, step.End = s.Rate.TimeOf(w.Tick), s.Rate.TimeOf(w.Tick+1)
 	step.Tick, step.Players = w.Tick+1, w.Players
-	step.Inputs, step.events, step.answers = step.Inputs[:0], step.events[:0], step.answers[:0]
+	step.Inputs, step.events, step.answers, step.hits = step.Inputs[:0], step.events[:0], step.answers[:0], step.hits[:0]
 	for i := range inputs {
-		step.admit(&inputs[i])
+		step.admit(&inputs[i], s.Game.Actions)
 	}
 	s.placeRefusals(w)
 	if w.Tick++; w.Tick > 0 {
 		defer s.locatePanic()
 		s.simulation.Step(w.State, step)
+		s.placeHits(w)
 	}
 	return step.events
+}
+
+func (s *Simulator) placeHits(w *World) {
+	if len(s.step.hits) > 0 {
+		s.DrawWorld(w, &s.standing)
+	}
+	for _, i := range s.step.hits {
+		hit := &s.step.events[i]
+		hit.Place = s.standing.Bodies[hit.Other].Pos
+	}
 }
 
 // placeRefusals puts the refusals that the game never sees where their players stand.

@@ -12,8 +12,8 @@ type Step struct {
 	Players []Presence
 
 	events []Event
-	// answers has the index in events for each input.
-	answers []int
+	// answers has the index in events for each input, and hits that for each call of Hit.
+	answers, hits []int
 }
 
 // Answer returns the event that answers input i, for the game to add to. It holds until the next event.
@@ -25,8 +25,9 @@ func (s *Step) Refuse(i int, reason Reason) {
 	answer.Kind, answer.Reason = Refused, reason
 }
 
-// Hit records that an attack did damage.
+// Hit records that an attack did damage. Its place is where the tick leaves the victim.
 func (s *Step) Hit(attack AttackID, victim Seat, damage int) {
+	s.hits = append(s.hits, len(s.events))
 	s.Emit(Event{Kind: Hit, Seat: attack.Attacker, Seq: attack.Seq, Other: victim, Damage: damage})
 }
 
@@ -45,10 +46,13 @@ func (s *Step) Emit(event Event) {
 }
 
 // admit keeps the roll of players, answers an input, and passes it on unless it is refused.
-func (s *Step) admit(in *Input) {
+func (s *Step) admit(in *Input, actions []ActionSpec) {
 	player := &s.Players[in.Seat]
 	player.Acted = max(player.Acted, in.Seq)
 	answer := Event{Kind: Acted, Action: in.Action, Seat: in.Seat, Seq: in.Seq, Other: Nobody, Place: in.Target}
+	if int(in.Action) < len(actions) && uint(in.Choice) < uint(len(actions[in.Action].Choices)) {
+		answer.Choice = actions[in.Action].Choices[in.Choice]
+	}
 	switch {
 	case in.Action == Join:
 		answer.Kind, player.Present, player.changes = Joined, true, player.changes+1

@@ -16,6 +16,8 @@ type Attack struct {
 	Answer ConfirmedEvent
 	// Hit is the confirmed game.Hit event. Its Tick is 0 if there was none.
 	Hit ConfirmedEvent
+	// Note is the game's word for what else became of it, such as "blocked".
+	Note string
 	// Finished is false if the match ended with the command on its way, or the attack under way.
 	Finished bool
 	// Screens says what each player saw, by seat.

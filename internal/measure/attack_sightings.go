@@ -23,8 +23,9 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 			continue
 		}
 		sighting := &p.Screens[me]
-		if !sighting.Seen {
-			sighting.Seen, sighting.At = true, at
+		// A blow may be drawn later than its command first ran, if a wrong guess refused it.
+		if !p.drawn.Has(me) {
+			sighting.Seen, sighting.At, p.drawn = true, at, p.drawn.With(me)
 		}
 		if reach == 0 {
 			p.noteBlow(at, me, attack)

@@ -122,7 +122,8 @@ func (o *observer) score(event game.Event) {
 func (o *observer) describe(event game.Event) Event {
 	described := Event{
 		Tick: event.Tick, MS: milliseconds(o.setup.Rate.Span(event.Tick)), Kind: o.setup.Game.EventName(event),
-		Player: o.setup.Name(event.Seat), Command: event.Seq, Reason: event.Reason.String(), RewindMS: milliseconds(event.Rewind),
+		Player: o.setup.Name(event.Seat), Command: event.Seq, Choice: event.Choice,
+		Reason: event.Reason.String(), RewindMS: milliseconds(event.Rewind),
 	}
 	switch {
 	case event.Other == game.Nobody:

@@ -17,6 +17,8 @@ type press struct {
 	isAttack bool
 	// watching holds the screens that were on when it was pressed.
 	watching game.SeatSet
+	// drawn holds those that drew it as an attack, and did not just run its command.
+	drawn game.SeatSet
 	// covered is set if the victim's screen had a wall between it and the attacker.
 	// announced is set if the attacker's screen showed it before it landed.
 	covered, announced bool
@@ -63,6 +65,8 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 		p.Hit = event
 	case event.Kind == game.Acted, event.Kind == game.Refused:
 		p.Answer = event
+	case event.Kind == game.Noted:
+		p.Note = event.Name
 	}
 }
 
@@ -141,6 +145,11 @@ func (o *observer) account(p *press) {
 	}
 	if !p.isAttack {
 		return
+	}
+	for i := range p.Screens {
+		if p.Answer.Kind == game.Refused && !p.drawn.Has(game.Seat(i)) {
+			p.Screens[i] = Sighting{Struck: game.Nobody}
+		}
 	}
 	hit := p.Hit.Tick != 0
 	if p.Denied = p.Finished && !hit && p.Screens[p.Attacker].Struck != game.Nobody; p.Denied {

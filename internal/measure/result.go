@@ -88,6 +88,7 @@ type Event struct {
 	Player string    `json:"player"`
 	// Command numbers the player's press behind the event, from 1.
 	Command  game.Seq `json:"command,omitempty"`
+	Choice   string   `json:"choice,omitempty"`
 	Target   string   `json:"target,omitempty"`
 	By       string   `json:"by,omitempty"`
 	Reason   string   `json:"reason,omitempty"`

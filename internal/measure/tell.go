@@ -40,6 +40,8 @@ func (t Attack) verdict(setup *game.Setup) string {
 		answer = fmt.Sprintf("refused in tick %d (%s)", t.Answer.Tick, t.Answer.Reason)
 	case t.Hit.Tick != 0:
 		answer += fmt.Sprintf("; HIT %s in tick %d", setup.Name(t.Hit.Other), t.Hit.Tick)
+	case t.Note != "":
+		answer += "; " + strings.ToUpper(t.Note)
 	case t.Finished:
 		answer += "; MISSED"
 	case setup.Physics().Reach == 0:

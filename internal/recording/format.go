@@ -185,6 +185,7 @@ func (c *coder) event(r *measure.ConfirmedEvent, roster *game.Setup) {
 		number(c, &r.Kind, game.Acted, game.Noted)
 		c.action(&r.Action, roster.Game, true)
 		c.text(&r.Name)
+		c.text(&r.Choice)
 	}
 	number(c, &r.Seat, 0, game.Seat(roster.Bodies()-1))
 	count(c, &r.Seq)
@@ -206,6 +207,7 @@ func (c *coder) attack(t *measure.Attack, roster *game.Setup) {
 		t.Action = format1Throw
 	} else {
 		c.action(&t.Action, roster.Game, false)
+		c.text(&t.Note)
 	}
 	c.time(&t.Pressed)
 	c.event(&t.Answer, roster)

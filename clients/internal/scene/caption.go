@@ -81,10 +81,12 @@ func verdict(attack *measure.Attack, roster *game.Setup) string {
 		return attacker + "'s " + action + " never acts"
 	case attack.Answer.Kind == game.Refused:
 		return attacker + "'s " + action + " is refused"
+	case attack.Note != "":
+		return attacker + "'s " + action + " is " + drawnWords(attack.Note)
 	case !attack.Finished:
 		return attacker + "'s " + object + " never lands"
 	case !flies:
-		// It may have been blocked or cut short, which only the game knows.
+		// It may have been blocked or cut short, in a game that does not say so.
 		return attacker + " does no damage"
 	}
 	return attacker + " misses"
@@ -160,6 +162,9 @@ func describe(event game.Event, roster *game.Setup) string {
 		does := who + " " + roster.Game.Words(event.Action).Does
 		if actions := roster.Game.Actions; int(event.Action) < len(actions) && actions[event.Action].Aimed {
 			return fmt.Sprintf("%s (%.0f, %.0f)", does, event.Place.X.Units(), event.Place.Y.Units())
+		}
+		if event.Choice != "" {
+			return does + " " + drawnWords(event.Choice)
 		}
 		return does
 	case game.Refused:

@@ -33,7 +33,7 @@ func FailureLabel(r *measure.Result) string {
 	return ""
 }
 
-// Outcome is how an attack ended in the confirmed world.
+// Outcome is how an attack ended in the confirmed world: one of those below, or the game's own word.
 type Outcome string
 
 // The outcomes, as they are printed.
@@ -57,6 +57,8 @@ func OutcomeOf(attack measure.Attack) Outcome {
 		return Refused
 	case attack.Hit.Tick != 0:
 		return Hit
+	case attack.Note != "":
+		return Outcome(attack.Note)
 	case !attack.Finished:
 		return InFlight
 	}

@@ -74,11 +74,15 @@ func selectAttacks(attacks []measure.Attack) (told, rest []measure.Attack) {
 
 func countOutcomes(attacks []measure.Attack) string {
 	counts := map[describe.Outcome]int{}
+	order := []describe.Outcome{describe.Hit, describe.Missed, describe.Refused, describe.Lost, describe.OnItsWay, describe.InFlight}
 	for _, attack := range attacks {
-		counts[describe.OutcomeOf(attack)]++
+		outcome := describe.OutcomeOf(attack)
+		if counts[outcome]++; !slices.Contains(order, outcome) {
+			order = slices.Insert(order, slices.Index(order, describe.Missed), outcome)
+		}
 	}
 	var parts []string
-	for _, f := range []describe.Outcome{describe.Hit, describe.Missed, describe.Refused, describe.Lost, describe.OnItsWay, describe.InFlight} {
+	for _, f := range order {
 		if counts[f] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[f], f))
 		}
