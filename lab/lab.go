@@ -8,6 +8,7 @@ package lab
 import (
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/fighter"
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/lab/internal/additions"
 	"github.com/synclab-dev/synclab/lab/internal/cli"
@@ -23,7 +24,7 @@ func Models() []netcode.Model {
 }
 
 // Games returns the built-in games.
-func Games() []*game.Game { return []*game.Game{spear.Game()} }
+func Games() []*game.Game { return []*game.Game{spear.Game(), fighter.Game()} }
 
 // Option adds something to the built-ins, or replaces the one that has its name.
 type Option func(*additions.List)

@@ -69,7 +69,7 @@ var layers = []layer{
 // floatsAllowed names the functions, besides each node's Counters, whose floats cannot change a match.
 var floatsAllowed = []string{
 	"game.numberOf", "game.fillNumber", // They only pass on the bits of a user's floats.
-	"game.Units", "game/spear.checkTraits", // For output.
+	"game.Units", "game/spear.checkTraits", "game/fighter.Report", // For output.
 	"game.root", // A first guess, which integers then make exact.
 }
 
