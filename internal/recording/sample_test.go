@@ -1,10 +1,13 @@
 package recording
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,24 +15,27 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 )
 
-// The sample stands for the files that users have. If this test fails, mend the
-// reader: never record the sample again, and never change what it should read as.
-func TestTheFormat1SampleStillOpens(t *testing.T) {
-	file, err := os.Open("testdata/format-1.rec")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	tapes, whole, err := Read(file)
-	if err != nil || !whole {
-		t.Fatalf("whole %v, %v", whole, err)
-	}
-	var got strings.Builder
-	for _, tape := range tapes {
-		transcribe(&got, tape)
-	}
-	if want, _ := os.ReadFile("testdata/format-1.txt"); got.String() != strings.ReplaceAll(string(want), "\r", "") {
-		t.Errorf("it now reads as:\n%s", &got)
+// The samples stand for the files that users have. If this test fails, mend the
+// reader: never record a sample again, and never change what it should read as.
+func TestTheSamplesStillOpen(t *testing.T) {
+	for name, format := range map[string]int{"format-1": 1, "format-2-spear": 2, "format-2-fighter": 2} {
+		file, err := os.ReadFile("testdata/" + name + ".rec")
+		if err != nil {
+			t.Fatal(err)
+		}
+		tapes, whole, err := Read(bytes.NewReader(file))
+		if err != nil || !whole || !bytes.HasPrefix(file, fmt.Appendln(nil, "synclab recording, format", format)) {
+			t.Fatalf("%s: whole %v, %v, or it is not in format %d", name, whole, err, format)
+		}
+		var got strings.Builder
+		for _, tape := range tapes {
+			if transcribe(&got, tape); format >= 2 {
+				transcribeFormat2(&got, tape)
+			}
+		}
+		if want, _ := os.ReadFile("testdata/" + name + ".txt"); got.String() != strings.ReplaceAll(string(want), "\r", "") {
+			t.Errorf("%s now reads as:\n%s", name, &got)
+		}
 	}
 }
 
@@ -85,4 +91,51 @@ func transcribeMoment(w io.Writer, m *Moment) {
 	for _, p := range m.Packets {
 		fmt.Fprintln(w, p.Seat, p.Up, p.Lost, p.Load == Commands, p.Load == State, p.Sent, p.Arrival)
 	}
+}
+
+// transcribeFormat2 has what format 1 lacked. Twice a second it spells out the confirmed world.
+func transcribeFormat2(w io.Writer, t *Tape) {
+	g := t.Roster.Game
+	fmt.Fprintln(w, "game", g.Name, g.Size, g.Props, t.Physics.Reach, t.Physics.Speed, t.Physics.Cooldown)
+	for _, a := range g.Actions {
+		fmt.Fprintf(w, "action %s %v %v %q %q %q\n", a.Name, a.Aimed, a.Attack, a.Words.Does, a.Words.Did, a.Words.Object)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Roster.Rules)) {
+		v := t.Roster.Rules[name]
+		fmt.Fprintf(w, "rule %s %v %v %q %d %v %d %d %d %d\n", name, v.Auto, v.On, v.Choice, v.Count, v.Time, v.Ticks, v.Length, v.Speed, v.Angle)
+	}
+	for _, presence := range t.Presences {
+		fmt.Fprintln(w, "frame rate", presence.FrameRate)
+	}
+	for _, attack := range t.Attacks {
+		fmt.Fprintf(w, "attack %s %q\n", g.ActionName(attack.Action), attack.Note)
+	}
+	for _, event := range t.Events {
+		if event.Choice != "" {
+			fmt.Fprintln(w, "choice", event.Tick, event.Choice)
+		}
+	}
+	poses := func(w io.Writer, frame Frame) {
+		for _, b := range frame.Bodies {
+			fmt.Fprintf(w, "(%d %d %d) ", b.Pose, b.Frame, b.Score)
+		}
+		fmt.Fprintln(w, frame.Extra)
+	}
+	moments, direct := sha256.New(), map[Packet]bool{}
+	for at := time.Duration(0); at <= t.Length; at += 10 * ms {
+		m := t.MomentAt(at)
+		if at%(500*ms) == 0 {
+			fmt.Fprint(w, "poses ", at, " ")
+			poses(w, m.Confirmed)
+		}
+		for _, frame := range append(m.Screens, m.Confirmed) {
+			poses(moments, frame)
+		}
+		for _, p := range m.Packets {
+			if fmt.Fprintln(moments, p.Direct, p.To); p.Direct {
+				direct[p] = true
+			}
+		}
+	}
+	fmt.Fprintf(w, "direct packets %d, and all poses and routes %.8x\n", len(direct), moments.Sum(nil))
 }
