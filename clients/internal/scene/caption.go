@@ -28,7 +28,7 @@ type caption struct {
 func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption {
 	c, names := caption{trouble: plain(tape.Trouble)}, &s.roster.Setup
 	if attack := s.toldAttack(tape.Attacks); attack != nil {
-		c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), strings.Join(attack.Tell(names), " ")
+		c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), plain(strings.Join(attack.Tell(names), " "))
 		if c.which = "latest "; attack.Pressed > s.at {
 			c.which = "first "
 		}
@@ -39,7 +39,8 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		mostEvents *= 2 // Wide panes leave the caption more room.
 	}
 	for i := len(moment.Events) - 1; i >= 0 && len(c.events) < mostEvents; i-- {
-		if event := moment.Events[i].Event; listed(event, names.Game) {
+		// A stick's moves would bury all else.
+		if event := moment.Events[i].Event; event.Kind != game.Acted || event.Choice == "" || names.Game.IsAttack(event.Action) {
 			c.events = append(c.events, fmt.Sprintf("Tick %d: %s", event.Tick, describe(event, names)))
 		}
 	}
@@ -144,15 +145,6 @@ func surprise(attack *measure.Attack, roster *game.Setup) string {
 			escape, action, milliseconds(seen.At-attack.Pressed), object, victim)
 	}
 	return escape + ", which never showed the " + object + "."
-}
-
-// listed leaves out a stick's moves, which would bury all else, and whose events do not say which way.
-// A recording keeps no choices, so in a game with no aimed action, any press but an attack is taken for one.
-func listed(event game.Event, g *game.Game) bool {
-	if event.Kind != game.Acted || int(event.Action) >= len(g.Actions) || g.IsAttack(event.Action) {
-		return true
-	}
-	return g.Actions[event.Action].Choices == nil && slices.ContainsFunc(g.Actions, func(a game.ActionSpec) bool { return a.Aimed })
 }
 
 func describe(event game.Event, roster *game.Setup) string {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,10 +87,9 @@ func TestABlowIsDrawnAndToldAsOne(t *testing.T) {
 }
 
 func TestASticksMovesDoNotBuryTheEvents(t *testing.T) {
-	// As from a file, the stick has no choices.
 	tape := pitchTape(actions{{Name: "stick"}, {Name: "punch", Attack: true}})
 	tape.Events = []measure.ConfirmedEvent{{Event: game.Event{Tick: 1, Action: 1}}, {Event: game.Event{Tick: 2, Kind: game.Noted, Name: "blocked", Seat: 1}}}
-	tape.Events = append(tape.Events, make([]measure.ConfirmedEvent, 100)...)
+	tape.Events = append(tape.Events, slices.Repeat([]measure.ConfirmedEvent{{Event: game.Event{Choice: "left"}}}, 100)...)
 	if got := strings.Join(replayOf(tape).caption(tape, tape.MomentAt(0)).events, ", "); got != "Tick 1: P1 presses punch, Tick 2: P2: blocked" {
 		t.Errorf("the events are %q", got)
 	}

@@ -121,7 +121,7 @@ func TestNoTwoIconsShareAShape(t *testing.T) {
 }
 
 func TestBuiltInsAreLegibleThroughout(t *testing.T) {
-	for name, length := range map[string]string{"spear": "3s", "cover": "12s", "maze": "9s", "brawl": "12s"} {
+	for name, length := range map[string]string{"spear": "3s", "cover": "12s", "maze": "9s", "brawl": "12s", "fight": "6s"} {
 		tapes := fixture.Recorded(t, models, name, "duration", length)
 		grid, lone, enlarged := replayOf(tapes...), replayOf(tapes[rollbackRow]), replayOf(tapes...)
 		enlarged.enlarged, enlarged.focus = true, paneName{rollbackRow, 0}

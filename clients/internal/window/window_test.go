@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -96,6 +97,29 @@ func TestWindowSliderTurnsTheAuthorityMissIntoAHit(t *testing.T) {
 	d.mouse(across(track, math.Sqrt(0.4)), "mouseup", "1")
 	d.awaitPicture(hit)
 	d.quit("q")
+}
+
+func TestWindowHoldsTheStickThroughARestartAndDropsItWithTheFocus(t *testing.T) {
+	other := openDriver(t, "watch spear --at 0")
+	d := openDriver(t, "play fight --model lockstep --ping 20 --set duration=10m --set P2.bot=none")
+	d.awaitTitle("0 attacks, 0 hit, 0 taken")
+	// Only a fighter that has walked up to the other can hit it.
+	d.xdotool("keydown", "d")
+	t.Cleanup(func() { d.xdotool("keyup", "d") })
+	d.press("4")
+	d.awaitTitle("p2p-rollback · 0 attacks, 0 hit, 0 taken")
+	d.await("a jab to land", func() bool {
+		d.xdotool("key", "j", "sleep", "0.4")
+		return !strings.Contains(d.xdotool("getwindowname", d.window), " 0 hit")
+	})
+
+	d.press("1")
+	d.at(other.window)
+	time.Sleep(4 * time.Second)
+	d.xdotool("keyup", "d")
+	d = d.at(d.window)
+	d.xdotool("sleep", "0.2", "key", "j", "sleep", "1")
+	d.awaitTitle("1 attack, 0 hit, 0 taken")
 }
 
 func TestWindowPlayMovesThrowsAndRecords(t *testing.T) {
