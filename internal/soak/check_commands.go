@@ -56,7 +56,9 @@ func (c *Checker) noteAbsence(at time.Duration, seat game.Seat, view *game.View)
 		return
 	}
 	if !a.dropped {
-		at -= c.scenario.Netcode.Get(netcode.Timeout).Time
+		// The newcomer times that by its own clock, which may be a little fast.
+		timeout := c.scenario.Netcode.Get(netcode.Timeout).Time
+		at -= timeout - timeout/50
 	}
 	pressed, _ := slices.BinarySearch(c.pressedAt[seat], at+1)
 	a.lost, a.open = max(a.lost, game.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life

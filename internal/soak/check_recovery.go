@@ -119,7 +119,8 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 	// Where in a tick and a frame a press falls is not the same in the two.
 	grain := 2*s.TickRate.Span(1) + 2*s.FrameRate.Span(1) + 50*time.Millisecond
 	for seat, player := range s.Players {
-		if player.Leaves > 0 {
+		// A cheat who holds commands makes both ends of its link back off at random, in the twin too.
+		if player.Leaves > 0 || player.Cheat.HoldCommands > 0 {
 			continue
 		}
 		for presser, other := range s.Players {
@@ -134,8 +135,7 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 			return fmt.Sprintf("from %v, %s's median %s is %v, and %v without the faults", m.from, player.Name, what, median(is), median(should))
 		}
 		for i, way := range []string{"up", "down"} {
-			// A cheat who holds commands makes senders back off at random, in the twin too.
-			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 && player.Cheat.HoldCommands == 0 {
+			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 {
 				return fmt.Sprintf("in the %v from %v, %s's link carries %d bytes %s, and %d without the faults", sampleLength, m.from, player.Name, is, way, should)
 			}
 		}

@@ -62,6 +62,9 @@ type Limiter struct {
 	// A base above that is open to doubt, as a second hitch or the other end's queue looks like a longer route.
 	base, shortest time.Duration
 	timed          bool
+	// Round trips have been near plateau, and above the base, since plateauSince.
+	plateau      time.Duration
+	plateauSince netcode.Local
 	// usual is the rate of recent rounds that met no queue, and lean that of the smallest packets.
 	usual, lean rate
 
@@ -160,11 +163,12 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 		// A long round trip may have met a queue, so it counts only once the next is no shorter.
 		l.timed = trip <= slack || l.lastTrip > 0 && !l.shorter(trip)
 		l.rebase(now, trip)
-		l.shortest = trip
+		l.shortest, l.plateauSince = trip, now
 	case l.lagging == 0:
 		l.learn(now, trip)
 	default:
 		l.judge(now, trip)
+		l.plateauSince = now
 	}
 	l.spin, l.bytes, l.endedAt, l.lastTrip = (l.spin+1)&spinMask, 0, now, trip
 }
@@ -182,7 +186,13 @@ func (l *Limiter) rebase(now netcode.Local, trip time.Duration) {
 // learn takes a round that was not overdue.
 func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 	l.fall += (min(max(l.lastTrip-trip, 0), slack) - l.fall) / fallMemory
+	if l.near(trip, l.base) || !l.near(trip, l.plateau) || !l.near(l.plateau, trip) {
+		l.plateau, l.plateauSince = trip, now
+	}
 	switch {
+	case now.Sub(l.plateauSince) > rateMemory:
+		// A queue would have grown or drained by now. This is a longer route, though not by enough to be overdue.
+		l.rebase(now, min(trip, l.plateau))
 	case !l.near(l.base, l.shortest) && !l.near(l.base, trip):
 		l.rebase(now, trip) // What passed for a longer route is over.
 	case l.near(trip, l.base):
@@ -190,7 +200,7 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 		if l.usual.time > rateMemory {
 			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
-	case trip > l.lastTrip && now.Sub(l.drainedAt) < rampLength:
+	case trip > l.lastTrip+l.lastTrip/16 && now.Sub(l.drainedAt) < rampLength:
 		l.drainedAt = now.Add(-now.Sub(l.drainedAt) / 4) // The ramp has outgrown the link.
 	}
 }

@@ -138,6 +138,19 @@ func TestALongerRouteGetsTheFullRateBack(t *testing.T) {
 	}
 }
 
+func TestARouteThatIsNearlyOverdueBecomesTheBase(t *testing.T) {
+	p := newPair(true, netsim.Conditions{Delay: 20 * ms})
+	p.run(3 * time.Second)
+	for _, delay := range []time.Duration{120 * ms, 200 * ms} {
+		for _, e := range p {
+			e.link.Set(netsim.Conditions{Delay: delay})
+		}
+		if refused, _ := p.run(5 * time.Second); refused > 0 {
+			t.Errorf("at %v it held back %d packets", delay, refused)
+		}
+	}
+}
+
 func TestANewCommandGoesAheadOfThePaceButNotFar(t *testing.T) {
 	p := newPair(true, netsim.Conditions{Delay: 20 * ms})
 	p.run(3 * time.Second)
