@@ -15,6 +15,7 @@ import (
 	"github.com/synclab-dev/synclab/game/fighter"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/lab/labtest"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -24,6 +25,8 @@ func TestAShortSoakOfTheFighter(t *testing.T) {
 		t.Errorf("%v:\n%s", err, &out)
 	}
 }
+
+func TestTheFighterPassesWhatAUsersGameMust(t *testing.T) { labtest.Game(t, fighter.Game()) }
 
 // drill has P1 make one attack over and over, at a P2 who is in reach and does nothing.
 func drill(attack string) string {

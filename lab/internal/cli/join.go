@@ -46,7 +46,7 @@ connection, beneath QUIC and on top of the real network.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.name, "name", "", "the `NAME` that others see; a scenario's name, such as P2, asks for that seat")
-	flags.BoolVar(&f.bot, "bot", false, "open no window, and play the seat's script or bot, or else the default duellist")
+	flags.BoolVar(&f.bot, "bot", false, "open no window, and play the seat's script or bot, or else the game's default bot")
 	f.links.addTo(cmd, "")
 	flags.StringArrayVar(&f.sets, "set", nil, linkSetHelp)
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of the link's luck")
