@@ -23,7 +23,7 @@ func WriteRunJSON(w io.Writer, s *scenario.Scenario, seed uint64, results []meas
 	return terminal.WriteRunJSON(w, s, seed, results)
 }
 
-// PlotRun draws the message diagrams and the timeline of one scenario, which has a
+// PlotRun draws the message diagrams, timeline and rollback depths of one scenario, which has a
 // recording for each model. It writes them to dir as PNG and SVG and returns their
 // paths. It replaces figures that it drew before, and no other file.
 func PlotRun(dir string, recordings []*recording.Recording) (files []string, err error) {

@@ -24,6 +24,8 @@ type Sweep struct {
 	Models  []netcode.Model
 	// Axes holds up to two.
 	Axes []scenario.Axis
+	// Counters keeps the models' own figures, as a sweep of any game but the default always does.
+	Counters bool
 	// Matches is the number at each point, under each model. Their seeds count up from Seed.
 	Matches int
 	Seed    uint64

@@ -1,7 +1,11 @@
 package measure
 
 import (
+	"slices"
+	"time"
+
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -14,3 +18,24 @@ func Catalog(models []netcode.Model, games []*game.Game) scenario.Catalog {
 	}
 	return c
 }
+
+// UsesPaths reports whether a model sends anything over the scenario's direct paths. It
+// plays the first second, on sound links and with everyone there.
+func UsesPaths(s *scenario.Scenario, model netcode.Model) bool {
+	brief := *s
+	brief.Duration, brief.Faults, brief.Players = time.Second, nil, slices.Clone(s.Players)
+	for i := range brief.Players {
+		p := &brief.Players[i]
+		p.Link, p.Joins, p.Leaves = scenario.Link{}, 0, 0
+	}
+	var watcher pathWatcher
+	match.Run(&brief, model, 1, &watcher)
+	return watcher.used
+}
+
+type pathWatcher struct {
+	observers
+	used bool
+}
+
+func (w *pathWatcher) Sent(packet match.Packet) { w.used = w.used || packet.Direct() }

@@ -51,7 +51,7 @@ func (r *Result) Figure(seat game.Seat, name string) (value float64, measured bo
 				return metric.Read(&r.Players[seat])
 			}
 		}
-		value, measured = r.Players[seat].Counters[name]
+		value, measured = Counter(name).Read(&r.Players[seat])
 	case name == "ticks":
 		value, measured = float64(r.Ticks), true
 	case name == "desync.tick" && r.Desync != nil:

@@ -1,13 +1,19 @@
 package measure
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/synclab-dev/synclab/game"
+)
 
 // Metric is one number that every player has under every model.
 type Metric struct {
 	// Name is its path in a player's JSON.
 	Name string
 	// Read returns false if the match gave nothing to measure, as for the hit rate
-	// of a player who never threw.
+	// of a player who never attacked.
 	Read func(*Player) (float64, bool)
 }
 
@@ -48,6 +54,19 @@ func Metrics() []Metric {
 		number("y", func(p *Player) float64 { return p.Y }),
 		number("hp", func(p *Player) int { return p.HP }),
 	)
+}
+
+// Counter reads a game's or a model's own figure as a metric. One that is no finite number is missing.
+func Counter(name string) Metric {
+	return Metric{name, func(p *Player) (float64, bool) {
+		value, reported := p.Counters[name]
+		return value, reported && !math.IsNaN(value) && !math.IsInf(value, 0)
+	}}
+}
+
+// HasAttacks reports whether hits, and the disputes about them, mean anything in a game.
+func HasAttacks(g *game.Game) bool {
+	return slices.ContainsFunc(g.Actions, func(a game.ActionSpec) bool { return a.Attack })
 }
 
 // RunFigures names the numbers that belong to a whole run under every model.

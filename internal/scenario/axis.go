@@ -4,9 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/synclab-dev/synclab/game"
 )
 
 const maxAxisValues = 1000
+
+// TickUnit is the Unit of an axis whose times are in ticks, as in 2f.
+const TickUnit = "f"
 
 // Axis is one scenario value and what a sweep sets it to.
 type Axis struct {
@@ -55,14 +60,23 @@ func ParseAxis(s *Scenario, c Catalog, spec string) (Axis, error) {
 			return Axis{}, fmt.Errorf("%s: over %d values; use a larger step", origin, maxAxisValues)
 		}
 	}
-	for _, text := range texts {
-		q, err := try(text)
-		if err != nil {
+	kinds := make([]*quantity, len(texts))
+	for i, text := range texts {
+		var err error
+		if kinds[i], err = try(text); err != nil {
 			return Axis{}, err
 		}
+	}
+	inTicks := allInTicks(texts, kinds)
+	for i, text := range texts {
 		value := AxisValue{Text: text, Label: text}
-		if q != nil {
+		if q := kinds[i]; q != nil {
 			number, _ := q.parse(text)
+			if inTicks {
+				q = ticks
+			} else if q == ticks {
+				q, number = times, int64(s.TickRate.Span(game.Tick(number)))
+			}
 			axis.Unit = q.units[0].suffix
 			value.Label, value.Number, value.Numeric = q.bare(number), float64(number)/float64(q.units[0].size), true
 		}
@@ -72,6 +86,18 @@ func ParseAxis(s *Scenario, c Catalog, spec string) (Axis, error) {
 		axis.Values = append(axis.Values, value)
 	}
 	return axis, nil
+}
+
+// allInTicks reports whether some of the numbers are in ticks, and any others are 0.
+func allInTicks(texts []string, kinds []*quantity) bool {
+	for i, q := range kinds {
+		if q == times {
+			if number, _ := q.parse(texts[i]); number != 0 {
+				return false
+			}
+		}
+	}
+	return slices.Contains(kinds, ticks)
 }
 
 // expandRange returns the steps of a range, or any other item as it is. It stops
@@ -84,13 +110,20 @@ func expandRange(item, origin string, try func(string) (*quantity, error)) (step
 	if len(parts) != 3 {
 		return nil, fmt.Errorf("%s: a range is FROM:TO:STEP, as in 20:300:40", origin)
 	}
-	var q *quantity
-	for _, end := range parts[:2] {
-		if q, err = try(end); err != nil {
+	kinds := make([]*quantity, 2)
+	for i, end := range parts[:2] {
+		if kinds[i], err = try(end); err != nil {
 			return nil, err
-		} else if q == nil {
+		} else if kinds[i] == nil {
 			return nil, fmt.Errorf("%s: %s is not a number, so it cannot end a range; list the values as a,b,c", origin, quote(end))
 		}
+	}
+	q := kinds[1]
+	_, stepInTicks := ticksIn(parts[2])
+	if allInTicks(parts, kinds) {
+		q = ticks
+	} else if slices.Contains(kinds, ticks) || q == times && stepInTicks {
+		return nil, fmt.Errorf("%s: write all of a range in ticks or none of it, as in 0f:4f:1f or 0:60:20", origin)
 	}
 	from, _ := q.parse(parts[0])
 	to, _ := q.parse(parts[1])

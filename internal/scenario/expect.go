@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -41,7 +42,7 @@ func (t *table) readExpect(at cursor) error {
 			if err := t.readFigure(&e, figures.on(path)); err != nil {
 				return err
 			}
-			if err := e.readWant(figures.into(e.Path, figures.children[j])); err != nil {
+			if err := e.readWant(figures.into(e.Path, figures.children[j]), t.TickRate); err != nil {
 				return err
 			}
 			t.Expect = append(t.Expect, e)
@@ -75,10 +76,14 @@ func (t *table) readFigure(e *Expectation, at cursor) error {
 	case !found:
 		figure, ofPlayer = e.Path, ofRun
 	}
+	var counting []string
 	for _, model := range t.catalog.Models {
 		if slices.Contains(model.Counters, figure) {
-			return at.errorf("%s is not counted by every model meant here; expect it under %s", figure, model.Name)
+			counting = append(counting, model.Name)
 		}
+	}
+	if len(counting) > 0 {
+		return at.errorf("%s is not counted by every model meant here; expect it under %s", figure, oneOf(counting))
 	}
 	return at.errorf("%w", unknown("figure", figure, ofPlayer))
 }
@@ -99,14 +104,14 @@ func (t *table) counters(model string) (shared []string) {
 }
 
 // readWant reads 3, 1..5, [1, 5], <5, <=5, >0 or >=1.
-func (e *Expectation) readWant(at cursor) error {
+func (e *Expectation) readWant(at cursor, rate game.Rate) error {
 	e.Want = strings.TrimSpace(at.text)
 	if at.shape == list && len(at.children) == 2 {
 		e.Want = at.children[0].text + ".." + at.children[1].text
 	}
 	valid := true
 	value := func(text string) float64 {
-		number, ok := e.parseValue(strings.TrimSpace(text))
+		number, ok := e.parseValue(strings.TrimSpace(text), rate)
 		valid = valid && ok
 		return number
 	}
@@ -135,11 +140,19 @@ func (e *Expectation) readWant(at cursor) error {
 	return nil
 }
 
-// parseValue also takes a time for a figure in milliseconds, and a percentage for a share.
-func (e *Expectation) parseValue(text string) (float64, bool) {
-	if strings.Contains(e.Figure, "_ms") {
+// parseValue also takes a time for a figure in milliseconds, ticks for one in those, and a percentage for a share.
+func (e *Expectation) parseValue(text string, rate game.Rate) (float64, bool) {
+	words := strings.FieldsFunc(e.Figure, func(r rune) bool { return r == '_' || r == '.' })
+	count, inTicks := ticksIn(text)
+	if slices.Contains(words[1:], "ms") {
 		value, ok := times.parse(text)
+		if inTicks {
+			value, ok = int64(rate.Span(count)), true
+		}
 		return float64(value) / float64(time.Millisecond), ok
+	}
+	if inTicks && slices.ContainsFunc(words, func(w string) bool { return w == "ticks" || w == "frames" || w == "depth" }) {
+		return float64(count), true
 	}
 	if strings.HasSuffix(text, "%") && (strings.HasSuffix(e.Figure, "_rate") || strings.HasSuffix(e.Figure, "_share")) {
 		value, ok := shares.parse(text)

@@ -11,7 +11,7 @@ const Varied = "varied"
 
 // Entry is a key of a scenario or of one of its players, with its value in a line.
 type Entry struct {
-	// Player is empty for a key of the scenario.
+	// Player is empty for a key of the scenario. For a path, it names both ends.
 	Player     string
 	Key, Value string
 	// IsGroup is set if the value has keys of its own.
@@ -43,13 +43,31 @@ func (s *Scenario) Outline(paths ...string) (entries []Entry) {
 	if players.shape == list {
 		root.remove("players")
 	}
+	var direct []*node
+	if n := root.get("paths"); n != nil && n.shape == list {
+		direct = n.children
+		root.remove("paths")
+	}
 	add("", root)
 	for seat, player := range players.children {
 		player.remove("name", "start")
 		add(s.Players[seat].Name, player)
 	}
+	for _, path := range direct {
+		ends, link := Varied, path
+		if pair := path.get("between"); pair != nil && len(pair.children) == 2 {
+			ends = pair.children[0].text + "–" + pair.children[1].text
+		}
+		if path.get("link") != nil {
+			link = path.get("link")
+		}
+		entries = append(entries, Entry{ends, "direct path", inBrief(link), true})
+	}
 	return entries
 }
+
+// NamesGame reports whether the scenario's game is other than the default.
+func (s *Scenario) NamesGame() bool { return s.namesGame }
 
 // inBrief counts the items of a list that is too long to read.
 func inBrief(n *node) string {

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -104,6 +105,9 @@ func TestAxes(t *testing.T) {
 		"P2.ping=0.5s:1.2s:500":       {"P2.ping", "ms", []AxisValue{{"500ms", "500", 500, true}, {"1s", "1000", 1000, true}}},
 		"all.loss=0.1:0.3:0.1":        {"all.loss", "%", []AxisValue{{"0.1%", "0.1", 0.1, true}, {"0.2%", "0.2", 0.2, true}, {"0.3%", "0.3", 0.3, true}}},
 		"netcode.input_delay=auto,1s": {"netcode.input_delay", "ms", []AxisValue{{"auto", "auto", 0, false}, {"1s", "1000", 1000, true}}},
+		"netcode.input_delay=0:2f:2f": {"netcode.input_delay", "f", []AxisValue{{"0f", "0", 0, true}, {"2f", "2", 2, true}}},
+		"netcode.input_delay=2f,0":    {"netcode.input_delay", "f", []AxisValue{{"2f", "2", 2, true}, {"0", "0", 0, true}}},
+		"netcode.input_delay=10,6f":   {"netcode.input_delay", "ms", []AxisValue{{"10", "10", 10, true}, {"6f", fmt.Sprint(6000 / s.TickRate), 6000 / float64(s.TickRate), true}}},
 		"P1.start=[0,0], [5,5]":       {"P1.start", "", []AxisValue{{"[0,0]", "[0,0]", 0, false}, {"[5,5]", "[5,5]", 0, false}}},
 	} {
 		if got, err := ParseAxis(s, testCatalog(), spec); err != nil || !reflect.DeepEqual(got, want) {
@@ -114,7 +118,7 @@ func TestAxes(t *testing.T) {
 		"P2.ping": "write PATH=FROM:TO:STEP", "P2.ping=1:2": "a range is FROM:TO:STEP", "P2.ping=1:9:0": "above 0",
 		"P2.ping=9:1:1": "runs backwards", "P2.ping=0:10s:1us": "over 1000 values", "P2.ping=1s,1000": "comes twice",
 		"P2.ping=1,,2": "write a time", "tick_rate=20:200:20": "use 10 to 128", "P2.pnig=1": "did you mean ping?",
-		"netcode.input_delay=auto:9:1": "cannot end a range",
+		"netcode.input_delay=auto:9:1": "cannot end a range", "netcode.input_delay=2f:100:20": "all of a range in ticks",
 	} {
 		if _, err := ParseAxis(s, testCatalog(), spec); err == nil || !strings.Contains(err.Error(), spec) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", spec, err, want)

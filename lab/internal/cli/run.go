@@ -78,7 +78,7 @@ expect is skipped once flags change the scenario or the seed.`,
 	}
 	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
-	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams and the timeline in `DIR`")
+	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams, the timeline and the rollback depths in `DIR`")
 	record.addTo(cmd, "also save every screen and event to a `FILE` for synclab watch")
 	addTransportFlag(cmd, &transport)
 	return cmd

@@ -59,6 +59,7 @@ SCENARIO is a file, or a name that "synclab scenarios" lists.`,
 	flags.addTo(cmd)
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "an axis, as `PATH=VALUES`: P2.ping=20:300:40 (from:to:step) or tick_rate=20,60,128")
 	cmd.Flags().IntVar(&sweep.Matches, "matches", 20, "play `N` matches for each model and value")
+	cmd.Flags().BoolVar(&sweep.Counters, "counters", false, "also keep the models' counters, such as rollback depth; a scenario that names a game always does")
 	cmd.Flags().StringVar(&sweep.Dir, "out", "", "write the files to `DIR` (required)")
 	cmd.Flags().StringVar(&sweep.Shard, "shard", "", "play only part `I/N` of the matches, as in 2/8, for report to merge")
 	return cmd

@@ -2,6 +2,8 @@ package chart
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -72,6 +74,14 @@ func (steps RoundTicks) Ticks(low, high float64) []plot.Tick {
 	return ticks
 }
 
+// WholeTicks is RoundTicks for what cannot be split.
+type WholeTicks int
+
+// Ticks implements plot.Ticker.
+func (steps WholeTicks) Ticks(low, high float64) []plot.Tick {
+	return slices.DeleteFunc(RoundTicks(steps).Ticks(low, high), func(t plot.Tick) bool { return strings.Contains(t.Label, ".") })
+}
+
 // Extent is a range of values that grows to hold more.
 type Extent struct{ Low, High float64 }
 
@@ -100,12 +110,14 @@ func TopNote(words string) PlotterFunc {
 	}
 }
 
-// DrawPanels tiles c with rows of panels whose axes line up.
+// DrawPanels tiles c with rows of panels whose axes line up. A nil one leaves a gap.
 func DrawPanels(c draw.Canvas, panels [][]*plot.Plot, gap vg.Length) {
 	tiles := draw.Tiles{Rows: len(panels), Cols: len(panels[0]), PadX: gap, PadY: gap}
 	for row, canvases := range plot.Align(panels, tiles, c) {
 		for column, canvas := range canvases {
-			panels[row][column].Draw(canvas)
+			if p := panels[row][column]; p != nil {
+				p.Draw(canvas)
+			}
 		}
 	}
 }

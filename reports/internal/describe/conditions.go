@@ -17,18 +17,51 @@ import (
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
-// RunConditions is the note that tells one run's figures from another's.
-func RunConditions(recordings []*recording.Recording) string {
+// RunConditions are the notes that tell one run's figures from another's.
+func RunConditions(recordings []*recording.Recording) []string {
 	s := recordings[0].Scenario
 	var settings []game.Setting
 	for _, r := range recordings {
 		settings = append(settings, r.Settings...)
 	}
-	parts := append(describeSettings(s.Netcode, settings), Links(s)...)
+	parts := slices.Concat(Game(s), describeSettings(s.Netcode, settings), Links(s), OwnSettings(s))
 	if len(s.Faults) > 0 {
 		parts = append(parts, format.Count(len(s.Faults), "fault", "faults"))
 	}
-	return format.InALine(parts)
+	return format.Notes(parts)
+}
+
+// Game has an entry unless the game is the default.
+func Game(s *scenario.Scenario) []string {
+	if !s.NamesGame() {
+		return nil
+	}
+	return []string{"game: " + s.Game.Name}
+}
+
+// OwnSettings has an entry for each frame rate and netcode that players have in place of the scenario's. Paths are varied.
+func OwnSettings(s *scenario.Scenario, varied ...string) (entries []string) {
+	if !slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.FrameRate != 0 || len(p.Netcode) > 0 }) {
+		return nil // An outline spells out every script.
+	}
+	var order []string
+	names := map[string][]string{}
+	for _, e := range s.Outline(varied...) {
+		if e.Player == "" || e.Key != "netcode" && e.Key != "frame_rate" {
+			continue
+		}
+		if !e.IsGroup {
+			e.Value = e.Key + "=" + e.Value
+		}
+		if names[e.Value] == nil {
+			order = append(order, e.Value)
+		}
+		names[e.Value] = append(names[e.Value], e.Player)
+	}
+	for _, own := range order {
+		entries = append(entries, strings.Join(names[own], ", ")+": "+own)
+	}
+	return entries
 }
 
 // describeSettings has an entry for each setting that the scenario states.

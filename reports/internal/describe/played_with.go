@@ -6,6 +6,7 @@ import (
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
@@ -38,6 +39,13 @@ func PlayedWith(s *scenario.Scenario, varied ...string) []string {
 		lines = append(lines, format.Sanitize(label+": "+entry.Value))
 	}
 	return lines
+}
+
+// SettingsOf leaves out a model's setting for projectiles if the game has none.
+func SettingsOf(model *netcode.Model, s *scenario.Scenario) []game.Setting {
+	setup := s.Setup(0)
+	none := s.NamesGame() && setup.Physics().Reach == 0
+	return slices.DeleteFunc(slices.Clone(model.Settings), func(setting game.Setting) bool { return none && setting.Name == "spear" })
 }
 
 // SettingsInALine includes the defaults. Varied holds the paths of a sweep's axes.

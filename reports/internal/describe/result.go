@@ -46,6 +46,14 @@ const (
 	InFlight Outcome = "still in the air"
 )
 
+// In gives the outcome in words that suit a game, whose attacks may be no projectiles.
+func (o Outcome) In(physics game.Physics) string {
+	if o == InFlight && physics.Reach == 0 {
+		return "still under way"
+	}
+	return string(o)
+}
+
 // OutcomeOf reads the outcome from an attack's confirmed events.
 func OutcomeOf(attack measure.Attack) Outcome {
 	switch {

@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -14,35 +15,54 @@ import (
 )
 
 // Purple against orange stays apart under every common colour blindness.
-var belowEven, aboveEven, slowResponse = chart.RGB(0xb35806), chart.RGB(0x542788), chart.RGB(0x01665e)
+var belowEven, aboveEven = chart.RGB(0xb35806), chart.RGB(0x542788)
 
-// heatMapFigure has a map of the two axes for each model: a row for damage share, and one for response time.
+// rowHues tell the legend's scales apart.
+var rowHues = []color.NRGBA{chart.RGB(0x01665e), chart.RGB(0xa50f15), chart.RGB(0x08519c), chart.RGB(0x404040), chart.RGB(0x8c6d1f)}
+
+// heatMapRows are the headlines, but for the hit rate, and the game's first figures.
+func (m sweepFigures) heatMapRows() []sweep.Metric {
+	const most = 2
+	rows, figures := slices.DeleteFunc(m.Headlines(), func(g sweep.Metric) bool { return g == sweep.HitRate }), m.GameFigures()
+	return append(rows, figures[:min(len(figures), most)]...)
+}
+
+// heatMapFigure has a map of the two axes for each model, in a row for each metric.
 func (m sweepFigures) heatMapFigure() chart.Figure {
 	const rowHeight = 250
+	rows := m.heatMapRows()
 	var legend []chart.LegendEntry
-	swatch := func(g sweep.Metric, value float64) {
-		legend = append(legend, chart.LegendEntry{Label: g.Format(value), Sample: func(c draw.Canvas, from, to vg.Point) {
-			c.SetColor(m.colourScale(g)(value))
-			c.Fill(vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})}.Path())
-		}})
+	for _, g := range rows {
+		span := m.valueRange(g)
+		values := []float64{span.Low, (span.Low + span.High) / 2, span.High}
+		if even := m.EvenShare(); g == sweep.DamageShare {
+			values = []float64{0, even / 2, even, 1.5 * even, 2 * even}
+		}
+		for _, value := range values {
+			legend = append(legend, chart.LegendEntry{Label: g.Format(value), Sample: func(c draw.Canvas, from, to vg.Point) {
+				c.SetColor(m.colourScale(g)(value))
+				c.Fill(vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})}.Path())
+			}})
+		}
 	}
-	for _, part := range []float64{0, 0.5, 1, 1.5, 2} {
-		swatch(sweep.DamageShare, part*m.EvenShare())
+	who, marks := m.FocusName()+" fares", "Colours may be luck."
+	if m.IsLevel() {
+		who = "the players fare"
 	}
-	for _, part := range []float64{0, 0.5, 1} {
-		swatch(sweep.Response, part*m.valueRange(sweep.Response).High)
+	if rows[0] == sweep.DamageShare {
+		marks = "A damage share is bold where it is clearly not even, allowing for all that the report compares. " + marks
 	}
 	return chart.Figure{
-		Title:  fmt.Sprintf("%s: how %s fares at each %s and %s", m.Scenario.Name, m.FocusName(), m.Axes[0].Path, m.Axes[1].Path),
-		Notes:  m.commonNotes("A damage share is bold where it is clearly not even, allowing for all that the report compares. Colours may be luck."),
-		Legend: legend, Width: chart.Width, BodyHeight: 2 * (rowHeight + chart.RowHeadingHeight),
+		Title:  fmt.Sprintf("%s: how %s at each %s and %s", m.Scenario.Name, who, m.Axes[0].Path, m.Axes[1].Path),
+		Notes:  m.commonNotes(marks),
+		Legend: legend, Width: chart.Width, BodyHeight: vg.Length(len(rows)) * (rowHeight + chart.RowHeadingHeight),
 		Body: func(c draw.Canvas) {
-			for i, g := range []sweep.Metric{sweep.DamageShare, sweep.Response} {
+			for i, g := range rows {
 				var panels []*plot.Plot
 				for model := range m.Models {
 					panels = append(panels, m.heatPanel(g, model))
 				}
-				chart.DrawPanels(chart.UnderHeading(chart.Row(c, i, 2), m.TitleOf(g)+" ("+g.Unit+")"), [][]*plot.Plot{panels}, chart.PanelGap)
+				chart.DrawPanels(chart.UnderHeading(chart.Row(c, i, len(rows)), g.WithUnit(m.TitleOf(g))), [][]*plot.Plot{panels}, chart.PanelGap)
 			}
 		},
 	}
@@ -50,11 +70,14 @@ func (m sweepFigures) heatMapFigure() chart.Figure {
 
 // colourScale returns a metric's colour scale, which is the same for every model.
 func (m sweepFigures) colourScale(g sweep.Metric) func(value float64) color.NRGBA {
-	even, highest := m.EvenShare(), m.valueRange(g).High
+	even, span, hue := m.EvenShare(), m.valueRange(g), rowHues[0]
+	if row := slices.Index(slices.DeleteFunc(m.heatMapRows(), func(g sweep.Metric) bool { return g == sweep.DamageShare }), g); row > 0 {
+		hue = rowHues[row%len(rowHues)]
+	}
 	return func(value float64) color.NRGBA {
 		switch {
 		case g != sweep.DamageShare:
-			return tint(slowResponse, value/highest)
+			return tint(hue, (value-span.Low)/(span.High-span.Low))
 		case value < even:
 			return tint(belowEven, 1-value/even)
 		}
@@ -92,6 +115,13 @@ func (m sweepFigures) heatPanel(g sweep.Metric, model int) *plot.Plot {
 			}
 		}
 	}))
+	measured := false
+	for point := range m.Points {
+		measured = measured || m.Estimate(g, sweep.Cell{Model: model, Point: point}).N > 0
+	}
+	if !measured {
+		p.Add(chart.CentreNote("nothing to measure"))
+	}
 	return p
 }
 

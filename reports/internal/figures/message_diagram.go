@@ -65,17 +65,22 @@ func newMessageDiagram(r *recording.Recording) *messageDiagram {
 
 func (e *messageDiagram) name(seat game.Seat) string { return format.ShortName(e.setup.Name(seat)) }
 
+// pressed names a press, with its choice if it has one, as in "stick left".
+func (e *messageDiagram) pressed(press match.Press) string {
+	action := e.setup.Game.Actions[press.Action]
+	if press.Choice < len(action.Choices) {
+		return action.Name + " " + action.Choices[press.Choice]
+	}
+	return action.Name
+}
+
 func (e *messageDiagram) follow(press recording.FollowedPress) {
-	owner, action := press.Seat, e.setup.Game.ActionName(press.Action)
+	owner, action := press.Seat, e.pressed(press.Press)
 	e.marks = append(e.marks, mark{pressMark, press.At, owner, owner, "presses " + action})
 
-	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
-	e.deliver(owner, owner, netcode.Hub, carries)
-	for seat := range game.Seat(len(e.setup.Players)) {
-		e.deliver(owner, netcode.Hub, seat, carries)
-	}
+	e.carry(press)
 	// A hub that passes commands on sends states only to newcomers, and they answer nothing.
-	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.From == netcode.Hub && p.PacketInfo.Last > 0 })
+	relays := slices.ContainsFunc(e.Packets, func(p match.Packet) bool { return p.To != netcode.Hub && p.PacketInfo.Last > 0 })
 
 	attack := e.attackOf(press.Press)
 	for _, event := range e.Events {
@@ -107,6 +112,33 @@ func (e *messageDiagram) follow(press recording.FollowedPress) {
 	e.markSightings(attack)
 }
 
+// carry follows a command to each other player. A peer waits for a direct path even if the
+// relay is quicker, so the relay's copy is the news only where the path has failed.
+func (e *messageDiagram) carry(press recording.FollowedPress) {
+	owner := press.Seat
+	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
+	var byHub []game.Seat
+	for seat := range game.Seat(len(e.setup.Players)) {
+		if seat == owner {
+			continue
+		}
+		direct := e.deliver(owner, owner, seat, carries)
+		if shownAt, shown := press.ShownAt[seat]; direct == nil || shown && shownAt < direct.Arrival {
+			byHub = append(byHub, seat)
+		}
+	}
+	if len(byHub) > 0 {
+		e.deliver(owner, owner, netcode.Hub, carries)
+	}
+	for _, seat := range byHub {
+		e.deliver(owner, netcode.Hub, seat, carries)
+	}
+}
+
+func (e *messageDiagram) hasDirect() bool {
+	return slices.ContainsFunc(e.arrows, func(a arrow) bool { return a.Direct() })
+}
+
 // attackOf returns the zero Attack for a press of another kind.
 func (e *messageDiagram) attackOf(press match.Press) measure.Attack {
 	for _, attack := range e.Result.Attacks {
@@ -118,9 +150,8 @@ func (e *messageDiagram) attackOf(press match.Press) measure.Attack {
 }
 
 // deliver adds the first copy of some news to cross a link, and the first few that
-// were lost before that one left.
-func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(netcode.PacketInfo) bool) {
-	var first *match.Packet
+// were lost before that one left. It returns nil if none crossed.
+func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(netcode.PacketInfo) bool) (first *match.Packet) {
 	var copies []match.Packet
 	for i, packet := range e.Packets {
 		if first != nil && packet.Sent > first.Arrival {
@@ -142,6 +173,7 @@ func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(netcode.
 			e.arrows = append(e.arrows, arrow{packet, owner})
 		}
 	}
+	return first
 }
 
 func (e *messageDiagram) markConfirmed(kind markKind, event measure.ConfirmedEvent, what string) {
@@ -160,7 +192,7 @@ func (e *messageDiagram) whose(owner, viewer game.Seat) string {
 func (e *messageDiagram) markShown(press recording.FollowedPress) {
 	for seat := range game.Seat(len(e.setup.Players)) {
 		if at, shown := press.ShownAt[seat]; shown {
-			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), e.setup.Game.ActionName(press.Action))
+			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), e.pressed(press.Press))
 			e.marks = append(e.marks, mark{shownMark, at, seat, press.Seat, label})
 		}
 	}

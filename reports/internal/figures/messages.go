@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
@@ -34,13 +35,15 @@ func messagesFigure(recordings []*recording.Recording) chart.Figure {
 	}
 	window := timeWindow(diagrams)
 	lanes := newLanes(len(s.Players))
+	notes := append(describe.RunConditions(recordings),
+		"The "+s.HubName()+" lane is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.")
+	if slices.ContainsFunc(diagrams, (*messageDiagram).hasDirect) {
+		notes = append(notes, "An arrow from player to player takes their direct path. The relay's copy is then not drawn, though a tick is confirmed only by it.")
+	}
 	return chart.Figure{
-		Title: s.Name + ": from each press to every screen",
-		Notes: []string{
-			describe.RunConditions(recordings),
-			"The " + s.HubName() + " lane is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.",
-		},
-		Legend: messagesLegend(),
+		Title:  s.Name + ": from each press to every screen",
+		Notes:  notes,
+		Legend: messagesLegend(measure.HasAttacks(s.Game)),
 		Width:  chart.Width, BodyHeight: vg.Length(len(diagrams)) * (modelHeadingHeight + lanes.height + timeAxisHeight),
 		Body: func(c draw.Canvas) {
 			for i, e := range diagrams {
@@ -230,7 +233,7 @@ func paintMark(c draw.Canvas, at vg.Point, kind markKind, colour color.Color) {
 	}
 }
 
-func messagesLegend() []chart.LegendEntry {
+func messagesLegend(hasAttacks bool) []chart.LegendEntry {
 	arrowEntry := func(label string, isState, lost bool) chart.LegendEntry {
 		return chart.LegendEntry{Label: label, Sample: func(c draw.Canvas, from, to vg.Point) {
 			if lost {
@@ -242,9 +245,12 @@ func messagesLegend() []chart.LegendEntry {
 	markEntry := func(label string, kind markKind) chart.LegendEntry {
 		return chart.LegendEntry{Label: label, Sample: func(c draw.Canvas, _, to vg.Point) { paintMark(c, to.Sub(vg.Point{X: 6}), kind, chart.Foreground) }}
 	}
-	return []chart.LegendEntry{
+	entries := []chart.LegendEntry{
 		arrowEntry("command", false, false), arrowEntry("state", true, false), arrowEntry("lost", false, true),
 		markEntry("press", pressMark), markEntry("confirmed", confirmMark), markEntry("first shown", shownMark),
-		markEntry("hit", hitMark), markEntry("hit shown", seenHitMark),
 	}
+	if hasAttacks {
+		entries = append(entries, markEntry("hit", hitMark), markEntry("hit shown", seenHitMark))
+	}
+	return entries
 }

@@ -16,8 +16,9 @@ import (
 
 const (
 	// maxPanelRows is the most values of a second axis that get a row of panels.
-	maxPanelRows             = 6
-	panelRowHeight vg.Length = 270
+	maxPanelRows              = 6
+	maxPanelColumns           = 4
+	panelRowHeight  vg.Length = 270
 )
 
 // panelGrid has the first axis along each panel. With several models each is a
@@ -68,7 +69,7 @@ func (m sweepFigures) layOut(s sweep.MetricGroup) panelGrid {
 
 func (m sweepFigures) groupFigure(s sweep.MetricGroup) chart.Figure {
 	f := m.layOut(s)
-	height := panelRowHeight
+	height := panelRowHeight * vg.Length((len(s.Metrics)+maxPanelColumns-1)/maxPanelColumns)
 	if f.rows[0].heading != "" {
 		height += chart.RowHeadingHeight
 	}
@@ -101,12 +102,16 @@ func (f panelGrid) notes() []string {
 		marks = "Bands are 95% confidence intervals."
 	}
 	notes := f.commonNotes(marks)
-	switch f.Metrics[0].Scope {
-	case sweep.FocusPlayer:
+	ofAll := func(g sweep.Metric) bool { return g.Scope == sweep.MeanPlayer }
+	if f.Metrics[0] == sweep.DamageShare {
 		notes[0] += " A match with no damage counts as an even share."
-	case sweep.MeanPlayer:
+	}
+	switch {
+	case !slices.ContainsFunc(f.Metrics, func(g sweep.Metric) bool { return !ofAll(g) }):
 		notes[0] += " A match counts as the mean of its players."
-	case sweep.AllPlayers:
+	case slices.ContainsFunc(f.Metrics, ofAll):
+		notes = slices.Insert(notes, 1, "A panel that names no player has the mean of those for whom it was measured.")
+	case f.Metrics[0].Scope == sweep.AllPlayers:
 		notes[0] += " A match counts as the sum of its players."
 	}
 	if len(f.across.Values) > maxPanelRows {
@@ -127,6 +132,7 @@ func (m sweepFigures) commonNotes(marks string) []string {
 	if links := m.FixedLinks(); links != "" {
 		notes = append(notes, links)
 	}
+	notes = append(notes, m.Conditions()...)
 	if m.Failures > 0 {
 		notes = append(notes, fmt.Sprintf("Left out: %s that failed or desynced.", format.Count(m.Failures, "match", "matches")))
 	}
@@ -155,11 +161,18 @@ func (f panelGrid) drawRow(c draw.Canvas, row panelRow) {
 	for _, g := range f.Metrics {
 		panels = append(panels, f.panel(g, row))
 	}
-	chart.DrawPanels(c, [][]*plot.Plot{panels}, chart.PanelGap)
+	lines := slices.Collect(slices.Chunk(panels, f.columns()))
+	last := &lines[len(lines)-1]
+	*last = append(*last, make([]*plot.Plot, f.columns()-len(*last))...)
+	chart.DrawPanels(c, lines, chart.PanelGap)
+}
+
+func (f panelGrid) columns() int {
+	return min(len(f.Metrics), maxPanelColumns)
 }
 
 func (f panelGrid) panel(g sweep.Metric, row panelRow) *plot.Plot {
-	p := chart.NewPanel("", g.Meaning+" ("+g.Unit+")")
+	p := chart.NewPanel("", g.WithUnit(g.Meaning))
 	p.Title.Text = f.TitleOf(g)
 	f.markAlong(&p.X)
 	f.valueRange(g).Apply(&p.Y)
@@ -203,7 +216,10 @@ func (f panelGrid) markAlong(axis *plot.Axis) {
 	axis.Label.Text = sweep.AxisTitle(f.along)
 	if sweep.IsContinuous(f.along) {
 		low, high := sweep.Ends(f.along)
-		axis.Tick.Marker = chart.RoundTicks(min(chart.PanelWidth(len(f.Metrics))/32, 10))
+		axis.Tick.Marker = chart.RoundTicks(min(chart.PanelWidth(f.columns())/32, 10))
+		if f.along.Unit == scenario.TickUnit {
+			axis.Tick.Marker = chart.WholeTicks(min(chart.PanelWidth(f.columns())/32, 10))
+		}
 		chart.Extent{Low: f.along.Values[low].Number, High: f.along.Values[high].Number}.Apply(axis)
 		return
 	}
@@ -217,7 +233,7 @@ func (f panelGrid) markAlong(axis *plot.Axis) {
 			labels = append(labels, sweep.ValueLabel(value))
 		}
 	}
-	chart.MarkCategories(axis, labels, chart.PanelWidth(len(f.Metrics)))
+	chart.MarkCategories(axis, labels, chart.PanelWidth(f.columns()))
 }
 
 func (f panelGrid) curve(g sweep.Metric, row panelRow, place int) chart.Curve {

@@ -142,3 +142,27 @@ func TestTheTimelineTellsSnappingFromSteering(t *testing.T) {
 	reporttest.WantAll(t, snap, "clock_sync: snap", "ran backwards")
 	reporttest.WantNone(t, snap, "never")
 }
+
+func TestACommandTakesItsDirectPathUnlessThatIsDead(t *testing.T) {
+	// The relay is the quicker way.
+	for loss, want := range map[string][][2]game.Seat{"0": {{1, 0}}, "100": {{1, netcode.Hub}, {netcode.Hub, 0}}} {
+		s := reporttest.Parse(t, reporttest.Counting+"paths: [{between: [P1, P2], link: {ping: 100, loss: "+loss+"}}]")
+		var got [][2]game.Seat
+		for _, a := range newMessageDiagram(recordAll(s)[0]).arrows {
+			if !a.Lost {
+				got = append(got, [2]game.Seat{a.From, a.To})
+			}
+		}
+		if !slices.Equal(got, slices.Repeat(want, 3)) {
+			t.Errorf("with a loss of %s%%, three presses went %v, want %v for each", loss, got, want)
+		}
+	}
+}
+
+func TestDepthsAreDrawnForTheModelsThatRolledBack(t *testing.T) {
+	recordings := recordAll(reporttest.Parse(t, reporttest.Counting))
+	recordings[1].Result.Players[1].RollbackDepths = []int{0, 0, 3, 0, 0, 0, 1}
+	words := reporttest.SVGText(t, svgOf(t, depthsFigure(thatRolledBack(recordings))))
+	reporttest.WantAll(t, words, "game: count", "authority", "P1: none", "P2: 4 rollbacks, mean 3, deepest 6")
+	reporttest.WantNone(t, words, "lockstep")
+}

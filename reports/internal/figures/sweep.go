@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
@@ -11,17 +12,16 @@ type sweepFigures struct{ *sweep.Summary }
 // OfSweep returns the figures that the sweep's axes and measurements call for.
 func OfSweep(totals *sweep.Summary) []chart.NamedFigure {
 	m := sweepFigures{totals}
-	all := []chart.NamedFigure{{Name: sweep.Fairness.Name, Figure: m.groupFigure(sweep.Fairness)}}
+	groups := m.Groups()
+	all := []chart.NamedFigure{{Name: groups[0].Name, Figure: m.groupFigure(groups[0])}}
 	if len(m.Axes) == 2 {
 		all = append(all, chart.NamedFigure{Name: sweep.HeatMapName, Figure: m.heatMapFigure()})
 	}
-	if along := m.tunedAxis(); along >= 0 {
+	if along := m.tunedAxis(); along >= 0 && measure.HasAttacks(m.Scenario.Game) {
 		all = append(all, chart.NamedFigure{Name: sweep.TradeOffName, Figure: m.tradeOffFigure(along)})
 	}
-	for _, s := range sweep.Groups[1:] {
-		if m.Measured(s.Metrics[0]) {
-			all = append(all, chart.NamedFigure{Name: s.Name, Figure: m.groupFigure(s)})
-		}
+	for _, s := range groups[1:] {
+		all = append(all, chart.NamedFigure{Name: s.Name, Figure: m.groupFigure(s)})
 	}
 	return all
 }

@@ -93,10 +93,8 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 	}
 	return chart.Figure{
 		Title: s.Name + ": each player's screen over time",
-		Notes: []string{
-			describe.RunConditions(recordings),
-			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far a screen shows the others from where they see themselves.",
-		},
+		Notes: append(describe.RunConditions(recordings),
+			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far a screen shows the others from where they see themselves."),
 		Legend: legend,
 		Width:  max(chart.Width, vg.Length(len(recordings))*timelineColumnWidth), BodyHeight: vg.Length(len(panels)) * timelineRowHeight,
 		Body: func(c draw.Canvas) { chart.DrawPanels(c, panels, 14) },

@@ -66,6 +66,19 @@ func InALine(parts []string) string {
 	return strings.Join(parts, ".  ") + "."
 }
 
+// Notes is InALine on as many of a figure's lines as it takes, up to a few.
+func Notes(parts []string) (lines []string) {
+	const width, mostLines = 175, 4
+	for len(parts) > 0 {
+		n := 1
+		for n < len(parts) && (len(InALine(parts[:n+1])) <= width || len(lines) == mostLines-1) {
+			n++
+		}
+		lines, parts = append(lines, InALine(parts[:n])), parts[n:]
+	}
+	return lines
+}
+
 // Sentence joins an opening, which may be empty, to the rest. Both start with our own words.
 func Sentence(opening, rest string) string {
 	if opening != "" {

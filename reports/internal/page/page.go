@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/synclab-dev/synclab/reports/internal/chart"
@@ -57,8 +58,8 @@ func New(m *sweep.Summary, figures []chart.NamedFigure) Page {
 	for _, e := range figures {
 		p.Figures = append(p.Figures, pageFigure{e.Name, format.Sanitize(e.Title), template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(e.SVG))})
 	}
-	for _, s := range sweep.Groups {
-		if m.Measured(s.Metrics[0]) {
+	for _, s := range m.Groups() {
+		if slices.ContainsFunc(s.Metrics, m.Measured) {
 			p.Tables = append(p.Tables, pageTable{format.Sentence("", m.Question(s)), m.Table(s.Metrics, mostPoints)})
 		}
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 // Catalog has lockstep and authority, in that order.
-var Catalog = scenario.Catalog{Games: []*game.Game{spear.Game()}, Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: allMetrics()}
+var Catalog = scenario.Catalog{Games: []*game.Game{spear.Game(), countingGame()}, Models: []netcode.Model{lockstep.Model(), authority.Model()}, Metrics: allMetrics()}
 
 func allMetrics() (names []string) {
 	for _, metric := range measure.Metrics() {

@@ -66,7 +66,7 @@ func (f *folder) holds(m sweep.Manifest) (bool, error) {
 		}
 		return true, nil
 	}
-	names := sweep.FileNames()
+	names := m.FileNames()
 	for _, t := range m.Traces {
 		names = append(names, t.Copy)
 	}

@@ -69,7 +69,7 @@ func TestAFolderKeepsItsSweep(t *testing.T) {
 }
 
 func TestOtherPeoplesFilesAreSafe(t *testing.T) {
-	for _, name := range sweep.FileNames() {
+	for _, name := range (sweep.Manifest{}).FileNames() {
 		s := reporttest.NewSweep(t, reporttest.OneThrow, 1)
 		const mine = `{"format": 1, "owner": "me"}`
 		reporttest.WriteFile(t, filepath.Join(s.Dir, name), []byte(mine))

@@ -22,6 +22,20 @@ var (
 	Unbounded = Support{Low: math.Inf(-1), High: math.Inf(1)}
 )
 
+// admitting drops what a sample disproves, as a game's figure need not be what its name suggests.
+func (support Support) admitting(s *Sample) Support {
+	if s.least < support.Low {
+		support.Low = math.Inf(-1)
+	}
+	if s.most > support.High {
+		support.High = math.Inf(1)
+	}
+	if s.fractional && support.Step == 1 {
+		support.Step = 0
+	}
+	return support
+}
+
 // Estimate is a mean of N values with its confidence interval. Low and High equal the
 // mean where nothing gives the interval a scale: below two values, and for equal values
 // that are neither bounded nor counts.
@@ -49,8 +63,8 @@ func (s *Sample) Estimate(support Support, risk Risk) Estimate {
 	if s.n < 2 {
 		return Estimate{s.n, s.mean, s.mean, s.mean}
 	}
-	level := 1 - float64(risk)/2
-	floor, ceiling := min(support.Low, s.least), max(support.High, s.most)
+	level, support := 1-float64(risk)/2, support.admitting(s)
+	floor, ceiling := support.Low, support.High
 	bottom, top, margin := floor, ceiling, 0.0
 	if math.IsInf(ceiling-floor, 1) {
 		reach := max(s.deviation(), support.Step)

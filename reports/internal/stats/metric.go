@@ -7,7 +7,7 @@ import (
 
 var signedMetrics = []string{"x", "y", "peekers_advantage_ms"}
 
-// SupportOf says which values a metric, or a model's counter, can take in one match.
+// SupportOf says which values a metric, a game's figure or a model's counter can take in one match, by its name.
 func SupportOf(metric string) Support {
 	switch {
 	case IsRate(metric):

@@ -11,6 +11,8 @@ type Sample struct {
 	mean, least, most float64
 	// squares is the sum of squared differences from the mean.
 	squares float64
+	// fractional is set once a value is no whole number.
+	fractional bool
 }
 
 // Add ignores NaN, which stands for what was not measured.
@@ -22,6 +24,7 @@ func (s *Sample) Add(value float64) {
 		s.least, s.most = value, value
 	}
 	s.least, s.most = min(s.least, value), max(s.most, value)
+	s.fractional = s.fractional || value != math.Trunc(value)
 	step := value - s.mean
 	s.mean += step / float64(s.n)
 	// The conversion forbids a fused multiply-add, which rounds differently.
@@ -39,4 +42,6 @@ func (s *Sample) IsZero() bool { return s.least == 0 && s.most == 0 }
 
 func (s *Sample) deviation() float64 { return math.Sqrt(s.squares / float64(s.n-1)) }
 
-func (s *Sample) negated() *Sample { return &Sample{s.n, -s.mean, -s.most, -s.least, s.squares} }
+func (s *Sample) negated() *Sample {
+	return &Sample{s.n, -s.mean, -s.most, -s.least, s.squares, s.fractional}
+}

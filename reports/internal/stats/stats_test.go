@@ -168,3 +168,22 @@ func TestVerdicts(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleOverrulesWhatItsNameSuggests(t *testing.T) {
+	estimate := func(name string, values ...float64) Estimate {
+		var s Sample
+		for _, v := range values {
+			s.Add(v)
+		}
+		return s.Estimate(SupportOf(name), Usual)
+	}
+	if e := estimate("fire_rate", 4, 5); e.High <= 5 {
+		t.Errorf("a rate above 1 is capped at its sample: %v", e)
+	}
+	if e := estimate("debt", -4, -5); e.Low >= -5 {
+		t.Errorf("a negative figure is floored at its sample: %v", e)
+	}
+	if e := estimate("wobble", 0.01, 0.02, 0.01, 0.02); e.High > 0.05 {
+		t.Errorf("a small fraction is taken for a count: %v", e)
+	}
+}

@@ -17,6 +17,7 @@ type Config struct {
 	Catalog  scenario.Catalog
 	Models   []netcode.Model
 	Axes     []scenario.Axis
+	Counters bool
 	Matches  int
 	Seed     uint64
 	Shard    string

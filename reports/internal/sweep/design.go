@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -166,11 +167,20 @@ func (d *Design) overrides(point int) (all []scenario.Override) {
 
 func (d *Design) duration(point int) time.Duration {
 	for a, value := range d.Points[point] {
-		if d.Axes[a].Path == "duration" {
+		if axis := d.Axes[a]; axis.Path == "duration" && axis.Unit == scenario.TickUnit {
+			return d.rate(point).Span(game.Tick(value.Number))
+		} else if axis.Path == "duration" {
 			return time.Duration(value.Number * float64(time.Millisecond))
 		}
 	}
 	return d.Scenario.Duration
+}
+
+func (d *Design) rate(point int) game.Rate {
+	if a := slices.IndexFunc(d.Axes, func(axis scenario.Axis) bool { return axis.Path == "tick_rate" }); a >= 0 {
+		return max(game.Rate(d.Points[point][a].Number), 1)
+	}
+	return d.Scenario.TickRate
 }
 
 // owner returns the seat of the player whose value a path names, or -1, and the rest of the path.
@@ -188,7 +198,7 @@ func (d *Design) owner(path string) (owner int, rest string) {
 }
 
 // focus returns the seat that the headlines are about: the first player whose value
-// is varied, or else the one with the highest ping.
+// is varied, or else the one with the highest ping. Of those who share it, one with settings of its own goes first.
 func (d *Design) focus() (slowest int) {
 	for _, axis := range d.Axes {
 		if owner, _ := d.owner(axis.Path); owner >= 0 {
@@ -196,8 +206,9 @@ func (d *Design) focus() (slowest int) {
 		}
 	}
 	players := d.Scenario.Players
+	hasOwn := func(seat int) bool { return players[seat].FrameRate != 0 || len(players[seat].Netcode) > 0 }
 	for seat, player := range players {
-		if player.Link.Ping > players[slowest].Link.Ping {
+		if over := player.Link.Ping - players[slowest].Link.Ping; over > 0 || over == 0 && hasOwn(seat) && !hasOwn(slowest) {
 			slowest = seat
 		}
 	}

@@ -11,9 +11,9 @@ const (
 )
 
 // FileNames lists every name that a sweep may write, apart from its copies of traces.
-func FileNames() []string {
+func (m Manifest) FileNames() []string {
 	names := []string{ManifestFile, ScenarioFile, MatchesFile, SummaryFile, PageFile}
-	for _, name := range figureNames() {
+	for _, name := range m.figureNames() {
 		names = append(names, name+".png", name+".svg")
 	}
 	return names
@@ -25,10 +25,13 @@ const (
 	TradeOffName = "tradeoff"
 )
 
-func figureNames() []string {
+func (m Manifest) figureNames() []string {
 	names := []string{HeatMapName, TradeOffName}
-	for _, s := range Groups {
+	for _, s := range usualGroups {
 		names = append(names, s.Name)
+	}
+	if m.Counters {
+		names = append(names, gameGroupName, rollbacksGroup.Name)
 	}
 	return names
 }

@@ -22,10 +22,8 @@ func (m *Summary) Findings() (all []Finding) {
 	if tooSmall := m.tooSmall(); tooSmall != "" {
 		return []Finding{{"None", []string{tooSmall}}}
 	}
-	for _, t := range m.Totals {
-		if m.Measured(t.Metric) {
-			all = append(all, Finding{m.TitleOf(t.Metric), m.Sentences(t)})
-		}
+	for _, t := range m.stated() {
+		all = append(all, Finding{m.TitleOf(t.Metric), m.Sentences(t)})
 	}
 	return all
 }
@@ -34,15 +32,15 @@ func (m *Summary) Findings() (all []Finding) {
 // was measured, and each damage share that is set against an even one.
 func (m *Summary) Statements() int {
 	n := len(m.Models)
-	if len(m.Axes) == 2 {
+	if !m.applies(DamageShare) {
+		n = 0
+	} else if len(m.Axes) == 2 {
 		n = m.CellCount() // The heat map marks them all.
 	}
-	for _, t := range m.Totals {
-		if m.Measured(t.Metric) {
-			n += len(t.Contrasts)
-		}
+	for _, t := range m.stated() {
+		n += len(t.Contrasts)
 	}
-	return n
+	return max(n, 1)
 }
 
 // Risk is that of one statement, such that luck puts one in at most one report in 20.
@@ -85,7 +83,7 @@ const widestRateChange = 0.5
 func (t *MetricTotals) verdict(c Contrast, risk stats.Risk) stats.Verdict {
 	verdict, change := c.Verdict(risk), c.Change(risk)
 	switch {
-	case stats.IsRate(t.Name) && !verdict.IsClear() && change.High-change.Low > widestRateChange:
+	case t.isShare() && !verdict.IsClear() && change.High-change.Low > widestRateChange:
 		return stats.TooFew
 	case change.N >= risk.Fewest() && math.Abs(change.Mean)*t.scale < negligible:
 		return stats.Unclear

@@ -40,8 +40,11 @@ func ValueLabel(value scenario.AxisValue) string { return format.Sanitize(value.
 
 // AxisTitle is the axis's path with its unit.
 func AxisTitle(axis scenario.Axis) string {
-	if axis.Unit == "" {
+	switch axis.Unit {
+	case "":
 		return format.Sanitize(axis.Path)
+	case scenario.TickUnit:
+		axis.Unit = "ticks"
 	}
 	return format.Sanitize(axis.Path + " (" + axis.Unit + ")")
 }
@@ -58,6 +61,8 @@ func (d *Design) describePoint(point int) string {
 func ValueWithUnit(axis scenario.Axis, value scenario.AxisValue) string {
 	if !value.Numeric {
 		return ValueLabel(value)
+	} else if axis.Unit == scenario.TickUnit {
+		return ValueLabel(value) + axis.Unit
 	}
 	return format.WithUnit(ValueLabel(value), format.Sanitize(axis.Unit))
 }
@@ -74,13 +79,28 @@ func AscendingLabels(axis scenario.Axis) (labels []string) {
 func (d *Design) PlayedWith() []string {
 	varied := d.variedPaths()
 	lines := describe.PlayedWith(d.Scenario, varied...)
+	if d.HasPaths() {
+		lines = append(lines, PathsCaveat)
+	}
 	for _, model := range d.Catalog.Models {
 		if slices.Contains(d.Models, model.Name) && len(model.Settings) > 0 {
-			lines = append(lines, model.Name+": "+describe.SettingsInALine(d.Scenario.Netcode, model.Settings, varied))
+			lines = append(lines, model.Name+": "+describe.SettingsInALine(d.Scenario.Netcode, describe.SettingsOf(&model, d.Scenario), varied))
 		}
 	}
 	return lines
 }
+
+// Conditions are a figure's notes on what else its matches had, beside [Design.FixedLinks].
+func (d *Design) Conditions() []string {
+	parts := append(describe.Game(d.Scenario), describe.OwnSettings(d.Scenario, d.variedPaths()...)...)
+	if d.HasPaths() {
+		parts = append(parts, PathsCaveat)
+	}
+	return format.Notes(parts)
+}
+
+// PathsCaveat keeps a server's figures from being read as if they were for the ping of a path.
+const PathsCaveat = "Only peer models use a direct path; a server's players have their links to the hub"
 
 func (d *Design) variedPaths() (paths []string) {
 	for _, axis := range d.Axes {

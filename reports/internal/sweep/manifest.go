@@ -26,6 +26,8 @@ type Manifest struct {
 	StoredAxes   []manifestAxis `json:"axes"`
 	Seeds        seedRange      `json:"seeds"`
 	Shard        Shard          `json:"shard"`
+	// Counters is set if the rows have the models' own figures.
+	Counters bool `json:"counters,omitempty"`
 	// PointsHash covers the probes of the traces that the axes name.
 	PointsHash string       `json:"points_hash"`
 	Traces     []SavedTrace `json:"traces,omitempty"`
@@ -52,6 +54,7 @@ func (s Config) manifest() (Manifest, error) {
 	m := Manifest{
 		Format: ManifestFormat, Version: s.Version, ScenarioText: s.Scenario.Text(),
 		Models: netcode.Names(s.Models), StoredAxes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
+		Counters: s.Counters || s.Scenario.NamesGame(),
 	}
 	for _, axis := range s.Axes {
 		entry := manifestAxis{Path: axis.Path, Unit: axis.Unit}
@@ -98,6 +101,8 @@ func (m Manifest) Difference(wanted Manifest) string {
 		return fmt.Sprintf("it has --matches %d --seed %d", m.Seeds.Count, m.Seeds.First)
 	case m.Version != wanted.Version:
 		return fmt.Sprintf("synclab %s made it, not %s", format.Sanitize(m.Version), format.Sanitize(wanted.Version))
+	case m.Counters != wanted.Counters:
+		return "only one of the two has --counters"
 	case m.PointsHash != wanted.PointsHash:
 		return "a file that its axes name has changed"
 	}

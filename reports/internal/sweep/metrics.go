@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -49,7 +48,29 @@ var (
 	download = Metric{Name: "bytes_down", title: "Download", Meaning: "a player, with headers", Unit: "kB/s", scale: 0.001, Scope: MeanPlayer, perSecond: true}
 
 	peekersAdvantage = Metric{Name: "peekers_advantage_ms", title: "Peeker's advantage", Meaning: "how much quicker the holder must be", Unit: "ms", scale: 1, Scope: MeanPlayer}
+
+	meanResponse = Response.ofAll()
+	inputDelay   = Metric{Name: "input_delay_ms", title: "Input delay", Meaning: "in force, on average", Unit: "ms", scale: 1, Scope: MeanPlayer}
+	rollbacks    = Metric{Name: "rollbacks", title: "Rollbacks", Meaning: "by a peer", Unit: "a minute", scale: 60, Scope: MeanPlayer, perSecond: true}
+	meanDepth    = Metric{Name: "rollback_depth", title: "Mean depth", Meaning: "replayed in a rollback", Unit: "ticks", scale: 1, Scope: MeanPlayer}
+	maxDepth     = Metric{Name: "rollback_depth_max", title: "Greatest depth", Meaning: "a peer's deepest in a match", Unit: "ticks", scale: 1, Scope: MeanPlayer}
 )
+
+// gameFigure is the focus player's. All that is known of its unit is in its name.
+func (d *Design) gameFigure(name string) Metric {
+	g := Metric{Name: d.columnOf(name), title: name, scale: 1}
+	if stats.IsRate(name) {
+		g.Unit, g.scale = "%", 100
+	}
+	return g
+}
+
+func (g Metric) ofAll() Metric {
+	g.Scope = MeanPlayer
+	return g
+}
+
+func (g Metric) isShare() bool { return g.Unit == "%" && stats.IsRate(g.Name) }
 
 // MetricGroup is a figure with a panel for each metric. Its question may name the focus player as PLAYER.
 type MetricGroup struct {
@@ -61,14 +82,18 @@ type MetricGroup struct {
 var (
 	Fairness = MetricGroup{"fairness", "how PLAYER fares", []Metric{DamageShare, WinRate, HitRate, Response}}
 
-	Groups = []MetricGroup{
+	usualGroups = []MetricGroup{
 		Fairness,
 		{"peek", "who sees whom first", []Metric{peekersAdvantage}},
 		{"disputes", "hits that a screen disputes", []Metric{DeniedHits, SurpriseHits, coverHits}},
 		{"smoothness", "how smooth and fresh the screens are", []Metric{Stalls, corrections, notice, meanViewError}},
 		{"bandwidth", "what it costs to send", []Metric{Upload, download}},
 	}
+
+	rollbacksGroup = MetricGroup{"rollbacks", "input delay and rollbacks", []Metric{inputDelay, rollbacks, meanDepth, maxDepth}}
 )
+
+const gameGroupName = "game"
 
 // read returns NaN if the match did not measure the metric.
 func (g Metric) read(m *Summary, match PlayedMatch, column int) float64 {
@@ -105,4 +130,12 @@ func (g Metric) support(d *Design, point int) stats.Support {
 // Format writes a scaled value with its unit.
 func (g Metric) Format(v float64) string { return format.WithUnit(format.Approx(v), g.Unit) }
 
-func (g Metric) column() string { return fmt.Sprintf("%s (%s)", strings.ToLower(g.title), g.Unit) }
+// WithUnit adds the unit, if there is one, to a label.
+func (g Metric) WithUnit(label string) string {
+	if g.Unit == "" {
+		return label
+	}
+	return strings.TrimSpace(label + " (" + g.Unit + ")")
+}
+
+func (g Metric) column() string { return g.WithUnit(strings.ToLower(g.title)) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
@@ -17,7 +18,36 @@ import (
 var LastColumns = []string{"final_hash", "failure"}
 
 // playedMetrics is the one source of what a new match measures. A folder that is read has its own list.
-func (d *Design) playedMetrics() []measure.Metric { return measure.Metrics() }
+func (d *Design) playedMetrics() []measure.Metric {
+	metrics, own := measure.Metrics(), slices.Clone(d.Scenario.Game.Figures)
+	for _, model := range d.Catalog.Models {
+		if d.Counters && slices.Contains(d.Models, model.Name) {
+			own = append(own, model.Counters...)
+		}
+	}
+	for i, name := range own {
+		if !slices.Contains(own[:i], name) {
+			metrics = append(metrics, measure.Metric{Name: d.columnOf(name), Read: measure.Counter(name).Read})
+		}
+	}
+	return metrics
+}
+
+// columnOf keeps a game's or a model's figure from sharing its column's name with another.
+func (d *Design) columnOf(figure string) string {
+	if slices.Contains(d.MatchesHeader(nil), figure) {
+		return "figure:" + figure
+	}
+	return figure
+}
+
+// followsDamage reports whether a metric is an even share, and says nothing, where there is no damage.
+func followsDamage(metric string) bool { return metric == DamageShare.Name || metric == WinRate.Name }
+
+// Means is false for who won a match in which nobody could attack and nobody did damage.
+func Means(g *game.Game, result *measure.Result, metric string) bool {
+	return !followsDamage(metric) || measure.HasAttacks(g) || slices.ContainsFunc(result.Players, func(p measure.Player) bool { return p.Damage != 0 })
+}
 
 // MetricNames are the metrics' columns in a new matches.csv.
 func (d *Design) MetricNames() (names []string) {
@@ -70,7 +100,7 @@ func (d *Design) MatchRows(t Trial, played *scenario.Scenario, result measure.Re
 		row := append(d.MatchKey(t), format.CSVText(player.Name))
 		for _, metric := range metrics {
 			field := ""
-			if problem == "" {
+			if problem == "" && Means(played.Game, &result, metric.Name) {
 				if value, measured := metric.Read(&result.Players[seat]); measured {
 					field = csvNumber(value)
 				}

@@ -21,6 +21,8 @@ type Summary struct {
 	worst   worstMatches
 
 	Matches, Failures int
+	// damaged is set once a match has had damage.
+	damaged bool
 }
 
 type playerTotals struct {
@@ -34,10 +36,8 @@ type playerTotals struct {
 func NewSummary(d *Design, metrics []string) *Summary {
 	m := &Summary{Design: d, Columns: metrics, focusSeat: d.focus(), players: map[Cell][]playerTotals{}, worst: worstMatches{}}
 	comparisons := d.comparisons()
-	for _, s := range Groups {
-		for _, g := range s.Metrics {
-			m.Totals = append(m.Totals, newMetricTotals(d, g, slices.Index(metrics, g.Name), comparisons))
-		}
+	for _, g := range d.followed() {
+		m.Totals = append(m.Totals, newMetricTotals(d, g, slices.Index(metrics, g.Name), comparisons))
 	}
 	return m
 }
@@ -58,10 +58,14 @@ func (m *Summary) Add(match PlayedMatch) {
 	for seat, figures := range match.figures {
 		for i, value := range figures {
 			m.players[match.Cell][seat].samples[i].Add(value)
+			m.damaged = m.damaged || value > 0 && m.Columns[i] == "damage"
 		}
 	}
 	for _, t := range m.Totals {
 		value := t.read(m, match, t.column)
+		if t.isShare() && (value < 0 || value > 1) {
+			t.Unit, t.scale = "", 1 // A game's figure was only named like one.
+		}
 		t.Add(m.CellIndex(match.Cell), value)
 		m.worst.add(t.Metric, match.Trial, value)
 	}
@@ -80,9 +84,9 @@ func (m *Summary) EstimateAt(risk stats.Risk, g Metric, c Cell) stats.Estimate {
 	return m.TotalsOf(g).cells[m.CellIndex(c)].Estimate(g.support(m.Design, c.Point), risk).Scaled(g.scale)
 }
 
-// Measured reports whether any match has the metric.
+// Measured reports whether any match has the metric, and it means something in the game.
 func (m *Summary) Measured(g Metric) bool {
-	return slices.ContainsFunc(m.TotalsOf(g).cells, func(s stats.Sample) bool { return s.N() > 0 })
+	return m.applies(g) && slices.ContainsFunc(m.TotalsOf(g).cells, func(s stats.Sample) bool { return s.N() > 0 })
 }
 
 // EvenShare is in the unit of DamageShare.
@@ -109,7 +113,7 @@ func (m *Summary) rows(c Cell) (rows [][]string) {
 	for _, player := range m.players[c] {
 		for i, metric := range m.Columns {
 			e := player.samples[i].Estimate(stats.SupportOf(metric), stats.Usual)
-			if e.N == 0 {
+			if e.N == 0 || followsDamage(metric) && !m.applies(DamageShare) {
 				continue
 			}
 			low, high := "", ""

@@ -16,7 +16,11 @@ func (m *Summary) Table(metrics []Metric, mostPoints int) Table {
 		t.Header = append(t.Header, AxisTitle(axis))
 	}
 	for _, g := range metrics {
-		t.Header = append(t.Header, g.column())
+		column := g.column()
+		if g.Meaning == "" && g.Scope == MeanPlayer && !m.IsLevel() {
+			column += " of the others"
+		}
+		t.Header = append(t.Header, column)
 	}
 	for model, name := range m.Models {
 		for point, values := range m.Points {

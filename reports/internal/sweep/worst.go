@@ -19,7 +19,7 @@ type Criterion struct {
 	Sign float64
 }
 
-// Criteria starts with the one that the terminal's summary uses.
+// Criteria are those that the report lists.
 var Criteria = []Criterion{{DamageShare, -1}, {DeniedHits, 1}, {SurpriseHits, 1}, {Stalls, 1}}
 
 // worstMatches has each model's worst match by each criterion's metric, and its first failure.
@@ -40,7 +40,7 @@ type badMatch struct {
 func (w worstMatches) add(g Metric, t Trial, value float64) {
 	for _, o := range Criteria {
 		// Nothing is worth watching in a match with no disputes or stalls.
-		if o.Metric.Name != g.Name || !isFinite(value) || o.Sign > 0 && value == 0 {
+		if o.Metric != g || !isFinite(value) || o.Sign > 0 && value == 0 {
 			continue
 		}
 		key := worstKey{t.Model, g.Name}
@@ -66,7 +66,7 @@ func (m *Summary) Replays(dir string, wanted ...Criterion) (all []Replay) {
 			all = append(all, Replay{format.Sanitize(name), "It " + format.Sanitize(failed.failure), m.replayCommand(dir, failed.Trial)})
 		}
 		for _, o := range wanted {
-			if bad, found := m.worst[worstKey{model, o.Metric.Name}]; found {
+			if bad, found := m.worst[worstKey{model, o.Metric.Name}]; found && m.applies(o.Metric) {
 				why := m.TitleOf(o.Metric) + ": " + strings.TrimSuffix(o.Metric.Format(bad.value*o.Metric.scale), " a match")
 				all = append(all, Replay{format.Sanitize(name), why, m.replayCommand(dir, bad.Trial)})
 			}
@@ -96,6 +96,9 @@ func (d *Design) SweepCommand() string {
 			values = append(values, d.savedValue(".", value))
 		}
 		words = append(words, "--vary", axis.Path+"="+strings.Join(values, ","))
+	}
+	if d.Counters && !d.Scenario.NamesGame() {
+		words = append(words, "--counters")
 	}
 	return shellLine(append(words, "--matches", strconv.Itoa(d.Seeds.Count), "--seed", strconv.FormatUint(d.Seeds.First, 10), "--out", "again"))
 }

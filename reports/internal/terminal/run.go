@@ -26,7 +26,7 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 	sections := []string{
 		runHeading(s, seed),
 		runLinks(s),
-		runTable(s, unseated) + tableKey,
+		runTable(s, unseated) + tableKey(s),
 		runFailures(results),
 		runAttacks(s.Seated(seed), seed, results),
 	}
@@ -36,7 +36,11 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 }
 
 func runHeading(s *scenario.Scenario, seed uint64) string {
-	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, format.Seconds(s.Duration), s.TickRate, seed)
+	length := format.Seconds(s.Duration)
+	if s.NamesGame() {
+		length += " of the game " + s.Game.Name
+	}
+	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, length, s.TickRate, seed)
 	if !slices.IsSorted(s.Seats(seed)) {
 		heading += ", with which the bots swap seats"
 	}
@@ -50,8 +54,8 @@ func runHeading(s *scenario.Scenario, seed uint64) string {
 func runLinks(s *scenario.Scenario) string {
 	const mostFaults = 8
 	var out strings.Builder
-	for _, link := range describe.Links(s) {
-		out.WriteString(format.Paragraph("  ", link))
+	for _, line := range append(describe.Links(s), describe.OwnSettings(s)...) {
+		out.WriteString(format.Paragraph("  ", line))
 	}
 	for _, player := range s.Players {
 		if behaviour := describePlayer(player); len(behaviour) > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
@@ -34,7 +35,7 @@ func runAttacks(s *scenario.Scenario, seed uint64, results []measure.Result) str
 			}
 		}
 		if len(rest) > 0 {
-			group += format.Paragraph("  ", fmt.Sprintf("and %d more %ss: %s.", len(rest), measure.AttackNoun(s.Game), countOutcomes(rest)))
+			group += format.Paragraph("  ", fmt.Sprintf("and %d more %ss: %s.", len(rest), measure.AttackNoun(s.Game), countOutcomes(rest, setup.Physics())))
 		}
 		groups = append(groups, group)
 	}
@@ -72,7 +73,7 @@ func selectAttacks(attacks []measure.Attack) (told, rest []measure.Attack) {
 	return told, rest
 }
 
-func countOutcomes(attacks []measure.Attack) string {
+func countOutcomes(attacks []measure.Attack, physics game.Physics) string {
 	counts := map[describe.Outcome]int{}
 	order := []describe.Outcome{describe.Hit, describe.Missed, describe.Refused, describe.Lost, describe.OnItsWay, describe.InFlight}
 	for _, attack := range attacks {
@@ -84,7 +85,7 @@ func countOutcomes(attacks []measure.Attack) string {
 	var parts []string
 	for _, f := range order {
 		if counts[f] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[f], f))
+			parts = append(parts, fmt.Sprintf("%d %s", counts[f], f.In(physics)))
 		}
 	}
 	return strings.Join(parts, ", ")

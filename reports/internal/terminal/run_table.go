@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,7 +19,13 @@ import (
 // manyPlayers is the number of players from which only headline metrics get a row for each.
 const manyPlayers = 5
 
-const tableKey = "Rows that are 0 throughout are left out. \"" + format.Absent + "\" is not measured. snake_case rows are a model's own.\n"
+func tableKey(s *scenario.Scenario) string {
+	whose := "a model's own"
+	if len(s.Game.Figures) > 0 {
+		whose = "the game's own, which show even at 0, and at the foot a model's"
+	}
+	return format.Paragraph("", `Rows that are 0 throughout are left out. "`+format.Absent+`" is not measured. snake_case rows are `+whose+".")
+}
 
 // tableCell is one player's figure under one model. The zero value is one that was not measured.
 type tableCell struct {
@@ -53,7 +60,7 @@ func meanCell(spread measure.Spread) tableCell {
 }
 
 func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetric {
-	metrics := []tableMetric{{label: "Hits / throws", read: func(p *measure.Player) tableCell {
+	metrics := []tableMetric{{label: "Hits / " + measure.AttackNoun(s.Game) + "s", read: func(p *measure.Player) tableCell {
 		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
 	}}}
 	// With one player attacking, a share only repeats the hits.
@@ -87,12 +94,12 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 }
 
 func isContested(result measure.Result) bool {
-	throwers, damage := 0, 0
+	attackers, damage := 0, 0
 	for _, player := range result.Players {
-		throwers += min(player.Throws, 1)
+		attackers += min(player.Throws+player.Damage, 1)
 		damage += player.Damage
 	}
-	return throwers > 1 && damage > 0
+	return attackers > 1 && damage > 0
 }
 
 func networkMetrics(s *scenario.Scenario) []tableMetric {
@@ -118,6 +125,20 @@ func counterCell(counters map[string]float64, name string) tableCell {
 	return tableCell{}
 }
 
+// figureMetrics are the game's own. It chose to give each, so a 0 is worth a row.
+func figureMetrics(s *scenario.Scenario) (metrics []tableMetric) {
+	for _, name := range s.Game.Figures {
+		metrics = append(metrics, tableMetric{label: name, read: func(p *measure.Player) tableCell {
+			value, measured := measure.Counter(name).Read(p)
+			if !measured {
+				return tableCell{}
+			}
+			return tableCell{format.Approx(value), cmp.Or(value, math.SmallestNonzeroFloat64)}
+		}})
+	}
+	return metrics
+}
+
 // counterRows shows the models' own figures under the names that `expect` and JSON use.
 func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
 	ofPlayers, ofHub := map[string]float64{}, map[string]float64{}
@@ -126,6 +147,9 @@ func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
 		for _, player := range result.Players {
 			maps.Copy(ofPlayers, player.Counters)
 		}
+	}
+	for _, name := range s.Game.Figures {
+		delete(ofPlayers, name)
 	}
 	var metrics []tableMetric
 	for _, name := range slices.Sorted(maps.Keys(ofPlayers)) {
@@ -221,7 +245,7 @@ func runTable(s *scenario.Scenario, results []measure.Result) string {
 	var rows [][]string
 	for _, section := range [][][]string{
 		appendRow(nil, "Match", "", results, verdictCell),
-		metricRows(s, results, outcomeMetrics(s, results)),
+		metricRows(s, results, append(outcomeMetrics(s, results), figureMetrics(s)...)),
 		metricRows(s, results, networkMetrics(s)),
 		counterRows(s, results),
 	} {

@@ -63,7 +63,7 @@ func TestRunListsTheFaults(t *testing.T) {
 }
 
 func TestRunCondensesACrowd(t *testing.T) {
-	s := &scenario.Scenario{Name: "crowd", Duration: 1e9}
+	s := &scenario.Scenario{Game: reporttest.Catalog.Games[0], Name: "crowd", Duration: 1e9}
 	var result measure.Result
 	for seat := range game.MaxPlayers {
 		name := fmt.Sprintf("a very long name, no. %d", seat+1)
@@ -95,7 +95,7 @@ func TestALongMatchTellsAFewThrows(t *testing.T) {
 	if len(told) != 3 || told[0].Seq != 4 || told[1].Seq != 9 || told[2].Seq != 12 {
 		t.Errorf("told %+v, want the first plain hit, the surprise and the denial", told)
 	}
-	if got, want := countOutcomes(rest), "1 hit, 13 missed, 1 refused, 1 lost, 1 still in the air"; got != want {
+	if got, want := countOutcomes(rest, game.Physics{Reach: game.Unit}), "1 hit, 13 missed, 1 refused, 1 lost, 1 still in the air"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -124,4 +124,12 @@ func TestRunJSON(t *testing.T) {
 		`"desync":null`, `"players":[{"name":"P1","x":200,"y":0,"hp":10,"throws":0,`, `"response_ms":{"mean":`,
 		`"events":[{"tick":3,"ms":300,"kind":"move","player":"P1"`, `"events":[]`)
 	reporttest.WantNone(t, compact, `"counters":null`)
+}
+
+func TestRunStatesTheGameItsFiguresAndAPlayersOwnSettings(t *testing.T) {
+	s := reporttest.Parse(t, reporttest.Counting, scenario.Override{Path: "P2.netcode.input_delay", Value: "2f"},
+		scenario.Override{Path: "P1.frame_rate", Value: "30"}, scenario.Override{Path: "paths.all.ping", Value: "50"})
+	report := printRun(t, s, measure.RunDetailed(s, reporttest.Catalog.Models[0], 3))
+	reporttest.WantAll(t, report, "of the game count", "P1–P2: ping 50 ms", "P1: frame_rate=30", "P2: input_delay=2f", "taps P2 3 seed P2 0 ")
+	reporttest.WantNone(t, report, "never", "Hits", "Damage")
 }

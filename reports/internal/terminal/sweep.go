@@ -11,28 +11,52 @@ import (
 
 // SweepSummary is what a sweep prints: the headlines at the ends of its axes, and the way to the rest.
 func SweepSummary(m *sweep.Summary, dir string, figureNames []string) string {
-	const mostPoints = 4
-	headlines := m.Table([]sweep.Metric{sweep.DamageShare, sweep.HitRate, sweep.Response}, mostPoints)
+	const mostPoints, mostFigures = 4, 3
+	headlines, figures := m.Headlines(), m.GameFigures()
+	figures = figures[:min(len(figures), mostFigures)]
+	table := m.Table(headlines, mostPoints)
 	caption := m.FocusName() + "'s means"
+	if m.IsLevel() {
+		caption = "The players' links are alike. Their means"
+	}
 	if m.Seeds.Count > 1 {
 		caption += " and 95% intervals"
 	}
-	if headlines.Shortened {
+	if table.Shortened {
 		caption += ", at the first and last values"
 	}
 	var out strings.Builder
 	out.WriteString(format.Paragraph("", fmt.Sprintf("%s: %s. %s:", m.Scenario.Name, m.SampleSize(), caption)))
-	out.WriteString("\n" + format.Table(1, headlines.Header, headlines.Rows) + "\n")
-	if m.Measured(sweep.DamageShare) {
-		out.WriteString(m.TitleOf(sweep.DamageShare) + ":\n")
-		out.WriteString(format.Bullets(m.Sentences(m.TotalsOf(sweep.DamageShare))) + "\n")
+	out.WriteString("\n" + format.Table(1, table.Header, table.Rows) + "\n")
+	if len(figures) > 0 {
+		table = m.Table(figures, mostPoints)
+		out.WriteString(format.Table(1, table.Header, table.Rows) + "\n")
 	}
+	out.WriteString(sweepFindings(m, append(headlines[:1], figures...)))
 	out.WriteString("Played with these settings; others may give other findings:\n" + format.Bullets(m.PlayedWith()))
-	fmt.Fprintf(&out, "\n%s's worst match under each model:\n", m.FocusName())
-	for _, r := range m.Replays(dir, sweep.Criteria[0]) {
+	worst, criterion := m.FocusName()+"'s worst match", sweep.Criterion{Metric: sweep.DamageShare, Sign: -1}
+	if headlines[0] != sweep.DamageShare {
+		worst, criterion = "The match that stalled most", sweep.Criterion{Metric: sweep.Stalls, Sign: 1}
+	}
+	for i, r := range m.Replays(dir, criterion) {
+		if i == 0 {
+			fmt.Fprintf(&out, "\n%s under each model:\n", worst)
+		}
 		out.WriteString("  " + r.Command + "\n")
 	}
 	fmt.Fprintf(&out, "\nThe report is %s\n", format.Sanitize(filepath.Join(dir, sweep.PageFile)))
 	out.WriteString(format.Paragraph("", fmt.Sprintf("Beside it are %s, %s and, as PNG and SVG, %s.", sweep.SummaryFile, sweep.MatchesFile, format.List(figureNames))))
 	return out.String()
+}
+
+// sweepFindings leaves out a metric of which it could only repeat that the sample is too small.
+func sweepFindings(m *sweep.Summary, metrics []sweep.Metric) (text string) {
+	for i, g := range metrics {
+		if m.Measured(g) && (i == 0 || m.Seeds.Count >= m.Risk().Fewest()) {
+			if sentences := m.Sentences(m.TotalsOf(g)); len(sentences) > 0 {
+				text += m.TitleOf(g) + ":\n" + format.Bullets(sentences) + "\n"
+			}
+		}
+	}
+	return text
 }

@@ -30,7 +30,7 @@ func (t *tuning) plotted() []*candidate {
 func (t *tuning) front() (front []*candidate) {
 	all := t.plotted()
 	slices.SortStableFunc(all, func(a, b *candidate) int {
-		return cmp.Or(cmp.Compare(t.cost(a, 1), t.cost(b, 1)), cmp.Compare(t.cost(a, 0), t.cost(b, 0)), cmp.Compare(a.changes(), b.changes()))
+		return cmp.Or(cmp.Compare(t.cost(a, 1), t.cost(b, 1)), t.compareTied(a, b))
 	})
 	for _, c := range all {
 		if len(front) == 0 || t.cost(c, 0) < t.cost(front[len(front)-1], 0) {
@@ -38,6 +38,11 @@ func (t *tuning) front() (front []*candidate) {
 		}
 	}
 	return front
+}
+
+// compareTied orders by the objective, and then puts first the one that keeps the limits which are not plotted.
+func (t *tuning) compareTied(a, b *candidate) int {
+	return cmp.Or(cmp.Compare(t.cost(a, 0), t.cost(b, 0)), t.compare(a, b))
 }
 
 func (t *tuning) figure() chart.Figure {
@@ -60,11 +65,10 @@ func (t *tuning) figure() chart.Figure {
 	legend = append(legend, chart.LegendEntry{Label: ringed, Sample: func(c draw.Canvas, from, to vg.Point) { ring(c, chart.Midpoint(from, to)) }})
 	return chart.Figure{
 		Title: t.Scenario.Name + ": " + t.task(),
-		Notes: []string{
+		Notes: append([]string{
 			fmt.Sprintf("Each mark is a model with one set of settings: the worst-off player's mean over %d matches. A hollow one breaks a limit.", t.Matches),
 			"No mean beats the front's in both figures, but luck picks among near marks. Crosses are 95% confidence intervals; numbers are explained on the right.",
-			format.InALine(describe.Links(t.Scenario)),
-		},
+		}, format.Notes(slices.Concat(describe.Game(t.Scenario), describe.Links(t.Scenario), describe.OwnSettings(t.Scenario)))...),
 		Legend: legend, Width: chart.Width, BodyHeight: height,
 		Body: func(c draw.Canvas) {
 			const keyWidth = 330

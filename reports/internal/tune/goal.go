@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
@@ -26,7 +27,21 @@ type goal struct {
 }
 
 // sideEffects are shown beside the user's figures, as a search trades away whatever it is not asked about.
-var sideEffects = []string{"damage_share", "response_ms.mean", "stall_ms", "corrections", "denied_hits", "surprise_hits"}
+func (t Config) sideEffects() []string {
+	names := []string{"response_ms.mean", "stall_ms", "corrections"}
+	if measure.HasAttacks(t.Scenario.Game) {
+		names = slices.Concat([]string{"damage_share"}, names, []string{"denied_hits", "surprise_hits"})
+	} else {
+		names = append(names, "damage_share") // It is shown only if the game has damage all the same.
+	}
+	names = append(names, t.Scenario.Game.Figures...)
+	for _, name := range []string{"rollback_depth", "rollback_depth_max", "dropped_ticks"} {
+		if t.inFrames() && slices.ContainsFunc(t.Models, func(m netcode.Model) bool { return slices.Contains(m.Counters, name) }) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // goals lists the figure to improve, then the limits, then the side effects.
 func (t Config) goals() ([]goal, error) {
@@ -55,17 +70,15 @@ func (t Config) goals() ([]goal, error) {
 		}
 		goals = append(goals, g)
 	}
-	for _, name := range sideEffects {
+	for _, name := range t.sideEffects() {
 		if !slices.ContainsFunc(goals, func(g goal) bool { return g.name == name }) {
-			direction := "<=0"
+			g := goal{name: name, figure: name, sign: 1}
 			if stats.IsRate(name) {
-				direction = ">=0"
+				g.sign = -1
 			}
-			g, err := t.readGoal(name, direction, name)
-			if err != nil {
-				return nil, err
+			for seat := range game.Seat(len(t.Scenario.Players)) {
+				g.seats = append(g.seats, seat)
 			}
-			g.limit = ""
 			goals = append(goals, g)
 		}
 	}
@@ -96,7 +109,10 @@ func (t Config) readGoal(name, limit, origin string) (goal, error) {
 	if math.IsInf(e.Max, 1) {
 		g.sign, g.bound = -1, e.Min
 	}
-	if stats.IsRate(g.figure) && g.bound > 1 {
+	if !measure.HasAttacks(bare.Game) && g.figure == "hit_rate" {
+		return g, fmt.Errorf("%s: the game %s has no attacks; choose another figure", origin, bare.Game.Name)
+	}
+	if stats.IsRate(g.figure) && g.bound > 1 && !slices.Contains(bare.Game.Figures, g.figure) {
 		return g, fmt.Errorf("%s: %s runs from 0 to 1; write a percentage with its sign, as in 45%%", origin, g.figure)
 	}
 	for seat := game.Seat(1); ofAnyone && int(seat) < len(bare.Players); seat++ {

@@ -87,8 +87,8 @@ func (e simplifier) isAsGood(ctx context.Context, c *candidate) (bool, error) {
 }
 
 // milderThan returns the indexes of the values that are nearer to the scenario's own,
-// nearest first. Numbers are nearer to auto the earlier the model lists them. For a time,
-// it adds the multiples of timeStep on the way to the parameter's values.
+// nearest first. Numbers are nearer to auto the earlier the model lists them. For a time that is
+// not in ticks, it adds the multiples of timeStep on the way to the parameter's values.
 func (k *parameter) milderThan(chosen int) (milder []int) {
 	own, far := k.values[0].Value, k.values[chosen].Value
 	switch {
@@ -106,7 +106,7 @@ func (k *parameter) milderThan(chosen int) (milder []int) {
 }
 
 func (k *parameter) timesBetween(own, far time.Duration) (indexes []int) {
-	for t := min(own, far).Truncate(timeStep) + timeStep; t < max(own, far); t += timeStep {
+	for t := min(own, far).Truncate(timeStep) + timeStep; t < max(own, far) && k.rate == 0; t += timeStep {
 		setting := k.Setting
 		setting.Default = game.Value{Time: t}
 		if !slices.ContainsFunc(k.values, func(v parameterValue) bool { return v.Value == setting.Default }) {

@@ -11,6 +11,7 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
 // writeYAML says all but the pick in comments, so that the whole output can be pasted.
@@ -60,7 +61,10 @@ func (t *tuning) explanation() string {
 // playedWith adds the pick's settings that no search changes.
 func (t *tuning) playedWith() []string {
 	lines := describe.PlayedWith(t.Scenario)
-	fixed := slices.DeleteFunc(slices.Clone(t.pick.model.Settings), func(s game.Setting) bool { return len(s.Search) > 0 })
+	if len(t.Scenario.Paths) > 0 && len(t.Models) > 1 {
+		lines = append(lines, sweep.PathsCaveat)
+	}
+	fixed := slices.DeleteFunc(describe.SettingsOf(t.pick.model, t.Scenario), func(s game.Setting) bool { return len(s.Search) > 0 })
 	if len(fixed) > 0 {
 		lines = append(lines, t.pick.model.Name+": "+describe.SettingsInALine(t.Scenario.Netcode, fixed, nil))
 	}
@@ -163,6 +167,9 @@ func (t *tuning) pickTable() string {
 	}
 	var rows [][]string
 	for i, g := range t.goals {
+		if i >= t.asked() && t.estimate(t.pick, i).N == 0 {
+			continue
+		}
 		row := []string{g.name, g.limit, format.WithInterval(t.estimate(t.pick, i))}
 		if t.fresh != nil {
 			row = append(row, format.WithInterval(t.estimate(t.fresh, i)))

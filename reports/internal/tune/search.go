@@ -28,6 +28,9 @@ const (
 type parameter struct {
 	game.Setting
 	values []parameterValue
+	// rate is set if the values are whole ticks. The first inGrid of them are tried with all those of the other such parameter.
+	rate   game.Rate
+	inGrid int
 }
 
 type parameterValue struct {
@@ -71,7 +74,7 @@ func (c *candidate) changes() (n int) {
 func (c *candidate) String() string {
 	var changed []string
 	for k, i := range c.choice {
-		if i > 0 {
+		if i > 0 || c.parameters[k].rate != 0 {
 			changed = append(changed, c.parameters[k].Name+" "+c.parameters[k].values[i].text)
 		}
 	}
@@ -94,9 +97,10 @@ func newSearch(t Config, goals []goal) *search {
 	s := &search{Config: t, goals: goals, planned: confirmationFactor * t.Matches}
 	for model := range t.Models {
 		const usualSteps = 4
-		combinations, neighbours := sizes(s.parametersOf(model))
+		start := s.start(model)
+		combinations, neighbours := sizes(start.parameters)
 		if combinations > mostCombinations {
-			combinations = usualSteps * neighbours
+			combinations = len(start.grid()) - 1 + usualSteps*neighbours
 		}
 		s.planned += combinations * t.Matches
 	}
@@ -112,17 +116,21 @@ func sizes(parameters []parameter) (combinations, neighbours int) {
 }
 
 func (s *search) parametersOf(model int) (parameters []parameter) {
-	for _, setting := range s.Models[model].Settings {
+	for _, setting := range describe.SettingsOf(&s.Models[model], s.Scenario) {
 		own := s.Scenario.Netcode.Get(setting)
 		setting.Default = own
 		written, _ := scenario.DescribeSetting(setting)
-		k := parameter{setting, []parameterValue{{written, own}}}
+		k := parameter{Setting: setting, values: []parameterValue{{written, own}}}
 		for _, text := range setting.Search {
 			// The scenario may rule a value out, as a slow tick rate does a snapshot rate.
 			changed, err := s.Scenario.With(s.Catalog, scenario.Override{Path: "netcode." + setting.Name, Value: text})
 			if err == nil && changed.Netcode.Get(setting) != own && !slices.Contains(s.Held, setting.Name) {
 				k.values = append(k.values, parameterValue{text, changed.Netcode.Get(setting)})
 			}
+		}
+		heldAtAuto := own.Auto && slices.Contains(s.Held, setting.Name)
+		if s.inFrames() && (setting.Name == inputDelay || setting.Name == window) && setting.Kind == game.TimeSetting && !heldAtAuto {
+			k = s.frameParameter(k)
 		}
 		if len(setting.Search) > 0 {
 			parameters = append(parameters, k)
@@ -131,11 +139,17 @@ func (s *search) parametersOf(model int) (parameters []parameter) {
 	return parameters
 }
 
-// explore tries all of a model's combinations if they are few. Otherwise it starts from
-// the scenario's settings, and takes the best single change for as long as one helps.
-func (s *search) explore(ctx context.Context, model int) error {
+// start is a model with the scenario's settings.
+func (s *search) start(model int) *candidate {
 	parameters := s.parametersOf(model)
-	best := &candidate{model: &s.Models[model], parameters: parameters, choice: make([]int, len(parameters))}
+	return &candidate{model: &s.Models[model], parameters: parameters, choice: make([]int, len(parameters))}
+}
+
+// explore tries all of a model's combinations if they are few. Otherwise it starts from
+// the best of the grid, and takes the best single change for as long as one helps.
+func (s *search) explore(ctx context.Context, model int) error {
+	best := s.start(model)
+	parameters := best.parameters
 	if combinations, _ := sizes(parameters); combinations <= mostCombinations {
 		all := []*candidate{best}
 		for k := range parameters {
@@ -143,9 +157,17 @@ func (s *search) explore(ctx context.Context, model int) error {
 				all = append(all, c.neighbours(k)...)
 			}
 		}
-		_, err := s.try(ctx, all)
+		all, err := s.try(ctx, all)
+		if err != nil {
+			return err
+		}
+		return s.refine(ctx, slices.MinFunc(all, s.compare))
+	}
+	grid, err := s.try(ctx, best.grid())
+	if err != nil {
 		return err
 	}
+	best = slices.MinFunc(grid, s.compare)
 	for range maxSteps {
 		near := []*candidate{best}
 		for k := range parameters {
@@ -159,7 +181,7 @@ func (s *search) explore(ctx context.Context, model int) error {
 			break
 		}
 	}
-	return nil
+	return s.refine(ctx, best)
 }
 
 // neighbours returns the candidates that differ in one parameter.
@@ -215,7 +237,7 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 		if ctx.Err() != nil {
 			return fmt.Errorf("the search was %w", workers.ErrStopped)
 		}
-		t.add(s.goals, &result)
+		t.add(s.goals, s.Scenario.Game, &result)
 		if s.played++; s.Progress != nil {
 			s.Progress(s.played, s.planned)
 		}
@@ -223,14 +245,14 @@ func (s *search) play(ctx context.Context, candidates []*candidate, firstSeed ui
 	return nil
 }
 
-func (c *candidate) add(goals []goal, result *measure.Result) {
+func (c *candidate) add(goals []goal, played *game.Game, result *measure.Result) {
 	if c.failure = cmp.Or(c.failure, describe.Failure(result)); c.failure != "" {
 		return
 	}
 	for i, g := range goals {
 		for j, seat := range g.seats {
 			value, measured := result.Figure(seat, g.figure)
-			if !measured {
+			if !measured || !sweep.Means(played, result, g.figure) {
 				value = math.NaN()
 			}
 			if c.samples[i][j].Add(value); i == 0 {

@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/reporttest"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 	"github.com/synclab-dev/synclab/rollback"
+	"github.com/synclab-dev/synclab/rollback/p2p"
 )
 
 func newTune(t *testing.T, minimize string, limits ...string) Config {
@@ -177,4 +179,18 @@ func TestBadGoalsNameTheCure(t *testing.T) {
 		_, err := tune.Run(t.Context(), io.Discard)
 		reporttest.WantError(t, err, want)
 	}
+}
+
+func TestDelayAndWindowAreSearchedTogetherInFrames(t *testing.T) {
+	tune := newTune(t, "response_ms.mean", "stall_ms<1", "rollback_depth_max<=2f", "taps>=3")
+	tune.Models, tune.Matches = []netcode.Model{p2p.Model()}, 2
+	tune.Catalog.Models = tune.Models
+	// A command takes 4.2 ticks. Covering four leaves a wait of under a tick, which is no stall; three stall.
+	tune.Scenario = reporttest.Parse(t, reporttest.Counting+"paths: [{between: [P1, P2], link: {ping: 140}}]")
+	var out strings.Builder
+	if _, err := tune.Run(t.Context(), &out); err != nil {
+		t.Fatal(err)
+	}
+	reporttest.WantAll(t, out.String(), "\n  input_delay: 2f\n", "\n  max_prediction: 2f\n", "direct path of P1–P2: ping=140ms")
+	reporttest.WantNone(t, out.String(), "damage_share", "denied_hits", "never")
 }

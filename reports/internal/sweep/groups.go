@@ -1,0 +1,127 @@
+package sweep
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/describe"
+)
+
+// followed lists every metric that the report may come to show.
+func (d *Design) followed() []Metric {
+	var all []Metric
+	for _, s := range usualGroups {
+		all = append(all, s.Metrics...)
+	}
+	for _, name := range d.Scenario.Game.Figures {
+		all = append(all, d.gameFigure(name), d.gameFigure(name).ofAll())
+	}
+	return append(append(all, meanResponse), rollbacksGroup.Metrics...)
+}
+
+// IsLevel reports whether the report is about all players alike, because the network
+// singles none out. One of the default game without paths is always about one player.
+func (d *Design) IsLevel() bool {
+	s := d.Scenario
+	if !s.NamesGame() && !d.HasPaths() {
+		return false
+	}
+	for _, axis := range d.Axes {
+		if owner, _ := d.owner(axis.Path); owner >= 0 {
+			return false
+		}
+	}
+	first := s.Players[0]
+	return !slices.ContainsFunc(s.Players, func(p scenario.Player) bool {
+		return describe.Link(p.Link) != describe.Link(first.Link) || p.FrameRate != first.FrameRate || !maps.Equal(p.Netcode, first.Netcode)
+	})
+}
+
+// HasPaths reports whether the scenario or an axis gives peers a direct path.
+func (d *Design) HasPaths() bool {
+	return len(d.Scenario.Paths) > 0 || slices.ContainsFunc(d.Axes, func(a scenario.Axis) bool { return a.Path == "paths" || strings.HasPrefix(a.Path, "paths.") })
+}
+
+// applies is false for what the game does not have. Reports of the default game keep all their panels.
+func (m *Summary) applies(g Metric) bool {
+	switch game := m.Scenario.Game; {
+	case !m.Scenario.NamesGame():
+		return true
+	case followsDamage(g.Name):
+		return m.damaged
+	case g == coverHits:
+		return game.Maps && measure.HasAttacks(game)
+	case g == HitRate || g == DeniedHits || g == SurpriseHits:
+		return measure.HasAttacks(game)
+	}
+	return true
+}
+
+// Response is that of the focus player, or of all if the sweep is level.
+func (m *Summary) Response() Metric {
+	if m.IsLevel() {
+		return meanResponse
+	}
+	return Response
+}
+
+// GameFigures are the focus player's. In a level sweep, or if only others have one, it is the mean of those who do.
+func (m *Summary) GameFigures() (figures []Metric) {
+	for _, name := range m.Scenario.Game.Figures {
+		i := slices.IndexFunc(m.Totals, func(t *MetricTotals) bool { return t.title == name })
+		if m.IsLevel() || !m.Measured(m.Totals[i].Metric) {
+			i++
+		}
+		if g := m.Totals[i].Metric; m.Measured(g) {
+			figures = append(figures, g)
+		}
+	}
+	return figures
+}
+
+// Groups returns those that have something to show, in the report's order. The first is always on fairness.
+func (m *Summary) Groups() (groups []MetricGroup) {
+	for _, s := range usualGroups {
+		s.Metrics = slices.DeleteFunc(slices.Clone(s.Metrics), func(g Metric) bool { return !m.applies(g) })
+		if s.Name == Fairness.Name || len(s.Metrics) > 0 && m.Measured(s.Metrics[0]) {
+			groups = append(groups, s)
+		}
+	}
+	fairness, figures := &groups[0], m.GameFigures()
+	fairness.Metrics[len(fairness.Metrics)-1] = m.Response()
+	if !m.applies(DamageShare) {
+		// The game's figures are then all that says who did well.
+		if fairness.Metrics, figures = append(figures, fairness.Metrics...), nil; m.IsLevel() {
+			fairness.topic = "how the players fare"
+		}
+	}
+	counters := rollbacksGroup
+	counters.Metrics = slices.DeleteFunc(slices.Clone(counters.Metrics), func(g Metric) bool {
+		return !m.Measured(g) || slices.Contains(m.Scenario.Game.Figures, g.Name)
+	})
+	own := []MetricGroup{{gameGroupName, "the game's own figures", figures}, counters}
+	return slices.Insert(groups, 1, slices.DeleteFunc(own, func(s MetricGroup) bool { return len(s.Metrics) == 0 })...)
+}
+
+// stated returns the totals about which the report has findings.
+func (m *Summary) stated() (all []*MetricTotals) {
+	for _, s := range m.Groups() {
+		for _, g := range s.Metrics {
+			if m.Measured(g) {
+				all = append(all, m.TotalsOf(g))
+			}
+		}
+	}
+	return all
+}
+
+// Headlines are the few metrics that say most: who wins if the network singles a player out, and otherwise what it costs everyone.
+func (m *Summary) Headlines() []Metric {
+	if m.IsLevel() {
+		return slices.DeleteFunc([]Metric{meanResponse, Stalls, meanDepth}, func(g Metric) bool { return g == meanDepth && !m.Measured(g) })
+	}
+	return slices.DeleteFunc([]Metric{DamageShare, HitRate, Response}, func(g Metric) bool { return !m.applies(g) })
+}
