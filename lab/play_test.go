@@ -32,8 +32,8 @@ func TestBadMatchesAndAdditionsAreRefusedWithTheCause(t *testing.T) {
 		"desync in tick":             {match: lab.Match{Scenario: "desync", Model: "lockstep"}},
 		"it has no New":              {plain, []lab.Option{spearWith(func(g *game.Game) { g.New = nil })}},
 		"lacks the line `game: mine": {plain, []lab.Option{spearWith(func(g *game.Game) { g.Scenarios = []game.Scenario{{Name: "a", YAML: "players: []"}} })}},
-		"every game has the metric hits": {plain, []lab.Option{spearWith(func(g *game.Game) {
-			g.Figures, g.NewMeter = []string{"hits"}, func(*game.Setup) game.Meter { return nil }
+		"rollbacks is a metric or a model's counter": {plain, []lab.Option{spearWith(func(g *game.Game) {
+			g.Figures, g.NewMeter = []string{"rollbacks"}, func(*game.Setup) game.Meter { return nil }
 		})}},
 		"needs both NewHub":       {plain, []lab.Option{lab.WithModel(netcode.Model{Name: "empty"})}},
 		`scenarios are named "a"`: {plain, []lab.Option{lab.WithScenario("a", ""), lab.WithScenario("a", "")}},

@@ -68,5 +68,5 @@ func leftOut(config netcode.Config) string {
 	if game.NewSimulator(config.Setup).Rewinds() {
 		return ""
 	}
-	return "the game has no lag compensation, so clients lead and hits are judged in the present; max_rewind, moves and spear do nothing"
+	return "the game has no lag compensation, so clients lead and hits are judged in the present, whatever max_rewind and moves say"
 }

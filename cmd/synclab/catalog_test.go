@@ -9,6 +9,4 @@ import (
 
 func models() []netcode.Model { return lab.Models() }
 
-func modelNames() []string { return netcode.Names(models()) }
-
 func catalog() scenario.Catalog { return measure.Catalog(models(), lab.Games()) }

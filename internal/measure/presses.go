@@ -75,7 +75,7 @@ func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 	for i := range o.seats {
 		for seq := before[i].Shown + 1; seq <= view.Bodies[i].Shown; seq++ {
 			// A projectile shows when it is drawn.
-			if p := o.seats[i].presses.find(seq); p != nil && !(p.isAttack && o.physics.Reach > 0) && !p.Screens[me].Seen {
+			if p := o.seats[i].presses.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
 				p.Screens[me].Seen, p.Screens[me].At = true, at
 			}
 		}

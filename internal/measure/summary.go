@@ -3,6 +3,7 @@ package measure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -42,7 +43,12 @@ func (o *observer) result(model string, outcome match.Outcome) Result {
 		result.Warnings = append(result.Warnings, outcome.LeftOut)
 	}
 	if o.meter != nil {
-		o.meter.Report(func(seat game.Seat, figure string, value float64) { result.Players[seat].Counters[figure] = value })
+		o.meter.Report(func(seat game.Seat, figure string, value float64) {
+			// JSON has no word for a share of nothing.
+			if !math.IsNaN(value) && !math.IsInf(value, 0) {
+				result.Players[seat].Counters[figure] = value
+			}
+		})
 	}
 	if desync := outcome.Desync; desync != nil {
 		names := []string{o.setup.Name(desync.Seats[0]), o.setup.Name(desync.Seats[1])}

@@ -62,7 +62,22 @@ func Catalog[Option ~func(*List)](games []*game.Game, models []netcode.Model, op
 			return c, fmt.Errorf("bot %q: %w", bot.Kind.Name, err)
 		}
 	}
-	return c, nil
+	return c, checkFigures(c)
+}
+
+func checkFigures(c scenario.Catalog) error {
+	taken := slices.Clone(c.Metrics)
+	for _, model := range c.Models {
+		taken = append(taken, model.Counters...)
+	}
+	for _, g := range c.Games {
+		for _, figure := range g.Figures {
+			if slices.Contains(taken, figure) {
+				return fmt.Errorf("game %q: %s is a metric or a model's counter; give its figure another name", g.Name, figure)
+			}
+		}
+	}
+	return nil
 }
 
 func put[T any](items []T, item T, nameOf func(T) string) []T {
@@ -112,11 +127,6 @@ func checkGame(g *game.Game, defaultGame string) error {
 	for _, s := range g.Scenarios {
 		if g.Name != defaultGame && !strings.Contains(s.YAML, "game") {
 			return fmt.Errorf("game %q: its scenario %q lacks the line `game: %[1]s`", g.Name, s.Name)
-		}
-	}
-	for _, metric := range measure.Metrics() {
-		if slices.Contains(g.Figures, metric.Name) {
-			return fmt.Errorf("game %q: every game has the metric %s; give its figure another name", g.Name, metric.Name)
 		}
 	}
 	return nil
