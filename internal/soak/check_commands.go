@@ -79,11 +79,12 @@ func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
 		}
 		last, pressed := c.acted[in.Seat], c.pressed[in.Seat]
 		c.acted[in.Seat] = in.Seq
-		if in.Seq <= last || in.Seq > max(last, away.lost)+1 && !c.mayLose && !away.open {
+		switch {
+		case in.Seq <= last || in.Seq > max(last, away.lost)+1 && !c.mayLose && !away.open:
 			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran %s's command %d after its command %d", final.World.Tick, c.setup.Name(in.Seat), in.Seq, last))
-		} else if in.Seq <= away.stale {
+		case in.Seq <= away.stale:
 			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran a command %d that %s pressed before it was dropped", final.World.Tick, in.Seq, c.setup.Name(in.Seat)))
-		} else if int(in.Seq) > len(pressed) || in.Command != pressed[in.Seq-1] {
+		case int(in.Seq) > len(pressed) || in.Command != pressed[in.Seq-1]:
 			c.broke(CommandsOnce, fmt.Sprintf("tick %d ran a command %d that %s never pressed", final.World.Tick, in.Seq, c.setup.Name(in.Seat)))
 		}
 	}
