@@ -21,6 +21,8 @@ type screen struct {
 	// screen has said that it waits for since.
 	movedAt time.Duration
 	blamed  game.SeatSet
+	// charged is how much of the present stall has been put down to someone.
+	charged time.Duration
 	// sliding holds the players in the middle of a correction, so that it counts once.
 	sliding game.SeatSet
 }
@@ -54,25 +56,36 @@ func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
 	s := &o.seats[me]
 	moved := view.Time != s.view.Time
 	if view.WaitingFor != 0 && (!moved || s.blamed == 0) {
+		if s.blamed != 0 && s.blamed != view.WaitingFor {
+			o.chargeStall(at, me)
+		}
 		s.blamed = view.WaitingFor
 	}
 	if moved {
 		o.endStall(at, me)
-		s.movedAt, s.blamed = at, view.WaitingFor
+		s.movedAt, s.blamed, s.charged = at, view.WaitingFor, 0
 	}
 }
 
 func (o *observer) endStall(at time.Duration, me game.Seat) {
+	o.seats[me].stall += o.chargeStall(at, me)
+}
+
+// chargeStall puts what is new of a stall down to those who are blamed, and returns all of it so far.
+func (o *observer) chargeStall(at time.Duration, me game.Seat) time.Duration {
 	s := &o.seats[me]
 	// A stall is whole frames. Anything less is a real clock waking late.
-	if stall := at - s.movedAt - s.step; stall > s.frame/2 {
-		s.stall += stall
-		for other := range o.seats {
-			if other != int(me) && s.blamed.Has(game.Seat(other)) {
-				o.seats[other].stallCaused += stall / time.Duration(bits.OnesCount32(uint32(s.blamed)))
-			}
+	stall := at - s.movedAt - s.step
+	if stall <= s.frame/2 {
+		return 0
+	}
+	for other := range o.seats {
+		if other != int(me) && s.blamed.Has(game.Seat(other)) {
+			o.seats[other].stallCaused += (stall - s.charged) / time.Duration(bits.OnesCount32(uint32(s.blamed)))
 		}
 	}
+	s.charged = stall
+	return stall
 }
 
 func (o *observer) noteCorrections(at time.Duration, s *seat, view *game.View) {

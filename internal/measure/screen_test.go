@@ -149,3 +149,14 @@ func TestClockErrorIsTheMeanDistanceFromTrueTime(t *testing.T) {
 	s.draw(20*ms, p1)
 	equal(t, "the mean of 3 ahead and 7 behind", s.end().Players[p1].ClockErrorMS, 5)
 }
+
+func TestEachPartOfAStallGoesToWhomItWasBlamedOn(t *testing.T) {
+	s := newStage(t, trio)
+	s.draw(0, p1)
+	s.redraw(200*ms, p1, p1)
+	s.redraw(5000*ms, p1, p2)
+	s.redraw(5300*ms, p1, p3)
+	s.draw(5400*ms, p1)
+	players := s.end().Players
+	equal(t, "stalled, and caused by P2 and P3", [3]float64{players[p1].StallMS, players[p2].StallCausedMS, players[p3].StallCausedMS}, [3]float64{5300, 300, 100})
+}
