@@ -40,7 +40,7 @@ type Game struct {
 	Props []string
 
 	// Paint turns a view into shapes. Without it the field is seen from above, with a disc
-	// for each body and an arrow for each attack.
+	// for each body and an arrow for each attack. See [Picture] for the shapes.
 	Paint func(setup *Setup, view *View, picture *Picture)
 
 	// Bots can play it. The first is that of `bot: {}`.

@@ -24,7 +24,7 @@ type View struct {
 // DrawnBody is a player, a monster or a prop on a screen.
 type DrawnBody struct {
 	Pos Point
-	// A body with no HP is drawn dead.
+	// HP is 1 unless the game sets it. A body with none is drawn dead.
 	HP int
 	// Life must rise whenever the body appears somewhere without moving there, as at a
 	// respawn. Positions from different lives are never blended.

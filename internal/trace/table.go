@@ -63,8 +63,8 @@ func readTable(text string, options Options) (*Recording, error) {
 }
 
 func notProbes(c column) error {
-	return fmt.Errorf("not a trace: %s changes from row to row, so this looks like a row for each player, host, hop or captured packet; "+
-		"if the rows are probes of one link, say when they were sent with --trace-time-column NAME or %s", c, intervalHint)
+	return fmt.Errorf("not a trace: %s changes from row to row, so this looks like a row for each player, host, hop or captured packet, "+
+		"which has no probes to replay; record those with ping. Only if the rows are probes of one link, say when they were sent with --trace-time-column NAME or %s", c, intervalHint)
 }
 
 func (t *table) collect(text string, l layout) error {

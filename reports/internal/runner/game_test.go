@@ -34,7 +34,7 @@ func TestASweepFollowsAGamesFiguresAndClaimsNoDamage(t *testing.T) {
 	reporttest.WantNone(t, summary, "P1,taps", "never", "damage_share")
 
 	words := strings.ReplaceAll(out.String(), s.Dir, "") + reporttest.SVGText(t, reporttest.ReadFile(t, s.Dir, "fairness.svg"))
-	reporttest.WantAll(t, words, "game=count", "netcode.input_delay (ticks)", "how the players fare", "debt", "1.5 (all alike)")
+	reporttest.WantAll(t, words, "game=count", "netcode.input_delay (ticks)", "how the players fare", "Nobody scored in any match", "debt", "1.5 (all alike)")
 	reporttest.WantNone(t, strings.ToLower(words), "damage", "hit", "disputes", "spear", "throw", "never", "tap_rate (%)")
 
 	before := reporttest.Contents(t, s.Dir)

@@ -45,6 +45,9 @@ func (d *Design) HasPaths() bool {
 	return len(d.Scenario.Paths) > 0 || slices.ContainsFunc(d.Axes, func(a scenario.Axis) bool { return a.Path == "paths" || strings.HasPrefix(a.Path, "paths.") })
 }
 
+// HadDamage is false for a game in which nobody scored.
+func (m *Summary) HadDamage() bool { return m.applies(DamageShare) }
+
 // applies is false for what the game does not have. Reports of the default game keep all their panels.
 func (m *Summary) applies(g Metric) bool {
 	switch game := m.Scenario.Game; {

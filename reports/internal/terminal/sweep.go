@@ -33,6 +33,9 @@ func SweepSummary(m *sweep.Summary, dir string, figureNames []string) string {
 		out.WriteString(format.Table(1, table.Header, table.Rows) + "\n")
 	}
 	out.WriteString(sweepFindings(m, append(headlines[:1], figures...)))
+	if !m.HadDamage() {
+		out.WriteString(format.Paragraph("", "Nobody scored in any match, so this says nothing of fairness. A game scores by Step.Hurt.") + "\n")
+	}
 	out.WriteString("Played with these settings; others may give other findings:\n" + format.Bullets(m.PlayedWith()))
 	worst, criterion := m.FocusName()+"'s worst match", sweep.Criterion{Metric: sweep.DamageShare, Sign: -1}
 	if headlines[0] != sweep.DamageShare {
