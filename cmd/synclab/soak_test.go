@@ -48,6 +48,12 @@ func TestWhatASoakOnceFoundStaysFixed(t *testing.T) {
 	}
 }
 
+func TestTheRampAfterAQueueEndsOnALossyLink(t *testing.T) {
+	if _, violation := checkKept(t, "testdata/ramp-under-loss.yaml", modelNamed); violation != nil {
+		t.Error(violation)
+	}
+}
+
 // brokenClient is a sound client with some of its methods replaced.
 type brokenClient struct {
 	netcode.Client

@@ -67,17 +67,17 @@ func (c *Checker) sampleOf(twin *scenario.Scenario) *sample {
 }
 
 // hasHeadroom reports whether the game would keep full speed with no faults, no limit on rates, and pings half
-// as long again. If not, as with a fixed input delay that barely covers the path, it has no spare time in which
+// as long again and at least a tick longer each way. If not, as with a fixed input delay that barely covers the path, it has no spare time in which
 // to make up a backlog, and its response depends on how its stalls happen to fall. No model can mend that.
 func (c *Checker) hasHeadroom() bool {
-	slow := copyOf(withoutFaults(c.scenario))
+	slow, tick := copyOf(withoutFaults(c.scenario)), c.scenario.TickRate.Span(1)
 	for i := range slow.Players {
 		link := &slow.Players[i].Link
-		up, down := slower(link.Way(scenario.Up)), slower(link.Way(scenario.Down))
+		up, down := slower(link.Way(scenario.Up), tick), slower(link.Way(scenario.Down), tick)
 		*link = scenario.Link{Ping: up.Delay + down.Delay, Split: true, Up: up, Down: down}
 	}
 	for i := range slow.Paths {
-		slow.Paths[i].Link.Ping += slow.Paths[i].Link.Ping / 2
+		slow.Paths[i].Link.Ping += max(slow.Paths[i].Link.Ping/2, 2*tick)
 	}
 	for i, fault := range slow.Faults {
 		if fault.Link != nil && fault.Link.Ping != nil {
@@ -90,12 +90,12 @@ func (c *Checker) hasHeadroom() bool {
 }
 
 // slower keeps the time that a rate adds to a packet of the usual size, but not the queue.
-func slower(way scenario.Way) scenario.Way {
+func slower(way scenario.Way, tick time.Duration) scenario.Way {
 	const usualBits = 800
 	if way.Rate > 0 {
 		way.Delay += (usualBits * time.Second / time.Duration(way.Rate)).Truncate(time.Millisecond)
 	}
-	way.Delay, way.Rate = way.Delay*3/2, 0
+	way.Delay, way.Rate = way.Delay+max(way.Delay, tick)/2, 0 // Two links make a path.
 	return way
 }
 
@@ -135,12 +135,20 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 			return fmt.Sprintf("from %v, %s's median %s is %v, and %v without the faults", m.from, player.Name, what, median(is), median(should))
 		}
 		for i, way := range []string{"up", "down"} {
-			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 {
+			if is, should := m.seats[seat].bytes[i], twin.seats[seat].bytes[i]; is > should*3/2 && (way == "up" || m.alike(twin)) {
 				return fmt.Sprintf("in the %v from %v, %s's link carries %d bytes %s, and %d without the faults", sampleLength, m.from, player.Name, is, way, should)
 			}
 		}
 	}
 	return ""
+}
+
+// alike reports whether the same players were alive for about as many presses in both. Snapshots
+// follow what goes on in the game, and a fault changes who dies when.
+func (m *sample) alike(twin *sample) bool {
+	return slices.EqualFunc(m.seats, twin.seats, func(a, b sampledSeat) bool {
+		return 2*min(len(a.pressed), len(b.pressed)) >= max(len(a.pressed), len(b.pressed))
+	})
 }
 
 // waits returns how long a screen took to show a player's presses, in this match and in its twin. Who is dead

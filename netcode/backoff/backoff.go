@@ -200,8 +200,9 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 		if l.usual.time > rateMemory {
 			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
-	case trip > l.lastTrip+l.lastTrip/16 && now.Sub(l.drainedAt) < rampLength:
-		l.drainedAt = now.Add(-now.Sub(l.drainedAt) / 4) // The ramp has outgrown the link.
+	case trip > l.lastTrip+l.lastTrip/16 && !l.near(l.lastTrip, l.base) && now.Sub(l.drainedAt) < rampLength:
+		// The ramp has outgrown the link. One slow round is no sign of that, or loss would keep it from ever ending.
+		l.drainedAt = now.Add(-now.Sub(l.drainedAt) / 4)
 	}
 }
 
