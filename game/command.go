@@ -5,13 +5,15 @@ import (
 	"time"
 )
 
-// Action is what a command asks for: an index into [Game.Actions], or Join or Leave.
+// Action is what a command asks for: an index into [Game.Actions], or one of the hub's.
 type Action uint8
 
 // Only the hub issues these.
 const (
 	Join Action = 126 + iota
 	Leave
+	// Strike becomes one of [Step.Strikes]. Its Choice is the victim, and its Target the place.
+	Strike
 )
 
 // ActionSpec describes an action. A script writes it as `NAME: true`, or with its argument.
@@ -99,6 +101,10 @@ type Grant struct {
 	// Grace lets an attack go this long before its cooldown ends. The next cooldown
 	// still starts from the end of this one, so nothing is gained over time.
 	Grace time.Duration
+	// Capped is set if the attack was given less of the past than its player had seen.
+	Capped bool
+	// Attack is that of a [Strike].
+	Attack Seq
 	// Refusal turns the command down.
 	Refusal Reason
 }

@@ -19,6 +19,8 @@ const (
 	Respawned
 	// Noted is anything else that the game wants listed, by its Name.
 	Noted
+	// Deferred is a hit that waits for someone else's verdict.
+	Deferred
 )
 
 // Event is something that a tick did. All scores are counted from events.
@@ -51,5 +53,5 @@ func (g *Game) EventName(e Event) string {
 	case e.Kind == Acted:
 		return g.ActionName(e.Action)
 	}
-	return [...]string{Joined: "join", Left: "leave", Refused: "refused", Hit: "hit", Hurt: "hurt", Died: "death", Respawned: "respawn", Noted: "note"}[e.Kind]
+	return [...]string{Joined: "join", Left: "leave", Refused: "refused", Hit: "hit", Hurt: "hurt", Died: "death", Respawned: "respawn", Noted: "note", Deferred: "deferred"}[e.Kind]
 }

@@ -36,6 +36,10 @@ type Game struct {
 	MaxPlayers int
 	// Maps and Monsters are set if a scenario may have those.
 	Maps, Monsters bool
+	// Defers is set if Step honours [Step.Defer] and [Step.Strikes], so that a client or a victim can judge hits.
+	Defers bool
+	// Netcode holds the game's own defaults for the models' settings.
+	Netcode Values
 	// Props name the bodies that are neither players nor monsters, such as a ball. They take the last seats.
 	Props []string
 

@@ -7,6 +7,8 @@ import "fmt"
 type Simulator struct {
 	Setup
 	Physics Physics
+	// Defers is what [Step.Defer] answers.
+	Defers bool
 
 	simulation   Simulation
 	interpolator Interpolator
@@ -47,6 +49,7 @@ func (s *Simulator) Step(w *World, inputs []Input) []Event {
 	step.Start, step.End = s.Rate.TimeOf(w.Tick), s.Rate.TimeOf(w.Tick+1)
 	step.Tick, step.Players = w.Tick+1, w.Players
 	step.Inputs, step.events, step.answers = step.Inputs[:0], step.events[:0], step.answers[:0]
+	step.Strikes, step.defers = step.Strikes[:0], s.Defers
 	for i := range inputs {
 		step.admit(&inputs[i])
 	}

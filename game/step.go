@@ -10,7 +10,10 @@ type Step struct {
 	Inputs []Input
 	// Players is indexed by seat, and holds the inputs' effect already.
 	Players []Presence
+	// Strikes are hits that were decided outside the game, for it to give their Damage and deal.
+	Strikes []Event
 
+	defers bool
 	events []Event
 	// answers has the index in events for each input.
 	answers []int
@@ -30,6 +33,16 @@ func (s *Step) Hit(attack AttackID, victim Seat, damage int) {
 	s.Emit(Event{Kind: Hit, Seat: attack.Attacker, Seq: attack.Seq, Other: victim, Damage: damage})
 }
 
+// Defer is asked before a [Hit] is dealt. If it returns true, the hit does no damage and is not
+// emitted, and may come back among the Strikes.
+func (s *Step) Defer(hit Event) bool {
+	if s.defers {
+		hit.Kind, hit.Damage = Deferred, 0
+		s.Emit(hit)
+	}
+	return s.defers
+}
+
 // Hurt records damage, or a point scored against a victim, with no press behind it.
 func (s *Step) Hurt(by, victim Seat, damage int) {
 	s.Emit(Event{Kind: Hurt, Seat: by, Other: victim, Damage: damage})
@@ -46,6 +59,10 @@ func (s *Step) Emit(event Event) {
 
 // admit keeps the roll of players, answers an input, and passes it on unless it is refused.
 func (s *Step) admit(in *Input) {
+	if in.Action == Strike {
+		s.Strikes = append(s.Strikes, Event{Kind: Hit, Seat: in.Seat, Seq: in.Attack, Other: Seat(in.Choice), Place: in.Target, Rewind: in.Lag})
+		return
+	}
 	player := &s.Players[in.Seat]
 	player.Acted = max(player.Acted, in.Seq)
 	answer := Event{Kind: Acted, Action: in.Action, Seat: in.Seat, Seq: in.Seq, Other: Nobody, Place: in.Target}

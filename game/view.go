@@ -77,6 +77,8 @@ type Gauges struct {
 	Delay time.Duration
 	// RollbackDepth is the most ticks replayed at once since the last frame.
 	RollbackDepth Tick
+	// Starved is set if the frame is drawn past the newest snapshot.
+	Starved bool
 }
 
 // CopyFrom makes v equal to other. It reuses v's memory and shares none.

@@ -157,6 +157,8 @@ type ConfirmedTick struct {
 	Events []game.Event
 	// Rewindable is set if the node keeps this world for later rewinds, so that an offline replay can keep the same.
 	Rewindable bool
+	// Defers is the [game.Simulator.Defers] that it ran with.
+	Defers bool
 }
 
 // Desync locates the first difference between two peers.

@@ -89,12 +89,19 @@ func (g *simulation) flySpears(w *state) {
 	if expired {
 		w.Spears = slices.DeleteFunc(w.Spears, func(s flight) bool { return s.Landed != 0 && w.Tick-s.Landed >= linger })
 	}
+	for _, hit := range g.step.Strikes {
+		if hit.Damage = g.Rules.Damage; w.Bodies[hit.Other].Alive() {
+			g.hurt(w, hit)
+		}
+	}
 	if len(g.strikes) == 0 {
 		return
 	}
 	slices.SortStableFunc(g.strikes, func(a, b strike) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.lot, b.lot)) })
 	for i := range g.strikes {
-		g.hurt(w, g.strikes[i].hit)
+		if hit := g.strikes[i].hit; !g.step.Defer(hit) {
+			g.hurt(w, hit)
+		}
 	}
 	g.strikes = g.strikes[:0]
 }

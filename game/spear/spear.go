@@ -36,7 +36,7 @@ func Game() *game.Game {
 			r := readRules(values)
 			return game.Physics{Speed: r.Speed, Radius: r.Radius, Reach: r.Reach(), Cooldown: r.Cooldown}
 		},
-		Maps: true, Monsters: true, Bots: []game.BotKind{duellistKind()}, Scenarios: scenarios(),
+		Maps: true, Defers: true, Monsters: true, Bots: []game.BotKind{duellistKind()}, Scenarios: scenarios(),
 		Corruptible: []string{"hp", "x", "y", "random"},
 	}
 }

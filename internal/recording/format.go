@@ -182,7 +182,7 @@ func (c *coder) event(r *measure.ConfirmedEvent, roster *game.Setup) {
 	if c.format1 {
 		c.format1Kind(&r.Event)
 	} else {
-		number(c, &r.Kind, game.Acted, game.Noted)
+		number(c, &r.Kind, game.Acted, game.Deferred)
 		c.action(&r.Action, roster.Game, true)
 		c.text(&r.Name)
 	}

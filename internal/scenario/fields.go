@@ -96,6 +96,9 @@ func (t *table) readGame(root cursor) (err error) {
 		err = t.tickRate().read(root.at("tick_rate"))
 	}
 	t.Rules = Defaults(t.Game.Rules, t.TickRate)
+	for name, value := range t.Game.Netcode {
+		t.Netcode[name] = timed(value, t.TickRate)
+	}
 	return err
 }
 

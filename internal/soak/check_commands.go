@@ -69,6 +69,8 @@ func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
 		case game.Join:
 			away.life = c.confirmed.Bodies[in.Seat].Life
 			continue
+		case game.Strike:
+			continue
 		case game.Leave:
 			stale := game.Seq(len(c.pressed[in.Seat]))
 			*away = absence{open: true, dropped: true, stale: stale, lost: stale}

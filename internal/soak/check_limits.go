@@ -57,7 +57,7 @@ func (c *Checker) checkLimits(final netcode.ConfirmedTick) {
 		t.nextAttack = max(t.nextAttack, now).Add(physics.Cooldown)
 	}
 	for _, in := range final.Inputs {
-		if back := max(in.Backdate, in.HeadStart, in.Lag); back > c.backdate+tick {
+		if back := max(in.Backdate, in.HeadStart, in.Lag); back > c.backdate+tick && in.Action != game.Strike {
 			report(in.Seat, fmt.Sprintf("was granted %v of the past", back))
 		}
 	}

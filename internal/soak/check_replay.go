@@ -30,7 +30,7 @@ func newReplay(setup game.Setup) replay {
 }
 
 func (c *Checker) checkReplay(final netcode.ConfirmedTick) {
-	if final.World.Tick > 0 {
+	if c.simulator.Defers = final.Defers; final.World.Tick > 0 {
 		c.simulator.Step(c.offline, final.Inputs)
 	}
 	if c.offline.Tick == 0 || final.Rewindable {
