@@ -36,7 +36,7 @@ type Client struct {
 	latest              snapshotHeader
 	latestAt, slippedAt netcode.Local
 
-	// A packet goes on each beat of the tick rate, counted from startedAt.
+	// A packet goes on each beat of the command rate, counted from startedAt.
 	started   bool
 	startedAt netcode.Local
 	nextBeat  netcode.Local
@@ -57,7 +57,7 @@ func NewClient(config netcode.Config, seat game.Seat) *Client {
 		timing: newTiming(config), screen: newScreen(config), forgery: config.Forgery,
 		timeout: config.Settings.Get(netcode.Timeout).Time,
 	}
-	c.resend, c.uplink = config.Settings.Get(netcode.Resend).On, c.limiter(config.Settings, c.rate)
+	c.resend, c.uplink = config.Settings.Get(netcode.Resend).On, c.limiter(config.Settings, c.commands)
 	simulator.UsePast(c.History)
 	return c
 }
@@ -81,13 +81,13 @@ func (c *Client) Command(now netcode.Local, command game.Command, out netcode.Ou
 	c.Submit(now, command, c.Present(now), out)
 }
 
-// Submit sends a command at once, to count from the time pressed.
+// Submit sends a command, to count from the time pressed.
 func (c *Client) Submit(now netcode.Local, command game.Command, pressed game.Time, out netcode.Output) {
 	c.add(UserCommand{Command: command, Pressed: pressed.Add(c.forgery), Seen: c.drawn.Add(c.forgery)})
 	if !c.Ready() {
 		c.early = append(c.early, now)
 	}
-	if c.uplink.Allows(now, true) {
+	if !c.batches && c.uplink.Allows(now, true) {
 		c.send(now, out)
 	}
 }
@@ -104,7 +104,7 @@ func (c *Client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 		c.started, c.startedAt, c.nextBeat = true, now, now
 	}
 	if now >= c.nextBeat {
-		c.nextBeat = c.startedAt.Add(c.rate.Span(c.rate.Ticks(now.Sub(c.startedAt) + time.Microsecond)))
+		c.nextBeat = c.startedAt.Add(c.commands.Span(c.commands.Ticks(now.Sub(c.startedAt) + time.Microsecond)))
 		if c.uplink.Allows(now, false) {
 			c.send(now, out)
 		}

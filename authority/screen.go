@@ -52,7 +52,9 @@ func (c *Client) View(now netcode.Local, view *game.View) {
 	}
 	newest := c.rate.TimeOf(c.latest.tick)
 	course := clock.Course{Target: c.target(now), Limit: newest.Add(maxExtrapolation), Brake: c.Slowing(now) || c.drawn > newest}
-	if c.Clock.Snap {
+	if !c.interpolates {
+		c.drawn = newest
+	} else if c.Clock.Snap {
 		c.drawn = min(course.Target, course.Limit)
 	} else {
 		c.drawn = c.follower.At(now, course)
@@ -60,7 +62,7 @@ func (c *Client) View(now netcode.Local, view *game.View) {
 	c.draw(view)
 	c.blends.Apply(now, view)
 	view.Lost = c.lost
-	view.Gauges = game.Gauges{HubClock: game.Time(c.Clock.Hub(now)), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter)}
+	view.Gauges = game.Gauges{HubClock: game.Time(c.Clock.Hub(now)), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter), Starved: c.drawn > newest}
 }
 
 func (c *Client) draw(view *game.View) {

@@ -43,9 +43,10 @@ type Server struct {
 	// vacant is a connection who has not been heard.
 	vacant connection
 
-	inputs []game.Input
-	packet commandPacket
-	writer wire.Writer
+	// strikes are for the next tick.
+	inputs, strikes []game.Input
+	packet          commandPacket
+	writer          wire.Writer
 }
 
 // connection is the server's record of one player.
@@ -79,6 +80,16 @@ func NewServer(config netcode.Config, compensate LagCompensator) *Server {
 	return s
 }
 
+// DeferHits makes the game's hits do no damage until they come back through Strike.
+func (s *Server) DeferHits() { s.simulator.Defers = true }
+
+// Strike has the next tick deal a hit.
+func (s *Server) Strike(hit game.Event) {
+	s.strikes = append(s.strikes, game.Input{
+		Seat: hit.Seat, Command: game.Command{Action: game.Strike, Choice: int(hit.Other), Target: hit.Place}, Grant: game.Grant{Attack: hit.Seq, Lag: hit.Rewind},
+	})
+}
+
 // Receive implements netcode.Node.
 func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
@@ -110,7 +121,7 @@ func (s *Server) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 }
 
 func (s *Server) tick(now netcode.Local, out netcode.Output) {
-	s.inputs = s.inputs[:0]
+	s.inputs, s.strikes = append(s.inputs[:0], s.strikes...), s.strikes[:0]
 	if s.world.Tick >= 0 {
 		for seat := range s.connections {
 			s.gather(now, game.Seat(seat))
@@ -119,7 +130,7 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 	events := s.simulator.Step(s.world, s.inputs)
 
 	sending := s.sendsAfter(s.world.Tick)
-	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending})
+	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending, Defers: s.simulator.Defers})
 	if sending {
 		s.history.Put(s.world)
 	}

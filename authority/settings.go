@@ -20,11 +20,16 @@ var (
 		Default: game.Value{Auto: true}, Max: game.Value{Time: time.Second},
 		Search: []string{"auto", "25ms", "50ms", "100ms"},
 	}
+	interpolate = game.NewSwitch("interpolate", "draw between snapshots; false shows each as it comes", true)
+	commandRate = game.Setting{
+		Name: "command_rate", Help: "a client's packets a second, for which commands wait; auto is the tick rate, and each command at once",
+		Kind: game.CountSetting, AllowAuto: true, Default: game.Value{Auto: true}, Min: game.Value{Count: 5}, Max: game.Value{Count: 128},
+	}
 )
 
 // Settings returns the settings of every server model, followed by more.
 func Settings(more ...game.Setting) []game.Setting {
-	return append(netcode.CommonSettings(snapshotRate, interpolation, smooth.Smoothing, smooth.WarpDistance), more...)
+	return append(netcode.CommonSettings(snapshotRate, commandRate, interpolation, interpolate, smooth.Smoothing, smooth.WarpDistance), more...)
 }
 
 // Counters returns the names of every server model's counters, followed by more.
@@ -40,8 +45,10 @@ const (
 
 // timing is what both ends derive from the settings.
 type timing struct {
-	rate, snapshots game.Rate
-	interpolation   game.Value
+	rate, snapshots, commands game.Rate
+	// batches is set if commands wait for the next packet.
+	batches, interpolates bool
+	interpolation         game.Value
 }
 
 func newTiming(config netcode.Config) timing {
@@ -49,20 +56,36 @@ func newTiming(config netcode.Config) timing {
 	if stated := config.Settings.Get(snapshotRate); !stated.Auto {
 		t.snapshots = min(t.rate, game.Rate(stated.Count))
 	}
+	t.commands, t.interpolates = t.rate, config.Settings.Get(interpolate).On
+	if stated := config.Settings.Get(commandRate); !stated.Auto {
+		t.commands, t.batches = game.Rate(stated.Count), true
+	}
 	return t
 }
 
-// limiter is for an end that sends so many packets a second. It allows for the slower direction, which is that of the snapshots.
+// limiter is for an end that sends so many packets a second. It allows for the slower direction, which is usually that of the snapshots.
 func (t *timing) limiter(settings game.Values, packets game.Rate) backoff.Limiter {
-	return backoff.New(settings, t.snapshots.Span(1), int(packets/t.snapshots))
+	slower := min(t.snapshots, t.commands)
+	return backoff.New(settings, slower.Span(1), int(packets/slower))
 }
 
 func (t *timing) sendsAfter(tick game.Tick) bool {
 	return t.snapshots.TickAt(t.rate.TimeOf(tick)+1) != t.snapshots.TickAt(t.rate.TimeOf(tick-1)+1)
 }
 
+// Batching is the longest that a command waits for its packet.
+func (t *timing) Batching() time.Duration {
+	if !t.batches {
+		return 0
+	}
+	return t.commands.Span(1)
+}
+
 // delay is the interpolation delay on a link with that jitter.
 func (t *timing) delay(jitter time.Duration) time.Duration {
+	if !t.interpolates {
+		return 0
+	}
 	if !t.interpolation.Auto {
 		return t.rate.Span(t.rate.Ticks(t.interpolation.Time))
 	}

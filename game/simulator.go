@@ -140,6 +140,16 @@ func (s *Simulator) Difference(a, b *World) Difference {
 	return s.codec.Difference(a, b)
 }
 
+// InLineOfFire reports whether a body is in sight from where an attack began: its centre for
+// a projectile, and for any other attack either edge too.
+func (s *Simulator) InLineOfFire(from, centre Point) bool {
+	if s.Arena.InSight(from, centre) {
+		return true
+	}
+	aside := centre.Sub(from).Across().Resize(s.Physics.Radius)
+	return s.Physics.Reach == 0 && (s.Arena.InSight(from, centre.Add(aside)) || s.Arena.InSight(from, centre.Sub(aside)))
+}
+
 // Rewinds reports whether the game is a [Rewinder].
 func (s *Simulator) Rewinds() bool {
 	_, rewinds := s.simulation.(Rewinder)

@@ -48,6 +48,8 @@ type Config struct {
 	Paths []game.SeatSet
 	// Forgery is added to the times that a cheating client reports.
 	Forgery time.Duration
+	// ClaimsHits is set for a cheating client that reports a hit for every attack.
+	ClaimsHits bool
 }
 
 // Hub is the address of the server or relay. A client's address is its seat.

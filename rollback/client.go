@@ -13,7 +13,11 @@ import (
 // client draws the snapshots as any server model does, and its own predictions over them.
 type client struct {
 	*authority.Client
-	leads bool
+	leads, predicts, reconciles, subtick bool
+	inputBuffer                          game.Value
+	// Without subtick, waiting holds the presses until the own time reaches sampleAt.
+	waiting  []game.Command
+	sampleAt game.Time
 	// own is the time at which it draws its own player.
 	own   clock.Follower
 	blend smooth.Blend
@@ -34,6 +38,11 @@ type client struct {
 func newClient(config netcode.Config, seat game.Seat) netcode.Client {
 	c := &client{Client: authority.NewClient(config, seat), blend: smooth.NewBlend(config.Settings)}
 	c.leads, c.predictor = leads(config, c.Simulator.Rewinds()), c.Simulator.NewPredictor(seat)
+	settings := config.Settings
+	c.predicts, c.reconciles, c.subtick, c.inputBuffer = settings.Get(predict).On, settings.Get(reconcile).On, settings.Get(subtick).On, settings.Get(inputBuffer)
+	if defers(judgeOf(config)) {
+		return newWitness(c, config)
+	}
 	return c
 }
 
@@ -41,7 +50,7 @@ func newClient(config netcode.Config, seat game.Seat) netcode.Client {
 func (c *client) ownTime(now netcode.Local) game.Time {
 	course := clock.Course{Target: c.Present(now), Limit: math.MaxInt64, Brake: c.Slowing(now)}
 	if c.leads {
-		course.Target = course.Target.Add(leadFor(c.Clock.Ping, c.Clock.Jitter, c.Simulator.Rate.Span(1)))
+		course.Target = course.Target.Add(leadFor(c.inputBuffer, c.Clock.Ping, c.Clock.Jitter, c.Simulator.Rate.Span(1)+c.Batching()))
 	}
 	if !c.Ready() || c.Clock.Snap {
 		return course.Target
@@ -68,6 +77,33 @@ func (c *client) instant(now netcode.Local, own game.Time) game.Instant {
 }
 
 func (c *client) Command(now netcode.Local, command game.Command, out netcode.Output) {
+	if c.subtick {
+		c.press(now, command, out)
+		return
+	}
+	if rate := c.Simulator.Rate; len(c.waiting) == 0 {
+		c.sampleAt = rate.TimeOf(rate.TickAt(c.ownTime(now))) + 1
+	}
+	c.waiting = append(c.waiting, command)
+}
+
+func (c *client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
+	next := c.Client.Advance(now, out)
+	if len(c.waiting) == 0 {
+		return next
+	}
+	// A wait of over a tick means that the clock was set back.
+	if wait := c.sampleAt.Sub(c.ownTime(now)); wait > 0 && wait <= c.Simulator.Rate.Span(2) {
+		return min(next, now.Add(wait))
+	}
+	for _, command := range c.waiting {
+		c.press(now, command, out)
+	}
+	c.waiting = c.waiting[:0]
+	return next
+}
+
+func (c *client) press(now netcode.Local, command game.Command, out netcode.Output) {
 	at := c.ownTime(now)
 	c.Submit(now, command, at, out)
 	if c.pressed = command.Seq; c.predicting {
@@ -76,7 +112,7 @@ func (c *client) Command(now netcode.Local, command game.Command, out netcode.Ou
 }
 
 func (c *client) View(now netcode.Local, view *game.View) {
-	if c.Client.View(now, view); !view.Ready {
+	if c.Client.View(now, view); !view.Ready || !c.predicts {
 		return
 	}
 	// Damage is never predicted, so the player lives and dies with the rest of the picture.
@@ -106,7 +142,9 @@ func (c *client) View(now netcode.Local, view *game.View) {
 func (c *client) reconcile(at game.Time) (depth game.Tick) {
 	c.replayed, c.pending = c.History.Latest.Tick, c.pending[:0]
 	for _, command := range c.Pending() {
-		c.pending = append(c.pending, game.TimedCommand{Command: command.Command, At: command.Pressed})
+		if c.reconciles {
+			c.pending = append(c.pending, game.TimedCommand{Command: command.Command, At: command.Pressed})
+		}
 	}
 	if depth = c.predictor.Replay(c.History.Latest, c.pending, at); depth > 0 {
 		c.depths.Add(depth)

@@ -25,7 +25,9 @@ const (
 
 	catchUp, full, advance, none = "catch-up", "full", "advance", "none"
 
-	limitedRewinds, limitedStamps, rollbackDepth = "limited_rewinds", "limited_stamps", "rollback_depth"
+	withRewind, inPresent, byVictim, byClient = "rewind", "present", "victim-confirmed", "client"
+
+	limitedRewinds, limitedStamps, lateInputs, rollbackDepth = "limited_rewinds", "limited_stamps", "late_inputs", "rollback_depth"
 
 	// maxLead is the furthest that a client runs ahead of the server.
 	maxLead = time.Second
@@ -47,24 +49,57 @@ var (
 		Kind: game.ChoiceSetting, Choices: []string{catchUp, full, advance, none}, Default: game.Value{Choice: catchUp},
 		Search: []string{catchUp, full, advance, none},
 	}
+	inputBuffer = game.Setting{
+		Name: "input_buffer", Help: "under lead, how early a command is meant to reach the server; auto follows the jitter", AllowAuto: true,
+		Default: game.Value{Auto: true}, Max: game.Value{Time: maxLead / 2},
+	}
+	hits = game.Setting{
+		Name: "hits", Help: "who judges a hit: the server with rewind, in the present or with the victim's veto, or the attacker's client",
+		Kind: game.ChoiceSetting, Choices: []string{withRewind, inPresent, byVictim, byClient}, Default: game.Value{Choice: withRewind},
+	}
+	predict   = game.NewSwitch("predict", "show a player's own presses at once", true)
+	reconcile = game.NewSwitch("reconcile", "replay the presses that a snapshot lacks; false forgets them until they come back", true)
+	subtick   = game.NewSwitch("subtick", "a press carries its time within the tick; false makes it wait for the next", true)
 )
 
 // Model returns the model.
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "rollback", Summary: "clients predict, and the server rewinds to what they saw",
-		Settings: authority.Settings(maxRewind, moves, projectilePolicy),
-		Counters: authority.Counters(limitedRewinds, limitedStamps, rollbackDepth),
+		Settings: authority.Settings(maxRewind, moves, projectilePolicy, inputBuffer, hits, predict, reconcile, subtick),
+		Counters: authority.Counters(limitedRewinds, limitedStamps, lateInputs, rollbackDepth),
 		NewHub:   newServer, NewClient: newClient, LeftOut: leftOut,
 	}
 }
 
 // leads reports whether clients run ahead. They must if the game cannot backdate a move.
 func leads(config netcode.Config, rewinds bool) bool {
-	return !rewinds || config.Settings.Get(moves).Choice == lead
+	return config.Settings.Get(predict).On && (!rewinds || config.Settings.Get(moves).Choice == lead)
+}
+
+// judgeOf returns the value of hits, as far as the game can defer them.
+func judgeOf(config netcode.Config) string {
+	judge := config.Settings.Get(hits).Choice
+	if defers(judge) && !config.Setup.Game.Defers {
+		return withRewind
+	}
+	return judge
+}
+
+func defers(judge string) bool { return judge == byVictim || judge == byClient }
+
+// leadFor is how far ahead of the server a client must run for its commands to come in time.
+func leadFor(buffer game.Value, ping, jitter, wait time.Duration) time.Duration {
+	if buffer.Auto {
+		buffer.Time = wait + 2*jitter
+	}
+	return min(ping/2+buffer.Time, maxLead)
 }
 
 func leftOut(config netcode.Config) string {
+	if judgeOf(config) != config.Settings.Get(hits).Choice {
+		return "the game cannot defer its hits, so the server alone judges them"
+	}
 	if game.NewSimulator(config.Setup).Rewinds() {
 		return ""
 	}

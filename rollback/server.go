@@ -16,12 +16,16 @@ type server struct {
 	maxRewind      time.Duration
 	game           *game.Game
 	rewinds, leads bool
-	projectiles    string
-	limited        []limits
+	// backdates is unset if clients lead, or predict nothing.
+	backdates   bool
+	projectiles string
+	inputBuffer game.Value
+	limited     []limits
 }
 
-// limits counts the attacks that the cap cut short, and the commands whose times were not believed.
-type limits struct{ rewinds, stamps int }
+// limits counts the attacks that the cap cut short, the commands whose times were not believed,
+// and those that missed their tick.
+type limits struct{ rewinds, stamps, late int }
 
 func newServer(config netcode.Config) netcode.Node {
 	rate, rewinds := config.Setup.Rate, game.NewSimulator(config.Setup).Rewinds()
@@ -32,6 +36,13 @@ func newServer(config netcode.Config) netcode.Node {
 		limited:     make([]limits, len(config.Setup.Players)),
 	}
 	s.Server = authority.NewServer(config, s.compensate)
+	s.backdates, s.inputBuffer = !s.leads && config.Settings.Get(predict).On, config.Settings.Get(inputBuffer)
+	switch judge := judgeOf(config); {
+	case judge == inPresent:
+		s.projectiles = none
+	case defers(judge):
+		return newArbiter(s, config)
+	}
 	return s
 }
 
@@ -39,11 +50,14 @@ func (s *server) compensate(c authority.Arrival) (grant game.Grant, now bool) {
 	sent := c.Arrived.Add(-c.Ping / 2)
 	expected := sent
 	if s.leads {
-		expected = sent.Add(leadFor(c.Ping, c.Jitter, c.End.Sub(c.Start)))
+		expected = sent.Add(leadFor(s.inputBuffer, c.Ping, c.Jitter, c.End.Sub(c.Start)+s.Batching()))
 	}
 	pressed, seen := clampToTrust(c.Pressed, expected), clampToTrust(c.Seen, sent.Add(-c.Ping/2-c.Interpolation))
 	if s.leads && pressed > c.End {
 		return grant, false
+	}
+	if s.leads && pressed <= c.Start {
+		s.limited[c.Seat].late++
 	}
 	attacks := s.game.IsAttack(c.Action)
 	if pressed != c.Pressed || attacks && seen != c.Seen {
@@ -54,7 +68,7 @@ func (s *server) compensate(c authority.Arrival) (grant game.Grant, now bool) {
 		return grant, true
 	}
 	limit := s.maxRewind
-	if s.leads {
+	if !s.backdates {
 		limit = 0
 	}
 	grant.Backdate = min(c.Start.Sub(pressed), limit)
@@ -76,7 +90,7 @@ func (s *server) compensate(c authority.Arrival) (grant game.Grant, now bool) {
 	case none:
 		wanted = 0
 	}
-	if wanted > s.maxRewind {
+	if grant.Capped = wanted > s.maxRewind; grant.Capped {
 		s.limited[c.Seat].rewinds++
 	}
 	return grant, true
@@ -86,15 +100,11 @@ func clampToTrust(claimed, expected game.Time) game.Time {
 	return min(max(claimed, expected.Add(-trust)), expected.Add(trust))
 }
 
-// leadFor is how far ahead of the server a client must run for its commands to come in time.
-func leadFor(ping, jitter, tick time.Duration) time.Duration {
-	return min(ping/2+tick+2*jitter, maxLead)
-}
-
 func (s *server) Counters(report func(game.Seat, string, float64)) {
 	s.Server.Counters(report)
 	for seat, limited := range s.limited {
 		report(game.Seat(seat), limitedRewinds, float64(limited.rewinds))
 		report(game.Seat(seat), limitedStamps, float64(limited.stamps))
+		report(game.Seat(seat), lateInputs, float64(limited.late))
 	}
 }

@@ -23,6 +23,8 @@ type host struct {
 	seat  game.Seat
 	node  netcode.Node
 	clock scenario.Clock
+	// sendDelay is how long its packets take to get out.
+	sendDelay time.Duration
 
 	wakeAt             time.Duration
 	usesPath, deferred bool
@@ -117,6 +119,8 @@ func (h *host) advance() {
 	}
 }
 
+func (h *host) leavesAt() time.Duration { return max(h.match.now, h.busyUntil) + h.sendDelay }
+
 // Send implements netcode.Output.
 func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 	m := h.match
@@ -130,11 +134,11 @@ func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 	}
 	// A transport has connections only to the hub.
 	if m.transport != nil && (h.seat == netcode.Hub || to == netcode.Hub) {
-		leaves := way.release(max(m.now, h.busyUntil), info)
+		leaves := way.release(h.leavesAt(), info)
 		m.transport.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), PacketInfo: info}, packet, leaves)
 		return
 	}
-	delivery := way.carry(max(m.now, h.busyUntil), len(packet), info)
+	delivery := way.carry(h.leavesAt(), len(packet), info)
 	deliver := func(at time.Duration) {
 		m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
 	}

@@ -57,6 +57,8 @@ const (
 	resume
 	pause
 	deferredAdvance
+	handed
+	displayed
 )
 
 type event struct {
@@ -181,7 +183,15 @@ func (m *match) handle(e event) {
 	case wake:
 		h.wake()
 	case arrival:
-		h.arrive(e)
+		if h != m.hub && m.players[e.seat].polls {
+			m.players[e.seat].buffer(e)
+		} else {
+			h.arrive(e)
+		}
+	case handed:
+		m.players[e.seat].sample()
+	case displayed:
+		m.players[e.seat].display()
 	case frame:
 		m.players[e.seat].draw()
 	case scriptedPress:
@@ -210,4 +220,5 @@ const (
 	phaseStream
 	// pathStream is followed by one for each seat at a path's other end.
 	pathStream
+	framePhaseStream = pathStream + game.MaxPlayers
 )

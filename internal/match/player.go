@@ -11,6 +11,7 @@ import (
 // player is a client with its link, its screen and whoever sits in front of it.
 type player struct {
 	*host
+	pipeline
 	client   netcode.Client
 	up, down route
 	// direct has the routes to other players, by seat. It is nil for a player with no path.
@@ -21,15 +22,16 @@ type player struct {
 	pressed    game.Seq
 	scratch    []game.Command
 
-	starts time.Duration
-	frames game.Tick
-	left   bool
+	starts, framesFrom time.Duration
+	frames             game.Tick
+	left               bool
 }
 
 func (m *match) newPlayer(seat game.Seat, model netcode.Model, config netcode.Config) *player {
 	s, seed := m.scenario, config.Setup.Seed
 	spec := &s.Players[seat]
 	config.Settings, config.Forgery = s.NetcodeOf(seat), spec.Cheat.ForgeTime
+	config.ClaimsHits = spec.Cheat.ClaimHits
 	p := &player{
 		client: model.NewClient(config, seat), controller: NewController(s, seat, seed), starts: spec.Joins,
 		up:     newRoute(s, seat, scenario.Up, stream(seed, seat, upStream)),
@@ -42,7 +44,12 @@ func (m *match) newPlayer(seat game.Seat, model netcode.Model, config netcode.Co
 		p.starts = m.now + time.Duration(stream(seed, seat, phaseStream)%spread)*time.Microsecond
 	}
 	p.host = m.newHost(seat, p.client, spec.Clock, p.starts)
-	m.queue.Push(p.starts, event{kind: frame, seat: int8(seat)})
+	if p.buildPipeline(s); p.polls {
+		// A display does not keep time with the client's timers.
+		p.framesFrom = time.Duration(stream(seed, seat, framePhaseStream)%uint64(p.frameRate.Span(1).Microseconds())) * time.Microsecond
+	}
+	p.framesFrom += p.starts
+	m.queue.Push(p.framesFrom, event{kind: frame, seat: int8(seat)})
 	p.scheduleScript()
 	if spec.Leaves > 0 {
 		m.queue.Push(spec.Leaves, event{kind: departure, seat: int8(seat)})
@@ -63,11 +70,24 @@ func (p *player) draw() {
 	}
 	m := p.match
 	p.frames++
-	m.queue.Push(p.starts+p.frameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
+	m.queue.Push(p.framesFrom+p.frameRate.Span(p.frames), event{kind: frame, seat: int8(p.seat)})
 	if p.busy {
 		return
 	}
+	if p.polls {
+		p.poll()
+	}
+	if p.eye > 0 {
+		p.render()
+		return
+	}
 	p.client.View(p.local(), &p.view)
+	p.show()
+}
+
+// show puts the view in front of whoever watches the screen.
+func (p *player) show() {
+	m := p.match
 	if m.now >= 0 {
 		m.observer.Drew(m.now, p.seat, &p.view)
 		m.drew(p.seat, &p.view)
@@ -100,6 +120,14 @@ func (p *player) press(command game.Command) {
 	p.pressed++
 	command.Seq = p.pressed
 	p.match.observer.Pressed(Press{At: p.match.now, Seat: p.seat, Command: command})
+	if p.polls || p.hand > 0 {
+		p.hold(command)
+	} else {
+		p.give(command)
+	}
+}
+
+func (p *player) give(command game.Command) {
 	if p.busy {
 		p.presses = append(p.presses, command)
 		return
@@ -109,7 +137,9 @@ func (p *player) press(command game.Command) {
 }
 
 func (p *player) leave() {
-	p.left = true
+	// It draws no more frames, so nothing may wait for one.
+	p.left, p.polls = true, false
+	p.poll()
 	p.match.gone = p.match.gone.With(p.seat)
 	p.client.Leave(p.local())
 }

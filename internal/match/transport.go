@@ -64,7 +64,7 @@ func (c *Controls) CatchUp(now time.Duration) (next time.Duration, goesOn bool) 
 			h.wakeAt = m.now
 		case e.kind == frame:
 			p := m.players[e.seat]
-			p.frames = max(p.frames, p.frameRate.Ticks(m.now-p.starts+time.Microsecond)-1)
+			p.frames = max(p.frames, p.frameRate.Ticks(m.now-p.framesFrom+time.Microsecond)-1)
 		}
 		m.handle(e)
 	}

@@ -27,8 +27,11 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 		if !p.drawn.Has(me) {
 			sighting.Seen, sighting.At, p.drawn = true, at, p.drawn.With(me)
 		}
+		if attack.Victim == me && sighting.Struck != me {
+			p.covered = !o.simulator.InLineOfFire(attack.From, view.Bodies[me].Pos)
+		}
 		if reach == 0 {
-			p.noteBlow(at, me, attack)
+			p.noteBlow(at, me, attack, view)
 			continue
 		}
 		// One that has just appeared, or was put back by a rollback, has drawn no path.
@@ -47,9 +50,6 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 		if attack.Attacker != me && touches(me, reach+tolerance) {
 			sighting.TouchedMe = true
 		}
-		if attack.Victim == me && sighting.Struck != me {
-			p.covered = !o.setup.Arena.InSight(attack.From, view.Bodies[me].Pos)
-		}
 		struck := attack.Victim
 		for seat := range game.Seat(len(view.Bodies)) {
 			if struck == game.Nobody && sighting.Struck == game.Nobody && seat != attack.Attacker && reach > tolerance &&
@@ -58,18 +58,30 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 			}
 		}
 		if struck != game.Nobody && struck != sighting.Struck {
-			sighting.Struck, sighting.StruckAt = struck, at
+			p.noteStrike(at, me, struck, view)
 		}
 	}
 }
 
-// noteBlow is for an attack that is no projectile. It is no surprise if the screen showed it coming.
-func (p *press) noteBlow(at time.Duration, me game.Seat, blow *game.DrawnAttack) {
+// noteBlow is for an attack that is no projectile.
+func (p *press) noteBlow(at time.Duration, me game.Seat, blow *game.DrawnAttack, view *game.View) {
 	sighting := &p.Screens[me]
 	if !blow.Landed {
 		sighting.TouchedMe, p.announced = true, p.announced || me == p.Attacker
 	}
 	if blow.Victim != game.Nobody && blow.Victim != sighting.Struck && blow.Landed {
-		sighting.Struck, sighting.StruckAt = blow.Victim, at
+		p.noteStrike(at, me, blow.Victim, view)
 	}
+}
+
+func (p *press) noteStrike(at time.Duration, me, struck game.Seat, view *game.View) {
+	if p.Screens[me].Struck, p.Screens[me].StruckAt = struck, at; me == p.Attacker {
+		p.struckLife = view.Bodies[struck].Life
+	}
+}
+
+// surprises reports whether its victim's screen never showed it coming or, for one
+// that is no projectile, had the victim out of the line of fire as it struck.
+func (p *press) surprises(projectile bool) bool {
+	return (projectile || p.announced) && !p.Screens[p.Hit.Other].TouchedMe || !projectile && p.covered
 }

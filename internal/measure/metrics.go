@@ -36,7 +36,7 @@ func Metrics() []Metric {
 	all = append(all, spread("response_ms", func(p *Player) Spread { return p.ResponseMS })...)
 	all = append(all, spread("notice_ms", func(p *Player) Spread { return p.NoticeMS })...)
 	all = append(all, spread("view_error", func(p *Player) Spread { return p.ViewError })...)
-	return append(all,
+	all = append(all,
 		number("stall_ms", func(p *Player) float64 { return p.StallMS }),
 		number("stall_caused_ms", func(p *Player) float64 { return p.StallCausedMS }),
 		number("corrections", func(p *Player) int { return p.Corrections }),
@@ -53,7 +53,14 @@ func Metrics() []Metric {
 		number("x", func(p *Player) float64 { return p.X }),
 		number("y", func(p *Player) float64 { return p.Y }),
 		number("hp", func(p *Player) int { return p.HP }),
+		number("denied_by_cap", func(p *Player) int { return p.DeniedByCap }),
+		number("denied_by_death", func(p *Player) int { return p.DeniedByDeath }),
+		number("denied_other", func(p *Player) int { return p.DeniedOther }),
+		Metric{"limited_rewind_share", func(p *Player) (float64, bool) { return p.LimitedRewindShare, p.Throws > 0 }},
+		number("starved_frames", func(p *Player) int { return p.StarvedFrames }),
 	)
+	all = append(all, spread("hit_lateness_ms", func(p *Player) Spread { return p.HitLatenessMS })...)
+	return append(all, spread("dodge_time_ms", func(p *Player) Spread { return p.DodgeTimeMS })...)
 }
 
 // Counter reads a game's or a model's own figure as a metric. One that is no finite number is missing.

@@ -37,11 +37,13 @@ type seat struct {
 	// hasLeft is set once it has left the game, even if it came back.
 	hasLeft bool
 
-	response, notice   histogram.Of[time.Duration]
-	viewError          histogram.Of[game.Length]
-	stall, stallCaused time.Duration
-	clockError         time.Duration
-	frames             int64
+	capped              int
+	lateness, dodgeTime histogram.Of[time.Duration]
+	response, notice    histogram.Of[time.Duration]
+	viewError           histogram.Of[game.Length]
+	stall, stallCaused  time.Duration
+	clockError          time.Duration
+	frames              int64
 }
 
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
@@ -53,6 +55,7 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 	for i := range o.seats {
 		rate := s.FrameRateOf(game.Seat(i))
 		o.seats[i].screen = screen{frame: rate.Span(1), tolerance: o.physics.Speed.Over(rate.Span(1)) + game.Unit, step: rate.Span(game.Tick((rate + s.TickRate - 1) / s.TickRate))}
+		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
 	}
 	o.final.CopyFrom(o.simulator.NewWorld(0))
 	return o
@@ -81,6 +84,13 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	o.final.CopyFrom(final.World)
 	if o.finalView.Ready = false; o.meter != nil {
 		o.meter.Confirmed(at, final.Events)
+	}
+	for i := range final.Inputs {
+		if in := &final.Inputs[i]; in.Capped {
+			if p := o.seats[in.Seat].presses.find(in.Seq); p != nil {
+				p.capped = true
+			}
+		}
 	}
 	for _, event := range final.Events {
 		o.score(event)

@@ -22,6 +22,10 @@ type press struct {
 	// covered is set if the victim's screen had a wall between it and the attacker.
 	// announced is set if the attacker's screen showed it before it landed.
 	covered, announced bool
+	// capped is set if its rewind was cut short. struckLife is that of the body which the attacker's
+	// screen showed it strike, and overtaken is set if that life was over when the attack was.
+	capped, overtaken bool
+	struckLife        int
 	// endTick and endAt are when it was Finished.
 	endTick game.Tick
 	endAt   time.Duration
@@ -96,6 +100,7 @@ func (o *observer) retirePresses(at time.Duration) {
 			if !p.Finished && p.Seq <= max(o.final.Players[i].Acted, o.seats[i].view.Lost) {
 				if !o.underWay(p) {
 					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
+					p.overtaken = o.struckTheDead(p)
 				}
 			}
 			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > game.Linger || at-p.endAt > giveUp) {
@@ -114,6 +119,15 @@ func (o *observer) underWay(p *press) bool {
 	}
 	attack := o.confirmedView().Attack(p.AttackID)
 	return attack != nil && !attack.Landed
+}
+
+func (o *observer) struckTheDead(p *press) bool {
+	struck := p.Screens[p.Attacker].Struck
+	if struck == game.Nobody || p.Hit.Tick != 0 {
+		return false
+	}
+	body := &o.confirmedView().Bodies[struck]
+	return !body.Alive() || body.Life != p.struckLife
 }
 
 // closePresses accounts for the presses that are open when the match ends.
@@ -153,9 +167,15 @@ func (o *observer) account(p *press) {
 	}
 	hit := p.Hit.Tick != 0
 	if p.Denied = p.Finished && !hit && p.Screens[p.Attacker].Struck != game.Nobody; p.Denied {
-		o.seats[p.Attacker].DeniedHits++
+		o.seats[p.Attacker].deny(p)
 	}
-	if p.Surprise = hit && o.isPlayer(p.Hit.Other) && (o.physics.Reach > 0 || p.announced) && !p.Screens[p.Hit.Other].TouchedMe; p.Surprise {
+	if p.capped && p.Answer.Kind == game.Acted {
+		o.seats[p.Attacker].capped++
+	}
+	if hit && o.isPlayer(p.Hit.Other) {
+		o.timeHit(p)
+	}
+	if p.Surprise = hit && o.isPlayer(p.Hit.Other) && p.surprises(o.physics.Reach > 0); p.Surprise {
 		o.seats[p.Hit.Other].SurpriseHits++
 	}
 	if p.Cover = p.Surprise && p.covered; p.Cover {
@@ -165,5 +185,30 @@ func (o *observer) account(p *press) {
 		attack := p.Attack
 		attack.Screens = slices.Clone(p.Screens)
 		o.attacks = append(o.attacks, attack)
+	}
+}
+
+func (s *seat) deny(p *press) {
+	s.DeniedHits++
+	switch refused := p.Answer.Kind == game.Refused; {
+	case p.overtaken || refused && p.Answer.Reason == game.Dead:
+		s.DeniedByDeath++
+	case p.capped && !refused:
+		s.DeniedByCap++
+	default:
+		s.DeniedOther++
+	}
+}
+
+func (o *observer) timeHit(p *press) {
+	victim, seen := &o.seats[p.Hit.Other], p.Screens[p.Hit.Other]
+	if seen.Struck != p.Hit.Other {
+		return
+	}
+	if late, found := victim.trail.lateness(seen.StruckAt, p.Hit.Place, victim.tolerance, o.physics.Radius); found {
+		victim.lateness.Add(late)
+	}
+	if o.physics.Reach > 0 {
+		victim.dodgeTime.Add(seen.StruckAt - seen.At)
 	}
 }

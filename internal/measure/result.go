@@ -57,10 +57,18 @@ type Player struct {
 	Corrections   int     `json:"corrections"`
 	Warps         int     `json:"warps"`
 	DeniedHits    int     `json:"denied_hits"`
+	DeniedByCap   int     `json:"denied_by_cap"`
+	DeniedByDeath int     `json:"denied_by_death"`
+	DeniedOther   int     `json:"denied_other"`
 	SurpriseHits  int     `json:"surprise_hits"`
 	CoverHits     int     `json:"cover_hits"`
-	BytesUp       int64   `json:"bytes_up"`
-	BytesDown     int64   `json:"bytes_down"`
+	// LimitedRewindShare is of its attacks, and the two times are of the hits that it took.
+	LimitedRewindShare float64 `json:"limited_rewind_share"`
+	HitLatenessMS      Spread  `json:"hit_lateness_ms"`
+	DodgeTimeMS        Spread  `json:"dodge_time_ms"`
+	StarvedFrames      int     `json:"starved_frames"`
+	BytesUp            int64   `json:"bytes_up"`
+	BytesDown          int64   `json:"bytes_down"`
 	// ClockErrorMS is how far, on average, its estimate of the hub's clock was out.
 	ClockErrorMS float64 `json:"clock_error_ms"`
 	// PeekersAdvantageMS is set only for the peeker of a scenario with a peek.

@@ -16,6 +16,7 @@ type screen struct {
 	step time.Duration
 
 	view    game.View
+	trail   trail
 	drawnAt time.Duration
 	// movedAt is the last frame whose game time was new, and blamed is whom the
 	// screen has said that it waits for since.
@@ -39,6 +40,9 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 	}
 	if s.frames++; o.meter != nil {
 		o.meter.Drew(at, me, view)
+	}
+	if s.trail.add(at, &view.Bodies[me]); view.Gauges.Starved {
+		s.StarvedFrames++
 	}
 	s.clockError += (view.Gauges.HubClock.Sub(0) - at).Abs()
 	o.noteStall(at, me, view)

@@ -25,7 +25,7 @@ func (c Catalog) builtins() (all []game.Scenario) {
 func (c Catalog) BuiltinText(name string) ([]byte, error) {
 	index := slices.Index(c.Builtins(), name)
 	if index < 0 {
-		return nil, unknown("built-in scenario", name, c.Builtins())
+		return nil, Unknown("built-in scenario", name, c.Builtins())
 	}
 	return []byte(c.builtins()[index].YAML), nil
 }

@@ -35,7 +35,7 @@ func (c Catalog) Pick(names []string) ([]netcode.Model, error) {
 	for i, name := range names {
 		index := slices.Index(c.modelNames(), name)
 		if index < 0 {
-			return nil, unknown("model", name, c.modelNames())
+			return nil, Unknown("model", name, c.modelNames())
 		}
 		if !slices.Contains(names[:i], name) {
 			picked = append(picked, c.Models[index])
@@ -48,7 +48,7 @@ func (c Catalog) Pick(names []string) ([]netcode.Model, error) {
 func (c Catalog) Game(name string) (*game.Game, error) {
 	index := slices.Index(c.GameNames(), name)
 	if index < 0 {
-		return nil, unknown("game", name, c.GameNames())
+		return nil, Unknown("game", name, c.GameNames())
 	}
 	return c.Games[index], nil
 }

@@ -93,7 +93,7 @@ func strayKey(key cursor, fields []field) error {
 	if _, err := strconv.Atoi(strings.TrimRight(key.text, "ms% ")); err == nil {
 		return key.errorf("unknown key %s; a comma ends a value, so write decimals with a point, and a place as [x, y]", quote(key.text))
 	}
-	return key.errorf("%w", unknown("key", key.text, keys))
+	return key.errorf("%w", Unknown("key", key.text, keys))
 }
 
 // listOf reads up to most items. Paths number them from 1.
@@ -210,7 +210,7 @@ func choice(word *string, noun string, words []string) codec {
 				return at.unlike(oneOf(words))
 			}
 			if !slices.Contains(words, at.text) {
-				return at.errorf("%w", unknown(noun, at.text, words))
+				return at.errorf("%w", Unknown(noun, at.text, words))
 			}
 			*word = at.text
 			return nil

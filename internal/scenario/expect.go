@@ -72,7 +72,7 @@ func (t *table) readFigure(e *Expectation, at cursor) error {
 	case !found && slices.Contains(ofPlayer, e.Path):
 		return at.errorf("%s is a player's figure; say whose, as in %s.%[1]s", e.Path, players[0])
 	case !found && dotted && nearest(e.Path, ofRun) == "":
-		return at.errorf("%w", unknown("player", name, players))
+		return at.errorf("%w", Unknown("player", name, players))
 	case !found:
 		figure, ofPlayer = e.Path, ofRun
 	}
@@ -85,7 +85,7 @@ func (t *table) readFigure(e *Expectation, at cursor) error {
 	if len(counting) > 0 {
 		return at.errorf("%s is not counted by every model meant here; expect it under %s", figure, oneOf(counting))
 	}
-	return at.errorf("%w", unknown("figure", figure, ofPlayer))
+	return at.errorf("%w", Unknown("figure", figure, ofPlayer))
 }
 
 // counters returns a model's counters, or with "" those that all the scenario's models have.

@@ -46,10 +46,12 @@ func (t *table) rootFields() []field {
 		{"name", line(&t.Name, maxTitle)},
 		{"lesson", line(&t.Lesson, 300)},
 		{"game", t.game()},
+		{presetKey, t.preset()},
 		{"models", t.models()},
 		{"duration", number(&t.Duration, times, 200*time.Millisecond, maxDuration)},
 		{"tick_rate", t.tickRate()},
 		{"frame_rate", frameRate(&t.FrameRate)},
+		{"pipeline", t.pipeline()},
 		{"rules", t.values(t.Game.Rules, &t.Rules)},
 		{"netcode", t.netcode(&t.Netcode, false)},
 		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
@@ -102,7 +104,7 @@ func (t *table) readGame(root cursor) (err error) {
 	return err
 }
 
-func (t *table) tickRate() codec { return number(&t.TickRate, rates, 10, 128) }
+func (t *table) tickRate() codec { return number(&t.TickRate, rates, 5, 128) }
 
 func frameRate(rate *game.Rate) codec { return number(rate, rates, 10, 1000).writtenIf(*rate != 0) }
 

@@ -113,6 +113,11 @@ func (t *table) decode(root *node, name string) (*Scenario, error) {
 	if root.get("players") == nil {
 		root.put(newScalar("players"), &node{place: root.place}) // For the table to refuse, after any misspelt key.
 	}
+	if root.get(presetKey) != nil {
+		if err := layPreset(root, at.at(presetKey), false); err != nil {
+			return nil, err
+		}
+	}
 	if err := t.readGame(at); err != nil {
 		return nil, err
 	}
@@ -158,7 +163,7 @@ func (s *Scenario) Unreached() (warnings []string) {
 	}
 	for _, e := range s.Expect {
 		warning := fmt.Sprintf("expect names %s, which models leaves out; add it there to have it checked", e.Model)
-		if e.Model != "" && !s.AppliesTo(e.Model) && !slices.Contains(warnings, warning) {
+		if e.Model != "" && s.Preset == "" && !s.AppliesTo(e.Model) && !slices.Contains(warnings, warning) {
 			warnings = append(warnings, warning)
 		}
 	}

@@ -51,7 +51,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 		},
 		Players: []Player{
 			{
-				Name: "Zoë", Link: Link{Ping: 40 * ms, Jitter: 5 * ms, Loss: netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{300 * ms, -1000 * ms},
+				Name: "Zoë", Link: Link{Ping: 40 * ms, Jitter: 5 * ms, Loss: netsim.Percent}, Clock: Clock{-5000 * ms, 1000}, Cheat: Cheat{HoldCommands: 300 * ms, ForgeTime: -1000 * ms},
 				Script: []Press{
 					{50 * ms, spear.Move, 0, game.Nobody, game.Point{X: 200_000, Y: -500}},
 					{1000 * ms, spear.Throw, 0, game.Nobody, game.At(400, 200)},

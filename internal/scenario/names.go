@@ -17,7 +17,7 @@ const (
 )
 
 // laterKeys were added to format 1 after its release.
-var laterKeys = []string{"game", "paths"}
+var laterKeys = []string{"game", "paths", "pipeline", presetKey}
 
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {
@@ -71,7 +71,7 @@ func (t *table) seatOf(at cursor, names []string) (game.Seat, error) {
 			return game.Seat(seat), nil
 		}
 	}
-	return 0, at.errorf("%w", unknown("name", at.text, names))
+	return 0, at.errorf("%w", Unknown("name", at.text, names))
 }
 
 // cutName splits a path such as P2.ping. The longest name wins, as one may hold a dot.

@@ -70,7 +70,10 @@ func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
 			return nil, err
 		}
 	}
-	return value, nil
+	if o.Path == presetKey {
+		err = layPreset(root, cursor{node: value}, true)
+	}
+	return value, err
 }
 
 func (o Override) node() (*node, error) {
@@ -104,7 +107,7 @@ func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error
 	case slices.Contains(t.link(&Link{}).keys, keys[0]):
 		keys = slices.Insert(keys, 0, "link")
 	case !slices.Contains(known, keys[0]) && nearest(keys[0], known) != "":
-		return nil, at.errorf("%w", unknown("key", keys[0], known))
+		return nil, at.errorf("%w", Unknown("key", keys[0], known))
 	}
 	var paths [][]string
 	players := cursor{node: root}.at("players").children
@@ -137,7 +140,7 @@ func (t *table) strayPath(at cursor, path string, names []string) error {
 	case slices.Contains(names, first):
 		return at.errorf("%s is a player; add the key to change, as in %[1]s.ping", first)
 	case slices.Contains(t.playerKeys(), second):
-		return at.errorf("%w", unknown("player", first, names))
+		return at.errorf("%w", Unknown("player", first, names))
 	}
 	at.text = first
 	return strayKey(at, t.rootFields())

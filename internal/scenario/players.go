@@ -55,6 +55,7 @@ func (t *table) playerFields(p *Player, seat int) codec {
 		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
 		field{"frame_rate", frameRate(&p.FrameRate)},
+		field{"local_latency", number(&p.LocalLatency, times, 0, time.Second).writtenIf(p.LocalLatency != 0)},
 		field{"netcode", t.netcode(&p.Netcode, true)},
 		field{"script", keptList(t, script, &p.Script, func() []Press { return t.former.Players[seat].Script })},
 		field{"bot", t.bot(&p.Bot)},
@@ -63,6 +64,7 @@ func (t *table) playerFields(p *Player, seat int) codec {
 		field{"cheat", record(
 			field{"hold_commands", number(&p.Cheat.HoldCommands, times, 0, 10*time.Second)},
 			field{"forge_time", number(&p.Cheat.ForgeTime, times, -time.Hour, time.Hour)},
+			field{"claim_hits", toggle(&p.Cheat.ClaimHits).writtenIf(p.Cheat.ClaimHits)},
 		).writtenIf(p.Cheat != Cheat{})},
 	)
 }

@@ -63,7 +63,7 @@ func (t *table) spellOutLink(at cursor) error {
 			if _, isTime := times.parse(at.text); isTime {
 				return at.unlike("a profile, a file, or keys and values, as in {ping: " + at.text + "}")
 			} else if !strings.ContainsAny(at.text, `./\`) {
-				return at.errorf("no such file, and %w", unknown("profile", at.text, Profiles()))
+				return at.errorf("no such file, and %w", Unknown("profile", at.text, Profiles()))
 			}
 		}
 		at.nestUnder("trace")

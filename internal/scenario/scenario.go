@@ -24,8 +24,12 @@ type Scenario struct {
 	Duration  time.Duration
 	TickRate  game.Rate
 	FrameRate game.Rate
-	Rules     game.Values
-	Netcode   game.Values
+	// Pipeline, unless it is nil, is that of every client.
+	Pipeline *Pipeline
+	// Preset names the one that it was made with, or is empty.
+	Preset  string
+	Rules   game.Values
+	Netcode game.Values
 	// TickCost is how long the server works on each tick.
 	TickCost time.Duration
 	Arena    *game.Arena
@@ -59,6 +63,8 @@ type Player struct {
 	// Joins is 0 for a player who is there from the start, and Leaves for one who stays.
 	Joins, Leaves time.Duration
 	Cheat         Cheat
+	// LocalLatency is from hand to client and from client to eye, half each.
+	LocalLatency time.Duration
 	// FrameRate, unless it is 0, and Netcode replace the scenario's.
 	FrameRate game.Rate
 	Netcode   game.Values
@@ -94,6 +100,8 @@ type Cheat struct {
 	HoldCommands time.Duration
 	// ForgeTime is added to the times that its commands claim.
 	ForgeTime time.Duration
+	// ClaimHits reports a hit for every attack, where the client is the judge.
+	ClaimHits bool
 }
 
 // Fault is one thing that goes wrong. Exactly one of the fields after Node is set.

@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// unknown reports a word that is none of the known ones, with the likeliest or else all.
-func unknown(noun, word string, known []string) error {
+// Unknown reports a word that is none of the known ones, with the likeliest or else all.
+func Unknown(noun, word string, known []string) error {
 	if near := nearest(word, known); near != "" {
 		return fmt.Errorf("unknown %s %s; did you mean %s?", noun, quote(word), near)
 	}

@@ -30,6 +30,7 @@ const (
 	Relay
 	StateRequest
 	State
+	Verdict
 	// FirstFree to 15 are for other models.
 	FirstFree
 )

@@ -1,4 +1,5 @@
-# Four players race from x = 0, and three of them cheat. A fifth throws faster than the cooldown allows.
+# Four players race from x = 0, and three of them cheat. A fifth throws faster than the cooldown allows, at
+# nobody, and claims hits: see what it gets with --model rollback --set netcode.hits=client.
 format: 1
 name: cheat
 lesson: A server that keeps its own time gives a cheat no more than the rewind cap.
@@ -29,6 +30,7 @@ players:
   - name: spammer
     start: [0, 600]
     link: *link
+    cheat: {claim_hits: true}
     script:
       - {at: 1s, throw: [300, 600]}
       - {at: 1200ms, throw: [300, 600]}
@@ -44,6 +46,7 @@ expect:
     forger.x: 380..415
     spammer.throws: 2
     spammer.refused: 3
+    spammer.hits: 0
   # This server runs a move when it arrives, so lying gains nothing at all.
   authority: {speeder.x: "<=392", forger.x: "<=392"}
   # This one uses them, and cuts those that its own measurements rule out.

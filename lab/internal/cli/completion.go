@@ -13,6 +13,7 @@ func completeFlags(root *cobra.Command) {
 	values := map[string]cobra.CompletionFunc{
 		"model":     completeModels,
 		"transport": cobra.FixedCompletions([]string{simulated, overQUIC}, cobra.ShellCompDirectiveNoFileComp),
+		"preset":    cobra.FixedCompletions(scenario.Presets(), cobra.ShellCompDirectiveNoFileComp),
 		"link":      cobra.FixedCompletions(scenario.Profiles(), cobra.ShellCompDirectiveDefault),
 	}
 	for _, cmd := range root.Commands() {

@@ -18,12 +18,12 @@ const defaultSeed = 1
 
 // matchFlags are the flags of every command that plays a scenario.
 type matchFlags struct {
-	models   []string
-	links    linkFlags
-	peerPing string
-	sets     []string
-	seed     uint64
-	jobs     int
+	models           []string
+	links            linkFlags
+	peerPing, preset string
+	sets             []string
+	seed             uint64
+	jobs             int
 }
 
 // addTo gives a command its SCENARIO argument and these flags.
@@ -33,6 +33,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
+	flags.StringVar(&f.preset, "preset", "", presetHelp())
 	f.links.addTo(cmd, "; one for everyone, or one each with commas")
 	flags.StringVar(&f.peerPing, "peer-ping", "", "give peers a direct path, with this `TIME` as its round trip and any one --link, --jitter and --loss")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
@@ -85,6 +86,9 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	if p.models, err = f.pickModels(cmd, p.scenario); err != nil {
 		return nil, fmt.Errorf("--model: %w", err)
 	}
+	if err := checkSettings(cmd, overrides, p.models); err != nil {
+		return nil, err
+	}
 	for _, warning := range p.scenario.Unreached() {
 		warn(cmd, warning)
 	}
@@ -108,7 +112,11 @@ func (f *matchFlags) pickModels(cmd *cobra.Command, s *scenario.Scenario) ([]net
 	picked, err := catalog().Pick(f.models)
 	for _, model := range picked {
 		if !s.AppliesTo(model.Name) {
-			warn(cmd, fmt.Sprintf("%s is meant for %s, not %s", s.Name, strings.Join(s.Models, " and "), model.Name))
+			subject := s.Name
+			if s.Preset != "" {
+				subject = "the preset " + s.Preset
+			}
+			warn(cmd, fmt.Sprintf("%s is meant for %s, not %s", subject, strings.Join(s.Models, " and "), model.Name))
 		}
 	}
 	return picked, err
@@ -119,6 +127,7 @@ func (f *matchFlags) overrides(players int) (all []scenario.Override, err error)
 	if err := f.links.check(players, fmt.Sprintf("%d players; give one for everyone, or one each", players)); err != nil {
 		return nil, err
 	}
+	all = presetOverride(f.preset)
 	for seat := range players {
 		all = append(all, f.links.overrides(fmt.Sprintf("players.%d.link", seat+1), seat)...)
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -55,4 +56,33 @@ func listSettings(table io.Writer, settings []game.Setting) {
 		}
 		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", setting.Name, initial, allowed, setting.Help)
 	}
+}
+
+// toleratedSettings were released with any model ignoring them, so scripts may pass them to all.
+var toleratedSettings = []string{
+	"input_delay", "max_prediction", "smoothing", "warp_distance", "snapshot_rate", "interpolation", "max_rewind", "moves", "spear",
+}
+
+// checkSettings refuses a flag that sets what none of the models has.
+func checkSettings(cmd *cobra.Command, overrides []scenario.Override, models []netcode.Model) error {
+	var known []string
+	for _, model := range models {
+		for _, setting := range model.Settings {
+			if !slices.Contains(known, setting.Name) {
+				known = append(known, setting.Name)
+			}
+		}
+	}
+	for _, o := range overrides {
+		_, name, isSetting := strings.Cut("."+o.Path, ".netcode.")
+		if !isSetting || slices.Contains(known, name) {
+			continue
+		}
+		err := fmt.Errorf("%s: under %s, %w", o.Origin, strings.Join(netcode.Names(models), " and "), scenario.Unknown("setting", name, known))
+		if !slices.Contains(toleratedSettings, name) {
+			return err
+		}
+		warn(cmd, err.Error())
+	}
+	return nil
 }

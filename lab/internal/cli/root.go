@@ -61,7 +61,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	}
 	addVersionFlag(root)
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(scenariosCommand(), runCommand(), gamesCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
+	root.AddCommand(scenariosCommand(), runCommand(), gamesCommand(), presetsCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
 	completeFlags(root)

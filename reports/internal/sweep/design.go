@@ -226,7 +226,7 @@ func (d *Design) FixedLinks() string {
 			owner, rest := d.owner(axis.Path)
 			rest, ofAll := strings.CutPrefix(rest, "all.")
 			key, _, _ := strings.Cut(rest, ".")
-			return key == "players" || (owner == seat || ofAll) && !slices.Contains([]string{"bot", "clock", "cheat", "script", "start", "netcode", "frame_rate"}, key)
+			return key == "players" || (owner == seat || ofAll) && !slices.Contains([]string{"bot", "clock", "cheat", "script", "start", "netcode", "frame_rate", "local_latency"}, key)
 		}
 		if slices.ContainsFunc(d.Axes, changesLink) {
 			varied = append(varied, seat)

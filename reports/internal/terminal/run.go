@@ -81,6 +81,10 @@ func describePlayer(player scenario.Player) (parts []string) {
 	note("leaves at ", player.Leaves)
 	note("holds its commands back for ", player.Cheat.HoldCommands)
 	note("forges its times by ", player.Cheat.ForgeTime)
+	note("has a local latency of ", player.LocalLatency)
+	if player.Cheat.ClaimHits {
+		parts = append(parts, "claims that every attack hit")
+	}
 	if drift := player.Clock.Drift; drift != 0 {
 		parts = append(parts, "has a clock that drifts by "+format.Decimal(float64(drift)/float64(netsim.Percent), 4)+"%")
 	}

@@ -1,0 +1,42 @@
+package scenario
+
+import (
+	"time"
+
+	"github.com/synclab-dev/synclab/game"
+)
+
+// Pipeline is the stages of a client's frame. With one, a client reads its socket and its input only as a frame starts.
+type Pipeline struct {
+	// A packet that has been read spends Buffer frames in a buffer, and Apply more in being applied.
+	Buffer, Apply game.Tick
+	// Display is how long a frame takes to make. Its picture and its packets leave then.
+	Display FrameShare
+}
+
+// FrameShare is thousandths of a frame.
+type FrameShare int64
+
+const wholeFrame = 1000
+
+// Of returns the time at a frame rate.
+func (f FrameShare) Of(rate game.Rate) time.Duration {
+	return (rate.Span(game.Tick(f)) / wholeFrame).Truncate(time.Microsecond)
+}
+
+var frameShares = &quantity{wanted: "a number of frames, such as 0.5", units: []unit{{"", wholeFrame}}, grain: 1}
+
+func (t *table) pipeline() codec {
+	const deepest = 10
+	c := optional(&t.Pipeline, Pipeline{}, func(p *Pipeline) codec {
+		return record(
+			field{"buffer", number(&p.Buffer, counts, 0, deepest)},
+			field{"apply", number(&p.Apply, counts, 0, deepest)},
+			field{"display", number(&p.Display, frameShares, 0, deepest*wholeFrame)},
+		)
+	})
+	if t.Pipeline == nil && t.Preset != "" {
+		c.write = func() *node { return newScalar("none") } // Or reading it back would bring the preset's.
+	}
+	return c
+}
