@@ -16,6 +16,14 @@ var (
 		Name: "back_off", Help: "send less while acknowledgements lag, so that a queue can drain",
 		Kind: game.SwitchSetting, Default: game.Value{On: true},
 	}
+	Delivery = game.Setting{
+		Name: "delivery", Help: "send packets as datagrams, or in a reliable and ordered stream as over TCP",
+		Kind: game.ChoiceSetting, Choices: []string{DatagramDelivery, StreamDelivery}, Default: game.Value{Choice: DatagramDelivery},
+	}
+	Congestion = game.Setting{
+		Name: "congestion", Help: "hold packets back with QUIC's congestion window and pacing",
+		Kind: game.SwitchSetting,
+	}
 	Timeout = game.Setting{
 		Name: "timeout", Help: "drop a player who is silent for this long",
 		Default: game.Value{Time: 5 * time.Second}, Min: game.Value{Time: 500 * time.Millisecond}, Max: game.Value{Time: time.Minute},
@@ -30,7 +38,10 @@ var (
 	}
 )
 
+// The choices of [Delivery]. It and [Congestion] are the driver's work, so a node need not read them.
+const DatagramDelivery, StreamDelivery = "datagram", "stream"
+
 // CommonSettings returns the settings that every model has, followed by more.
 func CommonSettings(more ...game.Setting) []game.Setting {
-	return append([]game.Setting{Resend, BackOff, Timeout, ClockSync, MaxCatchUp}, more...)
+	return append([]game.Setting{Resend, BackOff, Timeout, ClockSync, MaxCatchUp, Delivery, Congestion}, more...)
 }

@@ -53,6 +53,7 @@ var layers = []layer{
 	{folder: "internal/recording"},
 	{folder: "internal/measure"},
 	{folder: "internal/match", deterministic: true},
+	{folder: "internal/quicsim", deterministic: true, only: []string{}},
 	{folder: "internal/scenario"},
 	{folder: "internal/trace", only: []string{"netsim"}},
 	{folder: anyModel, deterministic: true, only: []string{"netcode", "game"}},

@@ -14,6 +14,7 @@ import (
 
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/quicsim"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
 	"github.com/synclab-dev/synclab/netsim"
@@ -95,7 +96,7 @@ func TestNonsenseOfAKnownKindHarmsNobodyElse(t *testing.T) {
 		for i := range 500 {
 			datagram := make([]byte, 3+i%40)
 			_, _ = luck.Read(datagram)
-			datagram[serialBytes] = byte(wire.Probe) + byte(i%int(wire.State))
+			datagram[quicsim.SerialBytes] = byte(wire.Probe) + byte(i%int(wire.State))
 			rogue.sendRaw(datagram)
 			time.Sleep(2 * ms)
 		}

@@ -18,7 +18,15 @@ type delayedObserver struct {
 	observer match.Observer
 	held     []heldEvent
 	// inFlight holds the packets that have not arrived.
-	inFlight map[datagramID]*match.Packet
+	inFlight map[datagramID]*awaited
+	// reliable is set if a packet that has left is never lost, however long it takes.
+	reliable bool
+}
+
+type awaited struct {
+	match.Packet
+	// overdue is set if its turn to be passed on has gone by.
+	overdue bool
 }
 
 type heldEvent struct {
@@ -45,16 +53,18 @@ func (h *delayedObserver) flushUntil(at time.Duration) {
 }
 
 // await holds a packet that is lost unless it lands, and returns how to say which datagram took it.
-func (h *delayedObserver) await(packet match.Packet) (departs func(serial)) {
+func (h *delayedObserver) await(sent match.Packet) (departs func(serial)) {
+	packet := awaited{Packet: sent}
 	name := datagramID{from: packet.From, to: packet.To}
 	packet.Lost = true
 	h.hold(packet.Sent, func() {
 		if h.inFlight[name] == &packet {
+			if packet.overdue = h.reliable; packet.overdue {
+				return
+			}
 			delete(h.inFlight, name)
 		}
-		if packet.Sent >= 0 {
-			h.observer.Sent(packet)
-		}
+		h.report(packet.Packet)
 	})
 	return func(number serial) { name.number = number; h.inFlight[name] = &packet }
 }
@@ -63,6 +73,15 @@ func (h *delayedObserver) arrived(name datagramID, at time.Duration) {
 	if packet := h.inFlight[name]; packet != nil {
 		packet.Arrival, packet.Lost = at, false
 		delete(h.inFlight, name)
+		if packet.overdue {
+			h.report(packet.Packet)
+		}
+	}
+}
+
+func (h *delayedObserver) report(packet match.Packet) {
+	if packet.Sent >= 0 {
+		h.observer.Sent(packet)
 	}
 }
 
@@ -81,7 +100,7 @@ func (h *delayedObserver) Drew(at time.Duration, seat game.Seat, lent *game.View
 }
 
 func (h *delayedObserver) Confirmed(at time.Duration, lent netcode.ConfirmedTick) {
-	final := netcode.ConfirmedTick{World: new(game.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events), Rewindable: lent.Rewindable}
+	final := netcode.ConfirmedTick{World: new(game.World), Inputs: slices.Clone(lent.Inputs), Events: slices.Clone(lent.Events), Rewindable: lent.Rewindable, Defers: lent.Defers}
 	final.World.CopyFrom(lent.World)
 	h.hold(at, func() { h.observer.Confirmed(at, final) })
 }

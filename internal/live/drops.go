@@ -21,7 +21,7 @@ const (
 	Replayed
 	// Flood is a packet beyond a player's rate limit, or one that found a queue full.
 	Flood
-	// Stale is a datagram that waited too long to be sent.
+	// Stale is a datagram that waited too long to be sent, or a packet that found a stream's backlog full.
 	Stale
 	// Unfinished is a connection that ended, or ran out of time, before it had asked to join.
 	Unfinished

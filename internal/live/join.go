@@ -12,6 +12,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
@@ -108,6 +109,9 @@ func (s *Session) handshake(a JoinRequest) error {
 	}
 	if err := s.accept(answer, a.Catalog); err != nil {
 		return err
+	}
+	if match.Streams(s.Scenario) {
+		s.pipe.useStream()
 	}
 	return stream.SetDeadline(time.Time{})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 	"github.com/synclab-dev/synclab/netsim/realtime"
 )
@@ -35,6 +36,8 @@ type loopback struct {
 	// zero is the wall time of the match's time 0.
 	zero    atomic.Pointer[time.Time]
 	closers []func()
+	// carried is nil unless observers are to be told of QUIC's own packets.
+	carried *carrierLog
 }
 
 // line is one player's connection, with both of its ends.
@@ -64,20 +67,48 @@ func (l *loopback) setTime(now time.Duration) { l.zero.Store(new(time.Now().Add(
 
 // timedLink is a match's route on the wall clock, so that a burst or a fault falls when it does in a simulated run.
 type timedLink struct {
-	route func(netsim.Packet) netsim.Delivery
-	now   func() time.Duration
+	route    func(netsim.Packet) netsim.Delivery
+	now      func() time.Duration
+	from, to game.Seat
+	carried  *carrierLog
+}
+
+// carrierLog brings the UDP packets that crossed the links to the match's goroutine.
+type carrierLog struct {
+	mutex   sync.Mutex
+	packets []match.Packet
+}
+
+func (l *carrierLog) add(packet match.Packet) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.packets = append(l.packets, packet)
+}
+
+func (l *carrierLog) take() (packets []match.Packet) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	packets, l.packets = l.packets, nil
+	return packets
 }
 
 func (w timedLink) Send(packet netsim.Packet) netsim.Delivery {
 	now := w.now().Truncate(time.Microsecond)
 	delivery := w.route(netsim.Packet{Sent: now, Size: packet.Size})
+	if w.carried != nil && now >= 0 {
+		w.carried.add(match.Packet{From: w.from, To: w.to, Sent: now, Arrival: delivery.Arrival, Lost: delivery.Lost, Size: packet.Size, Layer: match.Carrier})
+	}
 	delivery.Arrival += packet.Sent - now
 	delivery.CopyArrival += packet.Sent - now
 	return delivery
 }
 
 // connect shakes hands across the players' own links, at a time before the warm-up.
-func (l *loopback) connect(open openSocket, c *match.Controls, players []scenario.Player) error {
+func (l *loopback) connect(open openSocket, c *match.Controls, s *scenario.Scenario) error {
+	players := s.Players
+	if match.UsesConnections(s) {
+		l.carried = new(carrierLog)
+	}
 	l.setTime(c.Now() - 2*connectLimit)
 	certificate, fingerprint, err := newCertificate()
 	if err != nil {
@@ -90,7 +121,9 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 			return err
 		}
 		line := &line{socket: realtime.Wrap(socket, netsim.Conditions{}, netsim.Conditions{}, 0)}
-		line.socket.Divert(timedLink{c.Route(seat, scenario.Up), l.now}, timedLink{c.Route(seat, scenario.Down), l.now})
+		line.socket.Divert(
+			timedLink{c.Route(seat, scenario.Up), l.now, seat, netcode.Hub, l.carried},
+			timedLink{c.Route(seat, scenario.Down), l.now, netcode.Hub, seat, l.carried})
 		line.transport = &quic.Transport{Conn: line.socket}
 		l.lines, byAddress[socket.LocalAddr().String()] = append(l.lines, line), line
 		l.closers = append(l.closers, func() { line.transport.Close(); line.socket.Close() })
@@ -107,7 +140,7 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 		return nil, errors.New("not a player of this match")
 	}}
 	l.closers = append(l.closers, func() { hub.Close(); socket.Close() })
-	listener, err := hub.Listen(certificate, patient(listenerConfig(runIdleLimit)))
+	listener, err := hub.Listen(certificate, patient(listenerConfig(runIdleLimit, match.Streams(s))))
 	if err != nil {
 		return err
 	}
@@ -130,6 +163,10 @@ func (l *loopback) connect(open openSocket, c *match.Controls, players []scenari
 	for seat, line := range l.lines {
 		if line.up.conn == nil || line.down.conn == nil {
 			return errors.New(players[seat].Name + "'s link carried no handshake in " + connectLimit.String())
+		}
+		if match.Streams(s) {
+			line.up.useStream()
+			line.down.useStream()
 		}
 	}
 	return nil

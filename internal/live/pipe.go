@@ -11,23 +11,14 @@ import (
 	"github.com/quic-go/quic-go/qlogwriter"
 
 	"github.com/synclab-dev/synclab/internal/histogram"
+	"github.com/synclab-dev/synclab/internal/quicsim"
 	"github.com/synclab-dev/synclab/netcode"
-)
-
-const (
-	// staleAfter is the longest that a packet waits for QUIC. Every model soon sends a newer one.
-	staleAfter = 50 * time.Millisecond
-	maxWaiting = 256
-	// A batch is what fits one QUIC packet beside its headers, and no more than SendDatagram takes without blocking.
-	batchBytes, batchDatagrams = packetSize - 80, 32
 )
 
 // serial numbers the datagrams of one direction, and wraps. It heads each of them.
 type serial uint16
 
-const serialBytes = 2
-
-// pipe carries a node's packets over one connection, as datagrams.
+// pipe carries a node's packets over one connection, as datagrams or in a [pipeStream].
 //
 // When congestion control holds datagrams back, quic-go queues them, cannot be made
 // to drop them, and does not say when they leave. So packets wait here, where they
@@ -40,6 +31,8 @@ type pipe struct {
 	next  serial
 	// handed are with QUIC, and waiting are behind them.
 	handed, waiting []outgoing
+	// stream is nil for datagrams.
+	stream *pipeStream
 	// queued holds the time from send until QUIC sealed the packet.
 	queued histogram.Of[time.Duration]
 }
@@ -53,22 +46,27 @@ func newPipe(drops *dropCounter) *pipe {
 	return &pipe{dropCounter: drops, wake: make(chan struct{}, 1)}
 }
 
-// send never waits for the network.
-func (p *pipe) send(packet []byte) serial {
+// send never waits for the network. It refuses a packet only if a stream's backlog is full.
+func (p *pipe) send(packet []byte) (number serial, taken bool) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	number := p.next
+	number = p.next
 	p.next++
-	datagram := binary.BigEndian.AppendUint16(make([]byte, 0, serialBytes+len(packet)), uint16(number))
-	p.waiting = append(p.waiting, outgoing{append(datagram, packet...), time.Now()})
-	p.dropStale()
+	datagram := binary.BigEndian.AppendUint16(make([]byte, 0, quicsim.SerialBytes+len(packet)), uint16(number))
+	if datagram = append(datagram, packet...); p.stream == nil {
+		p.waiting = append(p.waiting, outgoing{datagram, time.Now()})
+		p.dropStale()
+	} else if !p.stream.add(datagram) {
+		p.add(Stale)
+		return number, false
+	}
 	p.signal()
-	return number
+	return number, true
 }
 
 func (p *pipe) dropStale() {
 	stale := 0
-	for stale < len(p.waiting) && (len(p.waiting)-stale > maxWaiting || time.Since(p.waiting[stale].since) > staleAfter) {
+	for stale < len(p.waiting) && (len(p.waiting)-stale > quicsim.MaxWaiting || time.Since(p.waiting[stale].since) > quicsim.StaleAfter) {
 		p.add(Stale)
 		stale++
 	}
@@ -76,7 +74,7 @@ func (p *pipe) dropStale() {
 }
 
 func (p *pipe) signal() {
-	if len(p.handed) == 0 && len(p.waiting) > 0 {
+	if p.stream != nil || len(p.handed) == 0 && len(p.waiting) > 0 {
 		select {
 		case p.wake <- struct{}{}:
 		default:
@@ -86,6 +84,11 @@ func (p *pipe) signal() {
 
 // transmit feeds the connection until it closes.
 func (p *pipe) transmit(conn *quic.Conn) {
+	if p.stream != nil {
+		p.transmitStream(conn)
+		closeStreamless(conn)
+		return
+	}
 	var batch []outgoing
 	for {
 		select {
@@ -112,7 +115,7 @@ func (p *pipe) takeBatch(batch []outgoing) []outgoing {
 	p.dropStale()
 	size := 0
 	for _, o := range p.waiting {
-		if size += len(o.datagram); len(batch) == batchDatagrams || size > batchBytes && len(batch) > 0 {
+		if size += len(o.datagram); len(batch) == quicsim.BatchDatagrams || size > quicsim.BatchBytes && len(batch) > 0 {
 			break
 		}
 		batch = append(batch, o)
@@ -123,18 +126,28 @@ func (p *pipe) takeBatch(batch []outgoing) []outgoing {
 
 // receive hands over each datagram that could be a node's, until the connection closes.
 func (p *pipe) receive(conn *quic.Conn, deliver func(number serial, packet []byte)) {
+	if p.stream != nil {
+		p.receiveStream(conn, deliver)
+		closeStreamless(conn)
+		return
+	}
 	for {
 		datagram, err := conn.ReceiveDatagram(conn.Context())
-		switch {
-		case err != nil:
+		if err != nil {
 			return
-		case len(datagram) > serialBytes+netcode.MaxPacket:
-			p.add(Oversized)
-		case len(datagram) < serialBytes:
-			p.add(Garbage)
-		default:
-			deliver(serial(binary.BigEndian.Uint16(datagram)), datagram[serialBytes:])
 		}
+		p.unwrap(datagram, deliver)
+	}
+}
+
+func (p *pipe) unwrap(datagram []byte, deliver func(serial, []byte)) {
+	switch {
+	case len(datagram) > quicsim.SerialBytes+netcode.MaxPacket:
+		p.add(Oversized)
+	case len(datagram) < quicsim.SerialBytes:
+		p.add(Garbage)
+	default:
+		deliver(serial(binary.BigEndian.Uint16(datagram)), datagram[quicsim.SerialBytes:])
 	}
 }
 
@@ -145,8 +158,11 @@ func (p *pipe) RecordEvent(event qlogwriter.Event) {
 	switch e := event.(type) {
 	case qlog.PacketSent:
 		for _, frame := range e.Frames {
-			if _, isDatagram := frame.Frame.(*qlog.DatagramFrame); isDatagram {
+			switch frame := frame.Frame.(type) {
+			case *qlog.DatagramFrame:
 				p.departed()
+			case *qlog.StreamFrame:
+				p.streamed(frame)
 			}
 		}
 	case qlog.DatagramDropped:

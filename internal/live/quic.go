@@ -6,6 +6,8 @@ import (
 
 	"github.com/quic-go/quic-go"
 	"github.com/quic-go/quic-go/qlogwriter"
+
+	"github.com/synclab-dev/synclab/internal/quicsim"
 )
 
 const (
@@ -16,9 +18,6 @@ const (
 	// AnswerLimit is how long a handshake waits for an answer, so a ping must be below it.
 	// quic-go allows the whole handshake twice this.
 	AnswerLimit = joinLimit / 2
-	// packetSize is the least that QUIC allows, and fits the least MTU of IPv6, which is 1280. quic-go's
-	// default does not, and it tries less only if this machine's own interface refuses the first packet.
-	packetSize = 1200
 )
 
 // quicConfig is shared by every connection, so that a measured run has the transport that players have.
@@ -26,8 +25,9 @@ func quicConfig(idle time.Duration) *quic.Config {
 	return &quic.Config{
 		EnableDatagrams:      true,
 		HandshakeIdleTimeout: AnswerLimit,
-		InitialPacketSize:    packetSize,
-		MaxIdleTimeout:       idle,
+		// quic-go's default does not fit every path, and it tries less only if this machine's own interface refuses the first packet.
+		InitialPacketSize: quicsim.PacketSize,
+		MaxIdleTimeout:    idle,
 		// A peer that hears nothing stops sending, and must still find out when its link is back.
 		KeepAlivePeriod:       time.Second,
 		MaxIncomingStreams:    -1,
@@ -42,16 +42,21 @@ type pipeKey struct{}
 
 func pipeOf(ctx context.Context) *pipe { return ctx.Value(pipeKey{}).(*pipe) }
 
-func listenerConfig(idle time.Duration) *quic.Config {
+func listenerConfig(idle time.Duration, streams bool) *quic.Config {
 	config := quicConfig(idle)
 	config.Tracer = func(ctx context.Context, _ bool, _ quic.ConnectionID) qlogwriter.Trace { return pipeOf(ctx) }
 	config.MaxIncomingStreams = 1
 	config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = 2*maxHello, 2*maxHello
+	if streams {
+		config.MaxIncomingUniStreams = 1
+		config.InitialStreamReceiveWindow, config.MaxStreamReceiveWindow = quicsim.StreamBuffer, quicsim.StreamBuffer
+	}
 	return config
 }
 
 func (p *pipe) dialConfig(idle time.Duration) *quic.Config {
 	config := quicConfig(idle)
 	config.Tracer = func(context.Context, bool, quic.ConnectionID) qlogwriter.Trace { return p }
+	config.MaxIncomingUniStreams = 1 // Only the welcome says whether the server will use it.
 	return config
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/histogram"
 	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/quicsim"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
@@ -27,12 +28,12 @@ func overSockets(model netcode.Model, s *scenario.Scenario, open openSocket) net
 	return match.Steered(model, func(c *match.Controls) {
 		r := &run{
 			Controls: c, players: s.Players, arrivals: make(chan delivery, inboxSize), over: make(chan struct{}),
-			delayedObserver: delayedObserver{observer: c.Observer(), inFlight: map[datagramID]*match.Packet{}},
+			delayedObserver: delayedObserver{observer: c.Observer(), inFlight: map[datagramID]*awaited{}, reliable: match.Streams(s)},
 		}
 		defer r.work.Wait()
 		defer r.close()
 		defer close(r.over)
-		if err := r.connect(open, c, s.Players); err != nil {
+		if err := r.connect(open, c, s); err != nil {
 			c.Fail("QUIC could not connect: " + err.Error())
 			return
 		}
@@ -107,6 +108,11 @@ func (r *run) playUntil(end time.Duration) {
 			return
 		}
 		next = min(next, r.release(now), end)
+		if r.carried != nil {
+			for _, packet := range r.carried.take() {
+				r.Sent(packet)
+			}
+		}
 		r.flushUntil(now - lostAfter)
 		alarm.Reset(next - r.now())
 		select {
@@ -132,7 +138,7 @@ func (r *run) awaitStragglers() {
 	for _, player := range r.players {
 		slowest = max(slowest, player.Link.Ping+4*player.Link.Jitter)
 	}
-	for enough := time.After(slowest + staleAfter); len(r.inFlight) > 0; {
+	for enough := time.After(slowest + quicsim.StaleAfter); len(r.inFlight) > 0; {
 		select {
 		case in := <-r.arrivals:
 			r.arrived(in.datagramID, r.now().Truncate(time.Microsecond))
@@ -149,8 +155,15 @@ func (r *run) Carry(packet match.Packet, payload []byte, leaves time.Duration) {
 		seat, direction = packet.To, scenario.Down
 	}
 	packet.Arrival = leaves + r.players[seat].Link.Way(direction).Delay // For a lost one.
+	if r.carried != nil {
+		packet.Layer = match.Message
+	}
 	departs, payload := r.await(packet), bytes.Clone(payload)
-	r.withheld.Push(leaves, func() { departs(r.lines[seat].sender(direction).send(payload)) })
+	r.withheld.Push(leaves, func() {
+		if number, taken := r.lines[seat].sender(direction).send(payload); taken {
+			departs(number)
+		}
+	})
 }
 
 // release sends the packets that are due, and returns when the next is.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/quic-go/quic-go"
 
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -63,7 +64,7 @@ func Listen(socket net.PacketConn, config ServerConfig) (s *Server, err error) {
 		Conn: (&sendErrors{drops: &s.drops}).absorb(socket), ConnContext: admission.open, VerifySourceAddress: admission.isCrowded, Tracer: &s.drops,
 		DisableVersionNegotiationPackets: true, // Or garbage would be answered.
 	}
-	s.listener, err = s.transport.Listen(certificate, listenerConfig(idleLimit))
+	s.listener, err = s.transport.Listen(certificate, listenerConfig(idleLimit, match.Streams(s.Scenario)))
 	return s, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/quic-go/quic-go"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 )
 
 // A player's limit on packets is several times what a client sends at the highest tick rate.
@@ -38,6 +39,9 @@ func (s *Server) serveConn(ctx context.Context, conn *quic.Conn) {
 	}
 	slot.asked.Store(true)
 	g := &remoteClient{conn: conn, pipe: pipeOf(conn.Context()), rosters: make(chan roster, 1), seat: game.Nobody}
+	if match.Streams(s.Scenario) {
+		g.pipe.useStream()
+	}
 	answer, refusal := s.admit(g, asked)
 	if refusal != nil {
 		s.refuse(conn, refusal)
@@ -139,9 +143,12 @@ func (g *remoteClient) writeStream(stream *quic.Stream, answer welcome) {
 func (s *Server) readPackets(g *remoteClient) {
 	packets := rateLimiter{perSecond: packetsPerSecond, burst: packetBurst}
 	g.pipe.receive(g.conn, func(_ serial, packet []byte) {
-		if !packets.take() {
-			s.drops.add(Flood)
-			return
+		for !packets.take() {
+			if g.pipe.stream == nil {
+				s.drops.add(Flood)
+				return
+			}
+			time.Sleep(time.Second / packetsPerSecond) // A stream loses nothing, so flow control holds its sender back.
 		}
 		select {
 		case s.hub.inbox <- inbound{g, packet}:

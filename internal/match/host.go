@@ -138,6 +138,10 @@ func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 		m.transport.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), PacketInfo: info}, packet, leaves)
 		return
 	}
+	if m.connections != nil {
+		m.connection(h.seat, to).send(packet, info, way.release(h.leavesAt(), info))
+		return
+	}
 	delivery := way.carry(h.leavesAt(), len(packet), info)
 	deliver := func(at time.Duration) {
 		m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})

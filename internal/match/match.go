@@ -59,6 +59,7 @@ const (
 	deferredAdvance
 	handed
 	displayed
+	connectionDue
 )
 
 type event struct {
@@ -81,6 +82,8 @@ type match struct {
 	players []*player
 	// transport takes the packets in place of the routes, unless it is nil.
 	transport Transport
+	// connections is nil if packets go on the links bare.
+	connections connections
 	ending
 	Outcome
 }
@@ -92,6 +95,9 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First), running: netcode.Hub}
 	defer OnPanic(seed, m.where, func(failure string) { outcome = Outcome{Failure: failure} })
 	m.ending = newEnding(s)
+	if UsesConnections(s) {
+		m.connections = connections{}
+	}
 	if model.LeftOut != nil {
 		m.LeftOut = model.LeftOut(config)
 	}
@@ -124,6 +130,9 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 			depths = replayer.RollbackDepths()
 		}
 		m.Depths = append(m.Depths, depths)
+	}
+	if m.connections != nil && m.transport == nil { // A real transport counts its own.
+		m.connections.Counters(len(m.players), report)
 	}
 	return m.Outcome
 }
@@ -202,6 +211,8 @@ func (m *match) handle(e event) {
 		h.occupy(m.now + m.scenario.Faults[e.index].For)
 	case resume:
 		h.resume()
+	case connectionDue:
+		m.connection(m.running, game.Seat(e.from)).work()
 	case deferredAdvance:
 		if h.deferred = false; !h.busy {
 			h.advance()

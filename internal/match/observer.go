@@ -11,6 +11,8 @@ import (
 // It is not told which model runs. Views and worlds are lent for the call.
 type Observer interface {
 	Pressed(press Press)
+	// Sent comes once a packet's fate is known. For a [Message] that is after it was sent, so those
+	// come out of order, and one that is still held up when the match ends never does.
 	Sent(packet Packet)
 	Drew(at time.Duration, seat game.Seat, view *game.View)
 	// Confirmed comes once for each tick from 0 to the last, from the first node to confirm it.
@@ -33,6 +35,29 @@ type Packet struct {
 	// Size is the payload in bytes.
 	Size       int
 	PacketInfo netcode.PacketInfo
+	Layer      Layer
+}
+
+// Layer says whose packet it is.
+type Layer uint8
+
+const (
+	// Bare is a node's packet, alone in a UDP packet.
+	Bare Layer = iota
+	// Message is a node's packet that went through a connection. It arrives when it is
+	// delivered, after any wait for the window, for a retransmission or for those before it.
+	Message
+	// Carrier is a connection's UDP packet, with messages, retransmissions and acknowledgements in it.
+	Carrier
+)
+
+// WireBytes returns what it adds to a link's traffic, with the headers of IP and UDP.
+func (p *Packet) WireBytes() int {
+	const headerBytes = 28
+	if p.Layer == Message {
+		return 0
+	}
+	return p.Size + headerBytes
 }
 
 // Direct reports whether it goes from one player to another.

@@ -10,9 +10,6 @@ import (
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-// headerBytes is what IP and UDP add to each packet.
-const headerBytes = 28
-
 type observer struct {
 	setup     game.Setup
 	simulator *game.Simulator
@@ -73,10 +70,10 @@ func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat)
 
 func (o *observer) Sent(packet match.Packet) {
 	if packet.From != netcode.Hub {
-		o.seats[packet.From].BytesUp += int64(packet.Size + headerBytes)
+		o.seats[packet.From].BytesUp += int64(packet.WireBytes())
 	}
 	if packet.To != netcode.Hub {
-		o.seats[packet.To].BytesDown += int64(packet.Size + headerBytes)
+		o.seats[packet.To].BytesDown += int64(packet.WireBytes())
 	}
 }
 

@@ -34,6 +34,8 @@ type Feed struct {
 	lock     sync.Mutex
 	recorder *Recorder
 	readings []Reading
+	// carriers stand in for the messages of a connection, which are known only once they have arrived.
+	carriers []Packet
 	notice   string
 	names    []string
 }
@@ -62,7 +64,10 @@ func (f *Feed) Sent(packet match.Packet) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.recorder.Sent(packet)
-	if packet.From == f.Seat || packet.To == f.Seat {
+	if packet.Layer == match.Carrier {
+		f.carriers = append(slices.DeleteFunc(f.carriers, func(p Packet) bool { return p.goneAt() <= packet.Sent }), newPacket(packet))
+	}
+	if packet.Layer != match.Message && (packet.From == f.Seat || packet.To == f.Seat) {
 		reading := f.reading(packet.Sent)
 		reading.Sent++
 		reading.Lost += int(bit(packet.Lost))
@@ -131,7 +136,11 @@ func (f *Feed) Latest() *LiveMoment {
 		frames[i].MovedAt, frames[i].Ping = s.MovedAt, s.Ping
 	}
 	g.Confirmed, g.Screens = frames[0], frames[1:]
-	for _, packet := range f.recorder.packets {
+	packets := f.recorder.packets
+	if len(f.carriers) > 0 {
+		packets = f.carriers
+	}
+	for _, packet := range packets {
 		if packet.goneAt() > g.At {
 			g.Packets = append(g.Packets, packet)
 		}

@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -58,8 +59,12 @@ func (o *openingObserver) Pressed(press match.Press) {
 }
 
 func (o *openingObserver) Sent(packet match.Packet) {
-	if o.follows(packet.Sent) && newPacket(packet).Load != Upkeep {
-		o.Packets = append(o.Packets, packet)
+	if o.follows(packet.Sent) && (packet.Layer != match.Message || packet.Sent >= o.Presses[0].At) && newPacket(packet).Load != Upkeep {
+		at := len(o.Packets)
+		for at > 0 && o.Packets[at-1].Sent > packet.Sent {
+			at--
+		}
+		o.Packets = slices.Insert(o.Packets, at, packet)
 	}
 }
 

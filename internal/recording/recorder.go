@@ -30,6 +30,8 @@ type Recorder struct {
 	// chunk is the one being filled, and packets are its packets.
 	chunk   Chunk
 	packets []Packet
+	// belated has, by chunk, the packets that were reported after it had ended.
+	belated map[int][]Packet
 
 	// These only keep their memory.
 	scratch game.View
@@ -39,6 +41,7 @@ type Recorder struct {
 // NewRecorder returns a recorder for a match of the scenario under the named model.
 func NewRecorder(s *scenario.Scenario, model string) *Recorder {
 	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, simulator: game.NewSimulator(s.Setup(0)), screens: []screen{{viewer: game.Nobody}}}
+	t.belated = map[int][]Packet{}
 	for seat := range game.Seat(len(s.Players)) {
 		t.pings = append(t.pings, newPingMeter(s, seat))
 		t.screens = append(t.screens, screen{viewer: seat})
@@ -48,14 +51,6 @@ func NewRecorder(s *scenario.Scenario, model string) *Recorder {
 
 // Pressed implements [match.Observer]. The presses that a window shows come with the result's attacks.
 func (t *Recorder) Pressed(match.Press) {}
-
-// Sent implements [match.Observer].
-func (t *Recorder) Sent(sent match.Packet) {
-	t.reach(sent.Sent)
-	packet := newPacket(sent)
-	t.packets = append(t.packets, packet)
-	t.pings[packet.Seat].note(packet)
-}
 
 // Drew implements [match.Observer].
 func (t *Recorder) Drew(at time.Duration, seat game.Seat, view *game.View) {
@@ -94,6 +89,7 @@ func (t *Recorder) Finish(result *measure.Result) *Tape {
 		}
 	}
 	t.endChunk()
+	t.addBelated()
 	tape := t.tape
 	tape.FullLength, tape.Chunks = tape.Length, tape.Chunks[:tape.Length/ChunkLength+1]
 	tape.Attacks, tape.Marks, tape.Trouble = result.Attacks, withVerdicts(tape.Marks, result.Attacks), trouble(result)
@@ -145,9 +141,7 @@ func (t *Recorder) reach(at time.Duration) {
 }
 
 func (t *Recorder) endChunk() {
-	t.packed.data = t.packed.data[:0]
-	t.packed.packets(&t.packets, len(t.pings))
-	t.chunk.packets = slices.Clone(t.packed.data)
+	t.chunk.packets = t.packPackets(t.packets)
 	for i := range t.screens {
 		t.chunk.tracks = append(t.chunk.tracks, t.screens[i].track.take())
 	}

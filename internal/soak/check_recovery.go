@@ -208,7 +208,7 @@ func (m *sample) Sent(packet match.Packet) {
 	seat, way := linkOf(packet)
 	link := &m.seats[seat]
 	if m.covers(packet.Sent) {
-		link.bytes[way] += packet.Size + headerBytes
+		link.bytes[way] += packet.WireBytes()
 	}
 	// A cheat may hold a packet that has commands, and a direct path is another link.
 	if packet.PacketInfo.Last > 0 || packet.From != netcode.Hub && packet.To != netcode.Hub {

@@ -104,7 +104,7 @@ func (c *Checker) broke(invariant Invariant, detail string) {
 // Sent implements match.Observer.
 func (c *Checker) Sent(packet match.Packet) {
 	c.sample.Sent(packet)
-	if packet.Size > netcode.MaxPacket {
+	if packet.Layer != match.Carrier && packet.Size > netcode.MaxPacket {
 		c.broke(NothingGrows, fmt.Sprintf("a packet at %v has %d bytes", packet.Sent, packet.Size))
 	}
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/synclab-dev/synclab/netsim"
 )
 
-// headerBytes is what IP and UDP add to each packet.
-const headerBytes = 28
-
 // linkOf returns whose link a packet crosses, and 0 for up or 1 for down.
 func linkOf(packet match.Packet) (seat game.Seat, way int) {
 	if packet.To == netcode.Hub {
@@ -43,7 +40,7 @@ func (t traffic) Sent(packet match.Packet) {
 	for len(*seconds) <= second {
 		*seconds = append(*seconds, 0)
 	}
-	(*seconds)[second] += netsim.BitRate(8 * (packet.Size + headerBytes))
+	(*seconds)[second] += netsim.BitRate(8 * packet.WireBytes())
 }
 
 func (traffic) Pressed(match.Press)                            {}
