@@ -9,6 +9,7 @@ import (
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/game/fighter"
+	"github.com/synclab-dev/synclab/game/shooter"
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/lab/internal/additions"
 	"github.com/synclab-dev/synclab/lab/internal/cli"
@@ -24,7 +25,7 @@ func Models() []netcode.Model {
 }
 
 // Games returns the built-in games.
-func Games() []*game.Game { return []*game.Game{spear.Game(), fighter.Game()} }
+func Games() []*game.Game { return []*game.Game{spear.Game(), fighter.Game(), shooter.Game()} }
 
 // Option adds something to the built-ins, or replaces the one that has its name.
 type Option func(*additions.List)
