@@ -3,4 +3,4 @@
 # Not modelled: orders that go only on every third tick, and TCP's own timers (the stream has QUIC's).
 models: [lockstep]
 tick_rate: 25
-netcode: {input_delay: 360ms}
+netcode: {input_delay: 360ms, delivery: stream}

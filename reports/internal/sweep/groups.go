@@ -123,6 +123,9 @@ func (m *Summary) stated() (all []*MetricTotals) {
 
 // Headlines are the few metrics that say most: who wins if the network singles a player out, and otherwise what it costs everyone.
 func (m *Summary) Headlines() []Metric {
+	if m.Scenario.NamesGame() && m.Measured(peekersAdvantage) {
+		return []Metric{peekersAdvantage, m.Response()}
+	}
 	if m.IsLevel() {
 		return slices.DeleteFunc([]Metric{meanResponse, Stalls, meanDepth}, func(g Metric) bool { return g == meanDepth && !m.Measured(g) })
 	}
