@@ -11,10 +11,10 @@ import (
 
 // bindings says which input presses each of a game's actions.
 type bindings struct {
-	// steer goes with the left button and shoot with the right. Either may be nil, and so may stick.
-	steer, shoot *binding
-	stick        *stick
-	buttons      []binding
+	// aim follows the pointer, steer goes with the left button and shoot with the right. Any may be nil, and so may stick.
+	aim, steer, shoot *binding
+	stick             *stick
+	buttons           []binding
 }
 
 // binding is one action, or one of its choices. Its key and its pad button are empty if none was left.
@@ -42,6 +42,8 @@ func newBindings(g *game.Game) bindings {
 			one.key = Key(unicode.ToUpper(spec.Key))
 		}
 		switch mouse := spec.Aimed && spec.Key == 0; {
+		case mouse && isAim(&spec):
+			b.aim = &one
 		case mouse && !spec.Attack && b.steer == nil:
 			b.steer = &one
 		case mouse && spec.Attack && b.shoot == nil:
@@ -95,11 +97,14 @@ func (b *bindings) shareKeys() {
 			button.key, free = free[0], free[1:]
 		}
 		// A pad has no pointer, so it is of no use in a game that needs the mouse.
-		if len(pads) > 0 && !button.aimed && b.steer == nil && b.shoot == nil {
+		if len(pads) > 0 && !button.aimed && b.aim == nil && b.steer == nil && b.shoot == nil {
 			button.pad, pads = pads[0], pads[1:]
 		}
 	}
 }
+
+// repeats reports whether the attack is made again while its button is held.
+func (b *bindings) repeats() bool { return b.aim != nil && b.shoot != nil && b.steer == nil }
 
 func (b *binding) among(keys []Key) bool {
 	return slices.Contains(keys, b.key) || slices.Contains(keys, b.pad)
@@ -124,11 +129,16 @@ func (b *bindings) help(brief bool) (lines []keyHelp) {
 		}
 		add(&b.stick.binding, strings.Join(arrows, " ")+", "+strings.Join(letters, " "), "d-pad, left stick", "")
 	}
+	if b.aim != nil {
+		add(b.aim, "Pointer", "", "")
+	}
 	switch {
 	case b.steer != nil:
 		if add(b.steer, "Left click", "", "; hold to steer"); b.shoot != nil {
 			add(b.shoot, "Right click, Space", "", "")
 		}
+	case b.repeats():
+		add(b.shoot, "Click, Space", "", "; hold to repeat")
 	case b.shoot != nil:
 		add(b.shoot, "Click, Space", "", "")
 	}

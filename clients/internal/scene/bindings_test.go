@@ -29,6 +29,7 @@ func TestControlsComeFromTheActions(t *testing.T) {
 		"↑ ← ↓ →, W A S D, d-pad, left stick: run | Click, Space: shoot": {
 			{Name: "shoot", Aimed: true, Attack: true}, choices("run", "still up-left down-right"),
 		},
+		"Pointer: aim | Click, Space: fire; hold to repeat": {{Name: "aim", Aimed: true}, {Name: "fire", Aimed: true, Attack: true}},
 		// The window has R and the digits, the stick has W, and J goes to the first that asks.
 		"↑, W, d-pad, left stick: fly | K, pad A: a | L, pad B: b | U, pad X: c | J, pad Y: d | I, pad LB: e | O, pad RB: fly hover | H: gun red | Y: gun blue": {
 			{Name: "a", Key: 'R'}, {Name: "b", Key: '1'}, {Name: "c", Key: 'W'}, {Name: "d", Key: 'J'}, {Name: "e", Key: 'J'},

@@ -39,8 +39,7 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		mostEvents *= 2 // Wide panes leave the caption more room.
 	}
 	for i := len(moment.Events) - 1; i >= 0 && len(c.events) < mostEvents; i-- {
-		// A stick's moves would bury all else.
-		if event := moment.Events[i].Event; event.Kind != game.Acted || event.Choice == "" || names.Game.IsAttack(event.Action) {
+		if event := moment.Events[i].Event; !routine(event, names.Game) {
 			c.events = append(c.events, fmt.Sprintf("Tick %d: %s", event.Tick, describe(event, names)))
 		}
 	}
@@ -49,6 +48,11 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		c.events = []string{"No event has been confirmed yet."}
 	}
 	return c
+}
+
+// routine reports whether an event is a move of the stick or the aim, which would bury all else.
+func routine(event game.Event, g *game.Game) bool {
+	return event.Kind == game.Acted && !g.IsAttack(event.Action) && (event.Choice != "" || int(event.Action) < len(g.Actions) && isAim(&g.Actions[event.Action]))
 }
 
 // attackers returns whose attacks are followed: those of the players on show or, if they make none, anyone's.
@@ -86,7 +90,7 @@ func verdict(attack *measure.Attack, roster *game.Setup) string {
 		return attacker + "'s " + action + " is " + drawnWords(attack.Note)
 	case !attack.Finished:
 		return attacker + "'s " + object + " never lands"
-	case !flies:
+	case !flies && !hitscan(roster):
 		// It may have been blocked or cut short, in a game that does not say so.
 		return attacker + " does no damage"
 	}
@@ -116,7 +120,9 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 	if attack.Hit.Tick == 0 {
 		return fmt.Sprintf("%s In the confirmed world, the %s %s nobody.", response, object, touched)
 	}
-	if victim := attack.Hit.Other; int(victim) < len(attack.Screens) {
+	if victim := attack.Hit.Other; hitscan(roster) {
+		return fmt.Sprintf("%s %s was in the line of fire on its own screen too.", response, roster.Name(victim))
+	} else if int(victim) < len(attack.Screens) {
 		return fmt.Sprintf("%s %s's own screen showed the %s %s.", response, roster.Name(victim), object, seen)
 	}
 	return response
@@ -125,7 +131,7 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 func surprise(attack *measure.Attack, roster *game.Setup) string {
 	attacker, victim, seen := roster.Name(attack.Attacker), roster.Name(attack.Hit.Other), attack.Screens[attack.Hit.Other]
 	action, object := roster.Game.ActionName(attack.Action), roster.Game.Words(attack.Action).Object
-	if roster.Physics().Reach == 0 {
+	if roster.Physics().Reach == 0 && !hitscan(roster) {
 		if !seen.Seen {
 			return fmt.Sprintf("%s's screen never showed the %s that hit it.", victim, object)
 		}

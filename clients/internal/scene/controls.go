@@ -14,6 +14,9 @@ import (
 // steerInterval is the least time between the moves that a held button gives.
 const steerInterval = 100 * time.Millisecond
 
+// mostAims a second leave room for other commands in a server's flood limit.
+const mostAims = 128
+
 // PixelOf returns where the user's own pane shows a place.
 func (p *Player) PixelOf(place game.Point) display.Vec {
 	return p.picture.viewportFor(p.roster, p.framing(), p.picture.layout.own.field).show(place)
@@ -39,8 +42,11 @@ func (p *Player) control(in Input) {
 		aim(b.steer.Action)
 	}
 	p.steering = in.Holding && (p.steering || over && in.Clicked)
-	if b.shoot != nil && over && (in.RightClicked || in.Clicked && b.steer == nil || slices.Contains(in.Keys, KeySpace)) {
+	repeats := b.repeats() && (p.steering || over && slices.Contains(in.Held, KeySpace)) && p.reloaded()
+	if b.shoot != nil && over && (in.RightClicked || in.Clicked && b.steer == nil || slices.Contains(in.Keys, KeySpace)) || repeats {
 		aim(b.shoot.Action)
+	} else if b.aim != nil && (over || p.steering) {
+		p.track(target)
 	}
 	for _, button := range b.buttons {
 		switch {
@@ -50,6 +56,25 @@ func (p *Player) control(in Input) {
 		case over:
 			aim(button.Action)
 		}
+	}
+}
+
+// reloaded reports whether the user is alive, and the last press is a cooldown ago. That
+// is rounded up to ticks, since a game may count it from the start of one.
+func (p *Player) reloaded() bool {
+	own, rate := &p.latest.Screens[p.feed.Seat], p.roster.Rate
+	return own.Ready && own.Bodies[p.feed.Seat].Alive() && p.now.Sub(p.pressed) >= rate.Span(max(rate.Ticks(p.roster.Physics().Cooldown), 1))
+}
+
+// track aims at the pointer if either it or the user has moved, at most once a tick.
+func (p *Player) track(target game.Point) {
+	own := &p.latest.Screens[p.feed.Seat]
+	if !own.Ready || !own.Bodies[p.feed.Seat].Alive() || p.now.Sub(p.aimedAt) < min(p.roster.Rate, mostAims).Span(1) {
+		return
+	}
+	if facing := target.Sub(own.Bodies[p.feed.Seat].Pos); facing != p.facing {
+		p.facing, p.aimedAt = facing, p.now
+		p.played.Press(game.Command{Action: p.bindings.aim.Action, Target: target})
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // features are the parts of the lab that a match uses. The rest are left out of tags and legends.
 type features struct {
-	health, score, goals, rewinds bool
+	health, score, goals, aim, rewinds bool
 	// direct has the players that use a direct path, by model.
 	direct map[string]game.SeatSet
 }
@@ -56,3 +56,11 @@ func (c *roster) attacks() (attacks []game.Action) {
 
 // projectiles reports whether attacks fly. Otherwise they are blows.
 func (c *roster) projectiles() bool { return c.Physics().Reach > 0 }
+
+// hitscan reports whether attacks are shots that land at once.
+func hitscan(setup *game.Setup) bool {
+	return slices.ContainsFunc(setup.Game.Actions, func(a game.ActionSpec) bool { return isAim(&a) }) && setup.Physics().Reach == 0
+}
+
+// isAim reports whether an action is the one that follows the pointer.
+func isAim(spec *game.ActionSpec) bool { return spec.Name == "aim" && spec.Aimed && !spec.Attack }

@@ -26,8 +26,8 @@ func (p *surface) drawLegend(entries []legendEntry, area box) {
 }
 
 // drawSigns explains the panes and strips, with the least obvious signs first. Some
-// appear only to someone who overlooks the whole match.
-func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
+// appear only to someone who overlooks the whole match, and some only where a caption tells an attack.
+func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
 	var entries []legendEntry
 	add := func(applies bool, text string, draw func(figure)) {
 		if applies {
@@ -38,9 +38,13 @@ func (p *surface) drawSigns(roster *roster, overlook bool, area box) {
 		return func(f figure) { f.packet(load, f.centre, 0, f.ink) }
 	}
 	fromAbove, armed := !roster.painted(), roster.attacks() != nil
+	hitboxes := told && armed && hitscan(&roster.Setup)
+	add(hitboxes, "target as the shooter drew it", figure.aimedAt)
+	add(hitboxes, "as rewound and tested", figure.rewound)
+	add(hitboxes, "where it was by then", figure.judged)
 	add(fromAbove, "this screen's player", figure.owner)
 	add(overlook, "where the confirmed world has it", figure.ghost)
-	add(overlook && armed && (roster.projectiles() || roster.uses.rewinds), "rewound to test a hit", figure.rewound)
+	add(overlook && armed && !hitboxes && (roster.projectiles() || roster.uses.rewinds), "rewound to test a hit", figure.rewound)
 	add(overlook, "command packet", packet(recording.Commands))
 	add(overlook, "state", packet(recording.State))
 	add(overlook, "other", packet(recording.Upkeep))
@@ -63,6 +67,9 @@ func attackSigns(roster *roster) []legendEntry {
 	if !roster.projectiles() {
 		blow := func(draw func(canvas, vec, vec, color.RGBA)) func(figure) {
 			return func(f figure) { draw(f.canvas, f.centre.Minus(xy(8*f.zoom, 0)), f.centre.Plus(xy(5*f.zoom, 0)), f.ink) }
+		}
+		if hitscan(&roster.Setup) {
+			return []legendEntry{{object, blow(canvas.spentBlow)}, {"struck", blow(canvas.struckBlow)}}
 		}
 		return []legendEntry{{object, blow(canvas.blow)}, {"over", blow(canvas.spentBlow)}, {"struck", blow(canvas.struckBlow)}}
 	}

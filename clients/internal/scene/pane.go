@@ -64,13 +64,17 @@ func (p *pane) drawFromAbove() {
 		p.drawBody(seat)
 	}
 	p.drawMarks()
+	p.drawHitboxes()
 	for seat := range game.Seat(len(p.ghosts())) {
 		p.drawGhost(seat)
 	}
 	for _, attack := range p.Attacks {
-		if p.roster.projectiles() {
+		switch {
+		case p.roster.projectiles():
 			p.drawProjectile(attack)
-		} else {
+		case hitscan(&p.roster.Setup):
+			p.drawTracer(attack)
+		default:
 			p.drawBlow(attack)
 		}
 	}
@@ -183,6 +187,9 @@ func (p *pane) drawBody(seat game.Seat) {
 		f.owner()
 	default:
 		f.player()
+	}
+	if p.roster.uses.aim && body.Alive() && p.roster.isPlayer(seat) {
+		f.barrel(body.Pose)
 	}
 	if p.wounds[seat] > 0 {
 		f.hurt()

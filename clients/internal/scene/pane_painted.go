@@ -29,6 +29,7 @@ func (p *pane) drawPainted() error {
 		}
 	}
 	p.drawMarks()
+	p.drawHitboxes()
 	p.drawPaintedGhosts(onFloor)
 	return nil
 }

@@ -30,6 +30,8 @@ type paneState struct {
 	wounds []int
 	// marks are the others that are fresh, and of each kind a body's latest.
 	marks []recording.Mark
+	// hitboxes is nil unless the pane explains a shot.
+	hitboxes *hitboxes
 	// stall is the length of one that goes on or has just ended.
 	stall time.Duration
 	// gone is set once the viewer has left the match.

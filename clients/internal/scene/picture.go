@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 )
 
 // picture draws a replay at one size.
@@ -32,14 +33,16 @@ func (p *picture) draw(s *Replay) {
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
 			scene, pane := newPaneState(&tape.Header, moment, viewer), block.panes[j]
-			scene.ended = s.at > tape.Length
+			if scene.ended = s.at > tape.Length; viewer == game.Nobody && scene.Ready {
+				scene.showHitboxes(s.toldHitboxes(tape))
+			}
 			p.drawHeading(s.roster, &scene, tape.Model, pane.heading)
 			p.drawField(scene, s.roster, framing, pane.field)
 			hubAtLeft := len(viewers) == 3 && j == 2
 			p.drawStrip(s.roster, tape.Model, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
-	p.drawSigns(s.roster, true, p.layout.signs)
+	p.drawSigns(s.roster, true, true, p.layout.signs)
 	p.drawTimeline(s)
 	p.drawSliders(s.roster, s.sliders, s.left, s.right, p.layout.sliders)
 	p.drawCommand(s)

@@ -86,7 +86,7 @@ func (p *playPicture) draw(user *Player) {
 	}
 	p.drawPress(user)
 	p.drawGraph(user.latest, user.feed, user.roster.uses.direct[user.feed.Model].Has(user.feed.Seat), p.layout.graph)
-	p.drawSigns(user.roster, user.Overlook, p.layout.signs)
+	p.drawSigns(user.roster, user.Overlook, false, p.layout.signs)
 	p.drawSliders(user.roster, user.Sliders, user.feed.Seat, user.opponent, p.layout.sliders)
 	p.drawKeys(user)
 	p.writeLabels()

@@ -53,7 +53,11 @@ type Player struct {
 	// last is the latest press. It is drawn at once, so that the wait for the game's answer can be seen.
 	last         game.Command
 	pressed, now time.Time
-	steering     bool
+	// steering is set while the left button is held, from a click in the user's pane.
+	steering bool
+	// facing is the offset to the pointer that was last sent as the aim, at aimedAt.
+	facing  game.Point
+	aimedAt time.Time
 }
 
 // NewPlayer returns a controller for a game.

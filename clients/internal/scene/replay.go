@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
@@ -19,6 +20,8 @@ type Replay struct {
 	sliders []Slider
 	// problem says why the last rerun failed.
 	problem string
+	// hitboxes remembers those of the shots lately told.
+	hitboxes map[*measure.Attack]*hitboxes
 	viewState
 }
 

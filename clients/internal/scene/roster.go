@@ -39,7 +39,8 @@ func newRoster(setup game.Setup) *roster {
 		for _, words := range []*string{&a.Name, &a.Words.Does, &a.Words.Did, &a.Words.Object} {
 			*words = drawnWords(*words)
 		}
-		c.uses.goals = c.uses.goals || a.Aimed && !a.Attack && setup.Physics().Speed > 0
+		c.uses.goals = c.uses.goals || a.Aimed && !a.Attack && !isAim(a) && setup.Physics().Speed > 0
+		c.uses.aim = c.uses.aim || isAim(a)
 	}
 	return c
 }

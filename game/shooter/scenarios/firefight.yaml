@@ -7,20 +7,20 @@ lesson: With an instant weapon, a slow player must lead its shots unless the ser
 duration: 60s
 tick_rate: 60
 map:
-  - "........."
-  - "..#...#.."
-  - "..#......"
-  - "....#...."
-  - "......#.."
-  - "..#...#.."
-  - "........."
+  - "........"
+  - ".#...#.."
+  - ".#......"
+  - "...##..."
+  - "......#."
+  - "..#...#."
+  - "........"
 players:
   - name: P1
     start: [0, 300]
     link: {ping: 20ms}
     bot: {}
   - name: P2
-    start: [800, 300]
+    start: [700, 300]
     link: {ping: 150ms}
     bot: {}
 expect:
