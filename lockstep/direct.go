@@ -94,7 +94,6 @@ func (p *Peer) tendPaths(now netcode.Local, out netcode.Output) netcode.Local {
 		}
 		path.out.Output = out
 		next = min(next, path.probes.Advance(now, &path.out))
-		path.out.Output = nil // It is only lent.
 		had := path.queue.through
 		if path.live = path.live && now.Sub(path.heardAt) < fallBack; !path.live && had < p.queues[seat].through {
 			path.queue.through = p.queues[seat].through

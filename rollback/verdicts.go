@@ -75,9 +75,7 @@ func newArbiter(s *server, config netcode.Config) *arbiter {
 
 func (a *arbiter) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	a.tap = confirmTap{out, a}
-	next := a.server.Advance(now, &a.tap)
-	a.tap.Output = nil // It is only lent.
-	return next
+	return a.server.Advance(now, &a.tap)
 }
 
 func (a *arbiter) follow(tick netcode.ConfirmedTick) {

@@ -54,6 +54,7 @@ func (c *Checker) checkGrowth() {
 var bounded = map[reflect.Type]bool{
 	reflect.TypeFor[game.World](): true, reflect.TypeFor[game.Simulator](): true, reflect.TypeFor[game.Arena](): true,
 	reflect.TypeFor[game.Game](): true, reflect.TypeFor[[]byte](): true,
+	reflect.TypeFor[netcode.Output](): true, // It is the driver's.
 }
 
 // entries counts the elements of every slice and map that can be reached from a value.
