@@ -32,6 +32,8 @@ type connection struct {
 
 	wakeAt   time.Duration
 	incoming netsim.Queue[quicsim.Packet]
+	// datagrams has the buffers of those that are in the incoming packets.
+	datagrams netsim.Queue[int32]
 	// withheld are the messages that a busy or cheating node has not let go yet.
 	withheld netsim.Queue[message]
 	// handed are with QUIC: datagrams until they leave, and a stream's messages until they are read.
@@ -103,7 +105,6 @@ func (c *connection) work() {
 		_, packet, _ := c.incoming.Pop()
 		c.quic.Receive(now, packet)
 	}
-	readAgain := c.read()
 	for due(&c.withheld, now) {
 		_, next, _ := c.withheld.Pop()
 		c.write(next)
@@ -111,6 +112,12 @@ func (c *connection) work() {
 	for c.handBatch(); c.transmit(); {
 		c.handBatch()
 	}
+	// The node comes last, as quic-go acknowledges a packet before the application can answer it.
+	for due(&c.datagrams, now) {
+		_, buffer, _ := c.datagrams.Pop()
+		c.deliver(buffer)
+	}
+	readAgain := c.read()
 	c.wakeAt = never
 	c.wakeBy(min(readAgain, c.quic.Deadline(), nextIn(&c.incoming), nextIn(&c.withheld)))
 }
@@ -141,9 +148,13 @@ func (c *connection) read() (again time.Duration) {
 		}
 		next.Arrival = m.now
 		m.observe(next.Packet)
-		m.handle(event{kind: arrival, seat: int8(c.from), from: int8(c.to), index: next.buffer})
+		c.deliver(next.buffer)
 	}
 	return never
+}
+
+func (c *connection) deliver(buffer int32) {
+	c.match.handle(event{kind: arrival, seat: int8(c.from), from: int8(c.to), index: buffer})
 }
 
 // unread counts the packets that wait for a node.
@@ -220,7 +231,7 @@ func (c *connection) transmit() (sent bool) {
 			if m.observe(datagram.Packet); delivery.Lost {
 				m.buffers.release(datagram.buffer)
 			} else {
-				m.queue.Push(delivery.Arrival, event{kind: arrival, seat: int8(c.to), from: int8(c.from), index: datagram.buffer})
+				c.other.datagrams.Push(delivery.Arrival, datagram.buffer)
 			}
 		}
 		c.handed = c.handed[packet.Datagrams:]

@@ -213,6 +213,12 @@ func (m *sample) Pressed(press match.Press) {
 }
 
 func (m *sample) Sent(packet match.Packet) {
+	// Whether an acknowledgement rides with data or alone depends on the phase of two clocks, which a
+	// fault shifts for good. So only the nodes' own packets count, each as if it went alone.
+	if packet.Layer == match.Carrier {
+		return
+	}
+	packet.Layer = match.Bare
 	seat, way := linkOf(packet)
 	link := &m.seats[seat]
 	if m.covers(packet.Sent) {

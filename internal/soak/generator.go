@@ -52,6 +52,7 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 	d.faults()
 	d.peers(model, seed)
 	d.clients(model, seed)
+	d.transport(seed)
 	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c, d.overrides...)
 	if err != nil {
 		return nil, model, err
@@ -208,6 +209,17 @@ func (d *generator) peers(model netcode.Model, seed uint64) {
 			d.overrides = append(d.overrides, scenario.Override{Path: fmt.Sprintf("P%d.frame_rate", a), Value: oneOf(own, "60", "144")})
 		}
 	}
+}
+
+// transport gives some matches streams, congestion control or both. It draws from a stream of its own.
+func (d *generator) transport(seed uint64) {
+	own := &generator{Rand: rand.New(rand.NewPCG(seed, 0x57e4))}
+	if !own.oneIn(5) {
+		return
+	}
+	stream := scenario.Override{Path: "netcode." + netcode.Delivery.Name, Value: netcode.StreamDelivery}
+	congestion := scenario.Override{Path: "netcode." + netcode.Congestion.Name, Value: "true"}
+	d.overrides = append(d.overrides, oneOf(own, [][]scenario.Override{{stream}, {congestion}, {stream, congestion}}...)...)
 }
 
 // thin gives some links 1.5 to 3 times what the match needs in its busiest second when nothing goes wrong.
