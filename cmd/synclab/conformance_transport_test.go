@@ -100,9 +100,12 @@ netcode: {timeout: 1min, back_off: false, snapshot_rate: 128}
 faults: [{at: 1s, for: 20s, node: P1, freeze: true}]
 `
 	// A socket holds 1,024 packets, and the rest wait in the stream.
-	p := performUnchecked(staged(t, text, overStream), modelNamed("authority"), 1)
-	if slowest := p.wantStream(t, netcode.Hub, 0); slowest < 10*time.Second || p.Failure != "" {
-		t.Errorf("the slowest message took %v; failure %q", slowest, p.Failure)
+	for _, pipeline := range []string{"", "pipeline: {}"} {
+		p := performUnchecked(staged(t, text+pipeline, overStream), modelNamed("authority"), 1)
+		waited := slices.DeleteFunc(p.between(netcode.Hub, 0, match.Message), func(m match.Packet) bool { return m.Arrival < time.Second || m.Arrival >= 21*time.Second })
+		if slowest := p.wantStream(t, netcode.Hub, 0); len(waited) > 1024 || slowest < 10*time.Second || p.Failure != "" {
+			t.Errorf("%q: the socket took %d messages, and the slowest %v; failure %q", pipeline, len(waited), slowest, p.Failure)
+		}
 	}
 }
 

@@ -60,6 +60,16 @@ func TestAStreamStallsAsSimulated(t *testing.T) {
 		figure{"stall", stall, 0.25}, figure{"notice", notice, 0.1}, figure{"traffic", traffic, 0.25})
 }
 
+func TestDatagramsDoNotStallWhereAStreamDoes(t *testing.T) {
+	t.Parallel()
+	s := load(t, "duel", "all.ping=100", "all.loss=1", "duration=20s")
+	synctest.Test(t, func(t *testing.T) {
+		if p := measure.Run(s, overSockets(models[0], s, inMemory()), 1).Players[0]; p.StallMS > 50 || p.NoticeMS.N < 20 {
+			t.Errorf("stalled for %v ms, with %d notices", p.StallMS, p.NoticeMS.N)
+		}
+	})
+}
+
 func TestCongestionCostsAsSimulated(t *testing.T) {
 	t.Parallel()
 	wantAgreement(t, "brawl", []string{"all.ping=200", "all.loss=20", "duration=20s", "netcode.congestion=true"}, 2,
