@@ -51,14 +51,14 @@ func (p *player) buffer(e event) {
 	}
 }
 
-// poll starts a frame: the client gets the packets and then the presses that are due.
+// poll starts a frame: the client gets the presses and then the packets that are due, as after a freeze.
 func (p *player) poll() {
+	p.sample()
 	due := 0
 	for ; due < len(p.inbox) && (p.inbox[due].frame <= p.frames || !p.polls); due++ {
 		p.arrive(p.inbox[due].event)
 	}
 	p.inbox = slices.Delete(p.inbox, 0, due)
-	p.sample()
 }
 
 func (p *player) hold(command game.Command) {

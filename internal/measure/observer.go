@@ -82,13 +82,7 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	if o.finalView.Ready = false; o.meter != nil {
 		o.meter.Confirmed(at, final.Events)
 	}
-	for i := range final.Inputs {
-		if in := &final.Inputs[i]; in.Capped {
-			if p := o.seats[in.Seat].presses.find(in.Seq); p != nil {
-				p.capped = true
-			}
-		}
-	}
+	o.noteGrants(final.Inputs)
 	for _, event := range final.Events {
 		o.score(event)
 		o.notePressEvent(ConfirmedEvent{event, at})

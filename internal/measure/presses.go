@@ -24,8 +24,9 @@ type press struct {
 	covered, announced bool
 	// capped is set if its rewind was cut short. struckLife is that of the body which the attacker's
 	// screen showed it strike, and overtaken is set if that life was over when the attack was.
-	capped, overtaken bool
-	struckLife        int
+	// One that a client upheld can then fail only on a dead victim.
+	capped, overtaken, upheld bool
+	struckLife                int
 	// endTick and endAt are when it was Finished.
 	endTick game.Tick
 	endAt   time.Duration
@@ -57,6 +58,21 @@ func (o *observer) Pressed(pressed match.Press) {
 		}
 	}
 	log.open = append(log.open, p)
+}
+
+func (o *observer) noteGrants(inputs []game.Input) {
+	for i := range inputs {
+		switch in := &inputs[i]; {
+		case in.Capped:
+			if p := o.seats[in.Seat].presses.find(in.Seq); p != nil {
+				p.capped = true
+			}
+		case in.Action == game.Strike:
+			if p := o.seats[in.Seat].presses.find(in.Attack); p != nil {
+				p.upheld = true
+			}
+		}
+	}
 }
 
 func (o *observer) notePressEvent(event ConfirmedEvent) {
@@ -191,7 +207,7 @@ func (o *observer) account(p *press) {
 func (s *seat) deny(p *press) {
 	s.DeniedHits++
 	switch refused := p.Answer.Kind == game.Refused; {
-	case p.overtaken || refused && p.Answer.Reason == game.Dead:
+	case p.overtaken || p.upheld || refused && p.Answer.Reason == game.Dead:
 		s.DeniedByDeath++
 	case p.capped && !refused:
 		s.DeniedByCap++

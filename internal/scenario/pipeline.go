@@ -24,6 +24,15 @@ func (f FrameShare) Of(rate game.Rate) time.Duration {
 	return (rate.Span(game.Tick(f)) / wholeFrame).Truncate(time.Microsecond)
 }
 
+// InputLatency is the longest that a player's press takes to reach its client.
+func (s *Scenario) InputLatency(seat game.Seat) time.Duration {
+	latency := s.Players[seat].LocalLatency / 2
+	if s.Pipeline != nil {
+		latency += s.FrameRateOf(seat).Span(1)
+	}
+	return latency
+}
+
 var frameShares = &quantity{wanted: "a number of frames, such as 0.5", units: []unit{{"", wholeFrame}}, grain: 1}
 
 func (t *table) pipeline() codec {

@@ -64,7 +64,7 @@ func (c *Checker) noteAbsence(at time.Duration, seat game.Seat, view *game.View)
 	a.lost, a.open = max(a.lost, game.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
 }
 
-func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
+func (c *Checker) checkOrder(at time.Duration, final netcode.ConfirmedTick) {
 	for _, in := range final.Inputs {
 		away := &c.absences[in.Seat]
 		switch in.Action {
@@ -74,8 +74,9 @@ func (c *Checker) checkOrder(final netcode.ConfirmedTick) {
 		case game.Strike:
 			continue
 		case game.Leave:
-			stale := game.Seq(len(c.pressed[in.Seat]))
-			*away = absence{open: true, dropped: true, stale: stale, lost: stale}
+			// A press that is still on its way from the hand is new to the client.
+			reached, _ := slices.BinarySearch(c.pressedAt[in.Seat], at-c.scenario.InputLatency(in.Seat)+1)
+			*away = absence{open: true, dropped: true, stale: game.Seq(reached), lost: game.Seq(len(c.pressed[in.Seat]))}
 			continue
 		default:
 		}

@@ -112,7 +112,7 @@ func (c *Checker) Sent(packet match.Packet) {
 // Confirmed implements match.Observer.
 func (c *Checker) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	c.simulator.DrawWorld(final.World, &c.confirmed)
-	c.checkOrder(final)
+	c.checkOrder(at, final)
 	c.checkReplay(final)
 	c.checkLimits(final)
 	c.noteRest(at)
