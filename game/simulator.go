@@ -7,6 +7,8 @@ import "fmt"
 type Simulator struct {
 	Setup
 	Physics Physics
+	// Defers is what [Step.Defer] answers.
+	Defers bool
 
 	simulation   Simulation
 	interpolator Interpolator
@@ -47,6 +49,7 @@ func (s *Simulator) Step(w *World, inputs []Input) []Event {
 	step.Start, step.End = s.Rate.TimeOf(w.Tick), s.Rate.TimeOf(w.Tick+1)
 	step.Tick, step.Players = w.Tick+1, w.Players
 	step.Inputs, step.events, step.answers, step.hits = step.Inputs[:0], step.events[:0], step.answers[:0], step.hits[:0]
+	step.Strikes, step.defers = step.Strikes[:0], s.Defers
 	for i := range inputs {
 		step.admit(&inputs[i], s.Game.Actions)
 	}
@@ -135,6 +138,16 @@ func (s *Simulator) Difference(a, b *World) Difference {
 		return Difference{"tick", fmt.Sprint(a.Tick), fmt.Sprint(b.Tick)}
 	}
 	return s.codec.Difference(a, b)
+}
+
+// InLineOfFire reports whether a body is in sight from where an attack began: its centre for
+// a projectile, and for any other attack either edge too.
+func (s *Simulator) InLineOfFire(from, centre Point) bool {
+	if s.Arena.InSight(from, centre) {
+		return true
+	}
+	aside := centre.Sub(from).Across().Resize(s.Physics.Radius)
+	return s.Physics.Reach == 0 && (s.Arena.InSight(from, centre.Add(aside)) || s.Arena.InSight(from, centre.Sub(aside)))
 }
 
 // Rewinds reports whether the game is a [Rewinder].

@@ -48,6 +48,8 @@ type Config struct {
 	Paths []game.SeatSet
 	// Forgery is added to the times that a cheating client reports.
 	Forgery time.Duration
+	// ClaimsHits is set for a cheating client that reports a hit for every attack.
+	ClaimsHits bool
 }
 
 // Hub is the address of the server or relay. A client's address is its seat.
@@ -157,6 +159,8 @@ type ConfirmedTick struct {
 	Events []game.Event
 	// Rewindable is set if the node keeps this world for later rewinds, so that an offline replay can keep the same.
 	Rewindable bool
+	// Defers is the [game.Simulator.Defers] that it ran with.
+	Defers bool
 }
 
 // Desync locates the first difference between two peers.

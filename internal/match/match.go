@@ -57,6 +57,9 @@ const (
 	resume
 	pause
 	deferredAdvance
+	handed
+	displayed
+	connectionDue
 )
 
 type event struct {
@@ -79,6 +82,8 @@ type match struct {
 	players []*player
 	// transport takes the packets in place of the routes, unless it is nil.
 	transport Transport
+	// connections is nil if packets go on the links bare.
+	connections connections
 	ending
 	Outcome
 }
@@ -90,6 +95,9 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First), running: netcode.Hub}
 	defer OnPanic(seed, m.where, func(failure string) { outcome = Outcome{Failure: failure} })
 	m.ending = newEnding(s)
+	if UsesConnections(s) {
+		m.connections = connections{}
+	}
 	if model.LeftOut != nil {
 		m.LeftOut = model.LeftOut(config)
 	}
@@ -122,6 +130,9 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 			depths = replayer.RollbackDepths()
 		}
 		m.Depths = append(m.Depths, depths)
+	}
+	if m.connections != nil && m.transport == nil { // A real transport counts its own.
+		m.connections.Counters(len(m.players), report)
 	}
 	return m.Outcome
 }
@@ -181,7 +192,15 @@ func (m *match) handle(e event) {
 	case wake:
 		h.wake()
 	case arrival:
-		h.arrive(e)
+		if h != m.hub && m.players[e.seat].polls {
+			m.players[e.seat].buffer(e)
+		} else {
+			h.arrive(e)
+		}
+	case handed:
+		m.players[e.seat].sample()
+	case displayed:
+		m.players[e.seat].display()
 	case frame:
 		m.players[e.seat].draw()
 	case scriptedPress:
@@ -192,6 +211,8 @@ func (m *match) handle(e event) {
 		h.occupy(m.now + m.scenario.Faults[e.index].For)
 	case resume:
 		h.resume()
+	case connectionDue:
+		m.connection(m.running, game.Seat(e.from)).work()
 	case deferredAdvance:
 		if h.deferred = false; !h.busy {
 			h.advance()
@@ -210,4 +231,5 @@ const (
 	phaseStream
 	// pathStream is followed by one for each seat at a path's other end.
 	pathStream
+	framePhaseStream = pathStream + game.MaxPlayers
 )

@@ -10,9 +10,6 @@ import (
 	"github.com/synclab-dev/synclab/netcode"
 )
 
-// headerBytes is what IP and UDP add to each packet.
-const headerBytes = 28
-
 type observer struct {
 	setup     game.Setup
 	simulator *game.Simulator
@@ -37,11 +34,13 @@ type seat struct {
 	// hasLeft is set once it has left the game, even if it came back.
 	hasLeft bool
 
-	response, notice   histogram.Of[time.Duration]
-	viewError          histogram.Of[game.Length]
-	stall, stallCaused time.Duration
-	clockError         time.Duration
-	frames             int64
+	capped              int
+	lateness, dodgeTime histogram.Of[time.Duration]
+	response, notice    histogram.Of[time.Duration]
+	viewError           histogram.Of[game.Length]
+	stall, stallCaused  time.Duration
+	clockError          time.Duration
+	frames              int64
 }
 
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
@@ -53,6 +52,7 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 	for i := range o.seats {
 		rate := s.FrameRateOf(game.Seat(i))
 		o.seats[i].screen = screen{frame: rate.Span(1), tolerance: o.physics.Speed.Over(rate.Span(1)) + game.Unit, step: rate.Span(game.Tick((rate + s.TickRate - 1) / s.TickRate))}
+		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
 	}
 	o.final.CopyFrom(o.simulator.NewWorld(0))
 	return o
@@ -70,10 +70,10 @@ func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat)
 
 func (o *observer) Sent(packet match.Packet) {
 	if packet.From != netcode.Hub {
-		o.seats[packet.From].BytesUp += int64(packet.Size + headerBytes)
+		o.seats[packet.From].BytesUp += int64(packet.WireBytes())
 	}
 	if packet.To != netcode.Hub {
-		o.seats[packet.To].BytesDown += int64(packet.Size + headerBytes)
+		o.seats[packet.To].BytesDown += int64(packet.WireBytes())
 	}
 }
 
@@ -82,6 +82,7 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	if o.finalView.Ready = false; o.meter != nil {
 		o.meter.Confirmed(at, final.Events)
 	}
+	o.noteGrants(final.Inputs)
 	for _, event := range final.Events {
 		o.score(event)
 		o.notePressEvent(ConfirmedEvent{event, at})

@@ -213,10 +213,16 @@ func (m *sample) Pressed(press match.Press) {
 }
 
 func (m *sample) Sent(packet match.Packet) {
+	// Whether an acknowledgement rides with data or alone depends on the phase of two clocks, which a
+	// fault shifts for good. So only the nodes' own packets count, each as if it went alone.
+	if packet.Layer == match.Carrier {
+		return
+	}
+	packet.Layer = match.Bare
 	seat, way := linkOf(packet)
 	link := &m.seats[seat]
 	if m.covers(packet.Sent) {
-		link.bytes[way] += packet.Size + headerBytes
+		link.bytes[way] += packet.WireBytes()
 	}
 	// A cheat may hold a packet that has commands, and a direct path is another link.
 	if packet.PacketInfo.Last > 0 || packet.From != netcode.Hub && packet.To != netcode.Hub {

@@ -104,7 +104,7 @@ func (c *Checker) broke(invariant Invariant, detail string) {
 // Sent implements match.Observer.
 func (c *Checker) Sent(packet match.Packet) {
 	c.sample.Sent(packet)
-	if packet.Size > netcode.MaxPacket {
+	if packet.Layer != match.Carrier && packet.Size > netcode.MaxPacket {
 		c.broke(NothingGrows, fmt.Sprintf("a packet at %v has %d bytes", packet.Sent, packet.Size))
 	}
 }
@@ -112,7 +112,7 @@ func (c *Checker) Sent(packet match.Packet) {
 // Confirmed implements match.Observer.
 func (c *Checker) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	c.simulator.DrawWorld(final.World, &c.confirmed)
-	c.checkOrder(final)
+	c.checkOrder(at, final)
 	c.checkReplay(final)
 	c.checkLimits(final)
 	c.noteRest(at)
