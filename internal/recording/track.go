@@ -78,7 +78,7 @@ func (w *trackWriter) add(at time.Duration, s *Frame) {
 	w.put(&w.head, &columns{
 		int64(s.Time), s.MovedAt.Microseconds(), int64(s.Gauges.HubClock), int64(s.Gauges.Ping), int64(s.Gauges.Delay),
 		int64(s.Gauges.RollbackDepth), int64(s.WaitingFor), s.Ping.Microseconds(), bit(s.Ready), int64(len(s.Bodies)), int64(len(s.Attacks)),
-		int64(len(s.Extra)),
+		int64(len(s.Extra)), bit(s.Gauges.Starved),
 	})
 	w.fit(gone)
 	for i := range s.Bodies {

@@ -52,7 +52,9 @@ func frameAt(track []byte, at time.Duration, roster *game.Setup) Frame {
 	h := &r.head.columns
 	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: game.View{
 		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: game.Time(h[0]), WaitingFor: game.SeatSet(h[6]),
-		Gauges: game.Gauges{HubClock: game.Time(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: game.Tick(h[5])},
+		Gauges: game.Gauges{
+			HubClock: game.Time(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: game.Tick(h[5]), Starved: h[12] != 0,
+		},
 	}}
 	seat := func(n int64, least game.Seat) game.Seat {
 		return min(max(game.Seat(n), least), game.Seat(roster.Bodies()-1))
