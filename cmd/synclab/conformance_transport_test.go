@@ -114,7 +114,7 @@ func TestCongestionCostsOnlyWhereLossMeetsHeavyTraffic(t *testing.T) {
 	play := func(name string, sets ...string) measure.Player {
 		return measure.Run(staged(t, name, append(sets, "duration=8s", "all.ping=200")...), modelNamed("lockstep"), 1).Players[0]
 	}
-	if light := play("brawl", withCongestion); light.Counters["stale_packets"] > 0 || !near(light.NoticeMS.P50, play("brawl").NoticeMS.P50, 17) {
+	if light := play("brawl", "all.loss=0", withCongestion); light.Counters["stale_packets"] > 0 || !near(light.NoticeMS.P50, play("brawl", "all.loss=0").NoticeMS.P50, 17) {
 		t.Errorf("with no loss: notice %v, counters %v", light.NoticeMS.P50, light.Counters)
 	}
 	free, held := play("brawl", "all.loss=20"), play("brawl", "all.loss=20", withCongestion)

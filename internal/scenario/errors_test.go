@@ -12,7 +12,7 @@ func TestErrorsNameThePlaceAndTheCure(t *testing.T) {
 		{"tick_rat: 30", `:2: unknown key "tick_rat"; did you mean tick_rate?`},
 		{"speed: 30", `:2: unknown key "speed" here; it belongs under rules`},
 		{"zzz: 30", `:2: unknown key "zzz"; use format, name,`},
-		{"tick_rate: 5", ":2: tick_rate: 5 is out of range; use 10 to 128"},
+		{"tick_rate: 4", ":2: tick_rate: 4 is out of range; use 5 to 128"},
 		{"tick_rate: 59.9", `:2: tick_rate: found "59.9"; write a whole number`},
 		{"tick_rate:", ":2: tick_rate: found nothing"},
 		{"duration: 60", ":2: duration: 60 is out of range; use 200ms to 1h (a bare time is in milliseconds)"},

@@ -117,7 +117,7 @@ func TestAxes(t *testing.T) {
 	for spec, want := range map[string]string{
 		"P2.ping": "write PATH=FROM:TO:STEP", "P2.ping=1:2": "a range is FROM:TO:STEP", "P2.ping=1:9:0": "above 0",
 		"P2.ping=9:1:1": "runs backwards", "P2.ping=0:10s:1us": "over 1000 values", "P2.ping=1s,1000": "comes twice",
-		"P2.ping=1,,2": "write a time", "tick_rate=20:200:20": "use 10 to 128", "P2.pnig=1": "did you mean ping?",
+		"P2.ping=1,,2": "write a time", "tick_rate=20:200:20": "use 5 to 128", "P2.pnig=1": "did you mean ping?",
 		"netcode.input_delay=auto:9:1": "cannot end a range", "netcode.input_delay=2f:100:20": "all of a range in ticks",
 	} {
 		if _, err := ParseAxis(s, testCatalog(), spec); err == nil || !strings.Contains(err.Error(), spec) || !strings.Contains(err.Error(), want) {
