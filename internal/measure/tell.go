@@ -97,10 +97,20 @@ func instant(d time.Duration) string {
 	return fmt.Sprintf("%d ms", d.Round(time.Millisecond).Milliseconds())
 }
 
-// AttackNoun is what a game's attacks are called: the name of the action, if there is only one.
-func AttackNoun(g *game.Game) string {
-	if attacks := slices.DeleteFunc(slices.Clone(g.Actions), func(a game.ActionSpec) bool { return !a.Attack }); len(attacks) == 1 {
-		return attacks[0].Name
+// ActionNoun is what one use of an action is called. A throw is told from the spear that
+// flies, but an attack with no projectile is its own object: to fire is a shot.
+func ActionNoun(setup *game.Setup, action game.Action) string {
+	if setup.Game.IsAttack(action) && setup.Physics().Reach == 0 {
+		return setup.Game.Words(action).Object
+	}
+	return setup.Game.ActionName(action)
+}
+
+// AttackNoun is what a game's attacks are called: the [ActionNoun], if there is only one.
+func AttackNoun(setup *game.Setup) string {
+	actions, attacks := setup.Game.Actions, func(a game.ActionSpec) bool { return a.Attack }
+	if first := slices.IndexFunc(actions, attacks); first >= 0 && !slices.ContainsFunc(actions[first+1:], attacks) {
+		return ActionNoun(setup, game.Action(first))
 	}
 	return "attack"
 }

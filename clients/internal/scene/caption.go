@@ -27,12 +27,19 @@ type caption struct {
 
 func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption {
 	c, names := caption{trouble: plain(tape.Trouble)}, &s.roster.Setup
-	if attack := s.toldAttack(tape.Attacks); attack != nil {
-		c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), plain(strings.Join(attack.Tell(names), " "))
+	if attack := s.toldAttack(tape); attack != nil {
+		switch {
+		case s.withheld(tape, attack):
+			c.verdict = question(attack, names)
+		case s.presenting:
+			c.verdict, c.reason = verdict(attack, names), reason(attack, names)
+		default:
+			c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), plain(strings.Join(attack.Tell(names), " "))
+		}
 		if c.which = "latest "; attack.Pressed > s.at {
 			c.which = "first "
 		}
-		c.which += names.Game.ActionName(attack.Action)
+		c.which += measure.ActionNoun(names, attack.Action)
 	}
 	mostEvents := 12
 	if s.roster.aspect() > 1 {
@@ -63,19 +70,32 @@ func (s *Replay) attackers(attacks []measure.Attack) func(game.Seat) bool {
 }
 
 // toldAttack picks the latest attack that is followed, or the first if none has been pressed yet.
-func (s *Replay) toldAttack(attacks []measure.Attack) (told *measure.Attack) {
-	followed := s.attackers(attacks)
-	for i := range attacks {
-		attack := &attacks[i]
-		if followed(attack.Attacker) && (told == nil || attack.Pressed <= s.at) {
-			told = attack
+// A presenter stays with one that has just been settled, or in rapid fire no verdict would ever be seen.
+func (s *Replay) toldAttack(tape *recording.Tape) *measure.Attack {
+	var latest, settled *measure.Attack
+	followed := s.attackers(tape.Attacks)
+	for i := range tape.Attacks {
+		attack := &tape.Attacks[i]
+		if followed(attack.Attacker) && (latest == nil || attack.Pressed <= s.at) {
+			if latest = attack; s.presenting && s.justSettled(tape, attack) {
+				settled = attack
+			}
 		}
 	}
-	return told
+	return cmp.Or(settled, latest)
+}
+
+// sentence is the least that can be said of a model: a verdict and its reason, or else the scenario's lesson.
+func (s *Replay) sentence(tape *recording.Tape) (lead, rest string) {
+	c := s.caption(tape, tape.MomentAt(s.at))
+	if c.verdict == "" {
+		return "", cmp.Or(plain(tape.Lesson), c.events[len(c.events)-1])
+	}
+	return c.verdict, c.reason
 }
 
 func verdict(attack *measure.Attack, roster *game.Setup) string {
-	attacker, action := roster.Name(attack.Attacker), roster.Game.ActionName(attack.Action)
+	attacker, action := roster.Name(attack.Attacker), measure.ActionNoun(roster, attack.Action)
 	object, flies := roster.Game.Words(attack.Action).Object, roster.Physics().Reach > 0
 	switch {
 	case attack.Hit.Tick != 0:
@@ -99,7 +119,7 @@ func verdict(attack *measure.Attack, roster *game.Setup) string {
 
 // reason says in plain words why the screens agreed about an attack, or why not.
 func reason(attack *measure.Attack, roster *game.Setup) string {
-	attacker, own, action := roster.Name(attack.Attacker), attack.Screens[attack.Attacker], roster.Game.ActionName(attack.Action)
+	attacker, own, action := roster.Name(attack.Attacker), attack.Screens[attack.Attacker], measure.ActionNoun(roster, attack.Action)
 	object, touched, seen := roster.Game.Words(attack.Action).Object, "touched", "reach it"
 	if roster.Physics().Reach == 0 {
 		touched, seen = "hurt", "coming"
@@ -130,7 +150,7 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 
 func surprise(attack *measure.Attack, roster *game.Setup) string {
 	attacker, victim, seen := roster.Name(attack.Attacker), roster.Name(attack.Hit.Other), attack.Screens[attack.Hit.Other]
-	action, object := roster.Game.ActionName(attack.Action), roster.Game.Words(attack.Action).Object
+	action, object := measure.ActionNoun(roster, attack.Action), roster.Game.Words(attack.Action).Object
 	if roster.Physics().Reach == 0 && !hitscan(roster) {
 		if !seen.Seen {
 			return fmt.Sprintf("%s's screen never showed the %s that hit it.", victim, object)

@@ -47,11 +47,13 @@ const (
 	KeyArrowUp    Key = "ArrowUp"
 	KeyArrowDown  Key = "ArrowDown"
 	KeyC          Key = "C"
+	KeyG          Key = "G"
 	KeyI          Key = "I"
 	KeyL          Key = "L"
 	KeyM          Key = "M"
 	KeyN          Key = "N"
 	KeyO          Key = "O"
+	KeyP          Key = "P"
 	KeyQ          Key = "Q"
 	KeyR          Key = "R"
 )

@@ -106,7 +106,7 @@ func (p *Player) score() string {
 	}
 	var parts []string
 	if p.roster.attacks() != nil {
-		parts = append(parts, fmt.Sprintf("%s, %d hit, %d taken", counted(attacks, measure.AttackNoun(p.roster.Game)), hits, taken))
+		parts = append(parts, fmt.Sprintf("%s, %d hit, %d taken", counted(attacks, measure.AttackNoun(&p.roster.Setup)), hits, taken))
 	}
 	if world := &p.latest.Confirmed; p.roster.uses.score && world.Ready {
 		parts = append(parts, fmt.Sprint("score ", world.Bodies[p.feed.Seat].Score))

@@ -23,8 +23,8 @@ type hitboxes struct {
 
 // toldHitboxes returns those of the shot that the caption tells, for as long as its verdict is marked, or nil.
 func (s *Replay) toldHitboxes(tape *recording.Tape) *hitboxes {
-	shot := s.toldAttack(tape.Attacks)
-	if !hitscan(&s.roster.Setup) || shot == nil || s.at < shot.Pressed || s.at >= shot.Answer.At+verdictTime {
+	shot := s.toldAttack(tape)
+	if !hitscan(&s.roster.Setup) || shot == nil || s.at < shot.Pressed || s.at >= shot.Answer.At+verdictTime || s.withheld(tape, shot) {
 		return nil
 	}
 	boxes, known := s.hitboxes[shot]

@@ -28,7 +28,7 @@ var iconNames = [iconCount]string{"", "stall", "correction", "warp", "attack", "
 func (c *roster) iconName(i icon) string {
 	switch armed := c.attacks() != nil; {
 	case i == attackIcon && armed:
-		return measure.AttackNoun(c.Game)
+		return measure.AttackNoun(&c.Setup)
 	case !armed && (i == attackIcon || i == deniedIcon || i == surpriseIcon || i == hitIcon && !c.uses.health):
 		return ""
 	}

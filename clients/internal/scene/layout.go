@@ -35,11 +35,25 @@ type contents struct {
 	blocks, panes, lanes int
 	sliders, warning     bool
 	// aspect is the width over the height that suits a pane, or 0 for any.
-	aspect float64
+	aspect             float64
+	simple, presenting bool
+}
+
+// magnification is how much larger than the grid's the type is, as there is less of it.
+func (c contents) magnification() float64 {
+	switch {
+	case c.simple && c.presenting:
+		return 1.7
+	case c.presenting:
+		return 1.5
+	case c.simple:
+		return 1.2
+	}
+	return 1
 }
 
 func (s *Replay) contents() contents {
-	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect()}
+	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect(), s.simple, s.presenting}
 }
 
 // layout divides a window. Every box is in pixels, and empty if its part is not shown.
@@ -49,6 +63,8 @@ type layout struct {
 	// marks is the timeline's legend, and signs the panes'.
 	marks, signs box
 	blocks       []blockLayout
+	// models, play and grid are the buttons of the simple view.
+	models, play, grid box
 }
 
 type blockLayout struct {
@@ -68,21 +84,27 @@ const (
 )
 
 func newLayout(size vec, c contents) layout {
-	zoom := zoomFor(size, c.mode.baseSize())
+	zoom := zoomFor(size, c.mode.baseSize()) * c.magnification()
 	l, rest := layout{zoom: zoom}, box{High: size}
 	rest.CutLeft(math.Round(pageMargin * zoom))
 	rest.CutRight(math.Round(pageMargin * zoom))
 	l.title = rest.CutTop(math.Round(28 * zoom))
 	rest.CutBottom(3 * zoom)
-	if c.mode == inWindow || c.warning {
+	if c.mode == inWindow && !c.simple && !c.presenting || c.warning {
 		l.command = rest.CutBottom(17 * zoom)
+	}
+	if c.simple {
+		l.placeSimple(rest, c)
+		return l
 	}
 	if c.sliders {
 		l.sliders = rest.CutBottom(32 * zoom)
 	}
 	l.marks = rest.CutBottom(16 * zoom)
 	l.timeline = rest.CutBottom(float64(c.lanes*laneHeight+axisHeight) * zoom)
-	l.signs = rest.CutBottom(20 * zoom)
+	if !c.presenting {
+		l.signs = rest.CutBottom(20 * zoom)
+	}
 
 	for columns := 1; columns <= c.blocks; columns++ {
 		for _, beside := range [...]bool{false, true} {
@@ -109,7 +131,14 @@ func newBlock(area box, c contents, beside bool, zoom float64) blockLayout {
 		// The longest reason and story that two short names give, in points.
 		const reason, story = 950, 1180
 		lines := func(length float64) float64 { return math.Ceil(length * zoom / max(area.Size().X, 1)) }
-		best.caption = area.CutTop(math.Ceil((22 + 16.2*lines(reason) + 14.2*lines(story)) * zoom))
+		height := 22 + 16.2*lines(reason) + 14.2*lines(story)
+		if c.presenting {
+			// There is no story, and among several models no room for a reason.
+			if height = 22; c.blocks == 1 {
+				height += 16.2 * lines(reason)
+			}
+		}
+		best.caption = area.CutTop(math.Ceil(height * zoom))
 	}
 	// Three panes stay in a row, so that their strips meet at the hub.
 	caption := best.caption

@@ -60,7 +60,7 @@ func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
 }
 
 func attackSigns(roster *roster) []legendEntry {
-	object := measure.AttackNoun(roster.Game)
+	object := measure.AttackNoun(&roster.Setup)
 	if attacks := roster.attacks(); len(attacks) == 1 {
 		object = roster.Game.Words(attacks[0]).Object
 	}

@@ -22,6 +22,10 @@ type WatchOptions struct {
 	Speed float64
 	// Size is that of the window or the export.
 	Size image.Point
+	// Grid opens a window on every model and slider, as an export has them. Without it, it opens on two screens of the first model.
+	Grid bool
+	// Presenter has large type, hides each verdict until it happens, and starts paused.
+	Presenter bool
 
 	// Rerun plays the scenario again with the Sliders' values, on a goroutine of its own.
 	Sliders []Slider
@@ -36,6 +40,7 @@ func NewReplay(tapes []*recording.Tape, o WatchOptions) (*Replay, error) {
 		return nil, errors.New("nothing to watch: choose at least one model")
 	}
 	s := newReplay(tapes)
+	s.presenting, s.paused = o.Presenter, o.Presenter
 	// The clock rounds the length, and what it says must be allowed.
 	end := max(s.length, s.length.Round(time.Millisecond))
 	if o.At != nil {

@@ -23,8 +23,26 @@ func newPicture(s *Replay, size image.Point) *picture {
 func (p *picture) draw(s *Replay) {
 	if contents := s.contents(); contents != p.contents {
 		p.layout, p.contents = newLayout(p.bounds().Size(), contents), contents
+		if p.zoom != p.layout.zoom {
+			p.surface = newSurface(p.list.Size, p.layout.zoom)
+		}
 	}
 	p.clear()
+	if s.simple {
+		p.drawSimple(s)
+	} else {
+		p.drawGrid(s)
+	}
+	p.drawTimeline(s)
+	p.drawSliders(s.roster, s.shownSliders(), s.left, s.right, p.layout.sliders)
+	p.drawCommand(s)
+	p.writeLabels()
+	if s.helping {
+		p.drawHelp(watchKeys(s))
+	}
+}
+
+func (p *picture) drawGrid(s *Replay) {
 	p.drawTitle(s)
 	framing, viewers := s.camera.framing(s.at), s.viewers()
 	for i, index := range s.shownTapes() {
@@ -32,8 +50,8 @@ func (p *picture) draw(s *Replay) {
 		moment := tape.MomentAt(s.at)
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
-			scene, pane := newPaneState(&tape.Header, moment, viewer), block.panes[j]
-			if scene.ended = s.at > tape.Length; viewer == game.Nobody && scene.Ready {
+			scene, pane := s.paneState(tape, moment, viewer), block.panes[j]
+			if viewer == game.Nobody && scene.Ready {
 				scene.showHitboxes(s.toldHitboxes(tape))
 			}
 			p.drawHeading(s.roster, &scene, tape.Model, pane.heading)
@@ -43,13 +61,7 @@ func (p *picture) draw(s *Replay) {
 		}
 	}
 	p.drawSigns(s.roster, true, true, p.layout.signs)
-	p.drawTimeline(s)
-	p.drawSliders(s.roster, s.sliders, s.left, s.right, p.layout.sliders)
-	p.drawCommand(s)
-	p.writeLabels()
-	if s.helping {
-		p.drawHelp(watchKeys(s))
-	}
+	p.drawMarksLegend(s)
 }
 
 // paneAt returns the pane that has a pixel.
@@ -78,7 +90,7 @@ func (p *picture) drawTitle(s *Replay) {
 	area.CutRight(gap)
 	area = p.text(plain(s.tapes[0].Scenario), p.heading, mainInk, area)
 	area.CutLeft(gap)
-	if lesson := plain(s.tapes[0].Lesson); s.mode < perModel || p.body.Width(lesson) <= area.Size().X {
+	if lesson := plain(s.tapes[0].Lesson); s.mode < perModel && !s.presenting || p.body.Width(lesson) <= area.Size().X {
 		p.text(lesson, p.body, mainInk, area)
 	}
 }
@@ -92,7 +104,10 @@ func (p *picture) drawCaption(model string, c caption, area box) {
 	}
 	heading.CutLeft(10 * p.zoom)
 	area.CutTop(p.zoom)
-	if c.trouble != "" {
+	if c.trouble != "" && area.Size().Y < p.strong.Height {
+		p.text(c.trouble, p.strong, alarmInk, heading)
+		return
+	} else if c.trouble != "" {
 		p.paragraph(c.trouble, p.strong, alarmInk, &area)
 	} else {
 		p.paragraph(c.reason, p.body, mainInk, &area)
@@ -117,7 +132,7 @@ func (p *picture) drawCommand(s *Replay) {
 		area = p.text(warning, p.tag, alarmInk, area)
 		area.CutLeft(12 * p.zoom)
 	}
-	if command := plain(s.commandLine()); s.mode == inWindow && command != "" {
+	if command := plain(s.commandLine()); s.mode == inWindow && !s.simple && !s.presenting && command != "" {
 		if len(s.sliders) == 0 {
 			area = p.text("Recorded by  ", p.small, quietInk, area)
 		}

@@ -24,6 +24,8 @@ type playhead struct {
 	// A loop runs from loopFrom to loopTo, or to the end if that is 0.
 	looping          bool
 	loopFrom, loopTo time.Duration
+	// presenting has large type, and gives away nothing that lies ahead.
+	presenting bool
 }
 
 // advance plays for an interval of wall time, and stops at the end unless it loops.

@@ -12,16 +12,18 @@ type PlayheadState struct {
 	At, LoopFrom, LoopTo time.Duration
 	Speed                speed
 	Paused, Looping      bool
+	Presenting           bool
 }
 
 // State returns the playhead as of a time on the wall clock.
 func (p *playhead) State(now time.Time) PlayheadState {
 	// Without its monotonic reading, which means nothing to another process.
-	return PlayheadState{now.Round(0), p.at, p.loopFrom, p.loopTo, p.speed, p.paused, p.looping}
+	return PlayheadState{now.Round(0), p.at, p.loopFrom, p.loopTo, p.speed, p.paused, p.looping, p.presenting}
 }
 
 func (p *playhead) follow(c PlayheadState, now time.Time) {
 	p.at, p.loopFrom, p.loopTo, p.speed, p.paused, p.looping = c.At, c.LoopFrom, c.LoopTo, c.Speed, c.Paused, c.Looping
+	p.presenting = c.Presenting
 	p.advance(max(now.Sub(c.AsOf), 0))
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
@@ -22,6 +24,8 @@ type Replay struct {
 	problem string
 	// hitboxes remembers those of the shots lately told.
 	hitboxes map[*measure.Attack]*hitboxes
+	// settled remembers when the attacks lately asked about were settled.
+	settled map[tapedAttack]time.Duration
 	viewState
 }
 
@@ -41,6 +45,8 @@ type viewState struct {
 	playhead
 	// left and right are the players whose screens and sliders are shown.
 	left, right game.Seat
+	// simple shows two screens of the model in focus, with one slider and one sentence.
+	simple bool
 	// While enlarged, only the pane in focus is shown.
 	enlarged bool
 	focus    paneName
@@ -62,7 +68,7 @@ func newReplay(tapes []*recording.Tape) *Replay {
 
 // load swaps in another run of the same scenario, and keeps the playhead.
 func (s *Replay) load(tapes []*recording.Tape) {
-	s.tapes, s.length = tapes, 0
+	s.tapes, s.length, s.settled = tapes, 0, map[tapedAttack]time.Duration{}
 	for _, tape := range tapes {
 		s.length = max(s.length, tape.Length)
 		s.roster.uses.noteTape(tape)
@@ -102,7 +108,7 @@ func (s *Replay) nextFocus() {
 // shownTapes returns the index of each tape that has panes.
 func (s *Replay) shownTapes() (indexes []int) {
 	for i := range s.tapes {
-		if !s.enlarged || i == s.focus.tape {
+		if !s.enlarged && !s.simple || i == s.focus.tape {
 			indexes = append(indexes, i)
 		}
 	}
@@ -112,6 +118,8 @@ func (s *Replay) shownTapes() (indexes []int) {
 // viewers returns whose screen each of a tape's panes shows. A lone model has room for everyone's.
 func (s *Replay) viewers() []game.Seat {
 	switch {
+	case s.simple:
+		return []game.Seat{s.left, s.right}
 	case s.enlarged:
 		return []game.Seat{s.focus.viewer}
 	case len(s.tapes) == 1 && s.crowded() && s.mode != perModel:
@@ -143,7 +151,7 @@ func (s *Replay) status() string {
 // Title implements [Controller].
 func (s *Replay) Title() string {
 	title := "synclab watch " + plain(s.tapes[0].Scenario)
-	if s.enlarged || s.mode == perModel {
+	if s.enlarged || s.simple || s.mode == perModel {
 		title += " · " + plain(s.tapes[s.focus.tape].Model)
 	}
 	if s.enlarged {
@@ -157,10 +165,22 @@ func (s *Replay) Title() string {
 
 // commandLine gives what is on screen. For a recording it is the one that made it.
 func (s *Replay) commandLine() string {
-	if len(s.sliders) == 0 || !s.paused {
-		return s.tapes[0].Command
+	line := s.tapes[0].Command
+	if len(s.sliders) == 0 {
+		return line
 	}
-	return s.tapes[0].Command + " --at " + strconv.FormatFloat(float64(s.at.Microseconds())/1000, 'f', -1, 64) + "ms"
+	if s.paused {
+		line += " --at " + strconv.FormatFloat(float64(s.at.Microseconds())/1000, 'f', -1, 64) + "ms"
+	}
+	if !s.simple {
+		line += " --grid"
+	} else if s.focus.tape > 0 && !strings.Contains(line, " --model ") {
+		line += " --model " + s.tapes[s.focus.tape].Model
+	}
+	if s.presenting {
+		line += " --presenter"
+	}
+	return line
 }
 
 // warning says what is amiss with the replay as a whole, or nothing.

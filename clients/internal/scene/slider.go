@@ -47,8 +47,12 @@ func placeSliders(sliders []Slider, left, right game.Seat, area box, zoom float6
 		}
 	}
 	const fullRow = 7
+	columns := max(len(placed), fullRow)
+	if len(placed) == 1 {
+		columns = 1
+	}
 	for i := range placed {
-		track := area.Cell(i, max(len(placed), fullRow), 1, xy(18*zoom, 0))
+		track := area.Cell(i, columns, 1, xy(18*zoom, 0))
 		track.CutTop(2 * zoom)
 		placed[i].label = track.CutTop(15 * zoom)
 		track.CutLeft(5 * zoom)

@@ -17,6 +17,8 @@ type laneCache struct {
 	area    box
 	tape    *recording.Tape
 	viewers []game.Seat
+	// horizon is the last time whose marks are drawn.
+	horizon time.Duration
 }
 
 // entry is one event on a lane. Only a stall ends later than it starts.
@@ -25,8 +27,11 @@ type entry struct {
 	from, to time.Duration
 }
 
-// entries returns the events of a tape that concern the panes on show.
-func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
+// entries returns the events of a tape that concern the panes on show, and that may be seen.
+func (s *Replay) entries(tape *recording.Tape) []entry { return s.events(tape, false) }
+
+// events is entries, with or without those that lie ahead of a presenter.
+func (s *Replay) events(tape *recording.Tape, ahead bool) (entries []entry) {
 	viewers, followed := s.viewers(), s.attackers(tape.Attacks)
 	for _, attack := range tape.Attacks {
 		if followed(attack.Attacker) {
@@ -38,7 +43,7 @@ func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
 		if e.icon == stallIcon {
 			e.from -= mark.Span
 		}
-		if e.icon != noIcon && (mark.Screen == game.Nobody || slices.Contains(viewers, mark.Screen)) {
+		if e.icon != noIcon && (mark.Screen == game.Nobody || slices.Contains(viewers, mark.Screen)) && (ahead || !s.hides(tape, mark)) {
 			entries = append(entries, e)
 		}
 	}
@@ -48,7 +53,7 @@ func (s *Replay) entries(tape *recording.Tape) (entries []entry) {
 // stops returns when the tapes on show have events of those kinds.
 func (s *Replay) stops(icons ...icon) (stops []time.Duration) {
 	for _, index := range s.shownTapes() {
-		for _, e := range s.entries(s.tapes[index]) {
+		for _, e := range s.events(s.tapes[index], true) {
 			if slices.Contains(icons, e.icon) {
 				stops = append(stops, e.from)
 			}
@@ -65,8 +70,10 @@ func (s *Replay) column(track box, at time.Duration) float64 {
 func (p *picture) drawTimeline(s *Replay) {
 	track, names := p.layout.track(), p.layout.timeline
 	names.High.X = track.Low.X - 5*p.zoom
-	for _, tape := range s.tapes {
-		p.text(plain(tape.Model), p.tiny, quietInk, names.CutTop(laneHeight*p.zoom))
+	if !s.simple {
+		for _, tape := range s.tapes {
+			p.text(plain(tape.Model), p.tiny, quietInk, names.CutTop(laneHeight*p.zoom))
+		}
 	}
 	lanes := track
 	axis := lanes.CutBottom(axisHeight * p.zoom)
@@ -78,7 +85,9 @@ func (p *picture) drawTimeline(s *Replay) {
 	x := s.column(track, s.at)
 	p.line(xy(x, lanes.Low.Y), xy(x, lanes.High.Y), pen{ink: seatInk(0), width: 2})
 	p.polygon(seatInk(0), xy(x, lanes.High.Y-3*p.zoom), xy(x+5*p.zoom, lanes.High.Y+4*p.zoom), xy(x-5*p.zoom, lanes.High.Y+4*p.zoom))
+}
 
+func (p *picture) drawMarksLegend(s *Replay) {
 	legend := p.layout.marks
 	if s.mode != inExport {
 		legend = p.drawHelpHint(legend)
@@ -94,12 +103,16 @@ func (p *picture) drawTimeline(s *Replay) {
 
 func (p *picture) drawLanes(s *Replay, lanes box) {
 	area, cache := box{Low: lanes.Low.Minus(xy(5*p.zoom, 0)), High: lanes.High.Plus(xy(5*p.zoom, 0))}, &p.lanes
-	if cache.tape != s.tapes[0] || cache.area != area || !slices.Equal(cache.viewers, s.viewers()) {
-		*cache = laneCache{area: area, tape: s.tapes[0], viewers: s.viewers()}
+	tapes := s.tapes
+	if s.simple {
+		tapes = tapes[s.focus.tape:][:1]
+	}
+	if cache.tape != tapes[0] || cache.area != area || cache.horizon != s.horizon() || !slices.Equal(cache.viewers, s.viewers()) {
+		*cache = laneCache{area: area, tape: tapes[0], viewers: s.viewers(), horizon: s.horizon()}
 		c := p.within(area)
 		c.list = &cache.List
 		c.fill(area, paper)
-		for _, tape := range s.tapes {
+		for _, tape := range tapes {
 			c.drawLane(s, s.entries(tape), lanes.CutTop(laneHeight*p.zoom))
 		}
 	}

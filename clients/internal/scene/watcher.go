@@ -37,7 +37,7 @@ type rerunResult struct {
 
 // NewWatcher returns a controller for a replay, with the options' sliders.
 func NewWatcher(s *Replay, options WatchOptions) *Watcher {
-	s.sliders = slices.Clone(options.Sliders)
+	s.sliders, s.simple = slices.Clone(options.Sliders), !options.Grid
 	return &Watcher{Replay: s, rerun: options.Rerun, terminal: options.Terminal}
 }
 
@@ -50,7 +50,7 @@ func (w *Watcher) Regions() Regions {
 			regions.Panes[i] = append(regions.Panes[i], pane.field)
 		}
 	}
-	for _, slider := range placeSliders(w.sliders, w.left, w.right, l.sliders, l.zoom) {
+	for _, slider := range placeSliders(w.shownSliders(), w.left, w.right, l.sliders, l.zoom) {
 		regions.Sliders = append(regions.Sliders, slider.track)
 	}
 	return regions
@@ -68,11 +68,17 @@ func watchKeys(s *Replay) []keyHelp {
 	keys = append(keys, []keyHelp{
 		{"L", "loop, or stop looping"}, {"I, O", "start the loop here, end it here"}, {"R", "restart"}, {"Drag the timeline", "scrub"},
 	}...)
-	if s.mode != perScreen {
-		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back; Tab then shows the next"})
-		if s.crowded() {
-			keys = append(keys, keyHelp{"Tab, Shift+Tab", "next player on the right, or on the left"})
+	if s.mode == inWindow {
+		if keys = append(keys, keyHelp{"G", "the grid of every model and slider, or two screens"}); len(s.tapes) > 1 {
+			keys = append(keys, keyHelp{fmt.Sprintf("1 to %d", min(len(s.tapes), 9)), "two screens of that model"})
 		}
+	}
+	keys = append(keys, keyHelp{"P", "present: large type, and no verdict before it happens"})
+	if s.mode != perScreen && !s.simple {
+		keys = append(keys, keyHelp{"Click a pane", "enlarge it, or go back; Tab then shows the next"})
+	}
+	if s.mode != perScreen && s.crowded() {
+		keys = append(keys, keyHelp{"Tab, Shift+Tab", "next player on the right, or on the left"})
 	}
 	if len(s.sliders) > 0 {
 		keys = append(keys, keyHelp{"Drag a slider", "run again; the wheel moves it one step"}, keyHelp{"C", "print the command line in the terminal"})
@@ -170,6 +176,12 @@ func (w *Watcher) press(key Key, shift bool) {
 		if len(w.sliders) > 0 {
 			fmt.Fprintln(w.terminal, w.commandLine())
 		}
+	case KeyP:
+		w.Present(!w.presenting)
+	case KeyG:
+		w.showSimple(!w.simple, w.focus.tape)
+	default:
+		w.showSimple(true, key.digit()-1)
 	}
 }
 
@@ -181,7 +193,10 @@ func (w *Watcher) point(in Input) {
 			w.goBack()
 			return
 		}
-		if w.scrubbing = layout.timeline.Has(in.Cursor); onPane {
+		if w.simple && w.clickButton(in.Cursor) {
+			return
+		}
+		if w.scrubbing = layout.timeline.Has(in.Cursor); onPane && !w.simple {
 			w.enlarged, w.focus = true, pane
 		}
 	}
@@ -189,7 +204,7 @@ func (w *Watcher) point(in Input) {
 		w.seek(time.Duration(shareAcross(layout.track(), in.Cursor.X) * float64(w.length)).Round(time.Millisecond))
 		w.scrubbing = in.Holding
 	}
-	if w.drag.work(in, placeSliders(w.sliders, w.left, w.right, layout.sliders, layout.zoom), layout.zoom) != nil {
+	if w.drag.work(in, placeSliders(w.shownSliders(), w.left, w.right, layout.sliders, layout.zoom), layout.zoom) != nil {
 		w.slid, w.stale = true, true
 	}
 }

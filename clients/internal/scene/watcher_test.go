@@ -130,7 +130,7 @@ func TestASliderRerunsOneAtATimeAndKeepsThePlayhead(t *testing.T) {
 		if words := settle(); !strings.Contains(words, "no such link") {
 			t.Errorf("after a rerun that failed, it reads %q", words)
 		}
-		if w.do(key(KeyC)); terminal.String() != "watch --ping 240 --at 1050ms\n" {
+		if w.do(key(KeyC)); terminal.String() != "watch --ping 240 --at 1050ms --grid\n" {
 			t.Errorf("C printed %q", terminal)
 		}
 	})

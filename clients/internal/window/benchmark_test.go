@@ -95,7 +95,7 @@ func countFrames(sizeText string) error {
 	if err != nil {
 		return err
 	}
-	options := scene.WatchOptions{Speed: 1, Until: tapes[0].Length, Sliders: slidersOf(tapes[0])}
+	options := scene.WatchOptions{Grid: true, Speed: 1, Until: tapes[0].Length, Sliders: slidersOf(tapes[0])}
 	replay, err := scene.NewReplay(tapes, options)
 	if err != nil {
 		return err

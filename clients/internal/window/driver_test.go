@@ -68,7 +68,7 @@ func start(t *testing.T, commandLine string) driver {
 	}
 	d := driver{T: t, cmd: exec.CommandContext(t.Context(), path, strings.Fields(commandLine)...)}
 	var log bytes.Buffer
-	d.cmd.Dir, d.cmd.Env, d.cmd.Stderr = t.TempDir(), append(os.Environ(), "EBITENGINE_SCREENSHOT_KEY=p"), &log
+	d.cmd.Dir, d.cmd.Env, d.cmd.Stderr = t.TempDir(), append(os.Environ(), "EBITENGINE_SCREENSHOT_KEY=f12"), &log
 	if err := d.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -148,7 +148,7 @@ func (d driver) pause() time.Duration {
 
 func (d driver) screenshot() *image.RGBA {
 	d.Helper()
-	d.press("p")
+	d.press("F12")
 	var keyframes []string
 	d.await("a screenshot", func() bool {
 		if keyframes, _ = filepath.Glob(filepath.Join(d.cmd.Dir, "*.png")); len(keyframes) == 0 {

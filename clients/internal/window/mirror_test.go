@@ -34,11 +34,11 @@ type mirror struct {
 	picture *display.List
 }
 
-// newMirror has a paused `watch`.
+// newMirror has a paused `watch --grid`.
 func newMirror(t *testing.T, command string, at time.Duration, tapes []*recording.Tape) *mirror {
 	t.Helper()
 	tapes[0].Command = "synclab " + command
-	options := scene.WatchOptions{At: &at, Sliders: slidersOf(tapes[0])}
+	options := scene.WatchOptions{At: &at, Grid: true, Sliders: slidersOf(tapes[0])}
 	replay, err := scene.NewReplay(tapes, options)
 	if err != nil {
 		t.Fatal(err)

@@ -26,7 +26,7 @@ import (
 
 func TestWindowStepsPicksPlayersEnlargesAndResizes(t *testing.T) {
 	const command = "watch brawl --set duration=6s"
-	d := openDriver(t, command+" --at 900")
+	d := openDriver(t, command+" --grid --at 900")
 	m := newMirror(t, command, 900*ms, fixture.Recorded(t, models, "brawl", "duration", "6s"))
 	d.awaitPicture(m)
 
@@ -50,9 +50,20 @@ func TestWindowStepsPicksPlayersEnlargesAndResizes(t *testing.T) {
 	d.quit("q")
 }
 
+func TestWindowOpensSimplyAndHasTheGridAndThePresenterAKeyAway(t *testing.T) {
+	d := openDriver(t, "watch spear --at 700")
+	m := newMirror(t, "watch spear", 700*ms, fixture.Recorded(t, models, "spear"))
+	d.awaitPicture(m.do(scene.Input{Keys: []scene.Key{scene.KeyG}}))
+	for _, key := range [][2]string{{"3", "Digit3"}, {"p", "P"}, {"g", "G"}} {
+		d.press(key[0])
+		d.awaitPicture(m.do(scene.Input{Keys: []scene.Key{scene.Key(key[1])}}))
+	}
+	d.quit("q")
+}
+
 func TestWindowPlaysPausesScrubsAndRestarts(t *testing.T) {
 	// The match is too long to play to its end while the test waits for something else.
-	d := openDriver(t, "watch spear --model rollback --set duration=100s")
+	d := openDriver(t, "watch spear --grid --model rollback --set duration=100s")
 	d.awaitTitle("playing · 1× speed")
 	d.press("Down")
 	d.awaitTitle("playing · 0.5× speed")
@@ -83,7 +94,7 @@ func TestWindowPlaysPausesScrubsAndRestarts(t *testing.T) {
 }
 
 func TestWindowSliderTurnsTheAuthorityMissIntoAHit(t *testing.T) {
-	d := openDriver(t, "watch spear --at 1050")
+	d := openDriver(t, "watch spear --grid --at 1050")
 	miss := newMirror(t, "watch spear", 1050*ms, fixture.Recorded(t, models, "spear"))
 	hit := newMirror(t, "watch spear --set P2.ping=400ms", 1050*ms, fixture.Recorded(t, models, "spear", "P2.ping", "400"))
 	for m, want := range map[*mirror]string{miss: "P2 misses", hit: "P2 hits P1"} {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/synclab-dev/synclab/authority"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/game/fighter"
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/lockstep"
@@ -14,6 +15,6 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	installed = measure.Catalog([]netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}, []*game.Game{spear.Game()})
+	installed = measure.Catalog([]netcode.Model{lockstep.Model(), authority.Model(), rollback.Model(), p2p.Model()}, []*game.Game{spear.Game(), fighter.Game()})
 	m.Run()
 }

@@ -24,7 +24,7 @@ func windowCommands() []*cobra.Command {
 type watchFlags struct {
 	at, until, size, export string
 	speed                   float64
-	apart                   bool
+	apart, grid, presenter  bool
 }
 
 func watchCommand() *cobra.Command {
@@ -35,8 +35,9 @@ func watchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch SCENARIO|RECORDING",
 		Short: "See every player's screen, side by side",
-		Long: `Play a scenario in a window: for each model, the players' screens and the confirmed
-world, on one clock. Sliders change the links and run it again. ? lists the keys.
+		Long: `Play a scenario in a window: two players' screens under one model, and a slider that
+changes a ping and runs it again. G shows the grid: every model with its confirmed
+world, on one clock, and every slider. ? lists the keys.
 SCENARIO is a file, or a name that "synclab scenarios" lists. RECORDING is a file
 that --record wrote.`,
 		Example: `  synclab watch spear
@@ -49,6 +50,8 @@ that --record wrote.`,
 			if err != nil {
 				return err
 			}
+			// Several models are named in order to compare them.
+			options.Grid = options.Grid || len(flags.models) > 1
 			if isRecording(args[0]) {
 				tapes, err := openRecording(cmd, args[0], flags.models)
 				if err != nil {
@@ -95,6 +98,8 @@ func (f *watchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&f.until, "until", "", "end a GIF at this `TIME`, or loop up to it")
 	flags.Float64Var(&f.speed, "speed", 0, "play at this `MULTIPLE` of real time (default: 1, or 0.25 for a match under 5 s)")
 	flags.StringVar(&f.size, "size", "", "the `WIDTHxHEIGHT` of the window or the export (default 1280x720)")
+	flags.BoolVar(&f.grid, "grid", false, "open on every model and slider, as when --model names several")
+	flags.BoolVar(&f.presenter, "presenter", false, "use large type, and hide each verdict until it happens")
 	flags.BoolVar(&f.apart, "windows", false, "open a window for each model or, with one model, for each screen")
 	flags.StringVar(&f.export, "export", "", "write a PNG or an animated GIF `FILE` and exit; it needs no display")
 }
@@ -111,6 +116,7 @@ func (f *watchFlags) options(cmd *cobra.Command) (options clients.WatchOptions, 
 		return options, errors.New("--speed 0: choose from 0.02 to 8; --at starts paused")
 	}
 	options.Speed, options.Terminal = f.speed, cmd.OutOrStdout()
+	options.Grid, options.Presenter = f.grid, f.presenter
 	if f.at != "" {
 		at, err := scenario.ParseTime(f.at, "--at")
 		if err != nil {

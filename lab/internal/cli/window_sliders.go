@@ -44,6 +44,9 @@ func newSliderBoard(seated *scenario.Scenario, models []netcode.Model) *sliderBo
 			Seat: path.Between[0], Direct: true, Peer: path.Between[1], Name: "direct ping", Unit: "ms", Value: inMilliseconds(path.Link.Ping), Max: 1000, Step: 10,
 		})
 	}
+	if !game.NewSimulator(seated.Setup(0)).Rewinds() {
+		return b // With no lag compensation, a cap would change nothing.
+	}
 	for _, model := range models {
 		if i := slices.IndexFunc(model.Settings, func(s game.Setting) bool { return s.Name == rewindCap }); i >= 0 {
 			value, most := seated.Netcode.Get(model.Settings[i]).Time, model.Settings[i].Max.Time

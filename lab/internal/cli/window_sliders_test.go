@@ -71,11 +71,11 @@ func TestAPathsSliderGivesWhatItsFlagDoes(t *testing.T) {
 	}
 }
 
-func TestOnlyAModelThatRewindsHasACap(t *testing.T) {
-	for model, want := range map[string]int{"authority": 6, "rollback": 7} {
-		p, _ := planOf(t, "synclab watch spear --model "+model)
-		if got := len(newSliderBoard(p.scenario, p.models).sliders); got != want {
-			t.Errorf("%s has %d sliders", model, got)
+func TestOnlyAModelAndAGameThatRewindHaveACap(t *testing.T) {
+	for match, want := range map[string]bool{"spear --model authority": false, "spear --model rollback": true, "fight --model rollback": false} {
+		p, _ := planOf(t, "synclab watch "+match)
+		if got := slices.Contains(newSliderBoard(p.scenario, p.models).paths, "netcode."+rewindCap); got != want {
+			t.Errorf("%s has a cap: %v", match, got)
 		}
 	}
 }

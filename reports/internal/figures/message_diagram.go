@@ -204,7 +204,7 @@ func (e *messageDiagram) markSightings(attack measure.Attack) {
 		if !sighting.Seen {
 			continue
 		}
-		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, attack.Attacker, "sees " + e.whose(attack.Attacker, seat) + " " + e.setup.Game.ActionName(attack.Action)})
+		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, attack.Attacker, "sees " + e.whose(attack.Attacker, seat) + " " + measure.ActionNoun(&e.setup, attack.Action)})
 		if sighting.Struck != game.Nobody {
 			label := "sees " + e.name(sighting.Struck) + " hit"
 			if attack.Surprise && seat == attack.Hit.Other {

@@ -35,7 +35,7 @@ func runAttacks(s *scenario.Scenario, seed uint64, results []measure.Result) str
 			}
 		}
 		if len(rest) > 0 {
-			group += format.Paragraph("  ", fmt.Sprintf("and %d more %ss: %s.", len(rest), measure.AttackNoun(s.Game), countOutcomes(rest, setup.Physics())))
+			group += format.Paragraph("  ", fmt.Sprintf("and %d more %ss: %s.", len(rest), measure.AttackNoun(&setup), countOutcomes(rest, setup.Physics())))
 		}
 		groups = append(groups, group)
 	}

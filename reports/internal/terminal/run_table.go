@@ -60,7 +60,7 @@ func meanCell(spread measure.Spread) tableCell {
 }
 
 func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetric {
-	metrics := []tableMetric{{label: "Hits / " + measure.AttackNoun(s.Game) + "s", read: func(p *measure.Player) tableCell {
+	metrics := []tableMetric{{label: "Hits / " + measure.AttackNoun(new(s.Setup(0))) + "s", read: func(p *measure.Player) tableCell {
 		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
 	}}}
 	// With one player attacking, a share only repeats the hits.
