@@ -48,9 +48,11 @@ func TestWhatASoakOnceFoundStaysFixed(t *testing.T) {
 	}
 }
 
-func TestTheRampAfterAQueueEndsOnALossyLink(t *testing.T) {
-	if _, violation := checkKept(t, "testdata/ramp-under-loss.yaml", modelNamed); violation != nil {
-		t.Error(violation)
+func TestWhatASoakOnceFoundBeforeACalmStaysFixed(t *testing.T) {
+	for _, path := range []string{"testdata/ramp-under-loss.yaml", "testdata/slow-first-connection.yaml"} {
+		if _, violation := checkKept(t, path, modelNamed); violation != nil {
+			t.Errorf("%s: %v", path, violation)
+		}
 	}
 }
 
@@ -126,6 +128,7 @@ func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
 			}
 		}
 	}
+	corrupter := spear.Game().New(&game.Setup{Game: spear.Game(), Arena: game.OpenField()}).(game.Corrupter)
 	for name, c := range map[string]struct {
 		model  netcode.Model
 		breaks soak.Invariant
@@ -136,7 +139,7 @@ func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
 		})}), soak.CommandsOnce},
 		"confirms its own world": {withClient("lockstep", brokenClient{confirm: func(w *game.World) {
 			for range w.Tick / 50 {
-				spear.Game().New(&game.Setup{Game: spear.Game(), Arena: game.OpenField()}).(game.Corrupter).Corrupt(w.State, 0, "random")
+				corrupter.Corrupt(w.State, 0, "random")
 			}
 		}}), soak.SameHashes},
 		"draws an old wound": {withClient("rollback", brokenClient{view: func(_ *brokenClient, v *game.View) { v.Bodies[0].HP++ }}), soak.ScreensAgree},

@@ -23,8 +23,9 @@ type commands struct {
 // absence is a player's latest spell out of the game.
 type absence struct {
 	// open is set until its own screen shows it in the life with which it joined, which is 0 until it has.
-	open, dropped bool
-	life          int
+	// One who is there from the start is seated already, so its first frame will do.
+	open, dropped, seated bool
+	life                  int
 	// No command up to stale may act, and those up to lost need not.
 	stale, lost game.Seq
 }
@@ -36,7 +37,7 @@ func newCommands(s *scenario.Scenario) commands {
 		mayLose: !s.Netcode.Get(netcode.Resend).On, absences: make([]absence, n),
 	}
 	for seat, player := range s.Players {
-		c.absences[seat].open = player.Joins > 0
+		c.absences[seat] = absence{open: true, seated: player.Joins == 0}
 	}
 	return c
 }
@@ -61,7 +62,7 @@ func (c *Checker) noteAbsence(at time.Duration, seat game.Seat, view *game.View)
 		at -= timeout - timeout/50
 	}
 	pressed, _ := slices.BinarySearch(c.pressedAt[seat], at+1)
-	a.lost, a.open = max(a.lost, game.Seq(pressed)), a.life == 0 || view.Bodies[seat].Life < a.life
+	a.lost, a.open = max(a.lost, game.Seq(pressed)), !a.seated && (a.life == 0 || view.Bodies[seat].Life < a.life)
 }
 
 func (c *Checker) checkOrder(at time.Duration, final netcode.ConfirmedTick) {
