@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -20,11 +21,21 @@ func slowestPing(s *scenario.Scenario) (slowest time.Duration) {
 	return slowest
 }
 
-// lastDisturbance is when the last press, fault, join or leave is over.
-func lastDisturbance(s *scenario.Scenario) (last time.Duration) {
+// faultsOver is when the last fault is over. A connection's probes back off, so it can stay silent for as long again.
+func faultsOver(s *scenario.Scenario) (last time.Duration) {
 	for _, fault := range s.Faults {
-		last = max(last, fault.At+fault.For+fault.Over)
+		end := fault.At + fault.For + fault.Over
+		if match.UsesConnections(s) {
+			end += fault.For
+		}
+		last = max(last, end)
 	}
+	return last
+}
+
+// lastDisturbance is when the last press, fault, join or leave is over.
+func lastDisturbance(s *scenario.Scenario) time.Duration {
+	last := faultsOver(s)
 	for _, player := range s.Players {
 		last = max(last, player.Joins, player.Leaves)
 		if presses := player.Script; len(presses) > 0 {

@@ -30,10 +30,8 @@ func withoutFaults(s *scenario.Scenario) *scenario.Scenario {
 }
 
 // settledAt is when the sample of a match's recovery begins.
-func settledAt(s *scenario.Scenario) (last time.Duration) {
-	for _, fault := range s.Faults {
-		last = max(last, fault.At+fault.For+fault.Over)
-	}
+func settledAt(s *scenario.Scenario) time.Duration {
+	last := faultsOver(s)
 	var unnoticed time.Duration
 	for _, player := range s.Players {
 		if last = max(last, player.Joins, player.Leaves); player.Leaves > 0 {
@@ -109,9 +107,7 @@ const (
 
 // queued reports whether some link had a long queue.
 func (m *sample) queued(in stretch) bool {
-	return slices.ContainsFunc(m.seats, func(s sampledSeat) bool {
-		return max(s.slowest[in][0]-s.quickest[0], s.slowest[in][1]-s.quickest[1]) > longQueue
-	})
+	return slices.ContainsFunc(m.delays, func(d delays) bool { return d.slowest[in]-d.quickest > longQueue })
 }
 
 // worseThan says how a sample falls short of its twin's, or returns "".
@@ -176,6 +172,14 @@ type sample struct {
 	from    time.Duration
 	seats   []sampledSeat
 	presses int
+	// delays has an entry for each sender and receiver, the hub included.
+	delays []delays
+}
+
+// delays are those of packets from one node to another, from the start of settling.
+type delays struct {
+	quickest time.Duration
+	slowest  [late + 1]time.Duration
 }
 
 type sampledSeat struct {
@@ -186,19 +190,16 @@ type sampledSeat struct {
 	dead bool
 	// bytes are those up and down.
 	bytes [2]int
-	// quickest and slowest are the delays of packets up and down, from the start of settling.
-	quickest [2]time.Duration
-	slowest  [late + 1][2]time.Duration
 	// began and ended are the game's times in its first and last frames, if it drew any.
 	began, ended game.Time
 	drew         bool
 }
 
 func newSample(s *scenario.Scenario, from time.Duration) *sample {
-	m := &sample{from: from, seats: make([]sampledSeat, len(s.Players))}
+	nodes := len(s.Players) + 1
+	m := &sample{from: from, seats: make([]sampledSeat, len(s.Players)), delays: slices.Repeat([]delays{{quickest: s.Duration}}, nodes*nodes)}
 	for seat := range m.seats {
 		m.seats[seat].shownAt = make([][]time.Duration, len(s.Players))
-		m.seats[seat].quickest = [2]time.Duration{s.Duration, s.Duration}
 	}
 	return m
 }
@@ -220,12 +221,11 @@ func (m *sample) Sent(packet match.Packet) {
 	}
 	packet.Layer = match.Bare
 	seat, way := linkOf(packet)
-	link := &m.seats[seat]
 	if m.covers(packet.Sent) {
-		link.bytes[way] += packet.WireBytes()
+		m.seats[seat].bytes[way] += packet.WireBytes()
 	}
-	// A cheat may hold a packet that has commands, and a direct path is another link.
-	if packet.PacketInfo.Last > 0 || packet.From != netcode.Hub && packet.To != netcode.Hub {
+	// A cheat may hold a packet that has commands.
+	if packet.PacketInfo.Last > 0 {
 		return
 	}
 	if delay := packet.Arrival - packet.Sent; packet.Sent >= m.from-settling && packet.Sent < m.from+sampleLength {
@@ -233,7 +233,8 @@ func (m *sample) Sent(packet match.Packet) {
 		if packet.Sent >= m.from-settling/2 {
 			in = late
 		}
-		link.quickest[way], link.slowest[in][way] = min(link.quickest[way], delay), max(link.slowest[in][way], delay)
+		d := &m.delays[int(packet.From-netcode.Hub)*(len(m.seats)+1)+int(packet.To-netcode.Hub)]
+		d.quickest, d.slowest[in] = min(d.quickest, delay), max(d.slowest[in], delay)
 	}
 }
 
