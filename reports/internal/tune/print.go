@@ -36,7 +36,7 @@ func (t *tuning) writeYAML(w io.Writer) error {
 func (t *tuning) explanation() string {
 	story := format.Paragraph("", fmt.Sprintf("%s: %s. Tried %s, with %d matches each. A figure is the worst of the players' means, with its 95%% interval; rates run from 0 to 1.",
 		t.Scenario.Name, t.task(), format.Count(len(t.tried), "candidate", "candidates"), t.Matches))
-	story += "\n" + t.bestOfEachModel() + "\n" + t.ties()
+	story += "\n" + t.bestOfEachModel() + t.settingsThatMatter() + "\n" + t.ties()
 	for _, c := range t.rejected {
 		story += format.Paragraph("", fmt.Sprintf("Passed over: %s, which broke a limit on fresh seeds.", c))
 	}

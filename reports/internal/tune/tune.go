@@ -110,11 +110,11 @@ func (s *search) run(ctx context.Context) (*tuning, error) {
 		}
 		if t.pick = slices.MinFunc(left, s.compare); t.pick.failure != "" {
 			return nil, fmt.Errorf("%w under every model and setting. Under %s, it %s", sweep.ErrMatchFailed, t.pick, t.pick.failure)
-		} else if !s.fits(t.pick) {
+		}
+		if t.best = t.pick; !s.fits(t.pick) {
 			return t, nil
 		}
 		var err error
-		t.best = t.pick
 		if t.pick, err = (simplifier{s, t.best, t.rejected}).mildest(ctx); err != nil {
 			return nil, err
 		}

@@ -194,3 +194,11 @@ func TestDelayAndWindowAreSearchedTogetherInFrames(t *testing.T) {
 	reporttest.WantAll(t, out.String(), "\n  input_delay: 2f\n", "\n  max_prediction: 2f\n", "direct path of P1–P2: ping=140ms")
 	reporttest.WantNone(t, out.String(), "damage_share", "denied_hits", "never")
 }
+
+func TestTuneShowsTheSettingsThatMatter(t *testing.T) {
+	tune := newTune(t, "response_ms.mean")
+	tune.Models, tune.Matches = tune.Models[1:2], 16
+	table := searched(t, tune).settingsThatMatter()
+	reporttest.WantAll(t, table, "interpolation: 25ms", "interpolation: 100ms")
+	reporttest.WantNone(t, table, "smoothing")
+}
