@@ -117,6 +117,25 @@ func TestTheShootersPeekerGainsTheHoldersPingAndBuffers(t *testing.T) {
 	}
 }
 
+func TestTheValorantPresetFollowsRiotsSum(t *testing.T) {
+	t.Parallel()
+	const matches = 24
+	for _, c := range []struct{ ping, tickRate, frameRate int }{{35, 128, 60}, {35, 128, 144}, {90, 64, 144}, {90, 128, 30}, {150, 64, 60}} {
+		var got float64
+		for i := range matches {
+			// The start decides where in a frame the peeker rounds the corner, which Riot's sum averages over.
+			s := staged(t, "corner", "preset=valorant", fmt.Sprint("all.ping=", c.ping), fmt.Sprint("tick_rate=", c.tickRate),
+				fmt.Sprint("frame_rate=", c.frameRate), fmt.Sprintf("P1.start=[100, %d]", 150-i%8))
+			got += *measure.Run(s, modelNamed("rollback"), uint64(i+1)).Players[0].PeekersAdvantageMS / matches
+		}
+		frame := 1000 / float64(c.frameRate)
+		want := float64(c.ping) + 2000/float64(c.tickRate) + 3*frame
+		if t.Logf("%+v: %.1f ms, want %.1f", c, got, want); !near(got, want, 0.4*frame) {
+			t.Fail()
+		}
+	}
+}
+
 func TestEqualShootersDealHalfTheDamageEach(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		// An offset drawn for each match would make the two bots unequal.
