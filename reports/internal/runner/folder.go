@@ -22,21 +22,26 @@ type folder struct {
 
 // lockFolder takes a folder that has none of a sweep's files, or has this very sweep.
 func lockFolder(dir string, m sweep.Manifest) (*folder, error) {
+	return claim(dir, sweep.ManifestFile, m.Write, func(f *folder) (bool, error) { return f.holds(m) })
+}
+
+// claim locks a folder unless holds refuses it, and writes the manifest if holds does not find it there.
+func claim(dir, manifest string, write func(io.Writer) error, holds func(*folder) (bool, error)) (*folder, error) {
 	f := &folder{dir, flock.New(filepath.Join(dir, sweep.LockFile))}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, f.unusable(err)
 	}
 	// This comes first so as to leave no lock in a folder that is not ours.
-	if _, err := f.holds(m); err != nil {
+	if _, err := holds(f); err != nil {
 		return nil, err
 	}
 	// Some clusters' file systems have no locks, and a sweep must still run there.
 	if locked, err := f.lock.TryLock(); err == nil && !locked {
 		return nil, fmt.Errorf("another synclab is writing to %s: wait for it, or give --out another folder", dir)
 	}
-	held, err := f.holds(m)
+	held, err := holds(f)
 	if err == nil && !held {
-		err = f.replace(sweep.ManifestFile, m.Write)
+		err = f.replace(manifest, write)
 	}
 	if err != nil {
 		f.release()
@@ -70,13 +75,18 @@ func (f *folder) holds(m sweep.Manifest) (bool, error) {
 	for _, t := range m.Traces {
 		names = append(names, t.Copy)
 	}
+	return false, f.wantNone(names, "sweep")
+}
+
+// wantNone fails if one of these files is in the way of a sweep, or whatever else is to be written.
+func (f *folder) wantNone(names []string, what string) error {
 	for _, name := range names {
 		path := filepath.Join(f.dir, name)
 		if _, err := os.Lstat(path); err == nil {
-			return false, fmt.Errorf("%s is not part of a synclab sweep, and would be overwritten: give --out another folder, or move that file", path)
+			return fmt.Errorf("%s is not part of a synclab %s, and would be overwritten: give --out another folder, or move that file", path, what)
 		}
 	}
-	return false, nil
+	return nil
 }
 
 // replace writes a file under another name first, so that a file with its own name is whole.

@@ -24,7 +24,7 @@ type Report struct {
 
 // Run writes the files of a whole sweep and prints a summary to out.
 func (r Report) Run(out io.Writer) error {
-	parts, err := r.findShards()
+	parts, err := r.findShards(loadManifest)
 	if err != nil {
 		return err
 	}
@@ -59,18 +59,18 @@ type shards struct {
 	dirs []string
 }
 
-func (r Report) findShards() (shards, error) {
+func (r Report) findShards(load func(dir string) (sweep.Manifest, error)) (shards, error) {
 	if len(r.Sources) == 0 {
 		return shards{}, errors.New("report needs the folder of a sweep, or those of all its shards, as in `synclab report out`")
 	}
-	first, err := loadManifest(r.Sources[0])
+	first, err := load(r.Sources[0])
 	if err != nil {
 		return shards{}, err
 	}
 	dirs := make([]string, first.Shard.Count)
 	var problems []error
 	for _, dir := range r.Sources {
-		m, err := loadManifest(dir)
+		m, err := load(dir)
 		if err != nil {
 			return shards{}, err
 		}

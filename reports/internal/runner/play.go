@@ -35,7 +35,10 @@ func Play(ctx context.Context, s sweep.Config, out io.Writer) error {
 	if err := resume(folder, totals); err != nil {
 		return err
 	}
-	if err := playRest(ctx, s, folder, totals); err != nil {
+	play := func(t sweep.TrialWithScenario) [][]string {
+		return d.MatchRows(t.Trial, t.Scenario, sweep.Play(t.Scenario, s.Models[t.Model], d.SeedOf(t.Trial)))
+	}
+	if err := playRest(ctx, s, folder, totals, play); err != nil {
 		return err
 	}
 	if d.Shard == sweep.WholeSweep {
@@ -81,7 +84,7 @@ func resume(folder *folder, totals *sweep.Summary) error {
 }
 
 // playRest writes each match as it ends, so that a kill loses only those in progress.
-func playRest(ctx context.Context, s sweep.Config, folder *folder, totals *sweep.Summary) (err error) {
+func playRest(ctx context.Context, s sweep.Config, folder *folder, totals *sweep.Summary, play func(sweep.TrialWithScenario) [][]string) (err error) {
 	file, err := folder.extend(sweep.MatchesFile)
 	if err != nil {
 		return err
@@ -93,9 +96,6 @@ func playRest(ctx context.Context, s sweep.Config, folder *folder, totals *sweep
 		if s.Progress != nil {
 			s.Progress(totals.Matches, total)
 		}
-	}
-	play := func(t sweep.TrialWithScenario) [][]string {
-		return d.MatchRows(t.Trial, t.Scenario, sweep.Play(t.Scenario, s.Models[t.Model], d.SeedOf(t.Trial)))
 	}
 	tell()
 	var scenarioErr error

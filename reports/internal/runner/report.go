@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/figures"
 	"github.com/synclab-dev/synclab/reports/internal/page"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
@@ -17,21 +18,29 @@ func writeReport(folder *folder, totals *sweep.Summary, out io.Writer) error {
 		return err
 	}
 	drawn := figures.OfSweep(totals)
-	var names []string
-	for i := range drawn {
-		e := &drawn[i]
-		var svg bytes.Buffer
-		if err := e.WriteSVG(&svg); err != nil {
-			return err
-		}
-		e.SVG, names = svg.Bytes(), append(names, e.Name)
-		if err := errors.Join(folder.put(e.Name+".svg", e.SVG), folder.replace(e.Name+".png", e.WritePNG)); err != nil {
-			return err
-		}
+	names, err := folder.putFigures(drawn)
+	if err != nil {
+		return err
 	}
 	if err := folder.replace(sweep.PageFile, page.New(totals, drawn).Write); err != nil {
 		return err
 	}
-	_, err := io.WriteString(out, terminal.SweepSummary(totals, folder.dir, names))
+	_, err = io.WriteString(out, terminal.SweepSummary(totals, folder.dir, names))
 	return errors.Join(err, totals.Failure(folder.dir))
+}
+
+// putFigures writes each as PNG and SVG, and leaves its SVG in it for the page.
+func (f *folder) putFigures(drawn []chart.NamedFigure) (names []string, err error) {
+	for i := range drawn {
+		e := &drawn[i]
+		var svg bytes.Buffer
+		if err := e.WriteSVG(&svg); err != nil {
+			return nil, err
+		}
+		e.SVG, names = svg.Bytes(), append(names, e.Name)
+		if err := errors.Join(f.put(e.Name+".svg", e.SVG), f.replace(e.Name+".png", e.WritePNG)); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
 }
