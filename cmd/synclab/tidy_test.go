@@ -63,6 +63,7 @@ var layers = []layer{
 	{folder: "netsim/realtime", only: []string{"netsim"}},
 	{folder: "netsim", deterministic: true, only: []string{}},
 	{folder: "internal/histogram", deterministic: true},
+	{folder: "internal/systemfont", only: []string{}},
 	{folder: "internal/workers", only: []string{}},
 	{folder: "internal/wholefile", only: []string{}},
 }

@@ -170,7 +170,7 @@ func TestAHuddleOfSixteenIsLegible(t *testing.T) {
 func TestAnyNameIsDrawnAsOneShortDistinctLine(t *testing.T) {
 	s := field(game.At(0, 0), game.At(0, 140), game.At(200, 0), game.At(200, 140), game.At(400, 0), game.At(400, 140))
 	want := []string{"WWWWWWWW…#1", "WWWWWWWW…#2", "<b>%s&", "a b [31m#4", "Player#5", "Zoë"}
-	for i, name := range []string{strings.Repeat("W", 99), strings.Repeat("W", 98), "<b>%s&", "a\nb\x1b[31m\u202e", "太郎", "Zoë"} {
+	for i, name := range []string{strings.Repeat("W", 99), strings.Repeat("W", 98), "<b>%s&", "a\nb\x1b[31m\u202e", "\U00013000\U0001B170", "Zoë"} {
 		s.Players[i].Name = name
 	}
 	r := staged(s, nil)

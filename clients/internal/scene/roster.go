@@ -81,7 +81,7 @@ func (c *roster) rename(players []string) {
 }
 
 // drawnName numbers a name that had to be changed, because it may then look like
-// another. One that the font cannot draw would be a row of boxes.
+// another. One that no font can draw would be a row of boxes.
 func drawnName(name string, number int) string {
 	const longest = 12
 	letters := []rune(plain(name))

@@ -7,15 +7,17 @@ import (
 	"image/draw"
 	"math"
 	"regexp"
-	"strings"
+	"sort"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/internal/systemfont"
 )
 
 // Ellipsis ends text that was shortened.
@@ -28,6 +30,8 @@ type Face struct {
 	Height float64
 	sized  font.Face
 	glyphs map[glyphKey]glyph
+	// spans are those in the system's fonts.
+	spans map[string]glyph
 }
 
 // glyphKey tells apart the quarters of a pixel at which a letter may start.
@@ -39,6 +43,8 @@ type glyphKey struct {
 type glyph struct {
 	mask    *image.Alpha
 	advance fixed.Int26_6
+	// own is set if the compiled-in font has the letter.
+	own bool
 }
 
 // The fonts are compiled in, so reading them cannot fail.
@@ -54,39 +60,49 @@ func New(f display.Font) *Face {
 		outlines = bold
 	}
 	sized, _ := opentype.NewFace(outlines, &opentype.FaceOptions{Size: pixels, DPI: 72})
-	return &Face{Font: f, sized: sized, Height: math.Round(pixels * 1.25), glyphs: map[glyphKey]glyph{}}
+	return &Face{Font: f, sized: sized, Height: math.Round(pixels * 1.25), glyphs: map[glyphKey]glyph{}, spans: map[string]glyph{}}
 }
 
 func (f *Face) glyph(key glyphKey) glyph {
 	g, known := f.glyphs[key]
 	if !known {
-		// A letter that the font lacks comes back as its empty box.
 		bounds, mask, corner, advance, _ := f.sized.Glyph(fixed.Point26_6{X: key.quarter}, key.letter)
-		g = glyph{image.NewAlpha(bounds), advance}
+		g = glyph{image.NewAlpha(bounds), advance, ownLetter(key.letter)}
 		draw.Draw(g.mask, bounds, mask, corner, draw.Src)
 		f.glyphs[key] = g
 	}
 	return g
 }
 
+// layOut visits the glyphs of text with the place of each, and returns its width.
+func (f *Face) layOut(text string, visit func(g glyph, dot fixed.Int26_6)) (dot fixed.Int26_6) {
+	const quarters = 0b110000
+	has := func(letter rune) bool { return f.glyph(glyphKey{letter: letter}).own }
+	for span, foreign := range systemfont.Spans(norm.NFC.String(text), has) {
+		if foreign {
+			g := f.foreignGlyph(span)
+			visit(g, dot)
+			dot += g.advance
+			continue
+		}
+		for _, letter := range span {
+			g := f.glyph(glyphKey{letter, dot & quarters})
+			visit(g, dot)
+			dot += g.advance
+		}
+	}
+	return dot
+}
+
 // Width is in whole pixels.
 func (f *Face) Width(text string) float64 {
-	var width fixed.Int26_6
-	for _, letter := range text {
-		width += f.glyph(glyphKey{letter: letter}).advance
-	}
-	return float64(width.Ceil())
+	return float64(f.layOut(text, func(glyph, fixed.Int26_6) {}).Ceil())
 }
 
 // prefix returns as much of text as is no wider than width.
 func (f *Face) prefix(text string, width float64) string {
-	var used fixed.Int26_6
-	for i, letter := range text {
-		if used += f.glyph(glyphKey{letter: letter}).advance; float64(used.Ceil()) > width {
-			return text[:i]
-		}
-	}
-	return text
+	letters := []rune(text)
+	return string(letters[:sort.Search(len(letters), func(i int) bool { return f.Width(string(letters[:i+1])) > width })])
 }
 
 // Shorten ends text with an Ellipsis if it is wider than width.
@@ -112,21 +128,10 @@ func (f *Face) Wrap(text string, width float64) (lines []string) {
 	return lines
 }
 
-// Drawable reports whether the font has every letter of text.
-func Drawable(text string) bool {
-	return !strings.ContainsFunc(text, func(letter rune) bool {
-		index, err := regular.GlyphIndex(nil, letter)
-		return err != nil || index == 0
-	})
-}
-
 // Draw writes text from the left end of its baseline.
 func (f *Face) Draw(to *image.RGBA, start image.Point, text string, colour color.RGBA) {
-	const quarters = 0b110000
-	ink, dot := image.NewUniform(colour), fixed.I(start.X)
-	for _, letter := range text {
-		g := f.glyph(glyphKey{letter, dot & quarters})
-		draw.DrawMask(to, g.mask.Rect.Add(image.Pt(dot.Floor(), start.Y)), ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
-		dot += g.advance
-	}
+	ink := image.NewUniform(colour)
+	f.layOut(text, func(g glyph, dot fixed.Int26_6) {
+		draw.DrawMask(to, g.mask.Rect.Add(start).Add(image.Pt(dot.Floor(), 0)), ink, image.Point{}, g.mask, g.mask.Rect.Min, draw.Over)
+	})
 }

@@ -14,8 +14,8 @@ func TestALineDoesNotSpanAGap(t *testing.T) {
 	}
 }
 
-func TestWhatTheFontLacksIsSpelledOut(t *testing.T) {
-	if got, want := transliterate("가영 힣 한글 Ж名"), "GaYeong Hit HanGeul Ж[540D]"; got != want {
+func TestWhatNoFontHasIsSpelledOut(t *testing.T) {
+	if got, want := transliterate("가영 힣 한글 名"), "GaYeong Hit HanGeul [540D]"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

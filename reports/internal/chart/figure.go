@@ -91,10 +91,10 @@ func (f Figure) draw(canvas vg.CanvasSizer) {
 	f.Body(c)
 }
 
-// WritePNG spells out what the font lacks, and signs the file.
+// WritePNG takes what its font lacks from the system's, and signs the file.
 func (f Figure) WritePNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(f.Width, f.height()), vgimg.UseDPI(dotsPerInch))
-	f.draw(spelledCanvas{canvas})
+	f.draw(anyScriptCanvas{canvas})
 	var encoded bytes.Buffer
 	if _, err := (vgimg.PngCanvas{Canvas: canvas}).WriteTo(&encoded); err != nil {
 		return err

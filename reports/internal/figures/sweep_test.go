@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/systemfont"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/reporttest"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
@@ -104,7 +105,7 @@ func TestATradeOffFollowsItsSettingOnEitherAxis(t *testing.T) {
 	}
 }
 
-func TestAKoreanNameIsSpelledOutInAPNGAndKeptInAnSVG(t *testing.T) {
+func TestAKoreanNameIsKeptInAnSVGAndSpelledOutInAPNGOnlyForWantOfAFont(t *testing.T) {
 	named := func(name string) (png []byte, svg string) {
 		s := reporttest.NewSweep(t, reporttest.OneThrow, 2)
 		s.Scenario.Players[1].Name = name
@@ -116,8 +117,9 @@ func TestAKoreanNameIsSpelledOutInAPNGAndKeptInAnSVG(t *testing.T) {
 		return out.Bytes(), reporttest.SVGText(t, svgOf(t, f))
 	}
 	korean, svg := named("민수")
-	if latin, _ := named("MinSu"); !bytes.Equal(korean, latin) {
-		t.Error("the PNG does not read MinSu")
+	latin, _ := named("MinSu")
+	if hasFont := systemfont.Shape("민수", false) != nil; bytes.Equal(korean, latin) == hasFont {
+		t.Errorf("the PNG reads MinSu: %v; the system has a font for Hangul: %v", !hasFont, hasFont)
 	}
 	reporttest.WantAll(t, svg, "Damage share of 민수")
 }
