@@ -47,6 +47,7 @@ var layers = []layer{
 	{folder: "clients"},
 	{folder: "reports"},
 	{folder: "internal/soak"},
+	{folder: "internal/room"},
 	{folder: "internal/live"},
 	{folder: "internal/proxy"},
 	{folder: "internal/survey"},

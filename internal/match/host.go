@@ -28,6 +28,8 @@ type host struct {
 
 	wakeAt             time.Duration
 	usesPath, deferred bool
+	// confirms is set once its node has confirmed a tick. A relay never does.
+	confirms bool
 	// While the host is busy, packets and presses wait.
 	busy      bool
 	busyUntil time.Duration
@@ -162,6 +164,7 @@ func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 // Confirm implements netcode.Output.
 func (h *host) Confirm(final netcode.ConfirmedTick) {
 	m := h.match
+	h.confirms = true
 	first := m.confirmed(m.now, h.seat, final.World)
 	if first {
 		m.observer.Confirmed(m.now, final)

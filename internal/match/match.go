@@ -91,27 +91,9 @@ type match struct {
 // Run plays a match. The same arguments give the same match on every machine. A panic in
 // a game, a model or a bot fails the match.
 func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observer) (outcome Outcome) {
-	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode, Paths: s.Peers()}
-	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(config.First), running: netcode.Hub}
+	m := newMatch(s, observer)
 	defer OnPanic(seed, m.where, func(failure string) { outcome = Outcome{Failure: failure} })
-	m.ending = newEnding(s)
-	if UsesConnections(s) {
-		m.connections = connections{}
-	}
-	if model.LeftOut != nil {
-		m.LeftOut = model.LeftOut(config)
-	}
-	m.Profile.Budget = s.TickRate.Span(1)
-	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
-	for seat := range s.Players {
-		m.running = game.Seat(seat)
-		m.players = append(m.players, m.newPlayer(game.Seat(seat), model, config))
-	}
-	for i, fault := range s.Faults {
-		if fault.Freeze {
-			m.queue.Push(fault.At, event{kind: freeze, seat: int8(fault.Node), index: int32(i)})
-		}
-	}
+	m.start(model, seed)
 
 	if hub, steered := m.hub.node.(steeredHub); steered {
 		hub.steer(&Controls{match: m, seed: seed})
@@ -135,6 +117,35 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 		m.connections.Counters(len(m.players), report)
 	}
 	return m.Outcome
+}
+
+func newMatch(s *scenario.Scenario, observer Observer) *match {
+	return &match{scenario: s, observer: observer, now: s.TickRate.Span(-s.TickRate.Ticks(warmUp(s))), running: netcode.Hub}
+}
+
+// start makes the nodes, and returns what they were told.
+func (m *match) start(model netcode.Model, seed uint64) netcode.Config {
+	s := m.scenario
+	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode, Paths: s.Peers()}
+	m.ending = newEnding(s)
+	if UsesConnections(s) {
+		m.connections = connections{}
+	}
+	if model.LeftOut != nil {
+		m.LeftOut = model.LeftOut(config)
+	}
+	m.Profile.Budget = s.TickRate.Span(1)
+	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
+	for seat := range s.Players {
+		m.running = game.Seat(seat)
+		m.players = append(m.players, m.newPlayer(game.Seat(seat), model, config))
+	}
+	for i, fault := range s.Faults {
+		if fault.Freeze {
+			m.queue.Push(fault.At, event{kind: freeze, seat: int8(fault.Node), index: int32(i)})
+		}
+	}
+	return config
 }
 
 func (m *match) where() (node string, tick game.Tick) {

@@ -32,6 +32,8 @@ type Recorder struct {
 	packets []Packet
 	// belated has, by chunk, the packets that were reported after it had ended.
 	belated map[int][]Packet
+	// fleeting is set if no tape is wanted.
+	fleeting bool
 
 	// These only keep their memory.
 	scratch game.View
@@ -121,6 +123,9 @@ func (t *Recorder) show(at time.Duration, s *screen, view *game.View) {
 }
 
 func (t *Recorder) pack(s *screen) {
+	if t.fleeting {
+		return
+	}
 	s.track.add(s.drawnAt, &s.Frame)
 	for i := range s.Bodies {
 		if body := &s.Bodies[i]; body.Present {
@@ -141,9 +146,13 @@ func (t *Recorder) reach(at time.Duration) {
 }
 
 func (t *Recorder) endChunk() {
-	t.chunk.packets = t.packPackets(t.packets)
-	for i := range t.screens {
-		t.chunk.tracks = append(t.chunk.tracks, t.screens[i].track.take())
+	if t.fleeting {
+		t.forget()
+	} else {
+		t.chunk.packets = t.packPackets(t.packets)
+		for i := range t.screens {
+			t.chunk.tracks = append(t.chunk.tracks, t.screens[i].track.take())
+		}
 	}
 	t.tape.Chunks, t.chunk = append(t.tape.Chunks, t.chunk), Chunk{}
 

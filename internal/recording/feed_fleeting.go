@@ -1,0 +1,31 @@
+package recording
+
+import (
+	"sort"
+
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/scenario"
+)
+
+// NewFleetingFeed returns a feed for a match with no end in sight. It keeps only the marks
+// and events that a screen may still show, and has no tape to finish.
+func NewFleetingFeed(s *scenario.Scenario, model string) *Feed {
+	f := NewFeed(s, model, 0)
+	f.recorder.fleeting = true
+	return f
+}
+
+// Rename gives the players' own names, by seat. The slice must not be changed afterwards.
+func (f *Feed) Rename(names []string) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.names = names
+}
+
+// forget moves nothing, since a [LiveMoment] shares these lists.
+func (t *Recorder) forget() {
+	marks, events, since := t.tape.Marks, t.tape.Events, t.tape.Length-game.Linger
+	t.tape.Marks = marks[sort.Search(len(marks), func(i int) bool { return marks[i].At >= since }):]
+	t.tape.Events = events[sort.Search(len(events), func(i int) bool { return events[i].At >= since }):]
+	clear(t.belated)
+}
