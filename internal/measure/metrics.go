@@ -47,9 +47,7 @@ func Metrics() []Metric {
 		number("bytes_up", func(p *Player) int64 { return p.BytesUp }),
 		number("bytes_down", func(p *Player) int64 { return p.BytesDown }),
 		number("clock_error_ms", func(p *Player) float64 { return p.ClockErrorMS }),
-		Metric{"peekers_advantage_ms", func(p *Player) (float64, bool) {
-			return *cmp.Or(p.PeekersAdvantageMS, new(0.0)), p.PeekersAdvantageMS != nil
-		}},
+		optional("peekers_advantage_ms", func(p *Player) *float64 { return p.PeekersAdvantageMS }),
 		number("x", func(p *Player) float64 { return p.X }),
 		number("y", func(p *Player) float64 { return p.Y }),
 		number("hp", func(p *Player) int { return p.HP }),
@@ -60,7 +58,8 @@ func Metrics() []Metric {
 		number("starved_frames", func(p *Player) int { return p.StarvedFrames }),
 	)
 	all = append(all, spread("hit_lateness_ms", func(p *Player) Spread { return p.HitLatenessMS })...)
-	return append(all, spread("dodge_time_ms", func(p *Player) Spread { return p.DodgeTimeMS })...)
+	all = append(all, spread("dodge_time_ms", func(p *Player) Spread { return p.DodgeTimeMS })...)
+	return append(all, optional("recovery_ms", func(p *Player) *float64 { return p.RecoveryMS }))
 }
 
 // Counter reads a game's or a model's own figure as a metric. One that is no finite number is missing.
@@ -83,6 +82,10 @@ func RunFigures() []string {
 
 func number[N int | int64 | float64](name string, read func(*Player) N) Metric {
 	return Metric{name, func(p *Player) (float64, bool) { return float64(read(p)), true }}
+}
+
+func optional(name string, read func(*Player) *float64) Metric {
+	return Metric{name, func(p *Player) (float64, bool) { return *cmp.Or(read(p), new(0.0)), read(p) != nil }}
 }
 
 func spread(name string, read func(*Player) Spread) []Metric {

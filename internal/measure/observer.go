@@ -17,6 +17,10 @@ type observer struct {
 	// meter is the game's own, or nil.
 	meter    game.Meter
 	detailed bool
+	// log is nil unless one was asked for.
+	log *Log
+	// lastTime is that of the match's last tick, at which every screen stops.
+	lastTime game.Time
 
 	seats []seat
 	// final is the last confirmed world, and finalView a drawing of it, unless it is not Ready.
@@ -30,7 +34,8 @@ type observer struct {
 type seat struct {
 	Player
 	screen
-	presses pressLog
+	presses  pressLog
+	recovery recovery
 	// hasLeft is set once it has left the game, even if it came back.
 	hasLeft bool
 
@@ -54,6 +59,7 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 		o.seats[i].screen = screen{frame: rate.Span(1), tolerance: o.physics.Speed.Over(rate.Span(1)) + game.Unit, step: rate.Span(game.Tick((rate + s.TickRate - 1) / s.TickRate))}
 		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
 	}
+	o.expectFaults(s)
 	o.final.CopyFrom(o.simulator.NewWorld(0))
 	return o
 }

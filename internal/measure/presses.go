@@ -79,6 +79,9 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 	if !o.isPlayer(event.Seat) {
 		return
 	}
+	if o.log != nil && event.Kind == game.Hit {
+		o.log.Hits = append(o.log.Hits, event)
+	}
 	switch p := o.seats[event.Seat].presses.find(event.Seq); {
 	case p == nil:
 	case event.Kind == game.Hit:
@@ -159,6 +162,9 @@ func (o *observer) closePresses(seat game.Seat) {
 
 // account turns a press's story into metrics.
 func (o *observer) account(p *press) {
+	if o.log != nil {
+		defer o.log.addPress(p)
+	}
 	if p.Answer.Tick != 0 && p.Answer.Kind != game.Refused {
 		for i, sighting := range p.Screens {
 			switch {

@@ -73,6 +73,8 @@ type Player struct {
 	ClockErrorMS float64 `json:"clock_error_ms"`
 	// PeekersAdvantageMS is set only for the peeker of a scenario with a peek.
 	PeekersAdvantageMS *float64 `json:"peekers_advantage_ms,omitempty"`
+	// RecoveryMS is the longest that it took to recover from a fault, and is set only if one ended.
+	RecoveryMS *float64 `json:"recovery_ms,omitempty"`
 
 	// RollbackDepths counts, in element n, the rollbacks that replayed n ticks.
 	RollbackDepths []int `json:"rollback_depths"`

@@ -47,6 +47,9 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 		s.StarvedFrames++
 	}
 	s.clockError += (view.Gauges.HubClock.Sub(0) - at).Abs()
+	if s.recovery.isAwaited() {
+		o.noteRecovery(at, me, view)
+	}
 	o.noteStall(at, me, view)
 	o.noteCorrections(at, s, view)
 	o.noteViewErrors(at, me, view)

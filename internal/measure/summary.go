@@ -115,6 +115,7 @@ func (o *observer) players() []Player {
 		p.ViewError = spreadOf(&s.viewError, game.Length.Units)
 		p.StallMS, p.StallCausedMS = milliseconds(s.stall), milliseconds(s.stallCaused)
 		p.ClockErrorMS = milliseconds(s.clockError / time.Duration(max(s.frames, 1)))
+		p.RecoveryMS = s.recovery.result(s.drawnAt)
 		p.RollbackDepths, p.Counters = []int{}, map[string]float64{}
 		players[i] = p
 	}

@@ -30,7 +30,7 @@ var timelineRows = []timelineRow{
 	{"clock error (ms)", func(t *recording.Timeline) []recording.Sample { return t.ClockErrorMS }, chart.Extent{Low: -150, High: 150}, meanClockErrors},
 	{"drawn time,\nbehind true time (ms)", func(t *recording.Timeline) []recording.Sample { return t.DrawnLagMS }, chart.Extent{Low: 0, High: 20}, stepsBack},
 	{"view error (units)", func(t *recording.Timeline) []recording.Sample { return t.ViewError }, chart.Extent{Low: 0, High: 10}, nil},
-	{"stalled so far (ms)", func(t *recording.Timeline) []recording.Sample { return t.StalledMS }, chart.Extent{Low: 0, High: 100}, nil},
+	{"stalled so far (ms)", func(t *recording.Timeline) []recording.Sample { return t.StalledMS }, chart.Extent{Low: 0, High: 100}, slowestRecovery},
 	{"rollback depth (ticks)", func(t *recording.Timeline) []recording.Sample { return t.RollbackDepth }, chart.Extent{Low: 0, High: 5}, nil},
 }
 
@@ -79,6 +79,11 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 			l.Shape.Draw(c, chart.Midpoint(from, to), chart.MarkerRadius, l.Colour, chart.Background)
 		}})
 	}
+	if len(s.Faults) > 0 {
+		legend = append(legend, chart.LegendEntry{Label: "fault", Sample: func(c draw.Canvas, from, to vg.Point) {
+			paintFault(c, vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})})
+		}})
+	}
 	var panels [][]*plot.Plot
 	for _, row := range timelineRows {
 		panels = append(panels, row.panels(recordings))
@@ -93,7 +98,7 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 	}
 	return chart.Figure{
 		Title: s.Name + ": each player's screen over time",
-		Notes: append(describe.RunConditions(recordings),
+		Notes: append(append(describe.RunConditions(recordings), faultNotes(s)...),
 			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far a screen shows the others from where they see themselves."),
 		Legend: legend,
 		Width:  max(chart.Width, vg.Length(len(recordings))*timelineColumnWidth), BodyHeight: vg.Length(len(panels)) * timelineRowHeight,
@@ -117,7 +122,7 @@ func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
 			lines = append(lines, samples)
 		}
 		p := chart.NewPanel("", "")
-		p.Add(lines)
+		p.Add(faultBands(r.Scenario.Faults), lines)
 		if row.summary != nil {
 			p.Add(chart.TopNote(row.summary(r)))
 		}

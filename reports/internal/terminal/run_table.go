@@ -114,6 +114,12 @@ func networkMetrics(s *scenario.Scenario) []tableMetric {
 		{label: "View error, units", read: func(p *measure.Player) tableCell { return meanCell(p.ViewError) }},
 		{label: "Stalled, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallMS) }},
 		{label: "Stalled others, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallCausedMS) }},
+		{label: "Recovers from a fault in, ms", read: func(p *measure.Player) tableCell {
+			if p.RecoveryMS == nil {
+				return tableCell{}
+			}
+			return tableCell{format.Approx(*p.RecoveryMS), *p.RecoveryMS + 1}
+		}},
 		countMetric("Corrections", func(p *measure.Player) int { return p.Corrections }),
 		countMetric("Starved frames", func(p *measure.Player) int { return p.StarvedFrames }),
 		countMetric("Warps", func(p *measure.Player) int { return p.Warps }),

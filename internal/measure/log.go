@@ -1,0 +1,34 @@
+package measure
+
+import (
+	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
+)
+
+// Log is every press of a match, and every confirmed hit by a player. It goes by seat.
+type Log struct {
+	Presses []LoggedPress
+	Hits    []ConfirmedEvent
+}
+
+// LoggedPress follows any command as an Attack does. Of the Screens it has only its player's own.
+type LoggedPress struct {
+	Attack
+	Own Sighting
+}
+
+// RunLogged is [Run] with a log, whose presses are in no set order.
+func RunLogged(s *scenario.Scenario, model netcode.Model, seed uint64) (Result, Log) {
+	o := newObserver(s, false)
+	o.log = new(Log)
+	result := o.result(model.Name, match.Run(s, model, seed, o))
+	result.addPeek(s, model, seed)
+	return result, *o.log
+}
+
+func (l *Log) addPress(p *press) {
+	logged := LoggedPress{p.Attack, p.Screens[p.Attacker]}
+	logged.Screens = nil
+	l.Presses = append(l.Presses, logged)
+}
