@@ -8,6 +8,7 @@ import (
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/limit"
 	"github.com/synclab-dev/synclab/reports/internal/runner"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
@@ -16,16 +17,17 @@ import (
 // desynced. The sweep's files are written all the same.
 var ErrMatchFailed = sweep.ErrMatchFailed
 
+// ErrLimitBroken is wrapped by the error of a sweep, a report or a comparison that broke one of its limits.
+var ErrLimitBroken = limit.ErrBroken
+
 // Sweep runs a scenario many times, under each model, at each point of its axes.
 type Sweep struct {
 	Scenario *scenario.Scenario
-	// Catalog checks the axes' values. A model's place in it picks its colour.
+	// Catalog checks the axes' values.
 	Catalog scenario.Catalog
 	Models  []netcode.Model
-	// Axes holds up to two.
+	// Axes holds up to four.
 	Axes []scenario.Axis
-	// Counters keeps the models' own figures, as a sweep of any game but the default always does.
-	Counters bool
 	// Matches is the number at each point, under each model. Their seeds count up from Seed.
 	Matches int
 	Seed    uint64
@@ -39,6 +41,19 @@ type Sweep struct {
 	Dir string
 	// Progress, unless it is nil, is called with the matches that Dir held already, and after each further one.
 	Progress func(done, total int)
+
+	// Precision holds widths for the intervals, as in 1% or response_ms.mean=2ms. With any, Matches is the most to play.
+	Precision []string
+	// Events adds events.csv.
+	Events bool
+	// MixVersions goes on with a sweep that another Version began.
+	MixVersions bool
+	// Limits are bounds on the means, as in P2.stall_ms<100.
+	Limits []string
+	// JSON prints the results as JSON in place of the summary.
+	JSON bool
+	// Warn, unless it is nil, is called with the matches' warnings once they are played.
+	Warn func(message string)
 }
 
 // Run plays the matches that the folder lacks, writes the files and prints a summary
@@ -55,6 +70,9 @@ type Report struct {
 	Dir string
 	// Catalog is for reading the sweep's scenario. With no games, it has the spear game.
 	Catalog scenario.Catalog
+	// Limits and JSON are as in a [Sweep].
+	Limits []string
+	JSON   bool
 }
 
 // Run writes the files of a whole sweep and prints a summary to out.

@@ -23,6 +23,9 @@ func RunLogged(s *scenario.Scenario, model netcode.Model, seed uint64) (Result, 
 	o := newObserver(s, false)
 	o.log = new(Log)
 	result := o.result(model.Name, match.Run(s, model, seed, o))
+	for _, p := range o.log.Presses {
+		result.Players[p.Attacker].Presses++
+	}
 	result.addPeek(s, model, seed)
 	return result, *o.log
 }

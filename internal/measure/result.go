@@ -75,6 +75,8 @@ type Player struct {
 	PeekersAdvantageMS *float64 `json:"peekers_advantage_ms,omitempty"`
 	// RecoveryMS is the longest that it took to recover from a fault, and is set only if one ended.
 	RecoveryMS *float64 `json:"recovery_ms,omitempty"`
+	// Presses is counted only with a [Log].
+	Presses int `json:"-"`
 
 	// RollbackDepths counts, in element n, the rollbacks that replayed n ticks.
 	RollbackDepths []int `json:"rollback_depths"`

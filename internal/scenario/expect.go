@@ -111,7 +111,7 @@ func (e *Expectation) readWant(at cursor, rate game.Rate) error {
 	}
 	valid := true
 	value := func(text string) float64 {
-		number, ok := e.parseValue(strings.TrimSpace(text), rate)
+		number, ok := ParseFigure(e.Figure, strings.TrimSpace(text), rate)
 		valid = valid && ok
 		return number
 	}
@@ -140,11 +140,11 @@ func (e *Expectation) readWant(at cursor, rate game.Rate) error {
 	return nil
 }
 
-// parseValue also takes a time for a figure in milliseconds, ticks for one in those, and a percentage for a share.
-func (e *Expectation) parseValue(text string, rate game.Rate) (float64, bool) {
-	words := strings.FieldsFunc(e.Figure, func(r rune) bool { return r == '_' || r == '.' })
+// ParseFigure reads a value of a figure. It also takes a time for a figure in milliseconds, ticks for one in those, and a percentage for a share.
+func ParseFigure(figure, text string, rate game.Rate) (float64, bool) {
+	words := strings.FieldsFunc(figure, func(r rune) bool { return r == '_' || r == '.' })
 	count, inTicks := ticksIn(text)
-	if slices.Contains(words[1:], "ms") {
+	if slices.Index(words, "ms") > 0 {
 		value, ok := times.parse(text)
 		if inTicks {
 			value, ok = int64(rate.Span(count)), true
@@ -154,7 +154,7 @@ func (e *Expectation) parseValue(text string, rate game.Rate) (float64, bool) {
 	if inTicks && slices.ContainsFunc(words, func(w string) bool { return w == "ticks" || w == "frames" || w == "depth" }) {
 		return float64(count), true
 	}
-	if strings.HasSuffix(text, "%") && (strings.HasSuffix(e.Figure, "_rate") || strings.HasSuffix(e.Figure, "_share")) {
+	if strings.HasSuffix(text, "%") && (strings.HasSuffix(figure, "_rate") || strings.HasSuffix(figure, "_share")) {
 		value, ok := shares.parse(text)
 		return float64(value) / float64(100*shares.units[0].size), ok
 	}

@@ -110,16 +110,24 @@ func (f *matchFlags) pickModels(cmd *cobra.Command, s *scenario.Scenario) ([]net
 		f.models[i] = strings.TrimSpace(name)
 	}
 	picked, err := catalog().Pick(f.models)
-	for _, model := range picked {
-		if !s.AppliesTo(model.Name) {
-			subject := s.Name
-			if s.Preset != "" {
-				subject = "the preset " + s.Preset
-			}
-			warn(cmd, fmt.Sprintf("%s is meant for %s, not %s", subject, strings.Join(s.Models, " and "), model.Name))
-		}
+	for _, warning := range misfits(s, picked) {
+		warn(cmd, warning)
 	}
 	return picked, err
+}
+
+// misfits has a warning for each model that the scenario or its preset is not meant for.
+func misfits(s *scenario.Scenario, models []netcode.Model) (warnings []string) {
+	subject := s.Name
+	if s.Preset != "" {
+		subject = "the preset " + s.Preset
+	}
+	for _, model := range models {
+		if !s.AppliesTo(model.Name) {
+			warnings = append(warnings, fmt.Sprintf("%s is meant for %s, not %s", subject, strings.Join(s.Models, " and "), model.Name))
+		}
+	}
+	return warnings
 }
 
 // overrides puts --set last, so that it can make an exception to --ping and the like.

@@ -57,3 +57,9 @@ func (m *meter) clear() {
 		_ = m.bar.Clear()
 	}
 }
+
+// warn keeps the message off the bar's line.
+func (m *meter) warn(message string) {
+	m.clear()
+	say(m.out, "warning: ", message)
+}

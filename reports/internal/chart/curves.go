@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -108,13 +109,32 @@ func (all Curves) hasMarker(order, i, points int) bool {
 	return i%(gap*len(all.All)) == gap*order
 }
 
-// ModelStyle depends on the catalog, so a model looks the same whichever others run.
+// builtinModels have the first styles, whatever a program's catalog holds.
+var builtinModels = []string{"lockstep", "authority", "rollback", "p2p-rollback"}
+
+// ModelStyle is the same whichever other models run.
 func ModelStyle(c scenario.Catalog, name string) SeriesStyle {
-	place := slices.IndexFunc(c.Models, func(m netcode.Model) bool { return m.Name == name })
-	if place < 0 {
-		place = len(c.Models)
+	order := slices.Clone(builtinModels)
+	for _, known := range append(netcode.Names(c.Models), name) {
+		if !slices.Contains(order, known) {
+			order = append(order, known)
+		}
 	}
-	return StyleAt(modelColours, place)
+	return StyleAt(modelColours, slices.Index(order, name))
+}
+
+// Shade is the style of one of several lines of the same model: its hue, from pale to dark.
+func (l SeriesStyle) Shade(place, lines int) SeriesStyle {
+	shaded, towards, by := StyleAt(modelColours, place), Background, 0.0
+	if lines > 1 {
+		by = 0.4 - float64(place)/float64(lines-1)
+	}
+	if by < 0 {
+		towards, by = RGB(0), -by
+	}
+	mix := func(from, to uint8) uint8 { return uint8(float64(from) + by*(float64(to)-float64(from))) }
+	shaded.Colour = color.NRGBA{R: mix(l.Colour.R, towards.R), G: mix(l.Colour.G, towards.G), B: mix(l.Colour.B, towards.B), A: 0xff}
+	return shaded
 }
 
 // Entry is the style's sample in a legend.

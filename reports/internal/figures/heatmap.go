@@ -30,6 +30,7 @@ func (m sweepFigures) heatMapRows() []sweep.Metric {
 // heatMapFigure has a map of the two axes for each model, in a row for each metric.
 func (m sweepFigures) heatMapFigure() chart.Figure {
 	const rowHeight = 250
+	along, across := m.TwoAxes()
 	rows := m.heatMapRows()
 	var legend []chart.LegendEntry
 	for _, g := range rows {
@@ -53,7 +54,7 @@ func (m sweepFigures) heatMapFigure() chart.Figure {
 		marks = "A damage share is bold where it is clearly not even, allowing for all that the report compares. " + marks
 	}
 	return chart.Figure{
-		Title:  fmt.Sprintf("%s: how %s at each %s and %s", m.Scenario.Name, who, m.Axes[0].Path, m.Axes[1].Path),
+		Title:  fmt.Sprintf("%s: how %s at each %s and %s", m.Scenario.Name, who, along.Path, across.Path),
 		Notes:  m.commonNotes(marks),
 		Legend: legend, Width: chart.Width, BodyHeight: vg.Length(len(rows)) * (rowHeight + chart.RowHeadingHeight),
 		Body: func(c draw.Canvas) {
@@ -95,9 +96,14 @@ func tint(c color.NRGBA, strength float64) color.NRGBA {
 func (m sweepFigures) heatPanel(g sweep.Metric, model int) *plot.Plot {
 	along, across := m.TwoAxes()
 	p := chart.NewPanel(sweep.AxisTitle(along), sweep.AxisTitle(across))
-	p.Title.Text = format.ShortName(m.Models[model])
+	p.Title.Text, p.Title.TextStyle.Color = format.ShortName(m.Models[model]), chart.ModelStyle(m.Catalog, m.Models[model]).Colour
 	chart.MarkCategories(&p.X, sweep.AscendingLabels(along), chart.PanelWidth(len(m.Models)))
 	chart.MarkCategories(&p.Y, sweep.AscendingLabels(across), chart.Width)
+	p.Y.Tick.Label.Rotation, p.Y.Tick.Label.YAlign = 0, draw.YCenter
+	if model > 0 && len(m.Axes) > 2 {
+		// Labels of several values each would leave the tiles no room.
+		p.Y.Label.Text, p.Y.Tick.Marker = "", plot.ConstantTicks{}
+	}
 	colourOf, risk := m.colourScale(g), m.Risk()
 	p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)

@@ -16,7 +16,7 @@ import (
 
 const (
 	// maxPanelRows is the most values of a second axis that get a row of panels.
-	maxPanelRows              = 6
+	maxPanelRows              = 8
 	maxPanelColumns           = 4
 	panelRowHeight  vg.Length = 270
 )
@@ -45,17 +45,15 @@ type series struct {
 func (m sweepFigures) layOut(s sweep.MetricGroup) panelGrid {
 	f := panelGrid{sweepFigures: m, MetricGroup: s}
 	f.along, f.across = m.TwoAxes()
-	order, valuesAreLines := sweep.Ascending(f.across), len(m.Models) == 1 && len(m.Axes) == 2
+	order, valuesAreLines := sweep.Ascending(f.across), len(m.Models) == 1 && len(m.Axes) >= 2
 	if valuesAreLines {
 		f.rows = []panelRow{{}}
 	}
-	for place, i := range chart.EvenlySpaced(len(order), maxPanelRows) {
-		var label string
-		if len(m.Axes) == 2 {
-			label = f.across.Path + " = " + sweep.ValueWithUnit(f.across, f.across.Values[order[i]])
-		}
+	picks := chart.EvenlySpaced(len(order), maxPanelRows)
+	for place, i := range picks {
+		label := m.DescribePoint(order[i], 0)
 		if valuesAreLines {
-			f.rows[0].lines = append(f.rows[0].lines, series{label, chart.StyleAt(chart.PlayerColours, place), 0, order[i]})
+			f.rows[0].lines = append(f.rows[0].lines, series{label, chart.ModelStyle(m.Catalog, m.Models[0]).Shade(place, len(picks)), 0, order[i]})
 			continue
 		}
 		row := panelRow{heading: label}
@@ -103,7 +101,7 @@ func (f panelGrid) notes() []string {
 	}
 	notes := f.commonNotes(marks)
 	ofAll := func(g sweep.Metric) bool { return g.Scope == sweep.MeanPlayer }
-	if f.Metrics[0] == sweep.DamageShare {
+	if slices.Contains(f.Metrics, sweep.DamageShare) {
 		notes[0] += " A match with no damage counts as an even share."
 	}
 	switch {

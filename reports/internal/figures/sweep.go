@@ -1,7 +1,6 @@
 package figures
 
 import (
-	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
@@ -14,10 +13,10 @@ func OfSweep(totals *sweep.Summary) []chart.NamedFigure {
 	m := sweepFigures{totals}
 	groups := m.Groups()
 	all := []chart.NamedFigure{{Name: groups[0].Name, Figure: m.groupFigure(groups[0])}}
-	if len(m.Axes) == 2 {
+	if len(m.Axes) >= 2 {
 		all = append(all, chart.NamedFigure{Name: sweep.HeatMapName, Figure: m.heatMapFigure()})
 	}
-	if along := m.tunedAxis(); along >= 0 && measure.HasAttacks(m.Scenario.Game) {
+	if along := m.tunedAxis(); along >= 0 && len(m.tradeOffs(along)) > 0 {
 		all = append(all, chart.NamedFigure{Name: sweep.TradeOffName, Figure: m.tradeOffFigure(along)})
 	}
 	for _, s := range groups[1:] {

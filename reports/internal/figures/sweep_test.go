@@ -18,7 +18,7 @@ import (
 func sampleFigures(t *testing.T, s sweep.Config) sweepFigures {
 	t.Helper()
 	return sweepFigures{reporttest.SummaryOf(t, s, func(at sweep.Trial) measure.Player {
-		return measure.Player{DamageShare: float64(at.Round % 2), ResponseMS: measure.Spread{Mean: 100 * float64(at.Point), N: 1}, DeniedHits: at.Point}
+		return measure.Player{DamageShare: float64(at.Round % 2), ResponseMS: measure.Spread{Mean: 100 * float64(at.Point), N: 1}, DeniedHits: at.Point, SurpriseHits: 9 - at.Point}
 	})}
 }
 
@@ -37,7 +37,7 @@ func TestFairnessFigureForEveryKindOfAxis(t *testing.T) {
 		{[]string{"P1.ping=20:300:40"}, []string{"Damage share of P1", "P1.ping (ms)", "Bands are 95%", "P2: ping 800 ms"}},
 		{[]string{"players.1.link.loss=5"}, []string{"Hit rate of P1", "(%)", "Bars are"}},
 		{[]string{"netcode.interpolation=auto,50"}, []string{"Response time of P2", "auto", "Bars are"}},
-		{[]string{"tick_rate=10,20", "P1.loss=0:9:1"}, []string{"how P1 fares", "P1.loss = 0%", "P1.loss = 9%", "6 of the 10 values"}},
+		{[]string{"tick_rate=10,20", "P1.loss=0:9:1"}, []string{"how P1 fares", "P1.loss = 0%", "P1.loss = 9%", "8 of the 10 values"}},
 	} {
 		words := reporttest.SVGText(t, svgOf(t, sampleFigures(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, c.vary...)).groupFigure(sweep.Fairness)))
 		reporttest.WantAll(t, words, append(c.want, "lockstep", "authority", "nothing to measure")...)
@@ -97,7 +97,7 @@ func TestATradeOffFollowsItsSettingOnEitherAxis(t *testing.T) {
 		totals := sampleFigures(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, vary...))
 		path, got := totals.tradeOffs(totals.tunedAxis())[1], ""
 		for _, stop := range path.points {
-			got += fmt.Sprint(stop.label, ":", stop.denied.Mean, " ")
+			got += fmt.Sprint(stop.label, ":", stop.x.Mean, " ")
 		}
 		if got != want || !strings.HasPrefix(path.title, "tick_rate = 20") {
 			t.Errorf("%v: %s has %s, want %s", vary, path.title, got, want)
@@ -122,4 +122,28 @@ func TestAKoreanNameIsKeptInAnSVGAndSpelledOutInAPNGOnlyForWantOfAFont(t *testin
 		t.Errorf("the PNG reads MinSu: %v; the system has a font for Hangul: %v", !hasFont, hasFont)
 	}
 	reporttest.WantAll(t, svg, "Damage share of 민수")
+}
+
+func TestATradeOffShowsWhatItsSettingMoves(t *testing.T) {
+	totals := sweepFigures{reporttest.SummaryOf(t, reporttest.NewSweep(t, reporttest.OneThrow, 2, "netcode.input_delay=0,100"), func(at sweep.Trial) measure.Player {
+		moved := float64(at.Point * (1 - at.Model))
+		return measure.Player{ResponseMS: measure.Spread{Mean: 50 + 100*moved, N: 1}, StallMS: 500 - 500*moved}
+	})}
+	words := reporttest.SVGText(t, svgOf(t, totals.tradeOffFigure(0)))
+	reporttest.WantAll(t, words, "response time (ms)", "stalls (%)", "none of this under authority")
+	reporttest.WantNone(t, words, "surprise")
+}
+
+func TestAModelKeepsItsColourInAnyCatalogAndItsHueInSeveralLines(t *testing.T) {
+	s := reporttest.NewSweep(t, reporttest.OneThrow, 1, "P2.ping=20,40", "tick_rate=10,20,30")
+	s.Models = s.Models[1:]
+	own := chart.ModelStyle(s.Catalog, "authority").Colour
+	if s.Catalog.Models = s.Models; chart.ModelStyle(s.Catalog, "authority").Colour != own {
+		t.Error("the catalog changes a built-in model's colour")
+	}
+	for _, line := range (sweepFigures{reporttest.EmptySummary(t, s)}).layOut(sweep.Fairness).rows[0].lines {
+		if c := line.Colour; c.R <= c.G || c.G <= c.B {
+			t.Errorf("%v is no shade of the orange %v", c, own)
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -23,40 +24,52 @@ func (m sweepFigures) tunedAxis() int {
 	})
 }
 
-// tradeOff is the path that one model takes, from denied to surprise hits, as a setting moves.
+// tradeOff is the path that one model takes between two metrics as a setting moves.
 type tradeOff struct {
-	title string
+	model, title string
+	x, y         sweep.Metric
 	chart.SeriesStyle
 	points []tradeOffPoint
 }
 
 type tradeOffPoint struct {
-	label            string
-	denied, surprise stats.Estimate
+	label string
+	x, y  stats.Estimate
 }
 
-// tradeOffFigure has a panel for each model and each value of the other axis, on shared scales.
+// tradeOffFigure has a panel for each model that the setting moves and each value of the other axes.
+// Panels of the same metric share its scale.
 func (m sweepFigures) tradeOffFigure(tuned int) chart.Figure {
-	const columns, rowHeight = 4, 270
-	paths := m.tradeOffs(tuned)
+	const columns, rowHeight = 4, 290
+	paths, axis := m.tradeOffs(tuned), m.Axes[tuned]
 	perRow := min(len(paths), columns)
 	rows := (len(paths) + perRow - 1) / perRow
 	var legend []chart.LegendEntry
+	var unmoved []string
 	for _, name := range m.Models {
-		legend = append(legend, chart.ModelStyle(m.Catalog, name).Entry(name, true))
+		if slices.ContainsFunc(paths, func(t tradeOff) bool { return t.model == name }) {
+			legend = append(legend, chart.ModelStyle(m.Catalog, name).Entry(name, true))
+		} else {
+			unmoved = append(unmoved, name)
+		}
 	}
-	axis := m.Axes[tuned]
+	notes := m.commonNotes("Crosses are 95% confidence intervals. Points are labelled with " + sweep.AxisTitle(axis) + ". Lower left is better.")
+	if len(unmoved) > 0 {
+		notes = append(notes, axis.Path+" changes none of this under "+format.List(unmoved)+".")
+	}
 	return chart.Figure{
-		Title:  fmt.Sprintf("%s: denied against surprise hits as %s moves", m.Scenario.Name, axis.Path),
-		Notes:  m.commonNotes("Crosses are 95% confidence intervals. Points are labelled with " + sweep.AxisTitle(axis) + "."),
-		Legend: legend, Width: chart.Width, BodyHeight: vg.Length(rows) * rowHeight,
+		Title: fmt.Sprintf("%s: what %s trades", m.Scenario.Name, axis.Path),
+		Notes: notes, Legend: legend, Width: chart.Width, BodyHeight: vg.Length(rows) * rowHeight,
 		Body: func(c draw.Canvas) {
-			tiles := draw.Tiles{Rows: rows, Cols: perRow, PadX: chart.PanelGap, PadY: chart.PanelGap}
+			tiles := draw.Tiles{Rows: rows, Cols: max(perRow, 2), PadX: chart.PanelGap, PadY: chart.PanelGap}
 			for i, path := range paths {
-				p := chart.NewPanel("denied hits (a match, all players)", "surprise hits (a match, all players)")
-				p.Title.Text = path.title
-				m.valueRange(sweep.DeniedHits).Apply(&p.X)
-				heights := m.valueRange(sweep.SurpriseHits)
+				p := chart.NewPanel(tradeOffLabel(path.x), tradeOffLabel(path.y))
+				p.Title.Text, p.Title.TextStyle.Color = path.title, path.Colour
+				if len(m.Axes) > 2 {
+					p.Title.TextStyle.Font.Size = 9
+				}
+				tradeOffRange(paths, path.x).Apply(&p.X)
+				heights := tradeOffRange(paths, path.y)
 				heights.High *= 1.15 // Room for labels.
 				heights.Apply(&p.Y)
 				p.Add(path)
@@ -66,25 +79,50 @@ func (m sweepFigures) tradeOffFigure(tuned int) chart.Figure {
 	}
 }
 
+// tradeOffRange covers a metric in every panel that has it.
+func tradeOffRange(paths []tradeOff, g sweep.Metric) chart.Extent {
+	span := chart.Extent{High: 1}
+	for _, path := range paths {
+		for _, point := range path.points {
+			if path.x == g {
+				span.Include(point.x.High)
+			} else if path.y == g {
+				span.Include(point.y.High)
+			}
+		}
+	}
+	return span
+}
+
+func tradeOffLabel(g sweep.Metric) string {
+	if g.Scope == sweep.AllPlayers {
+		g.Unit += ", all players"
+	}
+	return g.Column()
+}
+
 func (m sweepFigures) tradeOffs(tuned int) (paths []tradeOff) {
 	const mostValues = 4
-	first, second := m.TwoAxes()
-	axis, other := first, second
-	point := func(i, j int) int { return i*len(second.Values) + j }
-	if tuned == 1 {
-		axis, other = second, first
-		point = func(i, j int) int { return j*len(second.Values) + i }
+	axis, lines := m.Axes[tuned], m.Lines(tuned)
+	movesAny := false
+	for model := range m.Models {
+		_, _, moves := m.TradeOff(model, tuned)
+		movesAny = movesAny || moves
 	}
 	for model, name := range m.Models {
-		for _, j := range chart.EvenlySpaced(len(other.Values), mostValues) {
-			path := tradeOff{title: format.ShortName(name), SeriesStyle: chart.ModelStyle(m.Catalog, name)}
-			if other.Path != "" {
-				path.title = format.ShortName(strings.TrimPrefix(other.Path, "netcode.")) + " = " + sweep.ValueWithUnit(other, other.Values[j])
+		x, y, moves := m.TradeOff(model, tuned)
+		if !moves && (movesAny || !measure.HasAttacks(m.Scenario.Game)) {
+			continue
+		}
+		for _, j := range chart.EvenlySpaced(len(lines), mostValues) {
+			path := tradeOff{model: name, title: format.ShortName(name), x: x, y: y, SeriesStyle: chart.ModelStyle(m.Catalog, name)}
+			if others := m.DescribePoint(lines[j][0], tuned); others != "" {
+				path.title = strings.NewReplacer("netcode.", "", " and ", "\n", ", ", "\n").Replace(others)
 			}
 			for _, i := range sweep.Ascending(axis) {
-				at := sweep.Cell{Model: model, Point: point(i, j)}
-				if denied := m.Estimate(sweep.DeniedHits, at); denied.N > 0 {
-					path.points = append(path.points, tradeOffPoint{sweep.ValueLabel(axis.Values[i]), denied, m.Estimate(sweep.SurpriseHits, at)})
+				at := sweep.Cell{Model: model, Point: lines[j][i]}
+				if point := (tradeOffPoint{sweep.ValueLabel(axis.Values[i]), m.Estimate(x, at), m.Estimate(y, at)}); point.x.N > 0 && point.y.N > 0 {
+					path.points = append(path.points, point)
 				}
 			}
 			paths = append(paths, path)
@@ -95,13 +133,13 @@ func (m sweepFigures) tradeOffs(tuned int) (paths []tradeOff) {
 
 func (t tradeOff) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	place := func(denied, surprise float64) vg.Point { return vg.Point{X: x(max(denied, 0)), Y: y(max(surprise, 0))} }
+	place := func(across, up float64) vg.Point { return vg.Point{X: x(max(across, 0)), Y: y(max(up, 0))} }
 	var means []vg.Point
 	for _, s := range t.points {
-		means = append(means, place(s.denied.Mean, s.surprise.Mean))
+		means = append(means, place(s.x.Mean, s.y.Mean))
 		c.StrokeLines(draw.LineStyle{Color: chart.Muted, Width: 0.6},
-			[]vg.Point{place(s.denied.Low, s.surprise.Mean), place(s.denied.High, s.surprise.Mean)},
-			[]vg.Point{place(s.denied.Mean, s.surprise.Low), place(s.denied.Mean, s.surprise.High)})
+			[]vg.Point{place(s.x.Low, s.y.Mean), place(s.x.High, s.y.Mean)},
+			[]vg.Point{place(s.x.Mean, s.y.Low), place(s.x.Mean, s.y.High)})
 	}
 	c.StrokeLines(t.Line(chart.CurveWidth), means)
 	// Points that lie on top of each other share a label.

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"encoding/json"
+	"io"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
@@ -65,4 +67,12 @@ func tableRow(cells []string) table.Row {
 		row[i] = Sanitize(cell)
 	}
 	return row
+}
+
+// WriteJSON indents a document, and leaves a limit's < and > as they are.
+func WriteJSON[Document any](w io.Writer, doc Document) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(doc)
 }

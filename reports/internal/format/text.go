@@ -50,6 +50,14 @@ func CSVText(s string) string {
 	return s
 }
 
+// FromCSVText undoes CSVText.
+func FromCSVText(s string) string {
+	if rest, quoted := strings.CutPrefix(s, "'"); quoted && CSVText(rest) == s {
+		return rest
+	}
+	return s
+}
+
 // Count writes n with the singular or the plural.
 func Count(n int, one, many string) string {
 	if n == 1 {

@@ -55,8 +55,8 @@ func TestThePageInChromium(t *testing.T) {
 		t.Fatal(err)
 	}
 	seen, err := chromedp.Run(ctx, chromedp.Evaluate[struct {
-		Title, Heading, Sections      string
-		Images, Drawn, Outside, Width int
+		Title, Heading, Sections                 string
+		Images, Drawn, Outside, Width, FigureTop int
 	}](`({
 		Title: document.title,
 		Heading: document.querySelector("h1").textContent,
@@ -64,6 +64,7 @@ func TestThePageInChromium(t *testing.T) {
 		Images: document.images.length,
 		Drawn: [...document.images].filter(image => image.naturalWidth > 0).length,
 		Outside: document.querySelectorAll('script, link, [src]:not([src^="data:"]), [href]:not([href^="#"])').length,
+		FigureTop: Math.round(document.querySelector("#answer img").getBoundingClientRect().top),
 		Width: document.documentElement.scrollWidth,
 	})`))
 	if err != nil {
@@ -72,7 +73,7 @@ func TestThePageInChromium(t *testing.T) {
 	if !strings.HasPrefix(seen.Title, markup) || seen.Heading != markup {
 		t.Errorf("the name became the title %q and the heading %q", seen.Title, seen.Heading)
 	}
-	if seen.Sections != "Findings,Figures,Tables,Worst matches,Method,Reproduce" || seen.Images != 6 || seen.Drawn != 6 || seen.Outside != 0 || seen.Width > phoneWidth {
+	if seen.Sections != "Figures,Findings,Tables,Worst matches,Method,Reproduce" || seen.Images != 6 || seen.Drawn != 6 || seen.Outside != 0 || seen.Width > phoneWidth || seen.FigureTop > 700 {
 		t.Errorf("the browser shows %+v", seen)
 	}
 }

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
@@ -20,9 +22,18 @@ type folder struct {
 	lock *flock.Flock
 }
 
-// lockFolder takes a folder that has none of a sweep's files, or has this very sweep.
-func lockFolder(dir string, m sweep.Manifest) (*folder, error) {
-	return claim(dir, sweep.ManifestFile, m.Write, func(f *folder) (bool, error) { return f.holds(m) })
+// lockFolder takes a folder that has none of a sweep's files, or has this very sweep. Then the design
+// takes over what the folder has settled. With mixVersions, other code may have begun the sweep.
+func lockFolder(dir string, d *sweep.Design, mixVersions bool) (*folder, error) {
+	var held *sweep.Manifest
+	f, err := claim(dir, sweep.ManifestFile, d.Write, func(f *folder) (found bool, err error) {
+		held, err = f.holds(d, mixVersions)
+		return held != nil, err
+	})
+	if err == nil && held != nil {
+		d.Manifest = *held
+	}
+	return f, err
 }
 
 // claim locks a folder unless holds refuses it, and writes the manifest if holds does not find it there.
@@ -56,26 +67,33 @@ func (f *folder) unusable(cause error) error {
 	return fmt.Errorf("cannot keep a sweep in %s (%w): give --out a folder that you can write to and that has room", f.dir, cause)
 }
 
-// holds reports whether the folder has this sweep, and fails if it has files in the way.
-func (f *folder) holds(m sweep.Manifest) (bool, error) {
+// holds returns the folder's manifest if it has this sweep, and fails if it has files in the way.
+func (f *folder) holds(d *sweep.Design, mixVersions bool) (*sweep.Manifest, error) {
 	data, err := os.ReadFile(filepath.Join(f.dir, sweep.ManifestFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, f.unusable(err)
+		return nil, f.unusable(err)
 	}
+	m := d.Manifest
 	if held, isSweep := sweep.ReadManifest(data); isSweep {
-		if difference := held.Difference(m); difference != "" {
-			return false, fmt.Errorf("%s holds a different sweep (%s): give --out another folder, or delete that sweep first", f.dir, difference)
+		difference, cure := held.Difference(m), "give --out another folder, or delete that sweep first"
+		if held.Version != m.Version && f.differsOnlyInCode(held, d) {
+			if cure = "add --mix-versions to go on with it, or give --out another folder"; mixVersions {
+				difference = ""
+			}
+		}
+		if difference != "" {
+			return nil, fmt.Errorf("%s holds a different sweep (%s): %s", f.dir, difference, cure)
 		}
 		if held.Shard != m.Shard {
-			return false, fmt.Errorf("%s holds shard %s of this sweep, not %s: give --out another folder", f.dir, held.Shard, m.Shard)
+			return nil, fmt.Errorf("%s holds shard %s of this sweep, not %s: give --out another folder", f.dir, held.Shard, m.Shard)
 		}
-		return true, nil
+		return &held, held.Check()
 	}
 	names := m.FileNames()
 	for _, t := range m.Traces {
 		names = append(names, t.Copy)
 	}
-	return false, f.wantNone(names, "sweep")
+	return nil, f.wantNone(names, "sweep")
 }
 
 // wantNone fails if one of these files is in the way of a sweep, or whatever else is to be written.
@@ -87,6 +105,22 @@ func (f *folder) wantNone(names []string, what string) error {
 		}
 	}
 	return nil
+}
+
+// differsOnlyInCode allows for other code spelling a scenario or hashing its traces in another way.
+func (f *folder) differsOnlyInCode(held sweep.Manifest, d *sweep.Design) bool {
+	s, err := scenario.Parse(sweep.ManifestFile, []byte(held.ScenarioText), d.Catalog)
+	if err != nil {
+		return false
+	}
+	for _, t := range d.Traces {
+		original, _ := os.ReadFile(t.File) // A file that cannot be read differs.
+		if saved, err := os.ReadFile(filepath.Join(f.dir, t.Copy)); err != nil || !bytes.Equal(saved, original) {
+			return false
+		}
+	}
+	held.Version, held.PointsHash, held.ScenarioText = d.Version, d.PointsHash, s.Text()
+	return held.Difference(d.Manifest) == ""
 }
 
 // replace writes a file under another name first, so that a file with its own name is whole.

@@ -16,7 +16,7 @@ func TestASweepFollowsAGamesFiguresAndClaimsNoDamage(t *testing.T) {
 		t.Fatal(err)
 	}
 	header, rows := reporttest.ReadTable(t, s.Dir, sweep.MatchesFile)
-	reporttest.WantAll(t, header, ",dodge_time_ms.p99,taps,figure:seed,tap_rate,debt,never,input_delay_ms,")
+	reporttest.WantAll(t, header, ",recovery_ms,taps,figure:seed,tap_rate,debt,never,input_delay_ms,")
 	// These are P1 and P2 under lockstep at 4f, and P2 under authority.
 	for row, want := range map[int]map[string]string{
 		8:  {"netcode.input_delay": "4", "taps": "", "damage_share": "", "win_rate": ""},
@@ -44,23 +44,4 @@ func TestASweepFollowsAGamesFiguresAndClaimsNoDamage(t *testing.T) {
 	if string(reporttest.ReadFile(t, s.Dir, sweep.PageFile)) != before[sweep.PageFile] {
 		t.Error("report drew another page")
 	}
-}
-
-func TestTheDefaultGameKeepsCountersOnlyIfAsked(t *testing.T) {
-	s := reporttest.NewSweep(t, reporttest.OneThrow, 1)
-	s.Shard = "1/2"
-	if err := Play(t.Context(), s, io.Discard); err != nil {
-		t.Fatal(err)
-	}
-	header, _ := reporttest.ReadTable(t, s.Dir, sweep.MatchesFile)
-	reporttest.WantAll(t, header, ",dodge_time_ms.p99,final_hash")
-
-	s.Counters = true
-	reporttest.WantError(t, Play(t.Context(), s, io.Discard), "--counters")
-	s.Dir = t.TempDir()
-	if err := Play(t.Context(), s, io.Discard); err != nil {
-		t.Fatal(err)
-	}
-	header, _ = reporttest.ReadTable(t, s.Dir, sweep.MatchesFile)
-	reporttest.WantAll(t, header, ",dodge_time_ms.p99,input_delay_ms,")
 }

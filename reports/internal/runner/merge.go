@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
@@ -20,6 +21,8 @@ type Report struct {
 	Sources []string
 	Dir     string
 	Catalog scenario.Catalog
+	Limits  []string
+	JSON    bool
 }
 
 // Run writes the files of a whole sweep and prints a summary to out.
@@ -37,12 +40,27 @@ func (r Report) Run(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	folder, err := lockFolder(cmp.Or(r.Dir, parts.dirs[0]), parts.Manifest)
+	limits, err := totals.Names().Limits(r.Limits)
+	if err != nil {
+		return err
+	}
+	folder, err := lockFolder(cmp.Or(r.Dir, parts.dirs[0]), new(*parts.Design), false)
 	if err != nil {
 		return err
 	}
 	defer folder.release()
 	if r.Dir != "" {
+		if err := folder.replace(sweep.ManifestFile, parts.Write); err != nil {
+			return err
+		}
+		if parts.Events {
+			events := func(w io.Writer) error {
+				return copyEvents(w, parts.Design, parts.dirs, sweep.WholeSweep, totals.Matches)
+			}
+			if err := folder.replace(sweep.EventsFile, events); err != nil {
+				return err
+			}
+		}
 		if err := folder.replace(sweep.MatchesFile, parts.copyTo); err != nil {
 			return err
 		}
@@ -50,7 +68,7 @@ func (r Report) Run(out io.Writer) error {
 			return err
 		}
 	}
-	return writeReport(folder, totals, out)
+	return writeReport(folder, totals, limits, r.JSON, out)
 }
 
 // shards is a whole sweep, whose rows lie in a folder for each shard.
@@ -85,6 +103,7 @@ func (r Report) findShards(load func(dir string) (sweep.Manifest, error)) (shard
 			problems = append(problems, fmt.Errorf("shard %s is given twice, in %s and %s: leave one out", m.Shard, earlier, dir))
 		}
 		dirs[m.Shard.Index-1] = dir
+		first.LaterVersions = slices.Compact(slices.Sorted(slices.Values(append(first.LaterVersions, m.LaterVersions...))))
 	}
 	if err := errors.Join(append(problems, missingShards(dirs))...); err != nil {
 		return shards{}, err

@@ -16,22 +16,41 @@ import (
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
+// table is one of a sweep's CSV files.
+type table struct {
+	file *os.File
+	rows *csv.Reader
+}
+
+func openTable(dir, name string) (*table, error) {
+	file, err := os.Open(filepath.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	return &table{file, csv.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))}, nil
+}
+
+func (t *table) close() { t.file.Close() }
+
+func (t *table) edited(cause error) error {
+	return fmt.Errorf("%s is not as the sweep wrote it: %w; restore it, or move %s away and run the sweep again", t.file.Name(), cause, sweep.MatchesFile)
+}
+
 // matchReader reads a matches.csv, and checks that it has the sweep's matches in order.
 type matchReader struct {
 	design *sweep.Design
-	file   *os.File
-	rows   *csv.Reader
+	*table
 	// metrics are those of the file, as another version may have measured others.
 	metrics []string
 }
 
 // openMatches returns io.EOF for an empty file.
 func openMatches(dir string, d *sweep.Design) (*matchReader, error) {
-	file, err := os.Open(filepath.Join(dir, sweep.MatchesFile))
+	file, err := openTable(dir, sweep.MatchesFile)
 	if err != nil {
 		return nil, err
 	}
-	r := &matchReader{design: d, file: file, rows: csv.NewReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))}
+	r := &matchReader{design: d, table: file}
 	header, err := r.rows.Read()
 	if first, end := d.PlayerColumn()+1, len(header)-len(sweep.LastColumns); first < end {
 		r.metrics = header[first:end]
@@ -44,12 +63,6 @@ func openMatches(dir string, d *sweep.Design) (*matchReader, error) {
 		return nil, err
 	}
 	return r, nil
-}
-
-func (r *matchReader) close() { r.file.Close() }
-
-func (r *matchReader) edited(cause error) error {
-	return fmt.Errorf("%s is not as the sweep wrote it: %w; restore it, or move it away and run the sweep again", r.file.Name(), cause)
 }
 
 func (r *matchReader) wantMetrics(metrics []string) error {

@@ -49,6 +49,9 @@ func (e Estimate) Scaled(factor float64) Estimate {
 	return Estimate{e.N, e.Mean * factor, e.Low * factor, e.High * factor}
 }
 
+// Margin is half the interval's width.
+func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
+
 // Excludes reports whether there is an interval, and it leaves out the value.
 func (e Estimate) Excludes(value float64) bool {
 	return e.Low < e.High && (value < e.Low || e.High < value)

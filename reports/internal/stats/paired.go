@@ -56,10 +56,21 @@ func (p *Paired) Add(before, after float64) {
 // Change estimates after less before.
 func (p *Paired) Change(risk Risk) Estimate { return p.change.Estimate(Unbounded, risk) }
 
+// Differing counts the pairs whose values are not equal.
+func (p *Paired) Differing() int { return p.rises + p.falls }
+
+// WholeChange is Change for values that may be counts, or wins and losses, where a few pairs can
+// all differ by the same amount by chance. Unless no pair differs, it allows for a step more or less.
+func (p *Paired) WholeChange(risk Risk) Estimate {
+	support := Unbounded
+	support.Step = float64(min(p.Differing(), 1))
+	return p.change.Estimate(support, risk)
+}
+
 // Verdict says whether after is lower or higher. Beside an interval that leaves out zero,
 // it takes as many pairs that differ as a sign test would: a few can be alike by chance.
 func (p *Paired) Verdict(risk Risk) Verdict {
-	change, differing := p.Change(risk), p.rises+p.falls
+	change, differing := p.Change(risk), p.Differing()
 	enough, allOneWay := differing >= risk.Fewest(), differing > 0 && min(p.rises, p.falls) == 0
 	switch {
 	case enough && change.Low > 0:

@@ -45,3 +45,11 @@ func (s *Sample) deviation() float64 { return math.Sqrt(s.squares / float64(s.n-
 func (s *Sample) negated() *Sample {
 	return &Sample{s.n, -s.mean, -s.most, -s.least, s.squares, s.fractional}
 }
+
+// Projected is the sample to expect of that many times as many values, if their variance is larger by a factor.
+func (s *Sample) Projected(times, factor float64) *Sample {
+	larger := *s
+	larger.n = int(float64(s.n) * times)
+	larger.squares *= factor * float64(max(larger.n-1, 0)) / float64(max(s.n-1, 1))
+	return &larger
+}

@@ -66,16 +66,20 @@ func Ascending(axis scenario.Axis) (order []int) {
 }
 
 // keyPoint is where models are compared: at the far end of the first axis and the start
-// of the second, which for two pings is where they differ most.
-func (d *Design) keyPoint() int {
-	first, second := d.TwoAxes()
-	_, far := Ends(first)
-	start, _ := Ends(second)
-	return far*len(second.Values) + start
+// of the others, which for two pings is where they differ most.
+func (d *Design) keyPoint() (point int) {
+	for a, axis := range d.Axes {
+		value, far := Ends(axis)
+		if a == 0 {
+			value = far
+		}
+		point += value * d.stride(a)
+	}
+	return point
 }
 
 // side returns the indexes of the cells on one side of a comparison: along an axis,
-// those at every value of the other.
+// those at every value of the others.
 func (d *Design) side(c comparison, index int) (cells []int) {
 	if c.axis == betweenModels {
 		return []int{d.CellIndex(Cell{index, d.keyPoint()})}

@@ -17,7 +17,6 @@ type Config struct {
 	Catalog  scenario.Catalog
 	Models   []netcode.Model
 	Axes     []scenario.Axis
-	Counters bool
 	Matches  int
 	Seed     uint64
 	Shard    string
@@ -25,6 +24,13 @@ type Config struct {
 	Version  string
 	Dir      string
 	Progress func(done, total int)
+
+	Precision   []string
+	Events      bool
+	MixVersions bool
+	Limits      []string
+	JSON        bool
+	Warn        func(message string)
 }
 
 // Play plays a match with the bots in that seed's seats, and lists the players in the scenario's order.
@@ -35,10 +41,12 @@ func Play(s *scenario.Scenario, model netcode.Model, seed uint64) measure.Result
 // NewDesign checks the sweep and every point of it.
 func (s Config) NewDesign() (*Design, error) {
 	switch {
-	case s.Dir == "":
-		return nil, errors.New("a sweep needs a folder for its files: give --out DIR")
 	case s.Jobs < 0:
 		return nil, fmt.Errorf("--jobs is %d: give 1 or more, or leave it out to use every core", s.Jobs)
+	case s.Shard != "" && len(s.Precision) > 0:
+		return nil, errors.New("--precision needs all the matches in one place: leave out --shard, or give --matches in its place")
+	case s.Shard != "" && len(s.Limits) > 0:
+		return nil, errors.New("a shard has too few of the matches to check a limit: give --limit to `synclab report` when you merge them")
 	}
 	// A sweep checks no expect, so a replay of its scenario should not either.
 	unchecked := *s.Scenario
@@ -57,5 +65,8 @@ func (s Config) NewDesign() (*Design, error) {
 	if err := d.checkPoints(); err != nil {
 		return nil, err
 	}
-	return d, d.checkFirstAxisCounts()
+	if d.Precision, err = d.readPrecision(s.Precision); err != nil {
+		return nil, err
+	}
+	return d, d.checkEachAxisCounts()
 }

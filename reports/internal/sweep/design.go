@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -18,7 +19,7 @@ import (
 
 // The limits of a sweep.
 const (
-	maxAxes = 2
+	maxAxes = 4
 	// These limits keep a slip of the finger from filling memory or overflowing a count.
 	maxPoints  = 10_000
 	MaxMatches = 1_000_000_000
@@ -33,6 +34,8 @@ type Design struct {
 	Axes     []scenario.Axis
 	// Points lists every combination of the axes' values, with the last axis changing fastest.
 	Points [][]scenario.AxisValue
+	// metrics are those that a match's rows have.
+	metrics []measure.Metric
 }
 
 // NewDesign takes the scenario whose text the manifest has.
@@ -60,6 +63,7 @@ func NewDesign(m Manifest, s *scenario.Scenario, c scenario.Catalog) (*Design, e
 		}
 		d.Axes, d.Points = append(d.Axes, axis), longer
 	}
+	d.metrics = d.playedMetrics()
 	return d, nil
 }
 
@@ -84,8 +88,6 @@ func (m Manifest) Check() error {
 		return errors.New("a sweep needs a model: give --model NAME")
 	case len(m.StoredAxes) > maxAxes:
 		return fmt.Errorf("--vary is given %d times: a sweep has at most %d axes, so fix the others with --set", len(m.StoredAxes), maxAxes)
-	case len(m.StoredAxes) == 2 && m.StoredAxes[0].Path == m.StoredAxes[1].Path:
-		return fmt.Errorf("--vary names %s twice: list all its values in one --vary", format.Sanitize(m.StoredAxes[0].Path))
 	case !m.Shard.isValid():
 		return badShard(m.Shard.String())
 	}
@@ -94,17 +96,20 @@ func (m Manifest) Check() error {
 			return err
 		}
 	}
-	points := 1
-	for _, axis := range m.StoredAxes {
+	points := int64(1)
+	for a, axis := range m.StoredAxes {
+		if slices.ContainsFunc(m.StoredAxes[:a], func(earlier manifestAxis) bool { return earlier.Path == axis.Path }) {
+			return fmt.Errorf("--vary names %s twice: list all its values in one --vary", format.Sanitize(axis.Path))
+		}
 		if len(axis.Labels) != len(axis.Values) {
 			return fmt.Errorf("the axis %s needs one label for each value", format.Sanitize(axis.Path))
 		}
-		points *= len(axis.Values)
+		points *= int64(len(axis.Values))
 	}
 	if points < 1 || points > maxPoints {
 		return fmt.Errorf("--vary gives %d points: choose steps that give from 1 to %d", points, maxPoints)
 	}
-	if most := MaxMatches / points / len(m.Models); m.Seeds.Count < 1 || m.Seeds.Count > most {
+	if most := MaxMatches / int(points) / len(m.Models); m.Seeds.Count < 1 || m.Seeds.Count > most {
 		return fmt.Errorf("--matches is %d: give a number from 1 to %d, as a sweep holds at most %d matches in all", m.Seeds.Count, most, MaxMatches)
 	}
 	return nil
@@ -233,11 +238,4 @@ func (d *Design) FixedLinks() string {
 		}
 	}
 	return format.InALine(describe.Links(d.Scenario, varied...))
-}
-
-// TwoAxes stands in for a missing axis with one that has a single, nameless value.
-func (d *Design) TwoAxes() (first, second scenario.Axis) {
-	none := scenario.Axis{Values: []scenario.AxisValue{{}}}
-	axes := append(slices.Clone(d.Axes), none, none)
-	return axes[0], axes[1]
 }

@@ -5,6 +5,7 @@ const (
 	ManifestFile = "sweep.json"
 	ScenarioFile = "scenario.yaml"
 	MatchesFile  = "matches.csv"
+	EventsFile   = "events.csv"
 	SummaryFile  = "summary.csv"
 	PageFile     = "index.html"
 	LockFile     = ".lock"
@@ -13,7 +14,10 @@ const (
 // FileNames lists every name that a sweep may write, apart from its copies of traces.
 func (m Manifest) FileNames() []string {
 	names := []string{ManifestFile, ScenarioFile, MatchesFile, SummaryFile, PageFile}
-	for _, name := range m.figureNames() {
+	if m.Events {
+		names = append(names, EventsFile)
+	}
+	for _, name := range figureNames() {
 		names = append(names, name+".png", name+".svg")
 	}
 	return names
@@ -25,13 +29,10 @@ const (
 	TradeOffName = "tradeoff"
 )
 
-func (m Manifest) figureNames() []string {
-	names := []string{HeatMapName, TradeOffName}
+func figureNames() []string {
+	names := []string{HeatMapName, TradeOffName, gameGroupName, rollbacksGroup.Name}
 	for _, s := range usualGroups {
 		names = append(names, s.Name)
-	}
-	if m.Counters {
-		names = append(names, gameGroupName, rollbacksGroup.Name)
 	}
 	return names
 }

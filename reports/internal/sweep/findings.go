@@ -23,7 +23,9 @@ func (m *Summary) Findings() (all []Finding) {
 		return []Finding{{"None", []string{tooSmall}}}
 	}
 	for _, t := range m.stated() {
-		all = append(all, Finding{m.TitleOf(t.Metric), m.Sentences(t)})
+		if sentences := m.Sentences(t); len(sentences) > 0 {
+			all = append(all, Finding{m.TitleOf(t.Metric), sentences})
+		}
 	}
 	return all
 }
@@ -34,7 +36,7 @@ func (m *Summary) Statements() int {
 	n := len(m.Models)
 	if !m.applies(DamageShare) {
 		n = 0
-	} else if len(m.Axes) == 2 {
+	} else if len(m.Axes) >= 2 {
 		n = m.CellCount() // The heat map marks them all.
 	}
 	for _, t := range m.stated() {
@@ -44,7 +46,7 @@ func (m *Summary) Statements() int {
 }
 
 // Risk is that of one statement, such that luck puts one in at most one report in 20.
-func (m *Summary) Risk() stats.Risk { return stats.Usual.Among(m.Statements()) }
+func (m *Summary) Risk() stats.Risk { return m.IntervalRisk().Among(m.Statements()) }
 
 // tooSmall is empty unless no result of so few matches could be a finding.
 func (m *Summary) tooSmall() string {
@@ -64,7 +66,9 @@ func (m *Summary) Sentences(t *MetricTotals) (sentences []string) {
 	if tooSmall := m.tooSmall(); tooSmall != "" {
 		return []string{tooSmall}
 	}
-	if t.Metric == DamageShare {
+	if m.IsLevel() && followsDamage(t.Name) {
+		return m.levelShare(t.Metric)
+	} else if t.Metric == DamageShare {
 		sentences = append(sentences, m.againstEven())
 	}
 	for a := range m.Axes {
@@ -72,6 +76,30 @@ func (m *Summary) Sentences(t *MetricTotals) (sentences []string) {
 	}
 	sentences = append(sentences, m.amongModels(t))
 	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
+}
+
+// levelShare ranks no models, as on equal links a higher share for one player is no merit.
+func (m *Summary) levelShare(g Metric) []string {
+	if g != DamageShare {
+		return nil
+	}
+	return []string{"The links are alike, so lag favours nobody: an uneven share comes from the players or their seats.", m.againstEven()}
+}
+
+// Answer has the one sentence that says most about each of the two chief headlines.
+func (m *Summary) Answer() (answer []Finding) {
+	for _, g := range slices.DeleteFunc(m.Headlines(), func(g Metric) bool { return g == HitRate || !m.Measured(g) }) {
+		sentences := m.Sentences(m.TotalsOf(g))
+		if len(sentences) == 0 {
+			sentences = []string{format.Sentence(m.atKeyPoint(), fmt.Sprintf("it is %s under %s", g.Format(m.Estimate(g, Cell{0, m.keyPoint()}).Mean), m.Models[0]))}
+		} else if len(m.Models) > 1 && g != DamageShare {
+			sentences = sentences[len(sentences)-1:] // It sets the models against each other.
+		}
+		if answer = append(answer, Finding{m.TitleOf(g), sentences[:1]}); len(answer) == 2 || m.tooSmall() != "" {
+			break
+		}
+	}
+	return answer
 }
 
 // negligible is a difference, in a metric's unit, that would print as zero.
@@ -142,8 +170,8 @@ func (m *Summary) alongAxis(t *MetricTotals, a int) (sentences []string) {
 			continue
 		}
 		opening := fmt.Sprintf("as %s goes from %s to %s", format.Sanitize(axis.Path), ValueWithUnit(axis, axis.Values[from]), ValueWithUnit(axis, axis.Values[to]))
-		if len(m.Axes) == 2 {
-			opening += ", averaged over " + format.Sanitize(m.Axes[1-a].Path)
+		if others := slices.Delete(m.variedPaths(), a, a+1); len(others) > 0 {
+			opening += ", averaged over " + format.Sanitize(format.List(others))
 		}
 		sentences = append(sentences, v.sentence(opening, "it rises", "it falls", "there is no clear difference"))
 	}
@@ -211,5 +239,5 @@ func (m *Summary) atKeyPoint() string {
 	if len(m.Axes) == 0 {
 		return ""
 	}
-	return "at " + m.describePoint(m.keyPoint())
+	return "at " + m.DescribePoint(m.keyPoint())
 }

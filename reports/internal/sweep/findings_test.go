@@ -101,3 +101,29 @@ func TestTheWorstMatchesComeWithTheirCommands(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestEqualLinksRankNoModelByDamageShare(t *testing.T) {
+	const level = "players: [{bot: {}, start: [0, 0]}, {bot: {}, start: [300, 0]}]\n"
+	totals := reporttest.SummaryOf(t, reporttest.NewSweep(t, level, 20), func(at sweep.Trial) measure.Player {
+		return measure.Player{ResponseMS: measure.Spread{Mean: 50 + 100*float64(at.Model), N: 1}}
+	})
+	for at := range totals.Trials(sweep.WholeSweep) {
+		totals.TotalsOf(sweep.DamageShare).Add(at.Model, 0.3*float64(at.Model))
+	}
+	reporttest.WantAll(t, findingsOf(totals, sweep.DamageShare), "lag favours nobody", "below an even share")
+	reporttest.WantNone(t, findingsOf(totals, sweep.DamageShare), "lowest")
+	reporttest.WantAll(t, fmt.Sprint(totals.Answer()), "Response time", "lowest under lockstep (50 ms)")
+	if reporttest.EmptySummary(t, reporttest.NewSweep(t, level+"faults: [{at: 1s, for: 1s, node: P2, outage: up}]", 1)).IsLevel() {
+		t.Error("one player's outage leaves the links alike")
+	}
+}
+
+func TestEachOfFourAxesIsAveragedOverTheOthers(t *testing.T) {
+	s := reporttest.NewSweep(t, reporttest.OneThrow, 20, "P2.ping=100,200", "P1.ping=10,20", "P1.loss=2,1", "tick_rate=10,20")
+	totals := reporttest.SummaryOf(t, s, func(at sweep.Trial) measure.Player {
+		return measure.Player{ResponseMS: measure.Spread{Mean: float64(10*at.Point + at.Model), N: 1}}
+	})
+	reporttest.WantAll(t, findingsOf(totals, sweep.Response),
+		"P1.loss goes from 1% to 2%, averaged over P2.ping, P1.ping and tick_rate, it falls under lockstep (85 to 65 ms",
+		"At P2.ping = 200 ms, P1.ping = 10 ms, P1.loss = 1% and tick_rate = 10", "lockstep (100 ms)")
+}

@@ -2,11 +2,13 @@ package sweep
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 )
 
@@ -22,21 +24,22 @@ func (d *Design) followed() []Metric {
 	return append(append(all, meanResponse), rollbacksGroup.Metrics...)
 }
 
-// IsLevel reports whether the report is about all players alike, because the network
-// singles none out. One of the default game without paths is always about one player.
+// IsLevel reports whether the report is about all players alike, because the network singles none
+// out. One of the default game without paths is about one player unless all are the same bot.
 func (d *Design) IsLevel() bool {
-	s := d.Scenario
-	if !s.NamesGame() && !d.HasPaths() {
-		return false
-	}
+	s, first := d.Scenario, d.Scenario.Players[0]
 	for _, axis := range d.Axes {
-		if owner, _ := d.owner(axis.Path); owner >= 0 {
+		if owner, _ := d.owner(axis.Path); owner >= 0 || axis.Path == "players" || axis.Path == "faults" {
 			return false
 		}
 	}
-	first := s.Players[0]
+	if slices.ContainsFunc(s.Faults, func(f scenario.Fault) bool { return f.Node != netcode.Hub }) {
+		return false
+	}
 	return !slices.ContainsFunc(s.Players, func(p scenario.Player) bool {
-		return describe.Link(p.Link) != describe.Link(first.Link) || p.FrameRate != first.FrameRate || !maps.Equal(p.Netcode, first.Netcode)
+		sameBot := p.Bot != nil && len(p.Script) == 0 && reflect.DeepEqual(p.Bot, first.Bot)
+		return !sameBot && !s.NamesGame() && !d.HasPaths() || describe.Link(p.Link) != describe.Link(first.Link) ||
+			p.FrameRate != first.FrameRate || !maps.Equal(p.Netcode, first.Netcode) || p.LocalLatency != first.LocalLatency || p.Cheat != first.Cheat
 	})
 }
 
@@ -74,7 +77,7 @@ func (m *Summary) Response() Metric {
 // GameFigures are the focus player's. In a level sweep, or if only others have one, it is the mean of those who do.
 func (m *Summary) GameFigures() (figures []Metric) {
 	for _, name := range m.Scenario.Game.Figures {
-		i := slices.IndexFunc(m.Totals, func(t *MetricTotals) bool { return t.title == name })
+		i := slices.IndexFunc(m.Totals, func(t *MetricTotals) bool { return t.isGameFigure && t.Meaning == name })
 		if m.IsLevel() || !m.Measured(m.Totals[i].Metric) {
 			i++
 		}
@@ -95,7 +98,10 @@ func (m *Summary) Groups() (groups []MetricGroup) {
 	}
 	fairness, figures := &groups[0], m.GameFigures()
 	fairness.Metrics[len(fairness.Metrics)-1] = m.Response()
-	if !m.applies(DamageShare) {
+	if m.IsLevel() && m.applies(DamageShare) {
+		// On equal links the shares only check that nobody is favoured.
+		fairness.Metrics, fairness.topic = append([]Metric{m.Response()}, fairness.Metrics[:len(fairness.Metrics)-1]...), "how the players fare"
+	} else if !m.applies(DamageShare) {
 		// The game's figures are then all that says who did well.
 		if fairness.Metrics, figures = append(figures, fairness.Metrics...), nil; m.IsLevel() {
 			fairness.topic = "how the players fare"
@@ -123,7 +129,7 @@ func (m *Summary) stated() (all []*MetricTotals) {
 
 // Headlines are the few metrics that say most: who wins if the network singles a player out, and otherwise what it costs everyone.
 func (m *Summary) Headlines() []Metric {
-	if m.Scenario.NamesGame() && m.Measured(peekersAdvantage) {
+	if (m.Scenario.NamesGame() || m.IsLevel()) && m.Measured(peekersAdvantage) {
 		return []Metric{peekersAdvantage, m.Response()}
 	}
 	if m.IsLevel() {

@@ -35,6 +35,17 @@ func (d *Design) SampleSize() string {
 	return effort
 }
 
+// Notes say what a reader must know of how the matches were played.
+func (m *Summary) Notes() (notes []string) {
+	if m.Precision != nil {
+		notes = append(notes, m.PrecisionNote())
+	}
+	if len(m.LaterVersions) > 0 {
+		notes = append(notes, "The matches were played by synclab "+m.Versions()+", whose results may differ.")
+	}
+	return notes
+}
+
 // ValueLabel is safe to print, and has no unit.
 func ValueLabel(value scenario.AxisValue) string { return format.Sanitize(value.Label) }
 
@@ -47,14 +58,6 @@ func AxisTitle(axis scenario.Axis) string {
 		axis.Unit = "ticks"
 	}
 	return format.Sanitize(axis.Path + " (" + axis.Unit + ")")
-}
-
-func (d *Design) describePoint(point int) string {
-	var parts []string
-	for a, value := range d.Points[point] {
-		parts = append(parts, format.Sanitize(d.Axes[a].Path)+" = "+ValueWithUnit(d.Axes[a], value))
-	}
-	return format.List(parts)
 }
 
 // ValueWithUnit gives a unit to numbers only.

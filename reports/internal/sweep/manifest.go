@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -26,8 +27,12 @@ type Manifest struct {
 	StoredAxes   []manifestAxis `json:"axes"`
 	Seeds        seedRange      `json:"seeds"`
 	Shard        Shard          `json:"shard"`
-	// Counters is set if the rows have the models' own figures.
-	Counters bool `json:"counters,omitempty"`
+	// LaterVersions went on with the sweep that Version began.
+	LaterVersions []string `json:"later_versions,omitempty"`
+	// Events is set if the folder has events.csv.
+	Events bool `json:"events,omitempty"`
+	// Precision is nil unless it decides the number of seeds.
+	Precision *Precision `json:"precision,omitempty"`
 	// PointsHash covers the probes of the traces that the axes name.
 	PointsHash string       `json:"points_hash"`
 	Traces     []SavedTrace `json:"traces,omitempty"`
@@ -54,7 +59,7 @@ func (s Config) manifest() (Manifest, error) {
 	m := Manifest{
 		Format: ManifestFormat, Version: s.Version, ScenarioText: s.Scenario.Text(),
 		Models: netcode.Names(s.Models), StoredAxes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
-		Counters: s.Counters || s.Scenario.NamesGame(),
+		Events: s.Events,
 	}
 	for _, axis := range s.Axes {
 		entry := manifestAxis{Path: axis.Path, Unit: axis.Unit}
@@ -66,12 +71,7 @@ func (s Config) manifest() (Manifest, error) {
 	return m, err
 }
 
-func (m Manifest) Write(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(m)
-}
+func (m Manifest) Write(w io.Writer) error { return format.WriteJSON(w, m) }
 
 // ReadManifest returns false if the data is not a sweep.json of any format.
 func ReadManifest(data []byte) (Manifest, bool) {
@@ -97,14 +97,21 @@ func (m Manifest) Difference(wanted Manifest) string {
 		return "its models differ"
 	case !slices.EqualFunc(m.StoredAxes, wanted.StoredAxes, sameAxis):
 		return "its axes differ"
-	case m.Seeds != wanted.Seeds:
+	case m.Precision.flags() != wanted.Precision.flags():
+		return "it has " + cmp.Or(m.Precision.flags(), "no --precision")
+	case m.Seeds.First != wanted.Seeds.First || m.Precision == nil && m.Seeds != wanted.Seeds:
 		return fmt.Sprintf("it has --matches %d --seed %d", m.Seeds.Count, m.Seeds.First)
+	case m.Events != wanted.Events:
+		return "only one of the two has --events"
 	case m.Version != wanted.Version:
 		return fmt.Sprintf("synclab %s made it, not %s", format.Sanitize(m.Version), format.Sanitize(wanted.Version))
-	case m.Counters != wanted.Counters:
-		return "only one of the two has --counters"
 	case m.PointsHash != wanted.PointsHash:
 		return "a file that its axes name has changed"
 	}
 	return ""
+}
+
+// Versions names the programs that played the matches.
+func (m Manifest) Versions() string {
+	return format.Sanitize(format.List(append([]string{m.Version}, m.LaterVersions...)))
 }

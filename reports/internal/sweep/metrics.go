@@ -1,8 +1,10 @@
 package sweep
 
 import (
+	"cmp"
 	"math"
 	"strings"
+	"unicode"
 
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
@@ -16,6 +18,8 @@ type Metric struct {
 	Scope scope
 	// perSecond divides by the match's duration.
 	perSecond bool
+	// isGameFigure is set for one whose Meaning is only its name.
+	isGameFigure bool
 }
 
 // scope is whose metric a metric reads.
@@ -39,7 +43,7 @@ var (
 	SurpriseHits = Metric{Name: "surprise_hits", title: "Surprise hits", Meaning: "confirmed, never seen to touch", Unit: "a match", scale: 1, Scope: AllPlayers}
 	coverHits    = Metric{Name: "cover_hits", title: "Hits behind cover", Meaning: "surprises behind a wall", Unit: "a match", scale: 1, Scope: AllPlayers}
 
-	Stalls        = Metric{Name: "stall_ms", title: "Stalls", Meaning: "time a screen stood still", Unit: "%", scale: 0.1, Scope: MeanPlayer, perSecond: true}
+	Stalls        = Metric{Name: "stall_ms", title: "Stalls", Meaning: "stood still, against game time", Unit: "%", scale: 0.1, Scope: MeanPlayer, perSecond: true}
 	corrections   = Metric{Name: "corrections", title: "Corrections", Meaning: "jumps and blends on a screen", Unit: "a minute", scale: 60, Scope: MeanPlayer, perSecond: true}
 	notice        = Metric{Name: "notice_ms.mean", title: "Notice time", Meaning: "from press to others' screens", Unit: "ms", scale: 1, Scope: MeanPlayer}
 	meanViewError = Metric{Name: "view_error.mean", title: "View error", Meaning: "opponent drawn out of place by", Unit: "units", scale: 1, Scope: MeanPlayer}
@@ -48,6 +52,7 @@ var (
 	download = Metric{Name: "bytes_down", title: "Download", Meaning: "a player, with headers", Unit: "kB/s", scale: 0.001, Scope: MeanPlayer, perSecond: true}
 
 	peekersAdvantage = Metric{Name: "peekers_advantage_ms", title: "Peeker's advantage", Meaning: "how much quicker the holder must be", Unit: "ms", scale: 1, Scope: MeanPlayer}
+	recovery         = Metric{Name: "recovery_ms", title: "Recovery", Meaning: "from a fault's end to a usual screen", Unit: "ms", scale: 1}
 
 	meanResponse = Response.ofAll()
 	inputDelay   = Metric{Name: "input_delay_ms", title: "Input delay", Meaning: "in force, on average", Unit: "ms", scale: 1, Scope: MeanPlayer}
@@ -58,8 +63,13 @@ var (
 
 // gameFigure is the focus player's. All that is known of its unit is in its name.
 func (d *Design) gameFigure(name string) Metric {
-	g := Metric{Name: d.columnOf(name), title: name, scale: 1}
-	if stats.IsRate(name) {
+	words, inMillis := strings.CutSuffix(name, "_ms")
+	title := []rune(strings.ReplaceAll(cmp.Or(words, name), "_", " "))
+	title[0] = unicode.ToUpper(title[0])
+	g := Metric{Name: d.columnOf(name), title: string(title), Meaning: name, scale: 1, isGameFigure: true}
+	if inMillis {
+		g.Unit = "ms"
+	} else if stats.IsRate(name) {
 		g.Unit, g.scale = "%", 100
 	}
 	return g
@@ -87,6 +97,7 @@ var (
 		{"peek", "who sees whom first", []Metric{peekersAdvantage}},
 		{"disputes", "hits that a screen disputes", []Metric{DeniedHits, SurpriseHits, coverHits}},
 		{"smoothness", "how smooth and fresh the screens are", []Metric{Stalls, corrections, notice, meanViewError}},
+		{"recovery", "how soon a fault is over", []Metric{recovery, recovery.ofAll()}},
 		{"bandwidth", "what it costs to send", []Metric{Upload, download}},
 	}
 
@@ -138,4 +149,10 @@ func (g Metric) WithUnit(label string) string {
 	return strings.TrimSpace(label + " (" + g.Unit + ")")
 }
 
-func (g Metric) column() string { return g.WithUnit(strings.ToLower(g.title)) }
+// Column heads it in a table or on an axis. A game's figure keeps the name that a limit takes.
+func (g Metric) Column() string {
+	if g.isGameFigure {
+		return g.WithUnit(g.Meaning)
+	}
+	return g.WithUnit(strings.ToLower(g.title))
+}

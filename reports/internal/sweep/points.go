@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+	"strings"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/trace"
@@ -48,21 +49,32 @@ func (d *Design) checkPoints() error {
 	return nil
 }
 
-// checkFirstAxisCounts refuses a second axis that replaces what the first has set,
+// checkEachAxisCounts refuses an axis that replaces what an earlier one has set,
 // as the rows would carry values that were never played.
-func (d *Design) checkFirstAxisCounts() error {
-	first, second := d.TwoAxes()
-	if len(d.Axes) < 2 || len(first.Values) < 2 {
-		return nil
-	}
-	for point := len(second.Values); point < len(d.Points); point++ {
-		above, errAbove := d.scenarioAt(point - len(second.Values))
-		this, err := d.scenarioAt(point)
-		if err := errors.Join(errAbove, err); err != nil || !reflect.DeepEqual(above, this) {
+func (d *Design) checkEachAxisCounts() error {
+	for a := range len(d.Axes) - 1 {
+		if counts, err := d.counts(a); err != nil {
 			return err
+		} else if !counts {
+			return fmt.Errorf("--vary %s replaces what --vary %s has set: give it first",
+				format.Sanitize(strings.Join(d.variedPaths()[a+1:], " or ")), format.Sanitize(d.Axes[a].Path))
 		}
 	}
-	return fmt.Errorf("--vary %s replaces what --vary %s has set: give it first", format.Sanitize(second.Path), format.Sanitize(first.Path))
+	return nil
+}
+
+// counts reports whether an axis changes the scenario anywhere, or has only one value.
+func (d *Design) counts(a int) (bool, error) {
+	for _, line := range d.Lines(a) {
+		for i := 1; i < len(line); i++ {
+			before, errBefore := d.scenarioAt(line[i-1])
+			this, err := d.scenarioAt(line[i])
+			if err := errors.Join(errBefore, err); err != nil || !reflect.DeepEqual(before, this) {
+				return true, err
+			}
+		}
+	}
+	return len(d.Axes[a].Values) < 2, nil
 }
 
 // TrialWithScenario is a trial with its point's scenario.

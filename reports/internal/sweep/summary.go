@@ -3,6 +3,7 @@ package sweep
 import (
 	"encoding/csv"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -26,7 +27,7 @@ type Summary struct {
 }
 
 type playerTotals struct {
-	// name is as the CSV files have it. An axis may change it.
+	// name is as matches.csv has it. An axis may change it.
 	name string
 	// samples has one for each metric.
 	samples []stats.Sample
@@ -77,7 +78,9 @@ func (m *Summary) TotalsOf(g Metric) *MetricTotals {
 }
 
 // Estimate is in the metric's unit, and its interval stands alone.
-func (m *Summary) Estimate(g Metric, c Cell) stats.Estimate { return m.EstimateAt(stats.Usual, g, c) }
+func (m *Summary) Estimate(g Metric, c Cell) stats.Estimate {
+	return m.EstimateAt(m.IntervalRisk(), g, c)
+}
 
 // EstimateAt is Estimate at another risk.
 func (m *Summary) EstimateAt(risk stats.Risk, g Metric, c Cell) stats.Estimate {
@@ -92,36 +95,66 @@ func (m *Summary) Measured(g Metric) bool {
 // EvenShare is in the unit of DamageShare.
 func (m *Summary) EvenShare() float64 { return DamageShare.scale / float64(len(m.Scenario.Players)) }
 
-// WriteCSV writes summary.csv.
-func (m *Summary) WriteCSV(w io.Writer) error {
-	rows := csv.NewWriter(w)
-	if err := rows.Write(append(m.keyHeader(), "player", "metric", "mean", "ci_low", "ci_high", "n")); err != nil {
-		return err
-	}
-	for model := range m.Models {
-		for point := range m.Points {
-			if err := rows.WriteAll(m.rows(Cell{model, point})); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+// Result is the mean of one player's metric in one cell.
+type Result struct {
+	Cell
+	Player, Metric string
+	stats.Estimate
 }
 
-// rows has none for a metric that no match measured.
-func (m *Summary) rows(c Cell) (rows [][]string) {
-	for _, player := range m.players[c] {
-		for i, metric := range m.Columns {
-			e := player.samples[i].Estimate(stats.SupportOf(metric), stats.Usual)
-			if e.N == 0 || followsDamage(metric) && !m.applies(DamageShare) {
-				continue
+// Cells goes by model, and then by point.
+func (d *Design) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for i := range d.CellCount() {
+			if !yield(Cell{i / len(d.Points), i % len(d.Points)}) {
+				return
 			}
-			low, high := "", ""
-			if e.N > 1 {
-				low, high = csvNumber(e.Low), csvNumber(e.High)
-			}
-			rows = append(rows, append(m.key(c), player.name, format.CSVText(metric), csvNumber(e.Mean), low, high, strconv.Itoa(e.N)))
 		}
 	}
-	return rows
+}
+
+// Results has none for a metric that no match measured.
+func (m *Summary) Results() iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		for c := range m.Cells() {
+			for seat := range m.players[c] {
+				for column := range m.Columns {
+					if r := m.result(c, seat, column); r.N > 0 && !yield(r) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (m *Summary) result(c Cell, seat, column int) Result {
+	player := m.players[c][seat]
+	r := Result{Cell: c, Player: format.FromCSVText(player.name), Metric: m.Columns[column]}
+	if m.reports(r.Metric) {
+		r.Estimate = player.samples[column].Estimate(stats.SupportOf(r.Metric), m.IntervalRisk())
+	}
+	return r
+}
+
+// reports is false for who won a game in which nobody scored.
+func (m *Summary) reports(metric string) bool {
+	return !followsDamage(metric) || m.applies(DamageShare)
+}
+
+// WriteCSV writes summary.csv.
+func (m *Summary) WriteCSV(w io.Writer) error {
+	// The writer keeps its first error for the end.
+	rows := csv.NewWriter(w)
+	_ = rows.Write(append(m.KeyHeader(), "player", "metric", "mean", "ci_low", "ci_high", "n"))
+	for r := range m.Results() {
+		_ = rows.Write(slices.Concat(m.Key(r.Cell), []string{format.CSVText(r.Player), format.CSVText(r.Metric)}, CSVEstimate(r.Estimate)))
+	}
+	rows.Flush()
+	return rows.Error()
+}
+
+// CSVEstimate is the mean, the interval's ends and n. One value has no interval.
+func CSVEstimate(e stats.Estimate) []string {
+	return []string{CSVNumber(e.Mean), only(e.N > 1, CSVNumber(e.Low)), only(e.N > 1, CSVNumber(e.High)), strconv.Itoa(e.N)}
 }

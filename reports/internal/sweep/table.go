@@ -1,6 +1,10 @@
 package sweep
 
-import "github.com/synclab-dev/synclab/reports/internal/format"
+import (
+	"slices"
+
+	"github.com/synclab-dev/synclab/reports/internal/format"
+)
 
 // Table has a row for each model and point, or if Shortened for each end of the axes.
 type Table struct {
@@ -16,9 +20,11 @@ func (m *Summary) Table(metrics []Metric, mostPoints int) Table {
 		t.Header = append(t.Header, AxisTitle(axis))
 	}
 	for _, g := range metrics {
-		column := g.column()
-		if g.Meaning == "" && g.Scope == MeanPlayer && !m.IsLevel() {
+		column := g.Column()
+		if g.isGameFigure && g.Scope == MeanPlayer && !m.IsLevel() {
 			column += " of the others"
+		} else if g.Scope == FocusPlayer && slices.Contains(metrics, g.ofAll()) {
+			column += " of " + m.FocusName()
 		}
 		t.Header = append(t.Header, column)
 	}

@@ -97,10 +97,14 @@ func (d *Design) SweepCommand() string {
 		}
 		words = append(words, "--vary", axis.Path+"="+strings.Join(values, ","))
 	}
-	if d.Counters && !d.Scenario.NamesGame() {
-		words = append(words, "--counters")
+	if d.Events {
+		words = append(words, "--events")
 	}
-	return shellLine(append(words, "--matches", strconv.Itoa(d.Seeds.Count), "--seed", strconv.FormatUint(d.Seeds.First, 10), "--out", "again"))
+	size := []string{"--matches", strconv.Itoa(d.Seeds.Count)}
+	if d.Precision != nil {
+		size = d.Precision.words()
+	}
+	return shellLine(append(append(words, size...), "--seed", strconv.FormatUint(d.Seeds.First, 10), "--out", "again"))
 }
 
 func shellLine(words []string) string { return format.Sanitize(shellescape.QuoteCommand(words)) }

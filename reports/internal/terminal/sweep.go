@@ -3,14 +3,16 @@ package terminal
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/synclab-dev/synclab/reports/internal/format"
+	"github.com/synclab-dev/synclab/reports/internal/limit"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
 // SweepSummary is what a sweep prints: the headlines at the ends of its axes, and the way to the rest.
-func SweepSummary(m *sweep.Summary, dir string, figureNames []string) string {
+func SweepSummary(m *sweep.Summary, checks []sweep.Check, dir string, figureNames []string) string {
 	const mostPoints, mostFigures = 4, 3
 	headlines, figures := m.Headlines(), m.GameFigures()
 	figures = figures[:min(len(figures), mostFigures)]
@@ -32,7 +34,14 @@ func SweepSummary(m *sweep.Summary, dir string, figureNames []string) string {
 		table = m.Table(figures, mostPoints)
 		out.WriteString(format.Table(1, table.Header, table.Rows) + "\n")
 	}
-	out.WriteString(sweepFindings(m, append(headlines[:1], figures...)))
+	stated := slices.Concat(headlines[:1], figures)
+	if m.IsLevel() {
+		stated = append(stated, sweep.DamageShare)
+	}
+	out.WriteString(sweepFindings(m, stated))
+	for _, note := range m.Notes() {
+		out.WriteString(format.Paragraph("", note) + "\n")
+	}
 	if !m.HadDamage() {
 		out.WriteString(format.Paragraph("", "Nobody scored in any match, so this says nothing of fairness. A game scores by Step.Hurt.") + "\n")
 	}
@@ -48,8 +57,16 @@ func SweepSummary(m *sweep.Summary, dir string, figureNames []string) string {
 		out.WriteString("  " + r.Command + "\n")
 	}
 	fmt.Fprintf(&out, "\nThe report is %s\n", format.Sanitize(filepath.Join(dir, sweep.PageFile)))
-	out.WriteString(format.Paragraph("", fmt.Sprintf("Beside it are %s, %s and, as PNG and SVG, %s.", sweep.SummaryFile, sweep.MatchesFile, format.List(figureNames))))
-	return out.String()
+	tables := sweep.SummaryFile + ", " + sweep.MatchesFile
+	if m.Events {
+		tables += ", " + sweep.EventsFile
+	}
+	out.WriteString(format.Paragraph("", fmt.Sprintf("Beside it are %s and, as PNG and SVG, %s.", tables, format.List(figureNames))))
+	var outcomes []limit.Check
+	for _, c := range checks {
+		outcomes = append(outcomes, c.Check)
+	}
+	return out.String() + limit.Summary(outcomes)
 }
 
 // sweepFindings leaves out a metric of which it could only repeat that the sample is too small.

@@ -1,0 +1,166 @@
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synclab-dev/synclab/reports/internal/limit"
+	"github.com/synclab-dev/synclab/reports/internal/stats"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+// difference is B less A for one player's metric in one cell.
+type difference struct {
+	// Result has B's cell and name for the player. Its N is 0 if no pair measured the metric.
+	sweep.Result
+	modelA int
+	*total
+	limits  []limit.Limit
+	verdict stats.Verdict
+}
+
+func (d *difference) breaks(l limit.Limit) bool {
+	return d.N == 0 || l.IsSettled(d.Estimate) && !l.Allows(d.Mean)
+}
+
+func (d *difference) check(l limit.Limit) limit.Check {
+	return limit.Check{Limit: l.Text, Kept: !d.breaks(l), Settled: l.IsSettled(d.Estimate)}
+}
+
+// result is a comparison once every match is in.
+type result struct {
+	*pairing
+	limits []limit.Limit
+	// differences are those that were measured, and checks those that a limit covers, measured or not.
+	differences, checks []*difference
+	breaches            []string
+	// oneSided names the metrics that, somewhere, only one side measured.
+	oneSided []string
+	// tested counts the differences in which any pair differs, and fewest is how many pairs must for a verdict.
+	tested, fewest int
+}
+
+// judge shares the risk among the differences (Bonferroni). One in which no pair differs can give no
+// false alarm, so it takes no share. Those that a limit names were chosen beforehand, and have half between them.
+func (p *pairing) judge(limits []limit.Limit) *result {
+	r, limited := &result{pairing: p, limits: limits}, 0
+	for cells, totals := range p.cells() {
+		r.collect(cells, totals)
+	}
+	for _, d := range r.differences {
+		if d.Differing() > 0 {
+			r.tested++
+			limited += min(len(d.limits), 1)
+		}
+	}
+	// A sweep that was played to a precision has spent some of its risk on its looks.
+	risk := p.a.IntervalRisk() * p.b.IntervalRisk() / stats.Usual
+	if limited > 0 {
+		risk /= 2
+	}
+	r.fewest = risk.Among(r.tested - limited).Fewest()
+	for _, d := range r.differences {
+		if len(d.limits) > 0 {
+			d.estimate(risk.Among(limited))
+		} else {
+			d.estimate(risk.Among(r.tested - limited))
+		}
+		// A game's figure may only be named like a share.
+		if stats.IsRate(d.Metric) && !slices.Contains(p.b.Scenario.Game.Figures, d.Metric) {
+			d.Low, d.High = max(d.Low, -1), min(d.High, 1)
+		}
+	}
+	for _, d := range r.checks {
+		for _, l := range d.limits {
+			if where := l.Text + ": " + p.b.DescribeCell(d.Cell); d.N == 0 {
+				r.breaches = append(r.breaches, where+", no pair of matches measured it"+forPlayer(d.Player))
+			} else if d.breaks(l) {
+				r.breaches = append(r.breaches, fmt.Sprintf("%s, it changes by %s%s", where, d.change(), forPlayer(d.Player)))
+			}
+		}
+	}
+	return r
+}
+
+func forPlayer(name string) string {
+	if name == "" {
+		return ""
+	}
+	return " for " + name
+}
+
+func (r *result) collect(cells [2]sweep.Cell, totals []total) {
+	var covered []limit.Limit
+	for i := range totals {
+		t, seat, metric := &totals[i], r.players[i/len(r.metrics)].b, r.b.Metrics[r.metrics[i%len(r.metrics)].b]
+		if !t.inA && !t.inB {
+			continue
+		}
+		d := &difference{Result: sweep.Result{Cell: cells[1], Player: r.b.Scenario.Players[seat].Name, Metric: metric}, modelA: cells[0].Model, total: t}
+		if t.After.N() > 0 {
+			r.differences = append(r.differences, d)
+		} else if t.inA != t.inB && !slices.Contains(r.oneSided, metric) {
+			r.oneSided = append(r.oneSided, metric)
+		}
+		for _, l := range r.limits {
+			if l.Covers(seat, metric) {
+				d.limits, covered = append(d.limits, l), append(covered, l)
+			}
+		}
+		if len(d.limits) > 0 {
+			r.checks = append(r.checks, d)
+		}
+	}
+	for _, l := range r.limits {
+		if !slices.Contains(covered, l) && !r.b.Lacks(cells[1].Model, l.Metric) {
+			r.checks = append(r.checks, &difference{Result: sweep.Result{Cell: cells[1], Metric: l.Metric}, modelA: cells[0].Model, total: new(total), limits: []limit.Limit{l}})
+		}
+	}
+}
+
+func (d *difference) estimate(risk stats.Risk) {
+	d.Estimate = d.WholeChange(risk)
+	if verdict := d.Verdict(risk); verdict.IsClear() && (d.Low > 0 || d.High < 0) {
+		d.verdict = verdict
+	}
+}
+
+// leadingMetrics come first wherever there is no room for all.
+var leadingMetrics = []string{
+	"damage_share", "peekers_advantage_ms", "response_ms.mean", "hit_rate", "denied_hits", "surprise_hits", "cover_hits",
+	"stall_ms", "recovery_ms", "corrections", "notice_ms.mean", "view_error.mean", "bytes_down", "bytes_up",
+}
+
+// rank is lower for a metric that says more. Percentiles and the state at the end mostly repeat another.
+func (r *result) rank(metric string) int {
+	switch i := slices.Index(leadingMetrics, metric); {
+	case i >= 0:
+		return 2 * i
+	case slices.Contains(r.b.Scenario.Game.Figures, metric):
+		return 5
+	case strings.Contains(metric, ".p") || slices.Contains([]string{"x", "y", "hp"}, metric):
+		return 2*len(leadingMetrics) + 1
+	}
+	return 2 * len(leadingMetrics)
+}
+
+// ranked puts what breaks a limit first, then what else has one, then what clearly changed, and then the
+// rest. Within each, it goes by metric.
+func (r *result) ranked() []*difference {
+	weight := func(d *difference) int {
+		switch {
+		case slices.ContainsFunc(d.limits, d.breaks):
+			return 0
+		case len(d.limits) > 0 && d.Differing() > 0:
+			return 1
+		case d.verdict.IsClear():
+			return 2
+		}
+		return 3
+	}
+	return slices.SortedStableFunc(slices.Values(r.differences), func(a, b *difference) int {
+		return cmp.Or(weight(a)-weight(b), r.rank(a.Metric)-r.rank(b.Metric), strings.Compare(a.Metric, b.Metric))
+	})
+}

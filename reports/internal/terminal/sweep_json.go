@@ -1,0 +1,83 @@
+package terminal
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/synclab-dev/synclab/reports/internal/format"
+	"github.com/synclab-dev/synclab/reports/internal/limit"
+	"github.com/synclab-dev/synclab/reports/internal/sweep"
+)
+
+const sweepJSONFormat = 1
+
+type sweepJSON struct {
+	Format   int           `json:"format"`
+	Scenario string        `json:"scenario"`
+	Models   []string      `json:"models"`
+	Axes     []axisJSON    `json:"axes"`
+	Seed     uint64        `json:"seed"`
+	Matches  int           `json:"matches"`
+	Played   int           `json:"played"`
+	Failed   int           `json:"failed"`
+	Shard    sweep.Shard   `json:"shard"`
+	Precise  *bool         `json:"precise,omitempty"`
+	Notes    []string      `json:"notes,omitempty"`
+	Findings []findingJSON `json:"findings"`
+	Limits   []checkJSON   `json:"limits"`
+	Results  []resultJSON  `json:"results"`
+}
+
+type axisJSON struct {
+	Path string `json:"path"`
+	Unit string `json:"unit"`
+}
+
+type findingJSON struct {
+	Topic     string   `json:"topic"`
+	Sentences []string `json:"sentences"`
+}
+
+type resultJSON struct {
+	Model  string                     `json:"model"`
+	Point  map[string]json.RawMessage `json:"point,omitempty"`
+	Player string                     `json:"player"`
+	Metric string                     `json:"metric"`
+	Mean   *json.Number               `json:"mean"`
+	sweep.JSONInterval
+}
+
+type checkJSON struct {
+	limit.Check
+	resultJSON
+}
+
+// WriteSweepJSON writes what `sweep --json` prints. A shard has no findings or results.
+func WriteSweepJSON(w io.Writer, m *sweep.Summary, checks []sweep.Check) error {
+	doc := sweepJSON{
+		Format: sweepJSONFormat, Scenario: m.Scenario.Name, Models: m.Models, Seed: m.Seeds.First, Matches: m.Seeds.Count, Played: m.Matches, Failed: m.Failures,
+		Shard: m.Shard, Notes: m.Notes(), Axes: []axisJSON{}, Findings: []findingJSON{}, Limits: []checkJSON{}, Results: []resultJSON{},
+	}
+	for _, axis := range m.Axes {
+		doc.Axes = append(doc.Axes, axisJSON{axis.Path, axis.Unit})
+	}
+	if m.Precision != nil {
+		doc.Precise = new(m.IsPrecise())
+	}
+	result := func(r sweep.Result) resultJSON {
+		mean, interval := sweep.JSONEstimate(r.Estimate)
+		return resultJSON{m.Models[r.Model], m.JSONPoint(r.Point), r.Player, r.Metric, mean, interval}
+	}
+	for _, c := range checks {
+		doc.Limits = append(doc.Limits, checkJSON{c.Check, result(c.Result)})
+	}
+	if m.Shard == sweep.WholeSweep {
+		for _, f := range m.Findings() {
+			doc.Findings = append(doc.Findings, findingJSON(f))
+		}
+		for r := range m.Results() {
+			doc.Results = append(doc.Results, result(r))
+		}
+	}
+	return format.WriteJSON(w, doc)
+}
