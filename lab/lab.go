@@ -12,7 +12,6 @@ import (
 	"github.com/synclab-dev/synclab/game/shooter"
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/lab/internal/additions"
-	"github.com/synclab-dev/synclab/lab/internal/cli"
 	"github.com/synclab-dev/synclab/lockstep"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/rollback"
@@ -52,4 +51,4 @@ func WithScenario(name, yaml string) Option {
 
 // Main runs the command that the program's arguments name, and exits if it fails.
 // Call it from the main goroutine, as windows need that.
-func Main(options ...Option) { cli.Main(additions.Catalog(Games(), Models(), options)) }
+func Main(options ...Option) { run(additions.Catalog(Games(), Models(), options)) }

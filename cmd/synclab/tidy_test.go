@@ -29,7 +29,7 @@ const (
 )
 
 // testHelpers are for tests alone, so they may import models and games as tests do.
-var testHelpers = []string{"reports/internal/reporttest", "clients/internal/fixture"}
+var testHelpers = []string{"reports/internal/reporttest", "clients/internal/fixture", "clients/internal/browsertest"}
 
 // layer is a folder and all below it.
 type layer struct {

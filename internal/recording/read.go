@@ -59,7 +59,12 @@ func IsFile(path string) bool {
 // Read returns a file's tapes. If the file is cut off it returns as much as is
 // there, in whole chunks, and whole is false.
 func Read(r io.Reader) (tapes []*Tape, whole bool, err error) {
-	tapes, err = readTapes(bufio.NewReader(r))
+	return ReadWithin(r, mostMemory)
+}
+
+// ReadWithin is [Read] with a lower limit on the bytes that the tapes may take in memory.
+func ReadWithin(r io.Reader, most int64) (tapes []*Tape, whole bool, err error) {
+	tapes, err = readTapes(bufio.NewReader(r), budget(most))
 	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable || errors.Is(err, errTooLarge) || errors.As(err, new(formatError)) {
 		return nil, false, err
 	}
@@ -95,7 +100,7 @@ func readFormat(r *bufio.Reader) (version int, err error) {
 }
 
 // readTapes returns what it has read so far along with any error.
-func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
+func readTapes(r *bufio.Reader, most budget) (tapes []*Tape, err error) {
 	version, err := readFormat(r)
 	if err != nil {
 		return nil, err
@@ -127,6 +132,8 @@ func readTapes(r *bufio.Reader) (tapes []*Tape, err error) {
 		}
 		if err := room.spend(&s); err != nil {
 			return nil, err
+		} else if room > most {
+			return nil, formatError{fmt.Errorf("the recording unpacks to over %d MB, which is the limit here; name it on the command line", most>>20)}
 		}
 		tape.Chunks, tape.Marks = append(tape.Chunks, s.Chunk), append(tape.Marks, s.marks...)
 		tape.Events, tape.Attacks = append(tape.Events, s.events...), append(tape.Attacks, s.attacks...)

@@ -145,8 +145,25 @@ func (t *Tape) MomentAt(at time.Duration) *Moment {
 	for _, track := range chunk.tracks[1:] {
 		m.Screens = append(m.Screens, frameAt(track, at, &t.Roster))
 	}
-	packets := coder{data: chunk.packets, reading: true}
-	packets.packets(&m.Packets, len(t.Presences))
-	m.Packets = slices.DeleteFunc(m.Packets, func(p Packet) bool { return p.Sent > at || p.goneAt() <= at })
+	m.Packets = t.Packets(at, at)
 	return m
+}
+
+// Packets returns those that some [Moment] from one true time to another has.
+func (t *Tape) Packets(from, to time.Duration) (all []Packet) {
+	first := from / ChunkLength
+	for i := first; i <= min(to, t.Length)/ChunkLength; i++ {
+		var packets []Packet
+		(&coder{data: t.Chunks[i].packets, reading: true}).packets(&packets, len(t.Presences))
+		packets = slices.DeleteFunc(packets, func(p Packet) bool {
+			repeated := i > first && p.Sent < i*ChunkLength
+			return repeated || p.Sent > to || p.goneAt() <= from
+		})
+		if all == nil {
+			all = packets
+		} else {
+			all = append(all, packets...)
+		}
+	}
+	return all
 }

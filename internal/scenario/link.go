@@ -113,7 +113,7 @@ func ParseLink(overrides ...Override) (Link, error) {
 		if err != nil {
 			return link, err
 		}
-		if err := set(cursor{node: root}, linkPath(o.Path), value); err != nil {
+		if err := new(Catalog).set(cursor{node: root}, linkPath(o.Path), value); err != nil {
 			return link, err
 		}
 		root.placeAt(o.origin())

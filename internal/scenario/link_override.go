@@ -24,8 +24,8 @@ func linkPath(path string) []string {
 // makeRoom removes from a link what would keep an override from taking effect. A value
 // for both directions replaces those for one, a trace replaces the delay and loss that
 // were made up, and a profile replaces everything.
-func makeRoom(link *node, path []string, value *node) error {
-	if err := new(table).spellOutLink(cursor{node: link}); err != nil {
+func (c Catalog) makeRoom(link *node, path []string, value *node) error {
+	if err := (&table{catalog: c}).spellOutLink(cursor{node: link}); err != nil {
 		return err
 	}
 	affected := []*node{link, link.get("up"), link.get("down")}

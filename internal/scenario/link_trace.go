@@ -200,3 +200,8 @@ func (t *table) packedProbes(text string) string {
 	}
 	return text
 }
+
+// PackedTrace returns a value for a link's trace that holds the recording, and so names no file.
+func PackedTrace(r *trace.Recording) string {
+	return "{name: " + strconv.Quote(fitName(r.Name)) + ", probes: " + r.Pack() + "}"
+}

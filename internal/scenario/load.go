@@ -72,11 +72,11 @@ func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenari
 	if len(text) > limit {
 		return nil, fmt.Errorf("%s: over %d MB, which is too large for a scenario; %s", name, limit>>20, startHint)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
-	if err != nil || strings.ContainsRune(string(text), 0) {
-		return nil, fmt.Errorf("%s: not a text file; save the scenario as UTF-8", name)
+	decoded, err := Decode(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	root, err := readYAML(string(text), func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
+	root, err := readYAML(decoded, func(line int) string { return fmt.Sprintf("%s:%d", name, line) })
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +85,15 @@ func Parse(name string, text []byte, c Catalog, overrides ...Override) (*Scenari
 		return s, err
 	}
 	return s.With(c, overrides...)
+}
+
+// Decode returns a file's bytes as text, in whichever encoding its first bytes name.
+func Decode(file []byte) (string, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file)
+	if err != nil || bytes.ContainsRune(text, 0) {
+		return "", errors.New("not a text file; save the scenario as UTF-8")
+	}
+	return string(text), nil
 }
 
 // nameOfFile returns what a scenario with no name of its own is called.

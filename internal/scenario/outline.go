@@ -28,7 +28,7 @@ func (s *Scenario) Outline(paths ...string) (entries []Entry) {
 		all, _ := s.expand(root, path, cursor{node: root})
 		for _, keys := range all {
 			within := func(outer []string) bool { return len(outer) <= len(keys) && slices.Equal(outer, keys[:len(outer)]) }
-			if !slices.ContainsFunc(marked, within) && set(cursor{node: root}, keys, newScalar(Varied)) == nil {
+			if !slices.ContainsFunc(marked, within) && new(Catalog).set(cursor{node: root}, keys, newScalar(Varied)) == nil {
 				marked = append(marked, keys)
 			}
 		}

@@ -39,7 +39,7 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 		if o.Path == "game" && o.Value != s.Game.Name {
 			return nil, nil, fmt.Errorf("%s: a scenario's rules, bots and scripts belong to its game; start from one that `synclab games` lists", o.origin())
 		}
-		if last, err = source.apply(root, o); err != nil {
+		if last, err = source.apply(c, root, o); err != nil {
 			return nil, nil, err
 		}
 		if !slices.Contains(origins, o.origin()) {
@@ -52,7 +52,7 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 	return changed, last, err
 }
 
-func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
+func (s *Scenario) apply(c Catalog, root *node, o Override) (value *node, err error) {
 	at := cursor{node: &node{place: o.origin()}}
 	paths, err := s.expand(root, norm.NFC.String(o.Path), at)
 	if err != nil {
@@ -66,7 +66,7 @@ func (s *Scenario) apply(root *node, o Override) (value *node, err error) {
 			// The former kind's traits may mean nothing to the new one.
 			path, value = path[:3], &node{shape: mapping, place: value.place, keys: []*node{{shape: scalar, text: botKind, place: value.place}}, children: []*node{value}}
 		}
-		if err := set(cursor{node: root}, path, value); err != nil {
+		if err := c.set(cursor{node: root}, path, value); err != nil {
 			return nil, err
 		}
 	}
@@ -147,10 +147,10 @@ func (t *table) strayPath(at cursor, path string, names []string) error {
 }
 
 // set puts a value at the end of a path, making mappings on the way as needed.
-func set(at cursor, path []string, value *node) error {
+func (c Catalog) set(at cursor, path []string, value *node) error {
 	at.spellOut()
 	if isPlayersLink(at.path) {
-		if err := makeRoom(at.node, path, value); err != nil {
+		if err := c.makeRoom(at.node, path, value); err != nil {
 			return err
 		}
 	}
@@ -176,5 +176,5 @@ func set(at cursor, path []string, value *node) error {
 		at.children[index] = value
 		return nil
 	}
-	return set(at.into(key, at.children[index]), path[1:], value)
+	return c.set(at.into(key, at.children[index]), path[1:], value)
 }

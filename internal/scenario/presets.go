@@ -3,6 +3,7 @@ package scenario
 import (
 	"embed"
 	"slices"
+	"strings"
 )
 
 //go:embed presets/*.yaml
@@ -19,6 +20,13 @@ func PresetText(name string) ([]byte, error) {
 		return nil, Unknown(presetKey, name, Presets())
 	}
 	return presetFiles.ReadFile("presets/" + name + ".yaml")
+}
+
+// PresetSummary is the first line of a preset's file.
+func PresetSummary(name string) string {
+	text, _ := PresetText(name)
+	summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
+	return summary
 }
 
 // layPreset puts the preset that a value names over a scenario's keys, or else beneath them.

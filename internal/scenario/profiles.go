@@ -59,7 +59,7 @@ func (t *table) spellOutLink(at cursor) error {
 		at.nestUnder("profile")
 	default:
 		// A bare word that names no file is more likely a slip for a profile.
-		if _, err := os.Stat(t.pathOf(cmp.Or(at.typed, at.text))); err != nil {
+		if !t.hasFile(cmp.Or(at.typed, at.text)) {
 			if _, isTime := times.parse(at.text); isTime {
 				return at.unlike("a profile, a file, or keys and values, as in {ping: " + at.text + "}")
 			} else if !strings.ContainsAny(at.text, `./\`) {
@@ -69,4 +69,13 @@ func (t *table) spellOutLink(at cursor) error {
 		at.nestUnder("trace")
 	}
 	return nil
+}
+
+// hasFile does not look under NoFiles, or an error would tell a stranger which files there are.
+func (t *table) hasFile(file string) bool {
+	if t.catalog.NoFiles {
+		return false
+	}
+	_, err := os.Stat(t.pathOf(file))
+	return err == nil
 }

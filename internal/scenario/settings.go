@@ -136,9 +136,12 @@ func setting(s game.Setting, value *game.Value, rate game.Rate) codec {
 	}
 }
 
+// SettingText returns a value as a user writes it.
+func SettingText(s game.Setting, value game.Value) string { return setting(s, &value, 1).write().text }
+
 // DescribeSetting returns a setting's default and the values it takes, as a user writes them.
 func DescribeSetting(s game.Setting) (initial, allowed string) {
-	text := func(value game.Value) string { return setting(s, &value, 1).write().text }
+	text := func(value game.Value) string { return SettingText(s, value) }
 	var values []string
 	switch s.Kind {
 	case game.ChoiceSetting:

@@ -33,9 +33,18 @@ var exportFile = wholefile.Kind{Name: "export", Matches: func(file io.ReaderAt, 
 
 // Write goes by the ending of the path. It needs no display, and replaces an earlier export but no other file.
 func Write(ctx context.Context, tapes []*recording.Tape, path string, options scene.WatchOptions) error {
-	s, err := scene.NewReplay(tapes, options)
+	encode, err := Encoder(ctx, tapes, path, options)
 	if err != nil {
 		return err
+	}
+	return exportFile.Write(path, encode)
+}
+
+// Encoder checks an export, and returns what writes the bytes of a file with that name.
+func Encoder(ctx context.Context, tapes []*recording.Tape, path string, options scene.WatchOptions) (func(io.Writer) error, error) {
+	s, err := scene.NewReplay(tapes, options)
+	if err != nil {
+		return nil, err
 	}
 	size := cmp.Or(options.Size, scene.DefaultSize())
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -44,15 +53,12 @@ func Write(ctx context.Context, tapes []*recording.Tape, path string, options sc
 		if options.At == nil {
 			at = s.BusiestMoment()
 		}
-		return exportFile.Write(path, func(w io.Writer) error { return writePNG(w, s.Still(size, at)) })
+		return func(w io.Writer) error { return writePNG(w, s.Still(size, at)) }, nil
 	case ".gif":
 		times, err := gifTimes(s, options.Until)
-		if err != nil {
-			return err
-		}
-		return exportFile.Write(path, func(w io.Writer) error { return writeGIF(ctx, w, s, size, times) })
+		return func(w io.Writer) error { return writeGIF(ctx, w, s, size, times) }, err
 	}
-	return fmt.Errorf("cannot export to %q: the formats are PNG and GIF; end the name with .png or .gif", path)
+	return nil, fmt.Errorf("cannot export to %q: the formats are PNG and GIF; end the name with .png or .gif", path)
 }
 
 func writePNG(w io.Writer, picture *display.List) error {

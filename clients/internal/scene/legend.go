@@ -25,10 +25,13 @@ func (p *surface) drawLegend(entries []legendEntry, area box) {
 	}
 }
 
-// drawSigns explains the panes and strips, with the least obvious signs first. Some
-// appear only to someone who overlooks the whole match, and some only where a caption tells an attack.
 func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
-	var entries []legendEntry
+	p.drawLegend(signs(roster, overlook, overlook, told), area)
+}
+
+// signs explains the panes and strips, with the least obvious first. Some appear only
+// to someone who overlooks the whole match, and some only where a caption tells an attack.
+func signs(roster *roster, overlook, strips, told bool) (entries []legendEntry) {
 	add := func(applies bool, text string, draw func(figure)) {
 		if applies {
 			entries = append(entries, legendEntry{text, draw})
@@ -45,10 +48,10 @@ func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
 	add(fromAbove, "this screen's player", figure.owner)
 	add(overlook, "where the confirmed world has it", figure.ghost)
 	add(overlook && armed && !hitboxes && (roster.projectiles() || roster.uses.rewinds), "rewound to test a hit", figure.rewound)
-	add(overlook, "command packet", packet(recording.Commands))
-	add(overlook, "state", packet(recording.State))
-	add(overlook, "other", packet(recording.Upkeep))
-	add(overlook, "lost", func(f figure) { f.lostPacket(f.centre) })
+	add(strips, "command packet", packet(recording.Commands))
+	add(strips, "state", packet(recording.State))
+	add(strips, "other", packet(recording.Upkeep))
+	add(strips, "lost", func(f figure) { f.lostPacket(f.centre) })
 	add(fromAbove && roster.uses.goals, "goal", func(f figure) { f.goal(f.centre.Plus(xy(0, 5*f.zoom)), f.ink) })
 	if fromAbove && armed {
 		entries = append(entries, attackSigns(roster)...)
@@ -56,7 +59,17 @@ func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
 	add(fromAbove && roster.uses.health, "dead", figure.corpse)
 	add(fromAbove && len(roster.Monsters) > 0, "monster", func(f figure) { f.radius *= 0.7; f.monster() })
 	add(roster.Arena.Columns > 0, "wall", func(f figure) { f.fill(f.bounds(), wallInk) })
-	p.drawLegend(entries, area)
+	return entries
+}
+
+// iconSigns explains the timeline.
+func (c *roster) iconSigns() (entries []legendEntry) {
+	for i := iconCount - 1; i > noIcon; i-- {
+		if name := c.iconName(i); name != "" {
+			entries = append(entries, legendEntry{name, func(f figure) { f.drawIcon(i, f.centre) }})
+		}
+	}
+	return entries
 }
 
 func attackSigns(roster *roster) []legendEntry {

@@ -11,6 +11,9 @@ import (
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
+// shortMatch is the length under which a match is one incident, and loops in slow motion.
+const shortMatch = 5 * time.Second
+
 // WatchOptions says how tapes are played. The zero value plays them from the start.
 type WatchOptions struct {
 	// At is the true time at which a window opens paused, that a PNG shows, or at
@@ -56,7 +59,7 @@ func NewReplay(tapes []*recording.Tape, o WatchOptions) (*Replay, error) {
 		}
 		s.looping, s.loopFrom, s.loopTo = true, s.at, o.Until
 	}
-	const shortMatch, slowMotion = 5 * time.Second, realTime / 4
+	const slowMotion = realTime / 4
 	switch percent := o.Speed * float64(realTime); {
 	case o.Speed == 0 && s.length < shortMatch:
 		s.speed, s.looping = slowMotion, true

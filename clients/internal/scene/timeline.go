@@ -92,13 +92,7 @@ func (p *picture) drawMarksLegend(s *Replay) {
 	if s.mode != inExport {
 		legend = p.drawHelpHint(legend)
 	}
-	var entries []legendEntry
-	for i := iconCount - 1; i > noIcon; i-- {
-		if name := s.roster.iconName(i); name != "" {
-			entries = append(entries, legendEntry{name, func(f figure) { f.drawIcon(i, f.centre) }})
-		}
-	}
-	p.drawLegend(entries, legend)
+	p.drawLegend(s.roster.iconSigns(), legend)
 }
 
 func (p *picture) drawLanes(s *Replay, lanes box) {
@@ -136,10 +130,7 @@ func (c canvas) drawLane(s *Replay, entries []entry, lane box) {
 }
 
 func (p *picture) drawAxis(s *Replay, axis box) {
-	step := 10 * time.Millisecond
-	for i := 0; s.column(axis, step)-axis.Low.X < 70*p.zoom && step < s.length; i++ {
-		step = step * [...]time.Duration{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10 and so on.
-	}
+	step := axisStep(s.length, axis.Size().X/p.zoom)
 	for at := time.Duration(0); at <= s.length; at += step {
 		x, text := s.column(axis, at), fmt.Sprintf("%g s", float64(at.Milliseconds())/1000)
 		p.fill(box{Low: xy(x, axis.Low.Y), High: xy(x+1, axis.Low.Y+4*p.zoom)}, quietInk)
@@ -147,4 +138,13 @@ func (p *picture) drawAxis(s *Replay, axis box) {
 			p.text(text, p.tiny, quietInk, spot)
 		}
 	}
+}
+
+// axisStep returns a round time between labels, for an axis that is so many points long.
+func axisStep(span time.Duration, points float64) time.Duration {
+	step := 10 * time.Millisecond
+	for i := 0; step < span && points*float64(step)/float64(span) < 70; i++ {
+		step = step * [...]time.Duration{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10 and so on.
+	}
+	return step
 }

@@ -53,10 +53,11 @@ func oneScenario(cmd *cobra.Command, args []string) error {
 
 // plan is what the flags ask to be played.
 type plan struct {
-	scenario *scenario.Scenario
-	models   []netcode.Model
-	seed     uint64
-	jobs     int
+	// original is the scenario before the flags changed it.
+	scenario, original *scenario.Scenario
+	models             []netcode.Model
+	seed               uint64
+	jobs               int
 	// checked is false for a built-in that was changed, which its expect no longer describes.
 	checked bool
 }
@@ -72,6 +73,7 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	if err != nil {
 		return nil, err
 	}
+	p.original = original
 	overrides, err := f.overrides(len(original.Players))
 	if err != nil {
 		return nil, err

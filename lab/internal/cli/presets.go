@@ -41,9 +41,7 @@ func presetsCommand() *cobra.Command {
 			}
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, name := range scenario.Presets() {
-				text, _ := scenario.PresetText(name)
-				summary, _, _ := strings.Cut(strings.TrimPrefix(string(text), "# "), "\n")
-				fmt.Fprintf(table, "%s\t%s\n", name, summary)
+				fmt.Fprintf(table, "%s\t%s\n", name, scenario.PresetSummary(name))
 			}
 			return table.Flush()
 		},

@@ -1,0 +1,100 @@
+// The page's whole state, which lives in its address after the #.
+
+const blank = Object.freeze({
+  tab: '', scenario: '', recording: '', folder: '', model: '', preset: '', seed: '',
+  /** @type {string[]} PATH=VALUE, as for --set. A later one wins. */
+  set: [],
+  at: '', speed: '', sides: '', show: '', panel: '', attack: '', present: '', theme: '',
+  seat: '', vary: '', matches: '', slice: '',
+  /** @type {string | null} The scenario as it has been edited. */
+  text: null,
+});
+
+/** @typedef {Omit<{[Key in keyof typeof blank]: string}, 'set' | 'text'> & {set: string[], text: string | null}} State */
+
+/** What belongs to one scenario, and is cleared when another is chosen. */
+export const freshMatch = Object.freeze({
+  recording: '', folder: '', preset: '', seed: '', set: [], text: null, at: '', speed: '', sides: '', attack: '', seat: '', vary: '', slice: '',
+});
+
+/** @param {string} fragment @returns {State} */
+function parse(fragment) {
+  const given = new URLSearchParams(fragment);
+  const known = Object.keys(blank).filter(key => given.has(key)).map(key => [key, given.get(key)]);
+  return { ...blank, ...Object.fromEntries(known), set: given.getAll('set') };
+}
+
+/** @param {State} state */
+function format(state) {
+  const pairs = Object.entries(state).flatMap(([key, value]) =>
+    value === null || value === '' && key !== 'text' ? [] : [value].flat().map(one => [key, one]));
+  return '#' + new URLSearchParams(pairs).toString().replace(/%(2C|2F|3A|3D)/g, decodeURIComponent);
+}
+
+/** @param {string} set */
+export const pathOf = set => set.split('=')[0];
+
+export class Address {
+  /** @type {unknown} */
+  #gesture = null;
+  #timer = 0;
+
+  /** @param {string} start the state if the address has none @param {() => void} onChange */
+  constructor(start, onChange) {
+    this.onChange = onChange;
+    const read = () => parse(location.hash.slice(1) || start);
+    this.state = read();
+    this.#flush();
+    addEventListener('popstate', () => {
+      clearTimeout(this.#timer);
+      [this.state, this.#gesture, this.#timer] = [read(), null, 0];
+      onChange();
+    });
+    // A slider that is let go, or a field that is left, has made its step.
+    addEventListener('change', () => { this.#gesture = null; }, true);
+  }
+
+  /**
+   * Makes a change that Back undoes.
+   * @param {Partial<State>} changes
+   * @param {unknown} [gesture] Changes in a row with the same one, such as those of a drag, are one step.
+   */
+  go(changes, gesture = null) {
+    if (gesture !== null && gesture === this.#gesture) return this.amend(changes);
+    const before = this.link();
+    [this.state, this.#gesture] = [{ ...this.state, ...changes }, gesture];
+    if (!before.endsWith(format(this.state))) history.pushState(null, '', format(this.state));
+    this.onChange();
+  }
+
+  /** Makes a change that is no step of its own. @param {Partial<State>} changes */
+  amend(changes) {
+    this.state = { ...this.state, ...changes };
+    // Safari allows 100 changes of address in 30 s.
+    this.#timer ||= setTimeout(() => this.#flush(), 320);
+    this.onChange();
+  }
+
+  /**
+   * Changes one value of the scenario.
+   * @param {string} path
+   * @param {string} value
+   * @param {string[]} [outdated] other paths that it replaces
+   */
+  set(path, value, outdated = []) {
+    const kept = this.state.set.filter(set => ![path, ...outdated].includes(pathOf(set)));
+    this.go({ set: [...kept, `${path}=${value}`], attack: '' }, path);
+  }
+
+  /** Returns the whole address, up to date. */
+  link() {
+    this.#flush();
+    return location.href;
+  }
+
+  #flush() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    if (location.hash !== format(this.state)) history.replaceState(null, '', format(this.state));
+  }
+}
