@@ -56,6 +56,19 @@ func TestRollbackDepthOnADirectPathIsTransitLessDelay(t *testing.T) {
 	}
 }
 
+// At these pings one way is a whole number of ticks, so that any jitter in the scenario would show.
+func TestTheBuiltInFightRollsBackByTransitLessDelay(t *testing.T) {
+	for ping, transit := range map[int]int{100: 3, 200: 6} {
+		p := measured(t, "p2p-rollback", "fight", "duration=20s", fmt.Sprint("paths.all.ping=", ping), "netcode.input_delay=1f")
+		for _, player := range p.Players {
+			depths := player.RollbackDepths
+			if shallowest := slices.IndexFunc(depths, func(n int) bool { return n > 0 }); shallowest != transit-1 || len(depths) != transit {
+				t.Errorf("at %d ms the depths are %v, want all at %d", ping, depths, transit-1)
+			}
+		}
+	}
+}
+
 func TestOnePeersDelayOrLeadMovesTheOthersRollbacks(t *testing.T) {
 	for set, depths := range map[string][2]int{"P2.netcode.input_delay=2f": {3, 5}, "P1.netcode.frame_advantage=2f": {7, 3}} {
 		p := measured(t, "p2p-rollback", restless(2), "paths.all.ping=150", "netcode.input_delay=0", set)

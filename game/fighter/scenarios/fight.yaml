@@ -8,10 +8,10 @@ duration: 60s
 tick_rate: 60
 players:
   - name: P1
-    link: {ping: 60ms, jitter: 2ms}
+    link: {ping: 60ms}
     bot: {}                  # or set traits, as in {reaction: 300ms, heavy: 0}
   - name: P2
-    link: {ping: 60ms, jitter: 2ms}
+    link: {ping: 60ms}
     bot: {}
 expect:
   # Both attack about once a second, and each lands enough for a knockout.
