@@ -52,11 +52,12 @@ func (c *Client) View(now netcode.Local, view *game.View) {
 	}
 	newest := c.rate.TimeOf(c.latest.tick)
 	course := clock.Course{Target: c.target(now), Limit: newest.Add(maxExtrapolation), Brake: c.Slowing(now) || c.drawn > newest}
-	if !c.interpolates {
+	switch {
+	case !c.interpolates:
 		c.drawn = newest
-	} else if c.Clock.Snap {
+	case c.Clock.Snap:
 		c.drawn = min(course.Target, course.Limit)
-	} else {
+	default:
 		c.drawn = c.follower.At(now, course)
 	}
 	c.draw(view)

@@ -39,7 +39,10 @@ var (
 )
 
 // The choices of [Delivery]. It and [Congestion] are the driver's work, so a node need not read them.
-const DatagramDelivery, StreamDelivery = "datagram", "stream"
+const (
+	DatagramDelivery = "datagram"
+	StreamDelivery   = "stream"
+)
 
 // CommonSettings returns the settings that every model has, followed by more.
 func CommonSettings(more ...game.Setting) []game.Setting {

@@ -84,8 +84,11 @@ func (e *Endpoint) Poll(now time.Duration) (p Packet, ok bool) {
 	r := &e.recovery
 	r.expire(now, &e.out)
 	probe := r.probes > 0
-	for probe && r.abandonOldest(&e.out) && !e.hasData() {
-		// A probe repeats the oldest data. Datagrams leave none, so their packets are all given up.
+	// A probe repeats the oldest data. Datagrams leave none, so their packets are all given up.
+	for probe && r.abandonOldest(&e.out) {
+		if e.hasData() {
+			break
+		}
 	}
 	maySend := probe || r.sendAt() <= now
 	if e.acks.dueAt <= now || maySend && e.out.pending() {

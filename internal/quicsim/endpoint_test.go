@@ -189,7 +189,7 @@ func TestLossCutsTheWindowOnceARoundUnlessItWasSpurious(t *testing.T) {
 	p := newPath(true)
 	w := &p.ends[0].recovery.window
 	p.messages(20, time.Second)
-	p.fate = func(from int, packet Packet) time.Duration {
+	p.fate = func(from int, _ Packet) time.Duration {
 		if from == 0 && p.now == time.Second {
 			return 150 * ms
 		}
