@@ -164,15 +164,15 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 	if baseline == nil || c.History.Get(head.tick) != nil || r.Bad || !c.Simulator.ReadDelta(r.Rest, baseline, head.tick, &c.decoded) {
 		return
 	}
-	first := c.History.Latest == nil
-	c.History.Put(&c.decoded)
+	first, acted := c.History.Latest == nil, c.decoded.Players[c.Seat].Acted
+	c.History.Swap(&c.decoded)
 	c.learn(head.tick)
 	if first || head.tick > c.latest.tick {
 		if first || head.slip > c.latest.slip+time.Millisecond {
 			c.slippedAt = now
 		}
 		c.latest, c.latestAt = head, now
-		if c.settle(head.settled); head.settled > c.decoded.Players[c.Seat].Acted {
+		if c.settle(head.settled); head.settled > acted {
 			c.lost = max(c.lost, head.settled)
 		}
 		if head.rejoined > c.rejoined {

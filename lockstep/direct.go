@@ -111,7 +111,8 @@ func (p *Peer) sendDirect(now netcode.Local, out netcode.Output) {
 		if path == nil || !p.heard || !membership.seated || !path.limiter.Allows(now, len(own.between(path.sent, own.through)) > 0) {
 			continue
 		}
-		part := own.inputRange(p.seat, min(max(p.localInputs.settled, membership.since, path.acknowledged), own.through))
+		var part inputRange
+		own.fill(&part, p.seat, min(max(p.localInputs.settled, membership.since, path.acknowledged), own.through))
 		w.Start(wire.Upload)
 		wire.Put(w, membership.since)
 		wire.Put(w, part.after)

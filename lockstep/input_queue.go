@@ -48,14 +48,13 @@ func (s *inputQueue) forget(through game.Tick) {
 	}
 }
 
-// inputRange returns as much of the queue after a tick as fits a packet.
-func (s *inputQueue) inputRange(seat game.Seat, after game.Tick) inputRange {
-	part := inputRange{seat, after, s.through, s.between(after, s.through)}
+// fill sets a range to as much of the queue after a tick as fits a packet.
+func (s *inputQueue) fill(part *inputRange, seat game.Seat, after game.Tick) {
+	part.seat, part.after, part.through, part.entries = seat, after, s.through, s.between(after, s.through)
 	if len(part.entries) > entriesPerRange {
 		part.through = part.entries[entriesPerRange].tick - 1
 		part.entries = s.between(after, part.through)
 	}
-	return part
 }
 
 // resumeAfter returns where the sender's next range should start, or 0 for what is acknowledged.
@@ -99,7 +98,7 @@ func (p *inputRange) write(w *wire.Writer, g *game.Game) {
 }
 
 func (p *inputRange) read(r *wire.Reader, g *game.Game, seat game.Seat, after game.Tick, fromHub bool) {
-	*p = inputRange{seat, after, after + r.Tick(), p.entries[:0]}
+	p.seat, p.after, p.through, p.entries = seat, after, after+r.Tick(), p.entries[:0]
 	last := entry{tick: after}
 	for i := range wire.Get(r, 0, entriesPerRange) {
 		tick, seq := last.tick+wire.Get(r, 0, p.through-last.tick), last.Seq+wire.Get(r, -last.Seq, wire.MaxCount-last.Seq)

@@ -26,7 +26,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	}
 	if u.membership.seated {
 		// The hub has filled the queue up to the join.
-		u.own = p.localInputs.next(p.seat, max(own.through, u.membership.since))
+		p.localInputs.next(&u.own, p.seat, max(own.through, u.membership.since))
 	}
 	switch {
 	case u.request == toLeave && u.membership.seated && (len(p.localInputs.queue) > 0 || u.own.through < p.localInputs.proposed.through):

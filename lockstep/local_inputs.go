@@ -54,17 +54,16 @@ func (b *localInputs) hasNews() bool {
 	return len(b.proposed.between(b.uploaded, b.proposed.through)) > 0
 }
 
-// next returns what to upload, given how much the hub is known to have.
-func (b *localInputs) next(seat game.Seat, acknowledged game.Tick) inputRange {
+// next sets a range to what to upload, given how much the hub is known to have.
+func (b *localInputs) next(part *inputRange, seat game.Seat, acknowledged game.Tick) {
 	if b.resend {
-		part := b.proposed.inputRange(seat, max(b.resume, acknowledged))
-		b.uploaded, b.resume = b.proposed.through, b.proposed.resumeAfter(&part)
-		return part
+		b.proposed.fill(part, seat, max(b.resume, acknowledged))
+		b.uploaded, b.resume = b.proposed.through, b.proposed.resumeAfter(part)
+		return
 	}
 	// It claims to start where the hub left off, so that the hub takes a lost packet for an empty one.
-	part := b.proposed.inputRange(seat, max(b.uploaded, acknowledged))
+	b.proposed.fill(part, seat, max(b.uploaded, acknowledged))
 	part.after, b.uploaded = acknowledged, part.through
-	return part
 }
 
 // settle lets go of the proposals up to a tick. Those after the last that acted

@@ -102,7 +102,9 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 		if !wanted || m.request == toGetWorld || m.held < h.floor || source.through <= after {
 			continue
 		}
-		part, before := source.inputRange(seat, after), len(w.Bytes)
+		var part inputRange
+		source.fill(&part, seat, after)
+		before := len(w.Bytes)
 		if next := source.resumeAfter(&part); next > 0 && (*resume == 0 || next < *resume) {
 			*resume = next
 		}

@@ -46,7 +46,7 @@ func (g *simulation) Interpolate(earlier, later *game.World, t game.Time, v *gam
 		}
 	}
 	for i := range newer.Spears {
-		if spear := &newer.Spears[i]; t > g.Rate.TimeOf(spear.Born-1) && t >= spear.Launch {
+		if spear := &newer.Spears[i]; t >= spear.Launch && (spear.Born <= earlier.Tick && t >= from || t > g.Rate.TimeOf(spear.Born-1)) {
 			g.drawSpear(spear, t, v)
 		}
 	}

@@ -75,12 +75,19 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 		return
 	}
 	// One that the server has dealt with and doesn't have was refused, lost or cleared away.
-	p.thrown = slices.DeleteFunc(p.thrown, func(s predictedProjectile) bool {
-		return s.Seq <= settled && stateOf(newest).flight(s.AttackID) == nil && view.Attack(s.AttackID) == nil
-	})
-	view.Attacks = slices.DeleteFunc(view.Attacks, func(drawn game.DrawnAttack) bool {
-		return slices.ContainsFunc(p.thrown, func(s predictedProjectile) bool { return s.AttackID == drawn.AttackID })
-	})
+	// These loops go by index, as a callback would copy each spear on every frame.
+	for i := len(p.thrown) - 1; i >= 0; i-- {
+		if id := p.thrown[i].AttackID; id.Seq <= settled && stateOf(newest).flight(id) == nil && view.Attack(id) == nil {
+			p.thrown = slices.Delete(p.thrown, i, i+1)
+		}
+	}
+	others := view.Attacks[:0]
+	for i := range view.Attacks {
+		if !p.predicts(view.Attacks[i].AttackID) {
+			others = append(others, view.Attacks[i])
+		}
+	}
+	view.Attacks = others
 	shown, _ := p.past.Around(view.Time)
 	for i := range p.thrown {
 		s := &p.thrown[i]
@@ -93,4 +100,13 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 			p.drawSpear(&s.flight, at, view)
 		}
 	}
+}
+
+func (p *predictor) predicts(id game.AttackID) bool {
+	for i := range p.thrown {
+		if p.thrown[i].AttackID == id {
+			return true
+		}
+	}
+	return false
 }

@@ -43,7 +43,10 @@ func (m *match) newHost(seat game.Seat, node netcode.Node, clock scenario.Clock,
 
 func (h *host) local() netcode.Local {
 	now := h.match.now.Microseconds()
-	return netcode.Local(now + now*int64(h.clock.Drift)/whole).Add(h.clock.Offset)
+	if h.clock.Drift != 0 {
+		now += now * int64(h.clock.Drift) / whole
+	}
+	return netcode.Local(now).Add(h.clock.Offset)
 }
 
 func (h *host) occupy(until time.Duration) {
@@ -111,8 +114,11 @@ func (h *host) act() {
 func (h *host) advance() {
 	now := h.local()
 	wait := max(int64(h.node.Advance(now, h)-now), 0)
-	pace := whole + int64(h.clock.Drift)
-	at := h.match.now + time.Duration((wait*whole+pace-1)/pace)*time.Microsecond
+	if h.clock.Drift != 0 { // Few clocks drift, and the division is slow.
+		pace := whole + int64(h.clock.Drift)
+		wait = (wait*whole + pace - 1) / pace
+	}
+	at := h.match.now + time.Duration(wait)*time.Microsecond
 	if at < h.wakeAt {
 		h.wakeAt = at
 		h.match.queue.Push(at, event{kind: wake, seat: int8(h.seat)})

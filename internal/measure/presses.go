@@ -34,8 +34,10 @@ type press struct {
 
 // pressLog holds one player's presses until every screen has had time to show them.
 type pressLog struct {
-	open  []press
-	spare [][]Sighting
+	open []press
+	// finished counts the oldest of those, up to the first that is not Finished.
+	finished int
+	spare    [][]Sighting
 }
 
 func (l *pressLog) find(seq game.Seq) *press {
@@ -102,6 +104,22 @@ func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 	}
 }
 
+// finishPresses marks those of a seat whose outcome is known.
+func (o *observer) finishPresses(at time.Duration, seat int) {
+	log := &o.seats[seat].presses
+	answered := max(o.final.Players[seat].Acted, o.seats[seat].view.Lost)
+	for i := log.finished; i < len(log.open) && log.open[i].Seq <= answered; i++ {
+		p := &log.open[i]
+		if !p.Finished && !o.underWay(p) {
+			p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
+			p.overtaken = o.struckTheDead(p)
+		}
+		if p.Finished && i == log.finished {
+			log.finished++
+		}
+	}
+}
+
 func (o *observer) retirePresses(at time.Duration) {
 	slowest := o.setup.Rate.TimeOf(o.final.Tick)
 	for i := range o.seats {
@@ -110,22 +128,19 @@ func (o *observer) retirePresses(at time.Duration) {
 		}
 	}
 	for i := range o.seats {
+		o.finishPresses(at, i)
 		log, done := &o.seats[i].presses, 0
-		for j := range log.open {
-			p := &log.open[j]
-			if !p.Finished && p.Seq <= max(o.final.Players[i].Acted, o.seats[i].view.Lost) {
-				if !o.underWay(p) {
-					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
-					p.overtaken = o.struckTheDead(p)
-				}
+		for ; done < log.finished; done++ {
+			p := &log.open[done]
+			if slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) <= game.Linger && at-p.endAt <= giveUp {
+				break
 			}
-			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > game.Linger || at-p.endAt > giveUp) {
-				o.account(p)
-				log.spare = append(log.spare, p.Screens)
-				done++
-			}
+			o.account(p)
+			log.spare = append(log.spare, p.Screens)
 		}
-		log.open = slices.Delete(log.open, 0, done)
+		if done > 0 {
+			log.open, log.finished = slices.Delete(log.open, 0, done), log.finished-done
+		}
 	}
 }
 

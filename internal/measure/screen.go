@@ -127,6 +127,11 @@ func Continuous(was, is *game.DrawnBody, speed game.Speed, elapsed time.Duration
 	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
 		return true
 	}
+	// Most steps run well within the slack of the velocity's line, which takes no root to see.
+	if aside := float64(step.Cross(is.Velocity)); step == (game.Point{}) ||
+		step.Dot(is.Velocity) > 0 && aside*aside < float64(slack*slack/4)*float64(is.Velocity.Dot(is.Velocity)) {
+		return true
+	}
 	length := step.Len()
 	return within(step.Sub(is.Velocity.Resize(length)), slack+length/100)
 }

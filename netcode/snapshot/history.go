@@ -32,13 +32,22 @@ func (h *History) slot(tick game.Tick) *game.World {
 func (h *History) oldest() game.Tick { return h.Latest.Tick - h.reach }
 
 // Put keeps a copy of a world, unless it is too old.
-func (h *History) Put(world *game.World) {
+func (h *History) Put(world *game.World) { h.keep(world, false) }
+
+// Swap is Put without the copying. It may leave a world that has expired in place of the one given.
+func (h *History) Swap(world *game.World) { h.keep(world, true) }
+
+func (h *History) keep(world *game.World, swap bool) {
 	if h.Latest != nil && world.Tick < h.oldest() {
 		return
 	}
-	slot := h.slot(world.Tick)
-	slot.CopyFrom(world)
-	if h.Latest == nil || world.Tick > h.Latest.Tick {
+	slot, newest := h.slot(world.Tick), h.Latest == nil || world.Tick > h.Latest.Tick
+	if swap && slot.State != nil {
+		*slot, *world = *world, *slot
+	} else {
+		slot.CopyFrom(world)
+	}
+	if newest {
 		h.Latest = slot
 	}
 }
