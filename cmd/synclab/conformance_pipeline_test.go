@@ -28,6 +28,9 @@ func TestLocalLatencyIsHalfAtTheHandAndHalfAtTheEye(t *testing.T) {
 			if !near(response, want[0], 1.5) || !near(notice, want[1], 1.5) || got[0].ResponseMS.N != 200 {
 				t.Errorf("%s adds %.1f ms of response and %.1f of notice, want %v", set, response, notice, want)
 			}
+			if !near(got[0].ClockErrorMS, plain[0].ClockErrorMS, 0.5) {
+				t.Errorf("%s takes the clock's error from %v to %v ms", set, plain[0].ClockErrorMS, got[0].ClockErrorMS)
+			}
 		}
 	})
 }

@@ -89,6 +89,7 @@ func (p *player) render() {
 
 func (p *player) display() {
 	p.spare, p.view = append(p.spare, p.view), p.rendered[0]
+	p.view.Gauges.HubClock = p.view.Gauges.HubClock.Add(p.eye) // A slow display is no error of the clock.
 	if p.rendered = slices.Delete(p.rendered, 0, 1); !p.left {
 		p.show()
 	}

@@ -24,6 +24,9 @@ type Attack struct {
 	Screens []Sighting
 	// Denied, Surprise and Cover say which of those metrics the attack counts in.
 	Denied, Surprise, Cover bool
+	// Vetoed is set if the hub found a hit on Disputant, whose own screen then ruled it out.
+	Vetoed    bool
+	Disputant game.Seat
 }
 
 // ConfirmedEvent is a confirmed event and the true time of its confirmation.

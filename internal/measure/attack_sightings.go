@@ -81,7 +81,11 @@ func (p *press) noteStrike(at time.Duration, me, struck game.Seat, view *game.Vi
 }
 
 // surprises reports whether its victim's screen never showed it coming or, for one
-// that is no projectile, had the victim out of the line of fire as it struck.
+// that is no projectile, had the victim out of the line of fire: behind a wall, or off the shot's line.
 func (p *press) surprises(projectile bool) bool {
-	return (projectile || p.announced) && !p.Screens[p.Hit.Other].TouchedMe || !projectile && p.covered
+	victim := p.Hit.Other
+	if projectile || p.announced {
+		return !p.Screens[victim].TouchedMe || !projectile && p.covered
+	}
+	return p.covered || p.drawn.Has(victim) && p.Screens[victim].Struck != victim
 }

@@ -27,6 +27,8 @@ type press struct {
 	// One that a client upheld can then fail only on a dead victim.
 	capped, overtaken, upheld bool
 	struckLife                int
+	// deferredTick is when its hit was put to the victim, or 0.
+	deferredTick game.Tick
 	// endTick and endAt are when it was Finished.
 	endTick game.Tick
 	endAt   time.Duration
@@ -87,6 +89,8 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 		p.Hit = event
 	case event.Kind == game.Acted, event.Kind == game.Refused:
 		p.Answer = event
+	case event.Kind == game.Deferred:
+		p.deferredTick, p.Disputant = event.Tick, event.Other
 	case event.Kind == game.Noted:
 		p.Note = event.Name
 	}
@@ -197,6 +201,8 @@ func (o *observer) account(p *press) {
 		}
 	}
 	hit := p.Hit.Tick != 0
+	// A veto is no event. It shows in a hit that is put to the victim and never follows.
+	p.Vetoed = p.deferredTick != 0 && !hit && !p.upheld && o.setup.Rate.Span(o.final.Tick-p.deferredTick) >= game.Linger
 	if p.Denied = p.Finished && !hit && p.Screens[p.Attacker].Struck != game.Nobody; p.Denied {
 		o.seats[p.Attacker].deny(p)
 	}

@@ -40,6 +40,8 @@ func (t Attack) verdict(setup *game.Setup) string {
 		answer = fmt.Sprintf("refused in tick %d (%s)", t.Answer.Tick, t.Answer.Reason)
 	case t.Hit.Tick != 0:
 		answer += fmt.Sprintf("; HIT %s in tick %d", setup.Name(t.Hit.Other), t.Hit.Tick)
+	case t.Vetoed:
+		answer += "; VETOED by " + setup.Name(t.Disputant)
 	case t.Note != "":
 		answer += "; " + strings.ToUpper(t.Note)
 	case t.Finished:
@@ -79,7 +81,9 @@ func (t Attack) sight(setup *game.Setup, seat game.Seat) string {
 	sighting := t.Screens[seat]
 	appeared := "at " + instant(sighting.At)
 	switch {
-	case t.Surprise && seat == t.Hit.Other && setup.Physics().Reach == 0:
+	case t.Vetoed && seat == t.Disputant:
+		return appeared + ", and had got away"
+	case t.Surprise && seat == t.Hit.Other && setup.Physics().Reach == 0 && sighting.Struck == seat:
 		return appeared + ", when it had landed already"
 	case t.Surprise && seat == t.Hit.Other:
 		return appeared + ", and was never touched"

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/synclab-dev/synclab/game"
@@ -25,6 +26,12 @@ func (c Catalog) builtins() (all []game.Scenario) {
 func (c Catalog) BuiltinText(name string) ([]byte, error) {
 	index := slices.Index(c.Builtins(), name)
 	if index < 0 {
+		for _, g := range c.Games {
+			if g.Name == name && len(g.Scenarios) > 0 {
+				own := Catalog{Scenarios: g.Scenarios}
+				return nil, fmt.Errorf("%s is a game and not a scenario; use %s", name, oneOf(own.Builtins()))
+			}
+		}
 		return nil, Unknown("built-in scenario", name, c.Builtins())
 	}
 	return []byte(c.builtins()[index].YAML), nil

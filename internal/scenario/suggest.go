@@ -21,7 +21,7 @@ func oneOf(words []string) string {
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
-// nearest returns the known word that word is a slip for or the start of, or "".
+// nearest returns the known word that word is a slip for, the start of or a longer form of, or "".
 func nearest(word string, known []string) (best string) {
 	word = strings.ToLower(word)
 	least := min((len(word)+3)/3, 4)
@@ -35,6 +35,12 @@ func nearest(word string, known []string) (best string) {
 	}
 	for _, candidate := range known {
 		if best == "" && len(word) >= 4 && strings.HasPrefix(candidate, word) {
+			best = candidate
+		}
+	}
+	for _, candidate := range known {
+		// As "reconciliation" is of "reconcile".
+		if stem := strings.TrimSuffix(candidate, "e"); best == "" && len(stem) >= 6 && strings.HasPrefix(word, stem) {
 			best = candidate
 		}
 	}

@@ -63,3 +63,18 @@ func TestAroundSpansGapsAndStopsAtTheEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestSwapKeepsEachWorldWhateverTheCallerDoesWithItsOwn(t *testing.T) {
+	h, world := walker(0), new(game.World)
+	world.CopyFrom(h.Latest)
+	for tick := game.Tick(1); tick < 60; tick++ {
+		world.Tick, world.State.(*position).Point = tick, game.At(int(tick), 0)
+		h.Swap(world)
+		world.State.(*position).Point = game.At(-1, -1)
+		for held := max(tick-10, 1); held <= tick; held++ {
+			if got := h.Get(held); got == nil || got.State.(*position).Point != game.At(int(held), 0) || h.Latest.Tick != tick {
+				t.Fatalf("after tick %d, tick %d gives %+v", tick, held, got)
+			}
+		}
+	}
+}

@@ -86,6 +86,8 @@ func verdict(attack *measure.Attack, roster *game.Setup) string {
 		return attacker + "'s " + action + " never acts"
 	case attack.Answer.Kind == game.Refused:
 		return attacker + "'s " + action + " is refused"
+	case attack.Vetoed:
+		return attacker + "'s " + object + " is vetoed"
 	case attack.Note != "":
 		return attacker + "'s " + action + " is " + drawnWords(attack.Note)
 	case !attack.Finished:
@@ -105,6 +107,8 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 		touched, seen = "hurt", "coming"
 	}
 	switch {
+	case attack.Vetoed:
+		return fmt.Sprintf("The server found that the %s struck %s, who had got away on its own screen and so vetoed the hit.", object, roster.Name(attack.Disputant))
 	case attack.Denied && own.Struck != game.Nobody:
 		return fmt.Sprintf("%s's screen showed the %s strike %s, but that never happened in the confirmed world.", attacker, object, roster.Name(own.Struck))
 	case attack.Surprise && attack.Hit.Tick != 0 && int(attack.Hit.Other) < len(attack.Screens):
@@ -143,6 +147,8 @@ func surprise(attack *measure.Attack, roster *game.Setup) string {
 		escape = victim + " was behind a wall on its own screen"
 	}
 	switch {
+	case hitscan(roster) && seen.Struck != attack.Hit.Other:
+		return fmt.Sprintf("%s's screen showed the %s miss it, and yet the hit counted.", victim, object)
 	case attack.Hit.Rewind > 0:
 		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the %s against where %s stood %s earlier.",
 			escape, attacker, object, victim, milliseconds(attack.Hit.Rewind))
@@ -173,6 +179,8 @@ func describe(event game.Event, roster *game.Setup) string {
 		return cmp.Or(name, who) + " hurts " + roster.Name(event.Other)
 	case game.Died:
 		return who + " dies"
+	case game.Deferred:
+		return who + "'s hit awaits a verdict"
 	case game.Noted:
 		return who + ": " + cmp.Or(name, "note")
 	}

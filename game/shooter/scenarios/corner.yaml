@@ -4,7 +4,7 @@
 format: 1
 name: corner
 game: shooter
-lesson: The peeker's advantage is the holder's ping and buffers. The peeker's own ping is no part of it.
+lesson: Under rollback, the peeker's advantage is the holder's ping and buffers, and not its own ping.
 duration: 2500ms
 tick_rate: 128
 rules: {hp: 1, cooldown: 2s, respawn: 5s}

@@ -2,7 +2,7 @@
 # nobody, and claims hits: see what it gets with --model rollback --set netcode.hits=client.
 format: 1
 name: cheat
-lesson: A server that keeps its own time gives a cheat no more than the rewind cap.
+lesson: A server that keeps its own time and judges the hits gives a cheat no more than the rewind cap.
 models: [authority, rollback]
 duration: 5s
 rules: {cooldown: 2s}

@@ -86,6 +86,11 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 	if p.models, err = f.pickModels(cmd, p.scenario); err != nil {
 		return nil, fmt.Errorf("--model: %w", err)
 	}
+	for _, model := range p.models {
+		if f.preset != "" && p.scenario.AppliesTo(model.Name) && !original.AppliesTo(model.Name) {
+			warn(cmd, fmt.Sprintf("%s is meant for %s, but the preset %s plays %s", original.Name, strings.Join(original.Models, " and "), f.preset, model.Name))
+		}
+	}
 	if err := checkSettings(cmd, overrides, p.models); err != nil {
 		return nil, err
 	}

@@ -79,6 +79,12 @@ func checkSettings(cmd *cobra.Command, overrides []scenario.Override, models []n
 			continue
 		}
 		err := fmt.Errorf("%s: under %s, %w", o.Origin, strings.Join(netcode.Names(models), " and "), scenario.Unknown("setting", name, known))
+		owners := slices.DeleteFunc(slices.Clone(catalog().Models), func(model netcode.Model) bool {
+			return !slices.ContainsFunc(model.Settings, func(s game.Setting) bool { return s.Name == name })
+		})
+		if len(owners) > 0 {
+			err = fmt.Errorf("%w (it is a setting of %s)", err, strings.Join(netcode.Names(owners), " and "))
+		}
 		if !slices.Contains(toleratedSettings, name) {
 			return err
 		}

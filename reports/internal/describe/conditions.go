@@ -24,7 +24,11 @@ func RunConditions(recordings []*recording.Recording) []string {
 	for _, r := range recordings {
 		settings = append(settings, r.Settings...)
 	}
-	parts := slices.Concat(Game(s), describeSettings(s.Netcode, settings), Links(s), OwnSettings(s))
+	parts := Game(s)
+	if s.Preset != "" {
+		parts = append(parts, "preset: "+s.Preset)
+	}
+	parts = slices.Concat(parts, describeSettings(s.Netcode, settings), Links(s), OwnSettings(s))
 	if len(s.Faults) > 0 {
 		parts = append(parts, format.Count(len(s.Faults), "fault", "faults"))
 	}

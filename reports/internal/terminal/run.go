@@ -41,6 +41,9 @@ func runHeading(s *scenario.Scenario, seed uint64) string {
 		length += " of the game " + s.Game.Name
 	}
 	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, length, s.TickRate, seed)
+	if s.Preset != "" {
+		heading += ", preset " + s.Preset
+	}
 	if !slices.IsSorted(s.Seats(seed)) {
 		heading += ", with which the bots swap seats"
 	}
@@ -81,7 +84,9 @@ func describePlayer(player scenario.Player) (parts []string) {
 	note("leaves at ", player.Leaves)
 	note("holds its commands back for ", player.Cheat.HoldCommands)
 	note("forges its times by ", player.Cheat.ForgeTime)
-	note("has a local latency of ", player.LocalLatency)
+	if player.LocalLatency != 0 {
+		parts = append(parts, "has a local latency of "+format.Decimal(format.Millis(player.LocalLatency), 3)+" ms")
+	}
 	if player.Cheat.ClaimHits {
 		parts = append(parts, "claims that every attack hit")
 	}

@@ -83,6 +83,7 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 		countMetric("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
 		countMetric("  by the rewind cap", func(p *measure.Player) int { return p.DeniedByCap }),
 		countMetric("  by a death", func(p *measure.Player) int { return p.DeniedByDeath }),
+		countMetric("  by a miss, veto or other", func(p *measure.Player) int { return p.DeniedOther }),
 		tableMetric{label: "Feels a hit after, ms", read: func(p *measure.Player) tableCell { return meanCell(p.HitLatenessMS) }},
 		tableMetric{label: "Time to dodge a hit, ms", read: func(p *measure.Player) tableCell { return meanCell(p.DodgeTimeMS) }},
 		countMetric("Commands refused", func(p *measure.Player) int { return p.Refused }),
