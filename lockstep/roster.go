@@ -11,7 +11,9 @@ import (
 const (
 	// pathFall is the time constant with which the allowance for the worst path falls.
 	pathFall = 2 * time.Second
-	maxNeed  = 10 * time.Second
+	// Up to plausiblePath it rises at once, and from there at half the speed of the clock.
+	plausiblePath = time.Second
+	maxNeed       = 10 * time.Second
 	// keptEntries of each queue stay even when everyone has them, so that a peer
 	// who was dropped can usually catch up from its own world.
 	keptEntries = 256
@@ -176,8 +178,12 @@ func (r *roster) review(now netcode.Local) {
 			r.path = path // Or the relay's, from before the paths came up, would outlast the warm-up.
 		}
 	}
-	excess := max(r.path-path, 0)
 	elapsed := min(now.Sub(r.reviewedAt), pathFall)
+	if now >= 0 {
+		// Inputs that are sealed far ahead cannot be taken back, and a path of seconds is most often a backlog that is draining.
+		path = min(path, max(r.path, plausiblePath)+elapsed/2)
+	}
+	excess := max(r.path-path, 0)
 	r.path = path + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
 	r.reviewedAt = now
 

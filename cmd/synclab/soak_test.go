@@ -49,7 +49,10 @@ func TestWhatASoakOnceFoundStaysFixed(t *testing.T) {
 }
 
 func TestWhatASoakOnceFoundBeforeACalmStaysFixed(t *testing.T) {
-	for _, path := range []string{"testdata/ramp-under-loss.yaml", "testdata/slow-first-connection.yaml"} {
+	for _, path := range []string{
+		"testdata/ramp-under-loss.yaml", "testdata/slow-first-connection.yaml", "testdata/probes-fill-the-queue.yaml",
+		"testdata/join-behind-a-drained-backlog.yaml", "testdata/standing-queue-after-a-hitch.yaml",
+	} {
 		if _, violation := checkKept(t, path, modelNamed); violation != nil {
 			t.Errorf("%s: %v", path, violation)
 		}

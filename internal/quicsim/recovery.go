@@ -36,7 +36,9 @@ type recovery struct {
 
 	number, order int64
 	sent, doubted []sentPacket
-	inFlight      int
+	// probedFor are the latest packets that were given up to make way for probes.
+	probedFor []sentPacket
+	inFlight  int
 	// newestAcked is the order of the newest packet that was acknowledged.
 	newestAcked           int64
 	lossAt, lastEliciting time.Duration
@@ -103,6 +105,7 @@ func (r *recovery) onAck(now time.Duration, ack ackFrame, stream *sendStream) (r
 		}
 		r.newestAcked, r.timeouts, r.probes = max(r.newestAcked, newest.order), 0, 0
 	}
+	r.timeProbedFor(now, ack, delay)
 	spurious := r.findSpurious(now, ack, delay)
 	r.detectLoss(now, stream)
 	for _, number := range spurious {
@@ -117,6 +120,18 @@ func (r *recovery) onAck(now time.Duration, ack ackFrame, stream *sendStream) (r
 		}
 	}
 	return reported
+}
+
+// timeProbedFor takes a round trip from a packet that was given up far too soon. quic-go takes none. But once
+// probes have filled a queue, every packet is given up before its answer, and the timeout would never learn of it.
+func (r *recovery) timeProbedFor(now time.Duration, ack ackFrame, delay time.Duration) {
+	const farTooSoon = 4
+	r.probedFor = slices.DeleteFunc(r.probedFor, func(p sentPacket) bool {
+		if p.number == ack.ranges.end()-1 && now-p.at > farTooSoon*(r.rtt.probeTimeout()+maxAckDelay) {
+			r.rtt.add(now-p.at, delay)
+		}
+		return p.number < ack.ranges.end()
+	})
 }
 
 // findSpurious returns the packets that were taken for lost and have now been acknowledged.
@@ -163,6 +178,7 @@ func (r *recovery) abandon(i int, stream *sendStream) {
 func (r *recovery) abandonOldest(stream *sendStream) bool {
 	oldest := slices.IndexFunc(r.sent, func(p sentPacket) bool { return p.inFlight > 0 })
 	if oldest >= 0 {
+		r.probedFor = append(r.probedFor[max(len(r.probedFor)+1-maxDoubted, 0):], r.sent[oldest])
 		r.abandon(oldest, stream)
 	}
 	return oldest >= 0

@@ -65,6 +65,8 @@ type Limiter struct {
 	// Round trips have been near plateau, and above the base, since plateauSince.
 	plateau      time.Duration
 	plateauSince netcode.Local
+	// overdueAt is when the last overdue round ended.
+	overdueAt netcode.Local
 	// usual is the rate of recent rounds that met no queue, and lean that of the smallest packets.
 	usual, lean rate
 
@@ -91,7 +93,7 @@ func (r rate) timeFor(size int64) time.Duration { return time.Duration(size * in
 func New(settings game.Values, interval time.Duration, packets int) Limiter {
 	lean := rate{int64(packets) * leanPacket, interval}
 	return Limiter{
-		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime, drainedAt: -game.MaxTime,
+		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime, drainedAt: -game.MaxTime, overdueAt: -game.MaxTime,
 		usual: lean, lean: lean,
 		interval: interval, longestGap: min(settings.Get(netcode.Timeout).Time/4, 500*time.Millisecond),
 	}
@@ -158,6 +160,9 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 	l.path.Add(now, trip)
 	l.base = min(l.base, l.path.Ping)
 	l.shortest = min(l.shortest, l.base)
+	if l.timed && trip > l.base+l.margin() {
+		l.overdueAt = now
+	}
 	switch {
 	case !l.timed:
 		// A long round trip may have met a queue, so it counts only once the next is no shorter.
@@ -190,6 +195,9 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 		l.plateau, l.plateauSince = trip, now
 	}
 	switch {
+	case now.Sub(l.plateauSince) > rateMemory && min(trip, l.plateau) > l.base+l.margin()/2 && l.plateauSince.Sub(l.overdueAt) < rateMemory:
+		// So soon after a hitch it may be a standing queue that is never quite overdue. Sending less will tell.
+		l.lagging, l.next, l.builtUp = 1, now, true
 	case now.Sub(l.plateauSince) > rateMemory:
 		// A queue would have grown or drained by now. This is a longer route, though not by enough to be overdue.
 		l.rebase(now, min(trip, l.plateau))

@@ -83,7 +83,7 @@ func aimSoak(cmd *cobra.Command, flags *matchFlags, args []string, run *soak.Soa
 		run.Matches = 1
 	}
 	if !soak.EndsInCalm(p.scenario) {
-		warn(cmd, p.scenario.Name+" does not end in a long calm on clean links, so recovery and growth are not checked")
+		warn(cmd, p.scenario.Name+" does not end in a long calm on clean links, so growth and the state at the end are not checked")
 	}
 	return nil
 }

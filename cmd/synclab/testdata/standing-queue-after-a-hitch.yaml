@@ -1,0 +1,948 @@
+# With --seed 9280, rollback broke "a match recovers once its faults are over": from 14.032s, P3's median notice of P2 is 392.328ms, and 128.328ms without the faults
+format: 1
+name: soak-9280
+models: [rollback]
+duration: 18s
+tick_rate: 30
+frame_rate: 20
+rules:
+  hp: 3
+  speed: 300
+  radius: 30
+  damage: 1
+  respawn: 0s
+  spear_speed: 300
+  spear_radius: 5
+  spear_range: 300
+  cooldown: 300ms
+netcode: {interpolation: 25ms, max_rewind: 100ms, hits: victim-confirmed, subtick: false}
+map: ["....", "#...", "....", "...."]
+players:
+  - name: P1
+    start: [200, 100]
+    link: {ping: 48ms, jitter: 7ms, loss: 4%, distribution: pareto, ordered: true}
+    local_latency: 66ms
+    script:
+      - {at: 0s, stop: true}
+      - {at: 27ms, stop: true}
+      - {at: 75ms, move: [455, 427]}
+      - {at: 79ms, throw: P3}
+      - {at: 128ms, throw: [446, 447]}
+      - {at: 156ms, throw: [77, 93]}
+      - {at: 163ms, throw: [394, 448]}
+      - {at: 220ms, throw: [16, 239]}
+      - {at: 277ms, throw: P1}
+      - {at: 293ms, throw: P1}
+      - {at: 344ms, stop: true}
+      - {at: 369ms, throw: P1}
+      - {at: 398ms, throw: P2}
+      - {at: 399ms, move: [280, -61]}
+      - {at: 449ms, move: [497, -60]}
+      - {at: 468ms, throw: [-59, 428]}
+      - {at: 524ms, throw: P1}
+      - {at: 551ms, throw: P3}
+      - {at: 599ms, throw: P1}
+      - {at: 620ms, move: [-16, -89]}
+      - {at: 638ms, throw: P2}
+      - {at: 693ms, throw: [392, -44]}
+      - {at: 747ms, throw: P1}
+      - {at: 765ms, move: [333, -37]}
+      - {at: 820ms, move: [401, 405]}
+      - {at: 820ms, stop: true}
+      - {at: 849ms, move: [147, 494]}
+      - {at: 860ms, throw: P2}
+      - {at: 888ms, throw: P1}
+      - {at: 947ms, throw: P3}
+      - {at: 993ms, throw: P1}
+      - {at: 1013ms, move: [495, -86]}
+      - {at: 1066ms, throw: P2}
+      - {at: 1109ms, move: [383, -28]}
+      - {at: 1160ms, move: [418, 494]}
+      - {at: 1194ms, throw: P2}
+      - {at: 1236ms, move: [497, -98]}
+      - {at: 1242ms, move: [210, 154]}
+      - {at: 1285ms, stop: true}
+      - {at: 1315ms, move: [212, 241]}
+      - {at: 1356ms, move: [-26, 346]}
+      - {at: 1377ms, stop: true}
+      - {at: 1416ms, throw: P1}
+      - {at: 1462ms, move: [-51, 471]}
+      - {at: 1511ms, throw: P3}
+      - {at: 1547ms, move: [209, 171]}
+      - {at: 1575ms, throw: P3}
+      - {at: 1627ms, throw: P1}
+      - {at: 1636ms, move: [212, 40]}
+      - {at: 1638ms, throw: [-92, 173]}
+      - {at: 1639ms, move: [-34, 334]}
+      - {at: 1688ms, throw: P2}
+      - {at: 1741ms, stop: true}
+      - {at: 1765ms, move: [249, 283]}
+      - {at: 1789ms, move: [-62, 217]}
+      - {at: 1832ms, throw: P2}
+      - {at: 1886ms, throw: P1}
+      - {at: 1905ms, throw: P1}
+      - {at: 1955ms, move: [82, 197]}
+      - {at: 1963ms, throw: P2}
+      - {at: 2015ms, move: [497, 221]}
+      - {at: 2031ms, move: [2, 192]}
+      - {at: 2068ms, move: [499, 398]}
+      - {at: 2087ms, move: [284, 237]}
+      - {at: 2095ms, throw: P1}
+      - {at: 2095ms, throw: P3}
+      - {at: 2099ms, throw: P2}
+      - {at: 2155ms, stop: true}
+      - {at: 2167ms, stop: true}
+      - {at: 2220ms, throw: P1}
+      - {at: 2231ms, throw: P3}
+      - {at: 2253ms, throw: P2}
+      - {at: 2302ms, move: [444, 134]}
+      - {at: 2325ms, move: [-54, 205]}
+      - {at: 2376ms, stop: true}
+      - {at: 2377ms, throw: P1}
+      - {at: 2411ms, move: [387, -78]}
+      - {at: 2447ms, throw: P1}
+      - {at: 2485ms, move: [-13, -15]}
+      - {at: 2532ms, throw: P2}
+      - {at: 2580ms, move: [-7, 400]}
+      - {at: 2588ms, throw: [238, 370]}
+      - {at: 2628ms, move: [399, 454]}
+      - {at: 2670ms, move: [473, 194]}
+      - {at: 2678ms, stop: true}
+      - {at: 2715ms, move: [-97, 431]}
+      - {at: 2757ms, throw: [232, 75]}
+      - {at: 2769ms, throw: P3}
+      - {at: 2782ms, throw: P3}
+      - {at: 2806ms, throw: P1}
+      - {at: 2828ms, move: [429, 20]}
+      - {at: 2854ms, move: [106, 335]}
+      - {at: 2859ms, move: [-53, 405]}
+      - {at: 2863ms, move: [-94, 420]}
+      - {at: 2864ms, move: [437, -89]}
+      - {at: 2919ms, throw: P1}
+      - {at: 2959ms, throw: P3}
+      - {at: 3002ms, throw: P1}
+      - {at: 3055ms, move: [41, 374]}
+      - {at: 3077ms, stop: true}
+      - {at: 3106ms, throw: P1}
+      - {at: 3126ms, move: [-66, 494]}
+      - {at: 3130ms, throw: [159, -11]}
+      - {at: 3185ms, move: [226, 12]}
+      - {at: 3199ms, move: [-47, -13]}
+      - {at: 3243ms, stop: true}
+      - {at: 3251ms, move: [51, 259]}
+      - {at: 3309ms, move: [311, 493]}
+      - {at: 3342ms, move: [138, -44]}
+      - {at: 3368ms, move: [151, -37]}
+      - {at: 3408ms, move: [-53, 399]}
+      - {at: 3414ms, throw: P1}
+      - {at: 3440ms, throw: P1}
+      - {at: 3497ms, throw: P2}
+      - {at: 3534ms, move: [-47, 390]}
+      - {at: 3534ms, move: [432, 2]}
+      - {at: 3548ms, move: [372, 179]}
+      - {at: 3570ms, move: [115, 449]}
+      - {at: 3598ms, stop: true}
+      - {at: 3628ms, stop: true}
+      - {at: 3657ms, throw: P3}
+      - {at: 3712ms, throw: P1}
+      - {at: 3758ms, move: [14, 457]}
+      - {at: 3792ms, stop: true}
+      - {at: 3809ms, throw: [2, 222]}
+      - {at: 3860ms, throw: [443, 216]}
+      - {at: 3906ms, move: [485, 15]}
+      - {at: 3930ms, throw: [27, 312]}
+      - {at: 3988ms, stop: true}
+      - {at: 4022ms, move: [347, 129]}
+      - {at: 4046ms, move: [84, -98]}
+      - {at: 4060ms, move: [371, 228]}
+      - {at: 4079ms, stop: true}
+      - {at: 4125ms, throw: P2}
+      - {at: 4165ms, throw: [391, 171]}
+      - {at: 4168ms, throw: P3}
+      - {at: 4185ms, move: [419, 472]}
+      - {at: 4237ms, move: [32, 136]}
+      - {at: 4267ms, move: [246, 215]}
+      - {at: 4305ms, throw: P1}
+      - {at: 4354ms, move: [497, 341]}
+      - {at: 4396ms, throw: P1}
+      - {at: 4404ms, move: [423, -11]}
+      - {at: 4439ms, stop: true}
+      - {at: 4467ms, move: [438, 408]}
+      - {at: 4499ms, move: [317, 205]}
+      - {at: 4505ms, move: [381, 337]}
+      - {at: 4541ms, throw: P2}
+      - {at: 4558ms, throw: P1}
+      - {at: 4568ms, throw: P2}
+      - {at: 4572ms, move: [371, 209]}
+      - {at: 4588ms, stop: true}
+      - {at: 4599ms, throw: P1}
+      - {at: 4599ms, move: [481, 378]}
+      - {at: 4602ms, throw: P2}
+      - {at: 4602ms, stop: true}
+      - {at: 4627ms, throw: [467, 54]}
+      - {at: 4681ms, move: [230, 218]}
+      - {at: 4727ms, move: [11, 176]}
+      - {at: 4781ms, move: [383, 283]}
+      - {at: 4805ms, move: [372, 120]}
+      - {at: 4807ms, move: [474, 309]}
+      - {at: 4857ms, throw: P2}
+      - {at: 4859ms, throw: P3}
+      - {at: 4879ms, throw: [197, -7]}
+      - {at: 4918ms, move: [-72, 120]}
+      - {at: 4953ms, move: [-71, 477]}
+      - {at: 4981ms, move: [467, 429]}
+      - {at: 4994ms, move: [429, 198]}
+      - {at: 5045ms, throw: [327, 169]}
+      - {at: 5074ms, move: [197, 378]}
+      - {at: 5104ms, throw: [31, 108]}
+      - {at: 5137ms, move: [2, -78]}
+      - {at: 5195ms, throw: P3}
+      - {at: 5242ms, throw: [47, 354]}
+      - {at: 5259ms, move: [160, 364]}
+      - {at: 5290ms, move: [105, 417]}
+      - {at: 5303ms, move: [449, 344]}
+      - {at: 5326ms, move: [437, 383]}
+      - {at: 5327ms, throw: P3}
+      - {at: 5373ms, move: [-72, 94]}
+      - {at: 5376ms, move: [171, -57]}
+      - {at: 5427ms, throw: P2}
+      - {at: 5473ms, throw: [197, 41]}
+      - {at: 5477ms, throw: P3}
+      - {at: 5523ms, move: [45, -81]}
+      - {at: 5557ms, stop: true}
+      - {at: 5574ms, move: [-99, 191]}
+      - {at: 5608ms, throw: P1}
+      - {at: 5626ms, move: [386, 225]}
+      - {at: 5641ms, move: [121, 365]}
+      - {at: 5699ms, throw: P3}
+      - {at: 5725ms, throw: P1}
+      - {at: 5749ms, move: [490, 207]}
+      - {at: 5807ms, move: [-55, -60]}
+      - {at: 5838ms, move: [107, 272]}
+      - {at: 5857ms, throw: P3}
+      - {at: 5876ms, stop: true}
+      - {at: 5916ms, throw: [288, 66]}
+      - {at: 5960ms, stop: true}
+      - {at: 5987ms, move: [-53, 54]}
+      - {at: 6002ms, throw: P3}
+      - {at: 6050ms, throw: P1}
+      - {at: 6108ms, throw: P3}
+      - {at: 6161ms, move: [-5, -43]}
+      - {at: 6175ms, throw: P2}
+      - {at: 6205ms, throw: P2}
+      - {at: 6232ms, move: [436, 474]}
+      - {at: 6242ms, move: [97, 130]}
+      - {at: 6279ms, throw: P1}
+      - {at: 6316ms, throw: P3}
+      - {at: 6336ms, move: [392, -44]}
+      - {at: 6389ms, move: [-16, 115]}
+      - {at: 6437ms, move: [99, -48]}
+      - {at: 6456ms, throw: P1}
+      - {at: 6459ms, stop: true}
+      - {at: 6474ms, move: [421, -97]}
+      - {at: 6486ms, stop: true}
+      - {at: 6543ms, move: [328, 233]}
+      - {at: 6601ms, throw: P3}
+      - {at: 6627ms, move: [-24, 46]}
+      - {at: 6638ms, move: [277, -14]}
+      - {at: 6681ms, throw: P3}
+      - {at: 6702ms, throw: [150, -20]}
+      - {at: 6713ms, throw: [498, 383]}
+      - {at: 6722ms, move: [-66, 420]}
+      - {at: 6765ms, move: [237, -59]}
+      - {at: 6817ms, move: [274, -87]}
+      - {at: 6819ms, throw: P3}
+      - {at: 6824ms, move: [259, 354]}
+      - {at: 6833ms, throw: [34, 372]}
+      - {at: 6876ms, move: [400, 122]}
+      - {at: 6897ms, stop: true}
+      - {at: 6939ms, move: [-32, 45]}
+      - {at: 6975ms, throw: P1}
+      - {at: 7006ms, throw: P3}
+      - {at: 7006ms, move: [32, 457]}
+      - {at: 7054ms, throw: [85, -56]}
+      - {at: 7066ms, throw: P2}
+      - {at: 7119ms, throw: P1}
+      - {at: 7134ms, move: [82, 228]}
+      - {at: 7138ms, stop: true}
+      - {at: 7183ms, stop: true}
+      - {at: 7200ms, throw: P1}
+      - {at: 7226ms, throw: P3}
+      - {at: 7279ms, stop: true}
+      - {at: 7279ms, move: [217, 293]}
+      - {at: 7305ms, throw: P1}
+      - {at: 7322ms, throw: [337, 449]}
+      - {at: 7362ms, move: [281, 137]}
+      - {at: 7364ms, move: [55, 432]}
+      - {at: 7413ms, move: [201, 346]}
+      - {at: 7462ms, stop: true}
+      - {at: 7482ms, throw: P3}
+      - {at: 7533ms, stop: true}
+      - {at: 7588ms, move: [-52, 361]}
+      - {at: 7617ms, throw: P3}
+      - {at: 7620ms, throw: [190, 174]}
+      - {at: 7661ms, move: [68, 455]}
+      - {at: 7675ms, move: [-1, 292]}
+      - {at: 7726ms, throw: P2}
+      - {at: 7784ms, throw: [284, 14]}
+      - {at: 7799ms, stop: true}
+      - {at: 7853ms, move: [406, -73]}
+      - {at: 7857ms, move: [49, 208]}
+      - {at: 7896ms, move: [147, 426]}
+      - {at: 7909ms, throw: P3}
+      - {at: 7941ms, stop: true}
+      - {at: 7966ms, throw: P1}
+      - {at: 7976ms, move: [5, -100]}
+      - {at: 8032ms, throw: P1}
+      - {at: 8069ms, move: [453, 292]}
+      - {at: 8075ms, throw: [-40, -44]}
+      - {at: 8129ms, move: [12, 369]}
+      - {at: 8129ms, move: [417, 415]}
+      - {at: 8130ms, move: [299, 31]}
+      - {at: 8163ms, stop: true}
+      - {at: 8210ms, move: [303, 309]}
+      - {at: 8252ms, stop: true}
+      - {at: 8270ms, throw: P1}
+      - {at: 8294ms, move: [202, 258]}
+      - {at: 8350ms, throw: P1}
+      - {at: 8407ms, throw: P1}
+      - {at: 8432ms, move: [170, -78]}
+      - {at: 8433ms, throw: P2}
+      - {at: 8467ms, throw: P3}
+      - {at: 8482ms, throw: P3}
+      - {at: 8484ms, move: [411, 457]}
+  - name: P2
+    start: [100, 0]
+    link: {ping: 214ms, jitter: 0s, loss: 3%}
+    clock: {offset: 79446ms, drift: -0.03%}
+    script:
+      - {at: 0s, throw: P2}
+      - {at: 56ms, move: [434, -12]}
+      - {at: 105ms, throw: P2}
+      - {at: 142ms, throw: P2}
+      - {at: 145ms, move: [-42, 331]}
+      - {at: 198ms, throw: P2}
+      - {at: 257ms, move: [355, -17]}
+      - {at: 280ms, stop: true}
+      - {at: 329ms, move: [0, 437]}
+      - {at: 370ms, stop: true}
+      - {at: 396ms, stop: true}
+      - {at: 402ms, move: [-50, 175]}
+      - {at: 451ms, move: [102, 426]}
+      - {at: 467ms, move: [147, 195]}
+      - {at: 509ms, throw: P2}
+      - {at: 536ms, move: [-15, -94]}
+      - {at: 569ms, throw: [162, 399]}
+      - {at: 617ms, throw: [300, 282]}
+      - {at: 619ms, move: [268, 121]}
+      - {at: 646ms, throw: P3}
+      - {at: 654ms, move: [328, 190]}
+      - {at: 689ms, throw: P3}
+      - {at: 713ms, move: [437, 392]}
+      - {at: 729ms, throw: P3}
+      - {at: 772ms, stop: true}
+      - {at: 772ms, move: [139, 283]}
+      - {at: 792ms, move: [278, 146]}
+      - {at: 835ms, move: [-54, -48]}
+      - {at: 860ms, move: [391, 21]}
+      - {at: 904ms, throw: P3}
+      - {at: 941ms, stop: true}
+      - {at: 973ms, move: [311, 399]}
+      - {at: 981ms, throw: P2}
+      - {at: 989ms, move: [181, 116]}
+      - {at: 1015ms, move: [182, 470]}
+      - {at: 1064ms, throw: P2}
+      - {at: 1104ms, move: [350, 479]}
+      - {at: 1145ms, move: [241, 44]}
+      - {at: 1187ms, throw: P1}
+      - {at: 1199ms, throw: P3}
+      - {at: 1221ms, move: [-59, 307]}
+      - {at: 1234ms, move: [8, 67]}
+      - {at: 1279ms, stop: true}
+      - {at: 1322ms, throw: P2}
+      - {at: 1341ms, move: [333, -46]}
+      - {at: 1379ms, move: [296, -50]}
+      - {at: 1416ms, throw: [110, 306]}
+      - {at: 1416ms, stop: true}
+      - {at: 1436ms, throw: P2}
+      - {at: 1464ms, move: [478, 59]}
+      - {at: 1512ms, move: [303, -35]}
+      - {at: 1560ms, move: [344, 433]}
+      - {at: 1561ms, move: [135, 119]}
+      - {at: 1586ms, move: [191, -82]}
+      - {at: 1621ms, throw: [313, 389]}
+      - {at: 1645ms, throw: P1}
+      - {at: 1691ms, throw: P1}
+      - {at: 1722ms, stop: true}
+      - {at: 1734ms, move: [169, -11]}
+      - {at: 1742ms, move: [313, 431]}
+      - {at: 1793ms, throw: P1}
+      - {at: 1830ms, throw: P1}
+      - {at: 1876ms, move: [352, -22]}
+      - {at: 1930ms, move: [400, 0]}
+      - {at: 1954ms, throw: [82, 435]}
+      - {at: 1979ms, move: [142, 41]}
+      - {at: 1994ms, throw: [85, -85]}
+      - {at: 2004ms, throw: P2}
+      - {at: 2054ms, throw: P3}
+      - {at: 2099ms, move: [238, 271]}
+      - {at: 2148ms, throw: P3}
+      - {at: 2189ms, move: [241, 194]}
+      - {at: 2246ms, move: [74, 230]}
+      - {at: 2261ms, throw: P1}
+      - {at: 2280ms, throw: [198, -75]}
+      - {at: 2311ms, throw: [279, 360]}
+      - {at: 2361ms, stop: true}
+      - {at: 2397ms, move: [184, 190]}
+      - {at: 2404ms, stop: true}
+      - {at: 2428ms, move: [23, 96]}
+      - {at: 2433ms, throw: P1}
+      - {at: 2466ms, move: [276, 9]}
+      - {at: 2496ms, stop: true}
+      - {at: 2499ms, move: [423, 328]}
+      - {at: 2540ms, move: [10, 378]}
+      - {at: 2572ms, throw: P2}
+      - {at: 2602ms, move: [339, -89]}
+      - {at: 2611ms, throw: P1}
+      - {at: 2664ms, move: [43, 91]}
+      - {at: 2714ms, throw: [350, 10]}
+      - {at: 2721ms, throw: P1}
+      - {at: 2727ms, throw: P1}
+      - {at: 2763ms, move: [52, 126]}
+      - {at: 2774ms, throw: P3}
+      - {at: 2823ms, move: [210, 90]}
+      - {at: 2842ms, throw: P3}
+      - {at: 2878ms, throw: P2}
+      - {at: 2925ms, move: [473, 38]}
+      - {at: 2939ms, move: [1, 42]}
+      - {at: 2964ms, move: [180, -27]}
+      - {at: 2969ms, throw: P3}
+      - {at: 2969ms, throw: P1}
+      - {at: 3023ms, throw: P3}
+      - {at: 3067ms, throw: P2}
+      - {at: 3084ms, move: [186, 262]}
+      - {at: 3130ms, stop: true}
+      - {at: 3154ms, throw: P3}
+      - {at: 3175ms, move: [151, -2]}
+      - {at: 3217ms, move: [96, 234]}
+      - {at: 3251ms, move: [-47, -5]}
+      - {at: 3296ms, throw: [-98, 390]}
+      - {at: 3329ms, move: [121, 326]}
+      - {at: 3333ms, throw: P1}
+      - {at: 3386ms, stop: true}
+      - {at: 3416ms, move: [207, 108]}
+      - {at: 3421ms, throw: P3}
+      - {at: 3465ms, move: [-39, -75]}
+      - {at: 3478ms, move: [342, 397]}
+      - {at: 3512ms, throw: P1}
+      - {at: 3523ms, throw: [263, 350]}
+      - {at: 3580ms, throw: P2}
+      - {at: 3632ms, move: [83, 119]}
+      - {at: 3660ms, stop: true}
+      - {at: 3701ms, stop: true}
+      - {at: 3759ms, throw: [170, -45]}
+      - {at: 3803ms, throw: [190, 112]}
+      - {at: 3853ms, move: [-37, 388]}
+      - {at: 3895ms, throw: [90, 450]}
+      - {at: 3895ms, throw: P3}
+      - {at: 3897ms, move: [-6, 482]}
+      - {at: 3943ms, move: [436, 57]}
+      - {at: 3952ms, throw: [485, 132]}
+      - {at: 3978ms, throw: P2}
+      - {at: 3994ms, move: [471, 295]}
+      - {at: 3997ms, throw: P3}
+      - {at: 4018ms, move: [333, 452]}
+      - {at: 4020ms, throw: P1}
+      - {at: 4028ms, throw: P2}
+      - {at: 4082ms, move: [260, -7]}
+      - {at: 4100ms, throw: [-54, 318]}
+      - {at: 4134ms, move: [449, 421]}
+      - {at: 4160ms, throw: P2}
+      - {at: 4208ms, move: [429, 285]}
+      - {at: 4227ms, move: [-93, 436]}
+      - {at: 4264ms, move: [-74, 301]}
+      - {at: 4282ms, move: [125, 266]}
+      - {at: 4315ms, throw: P2}
+      - {at: 4350ms, move: [254, 58]}
+      - {at: 4376ms, throw: P2}
+      - {at: 4419ms, move: [342, 116]}
+      - {at: 4421ms, throw: P3}
+      - {at: 4425ms, throw: P2}
+      - {at: 4458ms, throw: P1}
+      - {at: 4468ms, throw: [-10, 18]}
+      - {at: 4482ms, move: [306, 41]}
+      - {at: 4489ms, move: [309, -63]}
+      - {at: 4515ms, stop: true}
+      - {at: 4552ms, move: [318, 174]}
+      - {at: 4605ms, move: [297, 335]}
+      - {at: 4629ms, move: [262, 399]}
+      - {at: 4675ms, move: [371, 1]}
+      - {at: 4696ms, throw: P3}
+      - {at: 4723ms, move: [384, -4]}
+      - {at: 4726ms, throw: P2}
+      - {at: 4726ms, stop: true}
+      - {at: 4729ms, move: [381, 88]}
+      - {at: 4732ms, throw: P1}
+      - {at: 4743ms, move: [219, 318]}
+      - {at: 4786ms, throw: P1}
+      - {at: 4800ms, move: [494, 4]}
+      - {at: 4811ms, move: [432, 274]}
+      - {at: 4824ms, throw: P2}
+      - {at: 4871ms, throw: P2}
+      - {at: 4908ms, move: [225, 207]}
+      - {at: 4910ms, stop: true}
+      - {at: 4912ms, throw: P1}
+      - {at: 4952ms, move: [414, 81]}
+      - {at: 5003ms, throw: P1}
+      - {at: 5060ms, move: [289, 94]}
+      - {at: 5097ms, move: [492, -38]}
+      - {at: 5139ms, throw: P3}
+      - {at: 5161ms, throw: P1}
+      - {at: 5194ms, throw: P1}
+      - {at: 5208ms, throw: [75, -32]}
+      - {at: 5232ms, stop: true}
+      - {at: 5277ms, move: [337, -61]}
+      - {at: 5286ms, stop: true}
+      - {at: 5309ms, move: [169, -49]}
+      - {at: 5310ms, move: [288, 306]}
+      - {at: 5368ms, stop: true}
+      - {at: 5414ms, move: [112, 307]}
+      - {at: 5414ms, move: [-11, 66]}
+      - {at: 5432ms, move: [347, 361]}
+      - {at: 5439ms, move: [495, 470]}
+      - {at: 5456ms, move: [241, 240]}
+      - {at: 5510ms, throw: P2}
+      - {at: 5512ms, stop: true}
+      - {at: 5542ms, throw: P3}
+      - {at: 5576ms, move: [443, 210]}
+      - {at: 5602ms, move: [352, 238]}
+      - {at: 5654ms, stop: true}
+      - {at: 5677ms, throw: P2}
+      - {at: 5715ms, move: [429, 144]}
+      - {at: 5722ms, throw: P1}
+      - {at: 5744ms, move: [449, 150]}
+      - {at: 5791ms, throw: P3}
+      - {at: 5828ms, throw: [235, -80]}
+      - {at: 5836ms, throw: [-40, 114]}
+      - {at: 5890ms, stop: true}
+      - {at: 5939ms, throw: P3}
+      - {at: 5946ms, move: [442, 148]}
+      - {at: 5952ms, move: [357, 243]}
+      - {at: 6007ms, throw: P1}
+      - {at: 6025ms, move: [130, 374]}
+      - {at: 6084ms, move: [275, 203]}
+      - {at: 6135ms, move: [272, 252]}
+      - {at: 6156ms, move: [193, 140]}
+      - {at: 6174ms, stop: true}
+      - {at: 6228ms, stop: true}
+      - {at: 6250ms, throw: P1}
+      - {at: 6256ms, move: [24, -69]}
+      - {at: 6265ms, throw: [387, 432]}
+      - {at: 6307ms, move: [396, 420]}
+      - {at: 6364ms, throw: P3}
+      - {at: 6371ms, stop: true}
+      - {at: 6424ms, throw: [495, -83]}
+      - {at: 6473ms, throw: P2}
+      - {at: 6475ms, throw: P1}
+      - {at: 6518ms, throw: P2}
+      - {at: 6521ms, throw: P1}
+      - {at: 6563ms, throw: P1}
+      - {at: 6607ms, move: [231, 414]}
+      - {at: 6646ms, throw: P3}
+      - {at: 6689ms, throw: P1}
+      - {at: 6699ms, throw: [113, 413]}
+      - {at: 6754ms, throw: [299, -15]}
+      - {at: 6777ms, move: [135, 118]}
+      - {at: 6829ms, throw: [316, 381]}
+      - {at: 6845ms, move: [-62, 64]}
+      - {at: 6899ms, throw: P3}
+      - {at: 6913ms, move: [207, 104]}
+      - {at: 6921ms, throw: P3}
+      - {at: 6976ms, stop: true}
+      - {at: 6993ms, move: [217, 413]}
+      - {at: 7046ms, throw: P2}
+      - {at: 7075ms, move: [434, 25]}
+      - {at: 7076ms, throw: [130, 442]}
+      - {at: 7082ms, stop: true}
+      - {at: 7115ms, move: [-78, 53]}
+      - {at: 7170ms, throw: P1}
+      - {at: 7204ms, throw: [317, 36]}
+      - {at: 7239ms, stop: true}
+      - {at: 7292ms, throw: P1}
+      - {at: 7332ms, throw: P2}
+      - {at: 7361ms, stop: true}
+      - {at: 7385ms, throw: P1}
+      - {at: 7430ms, move: [464, 61]}
+      - {at: 7484ms, throw: P3}
+      - {at: 7513ms, throw: P3}
+      - {at: 7527ms, throw: P3}
+      - {at: 7533ms, throw: P3}
+      - {at: 7544ms, throw: P3}
+      - {at: 7584ms, throw: P2}
+      - {at: 7622ms, move: [331, 164]}
+      - {at: 7660ms, throw: P3}
+      - {at: 7719ms, throw: [453, 92]}
+      - {at: 7773ms, throw: P2}
+      - {at: 7778ms, stop: true}
+      - {at: 7812ms, stop: true}
+      - {at: 7823ms, move: [173, 261]}
+      - {at: 7882ms, throw: [392, 218]}
+      - {at: 7909ms, throw: P2}
+      - {at: 7934ms, move: [228, -8]}
+      - {at: 7934ms, move: [435, 359]}
+      - {at: 7935ms, move: [229, 87]}
+      - {at: 7961ms, throw: P2}
+      - {at: 7977ms, throw: P1}
+      - {at: 8007ms, move: [488, 56]}
+      - {at: 8044ms, move: [-17, 244]}
+      - {at: 8055ms, move: [281, -27]}
+      - {at: 8073ms, move: [35, 203]}
+      - {at: 8100ms, move: [203, -94]}
+      - {at: 8151ms, move: [332, 357]}
+      - {at: 8208ms, move: [466, 264]}
+      - {at: 8232ms, throw: P2}
+      - {at: 8252ms, move: [-40, 4]}
+      - {at: 8304ms, move: [22, 158]}
+      - {at: 8321ms, stop: true}
+      - {at: 8355ms, move: [56, 342]}
+      - {at: 8366ms, throw: P1}
+      - {at: 8414ms, throw: P2}
+      - {at: 8468ms, throw: P1}
+      - {at: 8504ms, throw: P1}
+      - {at: 8527ms, move: [60, 10]}
+      - {at: 15215ms, move: [84, 385]}
+      - {at: 15260ms, move: [406, 295]}
+      - {at: 15302ms, throw: P1}
+      - {at: 15338ms, throw: P3}
+      - {at: 15397ms, throw: P3}
+      - {at: 15437ms, stop: true}
+  - name: P3
+    start: [0, 200]
+    link:
+      ping: 1ms
+      jitter: 0s
+      loss: 0%
+      up: {loss: 4%, distribution: pareto, rate: 49.176kbit}
+      down: {loss: 4%, distribution: pareto, rate: 55.071kbit}
+    clock: {offset: -55448ms, drift: -0.92%}
+    script:
+      - {at: 0s, throw: P3}
+      - {at: 28ms, move: [36, -54]}
+      - {at: 36ms, throw: P3}
+      - {at: 47ms, move: [341, 236]}
+      - {at: 91ms, throw: P2}
+      - {at: 97ms, move: [49, 404]}
+      - {at: 149ms, stop: true}
+      - {at: 178ms, move: [211, 284]}
+      - {at: 232ms, move: [154, 288]}
+      - {at: 238ms, stop: true}
+      - {at: 248ms, move: [175, 41]}
+      - {at: 287ms, stop: true}
+      - {at: 319ms, move: [68, 380]}
+      - {at: 342ms, move: [473, 94]}
+      - {at: 376ms, throw: P3}
+      - {at: 424ms, throw: P2}
+      - {at: 458ms, stop: true}
+      - {at: 494ms, throw: P1}
+      - {at: 527ms, move: [396, 22]}
+      - {at: 580ms, throw: P2}
+      - {at: 607ms, throw: P3}
+      - {at: 657ms, move: [243, 27]}
+      - {at: 674ms, throw: P2}
+      - {at: 733ms, stop: true}
+      - {at: 790ms, throw: P1}
+      - {at: 823ms, throw: P3}
+      - {at: 862ms, throw: P3}
+      - {at: 863ms, throw: P3}
+      - {at: 872ms, throw: P2}
+      - {at: 922ms, move: [472, 286]}
+      - {at: 940ms, move: [110, 373]}
+      - {at: 953ms, move: [474, 459]}
+      - {at: 987ms, stop: true}
+      - {at: 995ms, stop: true}
+      - {at: 1051ms, throw: [197, 186]}
+      - {at: 1086ms, throw: P2}
+      - {at: 1087ms, move: [42, -95]}
+      - {at: 1140ms, move: [344, 336]}
+      - {at: 1154ms, stop: true}
+      - {at: 1164ms, move: [409, 432]}
+      - {at: 1196ms, move: [104, -82]}
+      - {at: 1226ms, move: [447, 245]}
+      - {at: 1265ms, throw: P3}
+      - {at: 1278ms, move: [209, 310]}
+      - {at: 1308ms, move: [37, 3]}
+      - {at: 1366ms, throw: P3}
+      - {at: 1425ms, move: [397, -46]}
+      - {at: 1427ms, stop: true}
+      - {at: 1465ms, throw: P2}
+      - {at: 1518ms, stop: true}
+      - {at: 1537ms, move: [436, 259]}
+      - {at: 1564ms, move: [119, 165]}
+      - {at: 1566ms, throw: P1}
+      - {at: 1625ms, throw: P3}
+      - {at: 1632ms, throw: P2}
+      - {at: 1689ms, move: [111, 138]}
+      - {at: 1721ms, throw: P2}
+      - {at: 1771ms, move: [26, -38]}
+      - {at: 1814ms, throw: P1}
+      - {at: 1865ms, throw: [201, 213]}
+      - {at: 1900ms, throw: P1}
+      - {at: 1947ms, throw: P3}
+      - {at: 2001ms, move: [378, -70]}
+      - {at: 2058ms, move: [138, 497]}
+      - {at: 2080ms, move: [175, 355]}
+      - {at: 2081ms, move: [158, 159]}
+      - {at: 2131ms, throw: P1}
+      - {at: 2162ms, throw: P1}
+      - {at: 2208ms, move: [335, 124]}
+      - {at: 2240ms, move: [75, 358]}
+      - {at: 2252ms, move: [496, 390]}
+      - {at: 2279ms, throw: P1}
+      - {at: 2312ms, move: [-56, 380]}
+      - {at: 2371ms, move: [-26, 38]}
+      - {at: 2417ms, throw: P1}
+      - {at: 2420ms, move: [261, -77]}
+      - {at: 2427ms, move: [71, 458]}
+      - {at: 2461ms, throw: P2}
+      - {at: 2467ms, throw: P1}
+      - {at: 2517ms, move: [482, -7]}
+      - {at: 2569ms, stop: true}
+      - {at: 2628ms, throw: P1}
+      - {at: 2677ms, throw: P1}
+      - {at: 2680ms, stop: true}
+      - {at: 2731ms, move: [-74, 161]}
+      - {at: 2760ms, stop: true}
+      - {at: 2773ms, move: [95, 132]}
+      - {at: 2828ms, throw: P2}
+      - {at: 2841ms, move: [-8, 352]}
+      - {at: 2885ms, stop: true}
+      - {at: 2887ms, throw: P1}
+      - {at: 2906ms, move: [-91, 416]}
+      - {at: 2925ms, move: [-4, 95]}
+      - {at: 2944ms, move: [476, -39]}
+      - {at: 2983ms, move: [426, 86]}
+      - {at: 2990ms, throw: [234, -74]}
+      - {at: 3013ms, move: [391, 298]}
+      - {at: 3025ms, stop: true}
+      - {at: 3038ms, throw: [310, 474]}
+      - {at: 3096ms, stop: true}
+      - {at: 3107ms, move: [-96, 207]}
+      - {at: 3131ms, throw: P3}
+      - {at: 3156ms, move: [130, 178]}
+      - {at: 3180ms, throw: P3}
+      - {at: 3213ms, throw: P2}
+      - {at: 3235ms, move: [129, 66]}
+      - {at: 3258ms, move: [436, -29]}
+      - {at: 3280ms, throw: [403, 119]}
+      - {at: 3288ms, move: [43, 167]}
+      - {at: 3339ms, stop: true}
+      - {at: 3388ms, stop: true}
+      - {at: 3403ms, throw: P3}
+      - {at: 3462ms, move: [154, 143]}
+      - {at: 3516ms, move: [-45, 439]}
+      - {at: 3525ms, throw: P1}
+      - {at: 3548ms, throw: [142, 410]}
+      - {at: 3564ms, throw: P1}
+      - {at: 3622ms, throw: P2}
+      - {at: 3675ms, throw: [43, 239]}
+      - {at: 3708ms, move: [81, -66]}
+      - {at: 3736ms, stop: true}
+      - {at: 3772ms, throw: P2}
+      - {at: 3830ms, stop: true}
+      - {at: 3889ms, move: [245, -28]}
+      - {at: 3928ms, throw: P3}
+      - {at: 3946ms, throw: P1}
+      - {at: 3965ms, move: [9, 208]}
+      - {at: 3982ms, move: [25, 78]}
+      - {at: 4012ms, stop: true}
+      - {at: 4017ms, throw: P1}
+      - {at: 4048ms, throw: [86, 401]}
+      - {at: 4059ms, move: [331, 461]}
+      - {at: 4072ms, move: [22, 460]}
+      - {at: 4118ms, throw: P1}
+      - {at: 4142ms, move: [460, 320]}
+      - {at: 4148ms, move: [71, 174]}
+      - {at: 4151ms, throw: [224, 347]}
+      - {at: 4155ms, move: [-96, 438]}
+      - {at: 4167ms, throw: P3}
+      - {at: 4222ms, move: [253, -96]}
+      - {at: 4259ms, move: [276, 442]}
+      - {at: 4307ms, throw: P3}
+      - {at: 4338ms, throw: [103, 112]}
+      - {at: 4394ms, throw: P3}
+      - {at: 4447ms, move: [360, -11]}
+      - {at: 4477ms, move: [281, 430]}
+      - {at: 4527ms, throw: [445, -54]}
+      - {at: 4535ms, move: [149, -17]}
+      - {at: 4588ms, move: [346, -27]}
+      - {at: 4620ms, stop: true}
+      - {at: 4646ms, throw: [499, 468]}
+      - {at: 4668ms, stop: true}
+      - {at: 4670ms, move: [297, 215]}
+      - {at: 4708ms, throw: P2}
+      - {at: 4749ms, move: [443, -61]}
+      - {at: 4767ms, throw: P2}
+      - {at: 4792ms, throw: P2}
+      - {at: 4812ms, move: [-42, 454]}
+      - {at: 4848ms, move: [480, 492]}
+      - {at: 4866ms, move: [-94, 49]}
+      - {at: 4920ms, move: [426, 341]}
+      - {at: 4965ms, stop: true}
+      - {at: 4970ms, throw: P2}
+      - {at: 5028ms, move: [28, 2]}
+      - {at: 5071ms, throw: P2}
+      - {at: 5116ms, move: [-16, 168]}
+      - {at: 5123ms, throw: [459, 266]}
+      - {at: 5142ms, throw: [-74, 271]}
+      - {at: 5198ms, stop: true}
+      - {at: 5238ms, move: [-69, 363]}
+      - {at: 5271ms, stop: true}
+      - {at: 5315ms, throw: P2}
+      - {at: 5316ms, throw: [4, -85]}
+      - {at: 5317ms, throw: P3}
+      - {at: 5342ms, throw: P1}
+      - {at: 5345ms, throw: P3}
+      - {at: 5387ms, move: [246, 20]}
+      - {at: 5422ms, throw: P3}
+      - {at: 5470ms, move: [329, 449]}
+      - {at: 5525ms, stop: true}
+      - {at: 5579ms, throw: P1}
+      - {at: 5584ms, move: [230, 154]}
+      - {at: 5643ms, move: [102, 372]}
+      - {at: 5668ms, move: [405, 93]}
+      - {at: 5678ms, move: [135, 324]}
+      - {at: 5700ms, throw: [52, 172]}
+      - {at: 5746ms, move: [388, 156]}
+      - {at: 5794ms, move: [12, 178]}
+      - {at: 5834ms, stop: true}
+      - {at: 5893ms, move: [335, 8]}
+      - {at: 5937ms, throw: P2}
+      - {at: 5950ms, move: [372, 412]}
+      - {at: 5971ms, throw: [235, 51]}
+      - {at: 6006ms, stop: true}
+      - {at: 6033ms, move: [177, 172]}
+      - {at: 6073ms, throw: P1}
+      - {at: 6083ms, move: [297, 223]}
+      - {at: 6120ms, move: [-90, -84]}
+      - {at: 6123ms, throw: P1}
+      - {at: 6133ms, move: [405, 183]}
+      - {at: 6153ms, throw: P3}
+      - {at: 6196ms, throw: P2}
+      - {at: 6241ms, throw: P1}
+      - {at: 6260ms, throw: P3}
+      - {at: 6289ms, throw: P3}
+      - {at: 6307ms, throw: P3}
+      - {at: 6311ms, throw: P3}
+      - {at: 6353ms, throw: P1}
+      - {at: 6403ms, throw: [178, 352]}
+      - {at: 6461ms, throw: P3}
+      - {at: 6483ms, move: [-17, -24]}
+      - {at: 6508ms, move: [-36, 119]}
+      - {at: 6522ms, throw: P1}
+      - {at: 6529ms, move: [356, 279]}
+      - {at: 6575ms, throw: P1}
+      - {at: 6591ms, move: [463, 335]}
+      - {at: 6629ms, move: [354, -17]}
+      - {at: 6658ms, move: [196, 33]}
+      - {at: 6683ms, throw: P1}
+      - {at: 6696ms, move: [428, 61]}
+      - {at: 6754ms, move: [251, 245]}
+      - {at: 6788ms, move: [-71, 437]}
+      - {at: 6846ms, throw: P3}
+      - {at: 6879ms, throw: P2}
+      - {at: 6918ms, throw: P1}
+      - {at: 6923ms, throw: P3}
+      - {at: 6944ms, throw: [-11, 145]}
+      - {at: 6983ms, throw: P2}
+      - {at: 7031ms, throw: P1}
+      - {at: 7057ms, throw: [294, 120]}
+      - {at: 7061ms, move: [188, -65]}
+      - {at: 7111ms, move: [76, 491]}
+      - {at: 7143ms, stop: true}
+      - {at: 7176ms, throw: P2}
+      - {at: 7197ms, stop: true}
+      - {at: 7210ms, move: [457, -8]}
+      - {at: 7259ms, stop: true}
+      - {at: 7264ms, move: [-55, 358]}
+      - {at: 7316ms, throw: P2}
+      - {at: 7347ms, throw: [335, 143]}
+      - {at: 7347ms, move: [362, 195]}
+      - {at: 7403ms, move: [-78, 51]}
+      - {at: 7414ms, stop: true}
+      - {at: 7437ms, throw: P3}
+      - {at: 7494ms, move: [271, 194]}
+      - {at: 7494ms, move: [-52, 315]}
+      - {at: 7553ms, move: [462, 392]}
+      - {at: 7562ms, move: [36, 398]}
+      - {at: 7591ms, stop: true}
+      - {at: 7641ms, throw: [11, -63]}
+      - {at: 7661ms, throw: P3}
+      - {at: 7672ms, move: [123, 191]}
+      - {at: 7691ms, move: [-39, 472]}
+      - {at: 7722ms, move: [172, 481]}
+      - {at: 7748ms, throw: P1}
+      - {at: 7763ms, move: [477, 232]}
+      - {at: 7800ms, move: [-53, 335]}
+      - {at: 7855ms, throw: [364, 253]}
+      - {at: 7875ms, stop: true}
+      - {at: 7900ms, move: [173, 21]}
+      - {at: 7957ms, move: [247, 327]}
+      - {at: 7998ms, stop: true}
+      - {at: 8035ms, move: [391, -38]}
+      - {at: 8045ms, stop: true}
+      - {at: 8088ms, throw: P3}
+      - {at: 8110ms, move: [-98, 216]}
+      - {at: 8149ms, throw: P3}
+      - {at: 8206ms, throw: P2}
+      - {at: 8236ms, throw: P1}
+      - {at: 8243ms, throw: P1}
+      - {at: 8243ms, throw: P1}
+      - {at: 8254ms, move: [406, -27]}
+      - {at: 8271ms, stop: true}
+      - {at: 8299ms, throw: P2}
+      - {at: 8322ms, move: [346, 221]}
+      - {at: 8332ms, throw: P2}
+      - {at: 8379ms, stop: true}
+      - {at: 8426ms, move: [419, 99]}
+      - {at: 8484ms, throw: [30, 21]}
+      - {at: 8524ms, throw: P3}
+      - {at: 8536ms, stop: true}
+      - {at: 8570ms, throw: P1}
+      - {at: 8627ms, throw: P2}
+      - {at: 8673ms, stop: true}
+      - {at: 8718ms, stop: true}
+      - {at: 8763ms, move: [493, -52]}
+      - {at: 8781ms, stop: true}
+      - {at: 8793ms, move: [111, 86]}
+      - {at: 8843ms, throw: P1}
+      - {at: 8870ms, move: [406, -54]}
+      - {at: 8909ms, stop: true}
+      - {at: 8950ms, throw: P2}
+      - {at: 8973ms, move: [483, 458]}
+      - {at: 9026ms, move: [249, 92]}
+      - {at: 9070ms, throw: P2}
+      - {at: 9118ms, throw: P1}
+      - {at: 9152ms, move: [164, 493]}
+      - {at: 9165ms, move: [222, 108]}
+      - {at: 9207ms, throw: P3}
+      - {at: 9252ms, move: [85, 267]}
+      - {at: 9257ms, throw: P1}
+      - {at: 9285ms, throw: P1}
+      - {at: 9310ms, throw: P1}
+      - {at: 9331ms, throw: P1}
+      - {at: 9374ms, stop: true}
+      - {at: 9380ms, throw: [-13, 334]}
+      - {at: 9395ms, throw: P1}
+      - {at: 9416ms, throw: [214, 434]}
+      - {at: 9420ms, move: [115, 152]}
+      - {at: 9478ms, stop: true}
+      - {at: 9497ms, move: [-23, 278]}
+      - {at: 9550ms, stop: true}
+swap_seats: false
+faults:
+  - {at: 633ms, over: 7ms, node: P2, link: {ping: 131ms}}
+  - {at: 1052ms, for: 1937ms, node: server, freeze: true}
+  - {at: 2519ms, for: 765ms, node: server, freeze: true}
+  - {at: 4248ms, for: 72ms, node: P2, freeze: true}
+  - {at: 4269ms, node: P1, link: {jitter: 0s, loss: 0%}}
+  - {at: 4269ms, node: P3, link: {jitter: 0s, loss: 0%}}
