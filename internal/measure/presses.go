@@ -27,6 +27,8 @@ type press struct {
 	// One that a client upheld can then fail only on a dead victim.
 	capped, overtaken, upheld bool
 	struckLife                int
+	// deferredTick is when its hit was put to the victim, or 0.
+	deferredTick game.Tick
 	// endTick and endAt are when it was Finished.
 	endTick game.Tick
 	endAt   time.Duration
@@ -34,8 +36,10 @@ type press struct {
 
 // pressLog holds one player's presses until every screen has had time to show them.
 type pressLog struct {
-	open  []press
-	spare [][]Sighting
+	open []press
+	// finished counts the oldest of those, up to the first that is not Finished.
+	finished int
+	spare    [][]Sighting
 }
 
 func (l *pressLog) find(seq game.Seq) *press {
@@ -88,6 +92,8 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 		p.Hit = event
 	case event.Kind == game.Acted, event.Kind == game.Refused:
 		p.Answer = event
+	case event.Kind == game.Deferred:
+		p.deferredTick, p.Disputant = event.Tick, event.Other
 	case event.Kind == game.Noted:
 		p.Note = event.Name
 	}
@@ -105,6 +111,22 @@ func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 	}
 }
 
+// finishPresses marks those of a seat whose outcome is known.
+func (o *observer) finishPresses(at time.Duration, seat int) {
+	log := &o.seats[seat].presses
+	answered := max(o.final.Players[seat].Acted, o.seats[seat].view.Lost)
+	for i := log.finished; i < len(log.open) && log.open[i].Seq <= answered; i++ {
+		p := &log.open[i]
+		if !p.Finished && !o.underWay(p) {
+			p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
+			p.overtaken = o.struckTheDead(p)
+		}
+		if p.Finished && i == log.finished {
+			log.finished++
+		}
+	}
+}
+
 func (o *observer) retirePresses(at time.Duration) {
 	slowest := o.setup.Rate.TimeOf(o.final.Tick)
 	for i := range o.seats {
@@ -113,22 +135,19 @@ func (o *observer) retirePresses(at time.Duration) {
 		}
 	}
 	for i := range o.seats {
+		o.finishPresses(at, i)
 		log, done := &o.seats[i].presses, 0
-		for j := range log.open {
-			p := &log.open[j]
-			if !p.Finished && p.Seq <= max(o.final.Players[i].Acted, o.seats[i].view.Lost) {
-				if !o.underWay(p) {
-					p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
-					p.overtaken = o.struckTheDead(p)
-				}
+		for ; done < log.finished; done++ {
+			p := &log.open[done]
+			if slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) <= game.Linger && at-p.endAt <= giveUp {
+				break
 			}
-			if j == done && p.Finished && (slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) > game.Linger || at-p.endAt > giveUp) {
-				o.account(p)
-				log.spare = append(log.spare, p.Screens)
-				done++
-			}
+			o.account(p)
+			log.spare = append(log.spare, p.Screens)
 		}
-		log.open = slices.Delete(log.open, 0, done)
+		if done > 0 {
+			log.open, log.finished = slices.Delete(log.open, 0, done), log.finished-done
+		}
 	}
 }
 
@@ -188,6 +207,8 @@ func (o *observer) account(p *press) {
 		}
 	}
 	hit := p.Hit.Tick != 0
+	// A veto is no event. It shows in a hit that is put to the victim and never follows.
+	p.Vetoed = p.deferredTick != 0 && !hit && !p.upheld && o.setup.Rate.Span(o.final.Tick-p.deferredTick) >= game.Linger
 	if p.Denied = p.Finished && !hit && p.Screens[p.Attacker].Struck != game.Nobody; p.Denied {
 		o.seats[p.Attacker].deny(p)
 	}
