@@ -31,7 +31,11 @@ func (r *result) forestPanels() (panels [][]*difference, cut bool) {
 		if d.Differing() == 0 && (r.tested > 0 || !slices.Contains(leadingMetrics[:4], d.Metric)) {
 			continue
 		}
+		base, _, _ := strings.Cut(d.Metric, ".")
+		repeats := func(rows []*difference) bool { return rows[0].Metric == base+".mean" }
 		switch i := slices.IndexFunc(panels, func(rows []*difference) bool { return rows[0].Metric == d.Metric }); {
+		case i < 0 && len(d.limits) == 0 && slices.ContainsFunc(panels, repeats):
+			cut = true
 		case i < 0 && len(panels) < mostPanels:
 			panels = append(panels, []*difference{d})
 		case i >= 0 && len(panels[i]) < mostForestRows:

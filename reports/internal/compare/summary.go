@@ -47,7 +47,10 @@ func (d *difference) mean(s *stats.Sample) string {
 func (d *difference) change() string {
 	text := d.signed(d.Mean)
 	if d.scale() != 1 {
-		text += " points"
+		text += " point"
+		if d.number(math.Abs(d.Mean)) != "1" {
+			text += "s"
+		}
 	}
 	switch {
 	case d.N < 2:

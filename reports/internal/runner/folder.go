@@ -114,6 +114,9 @@ func (f *folder) differsOnlyInCode(held sweep.Manifest, d *sweep.Design) bool {
 		return false
 	}
 	for _, t := range d.Traces {
+		if held.NamesFiles {
+			break // It has no copies to check them against.
+		}
 		original, _ := os.ReadFile(t.File) // A file that cannot be read differs.
 		if saved, err := os.ReadFile(filepath.Join(f.dir, t.Copy)); err != nil || !bytes.Equal(saved, original) {
 			return false

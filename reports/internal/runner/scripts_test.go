@@ -180,3 +180,24 @@ func TestAFolderOfFormat1GoesOn(t *testing.T) {
 	s.Seed++
 	reporttest.WantError(t, Play(t.Context(), s, io.Discard), "--seed 1")
 }
+
+func TestMixedVersionsShareTheirTraces(t *testing.T) {
+	log := filepath.Join(t.TempDir(), "rtt.csv")
+	reporttest.WriteFile(t, log, []byte("rtt_ms\n20\n30\n"))
+	s := asShard(reporttest.NewSweep(t, reporttest.OneThrow, 2, "P2.link="+log))
+	mustRun(t, s)
+	s.Version, s.MixVersions = "v2", true
+	mustRun(t, s)
+	reporttest.WriteFile(t, log, []byte("rtt_ms\n200\n300\n"))
+	reporttest.WantError(t, Play(t.Context(), s, io.Discard), "holds a different sweep")
+
+	// The first release kept no copies.
+	held, _ := sweep.ReadManifest(reporttest.ReadFile(t, s.Dir, sweep.ManifestFile))
+	held.Traces, held.NamesFiles = nil, true
+	var text bytes.Buffer
+	if err := held.Write(&text); err != nil {
+		t.Fatal(err)
+	}
+	reporttest.WriteFile(t, filepath.Join(s.Dir, sweep.ManifestFile), text.Bytes())
+	mustRun(t, s)
+}
