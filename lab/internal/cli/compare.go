@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,12 +57,8 @@ It exits 1 if a match fails, or if the whole interval of a difference breaks a -
 			comparison.Progress, comparison.Warn = meter.show, meter.warn
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			var printed strings.Builder
-			files, err := comparison.Run(ctx, &printed)
+			files, err := comparison.Run(ctx, cmd.OutOrStdout())
 			meter.clear()
-			if _, err := io.WriteString(cmd.OutOrStdout(), printed.String()); err != nil {
-				return err
-			}
 			say(cmd.ErrOrStderr(), "wrote ", strings.Join(files, "\n"))
 			return labError(err)
 		},

@@ -82,29 +82,31 @@ type checkJSON struct {
 
 func (r *result) writeJSON(w io.Writer) error {
 	doc := struct {
-		Format      int              `json:"format"`
-		A           string           `json:"a"`
-		B           string           `json:"b"`
-		Matches     int              `json:"matches"`
-		SameSeeds   int              `json:"same_seeds"`
-		Failed      int              `json:"failed"`
-		Changed     int              `json:"changed"`
-		Notes       []string         `json:"notes"`
-		Limits      []checkJSON      `json:"limits"`
-		Differences []differenceJSON `json:"differences"`
+		Format    int         `json:"format"`
+		A         string      `json:"a"`
+		B         string      `json:"b"`
+		Matches   int         `json:"matches"`
+		SameSeeds int         `json:"same_seeds"`
+		Failed    int         `json:"failed"`
+		Changed   int         `json:"changed"`
+		Notes     []string    `json:"notes"`
+		Limits    []checkJSON `json:"limits"`
 	}{
 		jsonFormat, r.a.name, r.b.name, r.sameSeeds + r.otherSeeds, r.sameSeeds, r.a.failed + r.b.failed, r.clearCount(),
-		append([]string{r.answer()}, r.notes()...), []checkJSON{}, []differenceJSON{},
+		append([]string{r.answer()}, r.notes()...), []checkJSON{},
 	}
 	for _, d := range r.checks {
 		for _, l := range d.limits {
 			doc.Limits = append(doc.Limits, checkJSON{d.check(l), r.inJSON(d)})
 		}
 	}
-	for _, d := range r.differences {
-		doc.Differences = append(doc.Differences, r.inJSON(d))
-	}
-	return format.WriteJSON(w, doc)
+	return format.WriteJSONWithRows(w, doc, "differences", func(yield func(differenceJSON) bool) {
+		for _, d := range r.differences {
+			if !yield(r.inJSON(d)) {
+				return
+			}
+		}
+	})
 }
 
 func (r *result) inJSON(d *difference) differenceJSON {

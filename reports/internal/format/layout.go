@@ -1,8 +1,12 @@
 package format
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
@@ -75,4 +79,25 @@ func WriteJSON[Document any](w io.Writer, doc Document) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(doc)
+}
+
+// WriteJSONWithRows adds a last key to a document, with a row on each line. There may be millions, so none is kept.
+func WriteJSONWithRows[Document, Row any](w io.Writer, doc Document, key string, rows iter.Seq[Row]) error {
+	var text bytes.Buffer
+	if err := WriteJSON(&text, doc); err != nil {
+		return err
+	}
+	// The writer keeps its first error for the end.
+	out, separator := bufio.NewWriter(w), ""
+	fmt.Fprintf(out, "%s,\n  %q: [", bytes.TrimSuffix(text.Bytes(), []byte("\n}\n")), key)
+	for row := range rows {
+		line, err := json.Marshal(row)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%s\n    %s", separator, line)
+		separator = ","
+	}
+	fmt.Fprint(out, "\n  ]\n}\n")
+	return out.Flush()
 }

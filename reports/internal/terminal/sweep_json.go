@@ -25,7 +25,6 @@ type sweepJSON struct {
 	Notes    []string      `json:"notes,omitempty"`
 	Findings []findingJSON `json:"findings"`
 	Limits   []checkJSON   `json:"limits"`
-	Results  []resultJSON  `json:"results"`
 }
 
 type axisJSON struct {
@@ -56,7 +55,7 @@ type checkJSON struct {
 func WriteSweepJSON(w io.Writer, m *sweep.Summary, checks []sweep.Check) error {
 	doc := sweepJSON{
 		Format: sweepJSONFormat, Scenario: m.Scenario.Name, Models: m.Models, Seed: m.Seeds.First, Matches: m.Seeds.Count, Played: m.Matches, Failed: m.Failures,
-		Shard: m.Shard, Notes: m.Notes(), Axes: []axisJSON{}, Findings: []findingJSON{}, Limits: []checkJSON{}, Results: []resultJSON{},
+		Shard: m.Shard, Notes: m.Notes(), Axes: []axisJSON{}, Findings: []findingJSON{}, Limits: []checkJSON{},
 	}
 	for _, axis := range m.Axes {
 		doc.Axes = append(doc.Axes, axisJSON{axis.Path, axis.Unit})
@@ -75,9 +74,12 @@ func WriteSweepJSON(w io.Writer, m *sweep.Summary, checks []sweep.Check) error {
 		for _, f := range m.Findings() {
 			doc.Findings = append(doc.Findings, findingJSON(f))
 		}
-		for r := range m.Results() {
-			doc.Results = append(doc.Results, result(r))
-		}
 	}
-	return format.WriteJSON(w, doc)
+	return format.WriteJSONWithRows(w, doc, "results", func(yield func(resultJSON) bool) {
+		for r := range m.Results() {
+			if m.Shard != sweep.WholeSweep || !yield(result(r)) {
+				return
+			}
+		}
+	})
 }
