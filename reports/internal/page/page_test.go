@@ -73,7 +73,7 @@ func TestThePageInChromium(t *testing.T) {
 	if !strings.HasPrefix(seen.Title, markup) || seen.Heading != markup {
 		t.Errorf("the name became the title %q and the heading %q", seen.Title, seen.Heading)
 	}
-	if seen.Sections != "Figures,Findings,Tables,Worst matches,Method,Reproduce" || seen.Images != 6 || seen.Drawn != 6 || seen.Outside != 0 || seen.Width > phoneWidth || seen.FigureTop > 700 {
+	if seen.Sections != "Figures,Findings,Tables,Worst matches,Method,Reproduce" || seen.Images != 7 || seen.Drawn != 7 || seen.Outside != 0 || seen.Width > phoneWidth || seen.FigureTop > 700 {
 		t.Errorf("the browser shows %+v", seen)
 	}
 }
