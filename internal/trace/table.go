@@ -40,6 +40,9 @@ func readTable(text string, options Options) (*Recording, error) {
 	} else if t.time, t.timed, err = timeColumn(l.columns, t.roundTrip, options.TimeColumn); err != nil {
 		return nil, err
 	}
+	if telling := where(l.columns, column.describesPlayers); len(telling) > 0 && !t.timed && !vouched {
+		return nil, notProbes(telling[0])
+	}
 	t.Source = "a table, with round trips from " + t.roundTrip.String()
 	for _, c := range l.columns {
 		if c.numbersProbes() && c.steady && !c.counter && c.index != t.roundTrip.index && (!t.timed || c.named("seq", "sequence")) {
@@ -64,8 +67,11 @@ func readTable(text string, options Options) (*Recording, error) {
 
 func notProbes(c column) error {
 	return fmt.Errorf("not a trace: %s changes from row to row, so this looks like a row for each player, host, hop or captured packet, "+
-		"which has no probes to replay; record those with ping. Only if the rows are probes of one link, say when they were sent with --trace-time-column NAME or %s", c, intervalHint)
+		"which has no probes to replay; record those with ping. %s. Only if the rows are probes of one link, say when they were sent with --trace-time-column NAME or %s",
+		c, assessHint, intervalHint)
 }
+
+const assessHint = "A table of players goes to `synclab assess SCENARIO --population FILE`"
 
 func (t *table) collect(text string, l layout) error {
 	skipped, firstSkipped, link := 0, 0, ""
@@ -85,7 +91,9 @@ func (t *table) collect(text string, l layout) error {
 		}
 		roundTrip, err := t.roundTripOf(r, l)
 		if err == nil && len(links) > 0 && roundTrip != "" {
-			err = sameHost(&link, strings.Trim(cellAt(r.cells, links[0].index), "*-"))
+			if err = sameHost(&link, strings.Trim(cellAt(r.cells, links[0].index), "*-")); err != nil {
+				err = fmt.Errorf("%w. %s", err, assessHint)
+			}
 		}
 		if err != nil {
 			return lineError{err, r.line}

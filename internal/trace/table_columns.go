@@ -28,6 +28,8 @@ type column struct {
 	varies, changing bool
 	// step is the mean one.
 	least, step float64
+	// sample holds the first rows' cells, without those that stand for no value.
+	sample []string
 }
 
 var (
@@ -42,6 +44,7 @@ func newColumn(index int, name string, cells []string) column {
 	if last := len(c.words) - 1; last >= 0 && !strings.Contains(name, "/"+c.words[last]) { // Not m/s.
 		c.unit = unitOf(c.words[last])
 	}
+	c.sample = slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return placeholder.MatchString(cell) && (cell != "NA" || !c.namesRegion()) })
 	cells = slices.DeleteFunc(cells, placeholder.MatchString)
 	var values []float64
 	var filled, clocks int

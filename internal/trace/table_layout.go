@@ -22,12 +22,7 @@ func layoutOf(text string) (l layout, err error) {
 	if l.separator, err = separatorOf(text); err != nil {
 		return l, err
 	}
-	var sample []row
-	for r := range rowsOf(text, l.separator) {
-		if sample = append(sample, row{r.line, slices.Clone(r.cells)}); len(sample) == sampleRows {
-			break
-		}
-	}
+	sample := sampleOf(text, l.separator)
 	start, width := dataStart(sample)
 	if width == 0 {
 		return l, errNoTrace
@@ -45,18 +40,32 @@ func layoutOf(text string) (l layout, err error) {
 	for start > 0 && l.header != nil && !l.isHeader(sample[start-1]) && len(sample[start-1].cells) == width && isLostProbe(sample[start-1]) {
 		start--
 	}
-	l.firstLine = sample[start].line
-	if l.separator == ',' && l.header != nil && width > len(l.header) && isValue(cellAt(sample[start].cells, width-1)) {
+	l.startAt(sample[start:], width)
+	return l, nil
+}
+
+// startAt takes the first rows of data, and their usual number of cells.
+func (l *layout) startAt(data []row, width int) {
+	l.firstLine, l.columns = data[0].line, nil
+	if l.separator == ',' && l.header != nil && width > len(l.header) && isValue(cellAt(data[0].cells, width-1)) {
 		width = len(l.header) // The rows are then refused for having too many cells.
 	}
 	for i := range max(width, len(l.header)) {
 		var cells []string
-		for _, r := range sample[start:] {
+		for _, r := range data {
 			cells = append(cells, cellAt(r.cells, i))
 		}
 		l.columns = append(l.columns, newColumn(i, cellAt(l.header, i), cells))
 	}
-	return l, nil
+}
+
+func sampleOf(text string, separator rune) (sample []row) {
+	for r := range rowsOf(text, separator) {
+		if sample = append(sample, row{r.line, slices.Clone(r.cells)}); len(sample) == sampleRows {
+			break
+		}
+	}
+	return sample
 }
 
 // dataStart returns the first row of data, and the usual number of cells in one. A title may
@@ -107,7 +116,7 @@ func (l layout) readHeader(text string, before []row, first row, width int) ([]s
 	}
 	last := before[len(before)-1]
 	names := last.cells
-	if len(before) > 1 && !slices.ContainsFunc(names, func(cell string) bool { return cell != "" && unitOf(strings.Trim(cell, "()[]")) == 0 }) {
+	if len(before) > 1 && !slices.ContainsFunc(names, func(cell string) bool { return cell != "" && !isUnit(cell) }) {
 		names = slices.Clone(before[len(before)-2].cells)
 		for i := range names {
 			names[i] = strings.TrimSpace(names[i] + " " + cellAt(last.cells, i))
@@ -130,6 +139,11 @@ func (l layout) readHeader(text string, before []row, first row, width int) ([]s
 	}
 	names[0] = strings.TrimSpace(strings.TrimPrefix(names[0], "#"))
 	return names, nil
+}
+
+func isUnit(cell string) bool {
+	cell = strings.Trim(cell, "()[]")
+	return cell == "%" || unitOf(cell) != 0
 }
 
 // isHeader finds it again where files were joined.

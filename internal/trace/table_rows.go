@@ -1,8 +1,10 @@
 package trace
 
 import (
+	"bufio"
 	"encoding/csv"
 	"errors"
+	"io"
 	"iter"
 	"regexp"
 	"slices"
@@ -60,14 +62,20 @@ func isSeparator(r rune) bool { return strings.ContainsRune(",;| \t\"", r) }
 
 // rowsOf splits the text. Reading with lazy quotes from memory cannot fail.
 func rowsOf(text string, separator rune) iter.Seq[row] {
+	return rowsFrom(strings.NewReader(text), separator, new(error))
+}
+
+// rowsFrom ends early, and sets failed, if the text cannot be read.
+func rowsFrom(text io.Reader, separator rune, failed *error) iter.Seq[row] {
 	if separator == ' ' {
-		return spacedRows(text)
+		return spacedRows(text, failed)
 	}
 	return func(yield func(row) bool) {
-		reader := csv.NewReader(strings.NewReader(text))
+		reader := csv.NewReader(text)
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.ReuseRecord = separator, -1, true, true
 		reader.TrimLeadingSpace = separator != '\t'
-		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
+		cells, err := reader.Read()
+		for ; err == nil; cells, err = reader.Read() {
 			for i := range cells {
 				cells[i] = strings.TrimSpace(cells[i])
 			}
@@ -75,16 +83,21 @@ func rowsOf(text string, separator rune) iter.Seq[row] {
 				return
 			}
 		}
+		if !errors.Is(err, io.EOF) {
+			*failed = err
+		}
 	}
 }
 
 // spacedRows keeps a unit with its number or name, and a time of day with its date.
-func spacedRows(text string) iter.Seq[row] {
+func spacedRows(text io.Reader, failed *error) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		var r row
-		for line := range strings.Lines(text) {
+		lines := bufio.NewScanner(text)
+		lines.Buffer(nil, maxFileSize+1)
+		for lines.Scan() {
 			r.line, r.cells = r.line+1, r.cells[:0]
-			for word := range strings.FieldsSeq(line) {
+			for word := range strings.FieldsSeq(lines.Text()) {
 				if last := len(r.cells) - 1; last >= 0 && belongsTo(r.cells[last], word) {
 					r.cells[last] += " " + word
 				} else {
@@ -95,6 +108,7 @@ func spacedRows(text string) iter.Seq[row] {
 				return
 			}
 		}
+		*failed = lines.Err()
 	}
 }
 

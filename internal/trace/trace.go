@@ -1,5 +1,5 @@
 // Package trace reads recordings of real links: the output of ping and fping, and
-// tables of round trips.
+// tables of round trips. It also reads populations, which are tables of many players' links.
 //
 // It knows lines by their digits and punctuation, which are the same in every language
 // and every code page. Only a byte-order mark is acted on; other bytes stay as they are.
@@ -82,19 +82,24 @@ const intervalHint = "--trace-interval TIME, or interval: under trace"
 // Load reads a file. Its errors start with the path.
 func Load(path string, options Options) (*Recording, error) {
 	data, err := readFile(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	var recording *Recording
 	if err == nil {
 		recording, err = Parse(filepath.Base(path), data, options)
 	}
-	if atLine, ok := errors.AsType[lineError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %w", path, atLine.line, atLine.error)
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	return recording, inFile(path, err)
+}
+
+// inFile starts an error, if there is one, with its place.
+func inFile(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
 	}
-	return recording, nil
+	if atLine, ok := errors.AsType[lineError](err); ok {
+		return fmt.Errorf("%s:%d: %w", path, atLine.line, atLine.error)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
 }
 
 type lineError struct {

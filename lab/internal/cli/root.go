@@ -64,6 +64,7 @@ Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for
 	root.AddCommand(scenariosCommand(), runCommand(), gamesCommand(), presetsCommand(), modelsCommand(), linkCommand(), proxyCommand(), serveCommand())
 	root.AddCommand(windowCommands()...)
 	root.AddCommand(sweepCommands()...)
+	root.AddCommand(assessCommand())
 	completeFlags(root)
 	refuseUnknownTopics(root)
 	return root

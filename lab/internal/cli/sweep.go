@@ -131,7 +131,8 @@ func reportCommand() *cobra.Command {
 		Use:   "report DIR...",
 		Short: "Draw a sweep's report again, or merge its shards",
 		Long: `Write a sweep's summary, figures and index.html from the matches in its folder,
-or in the folders of all its shards. It plays no match.`,
+or in the folders of all its shards. It plays no match. It does the same for the
+folders of assess.`,
 		Example: `  synclab report out
   synclab report part1 part2 part3 --out out`,
 		RunE: func(cmd *cobra.Command, dirs []string) error {

@@ -1,4 +1,4 @@
-// Package page writes the HTML report of a sweep.
+// Package page writes the HTML report of a sweep or an assessment.
 package page
 
 import (
@@ -62,9 +62,7 @@ func New(m *sweep.Summary, figures []chart.NamedFigure) Page {
 	for _, axis := range m.Axes {
 		p.Axes = append(p.Axes, sweep.AxisTitle(axis)+": "+strings.Join(sweep.AscendingLabels(axis), ", "))
 	}
-	for _, e := range figures {
-		p.Figures = append(p.Figures, pageFigure{e.Name, format.Sanitize(e.Title), template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(e.SVG))})
-	}
+	p.Figures = embedded(figures)
 	groups := m.Groups()
 	lead := groups[max(0, slices.IndexFunc(groups, func(s sweep.MetricGroup) bool { return slices.Contains(s.Metrics, m.Headlines()[0]) }))]
 	i := slices.IndexFunc(p.Figures, func(f pageFigure) bool { return f.Name == lead.Name })
@@ -81,6 +79,13 @@ func New(m *sweep.Summary, figures []chart.NamedFigure) Page {
 		}
 	}
 	return p
+}
+
+func embedded(figures []chart.NamedFigure) (all []pageFigure) {
+	for _, e := range figures {
+		all = append(all, pageFigure{e.Name, format.Sanitize(e.Title), template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(e.SVG))})
+	}
+	return all
 }
 
 // Write writes the page as HTML.

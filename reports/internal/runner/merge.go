@@ -27,6 +27,9 @@ type Report struct {
 
 // Run writes the files of a whole sweep and prints a summary to out.
 func (r Report) Run(out io.Writer) error {
+	if len(r.Sources) > 0 && isAssessment(r.Sources[0]) {
+		return r.assessment(out)
+	}
 	parts, err := r.findShards(loadManifest)
 	if err != nil {
 		return err
