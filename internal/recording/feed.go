@@ -30,7 +30,13 @@ type Feed struct {
 	Header
 	// Seat is the player at the window.
 	Seat game.Seat
+	// Open is set if players come and go, so that an empty seat is no news.
+	Open bool
+	*feedState
+}
 
+// feedState is shared by the feeds of one match.
+type feedState struct {
 	lock     sync.Mutex
 	recorder *Recorder
 	readings []Reading
@@ -53,7 +59,7 @@ type LiveMoment struct {
 // NewFeed returns a feed for a match of the scenario under the named model.
 func NewFeed(s *scenario.Scenario, model string, seat game.Seat) *Feed {
 	recorder := NewRecorder(s, model)
-	return &Feed{Header: recorder.tape.Header, Seat: seat, recorder: recorder, readings: []Reading{{}}}
+	return &Feed{Header: recorder.tape.Header, Seat: seat, feedState: &feedState{recorder: recorder, readings: []Reading{{}}}}
 }
 
 // Pressed implements [match.Observer].

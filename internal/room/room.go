@@ -58,6 +58,9 @@ func New(c scenario.Catalog, s *scenario.Scenario, model string, seed uint64) (*
 // Feed returns the screens of the match that is under way.
 func (r *Room) Feed() *recording.Feed { return r.feed }
 
+// Models are those that the host may pick. They never change.
+func (r *Room) Models() []netcode.Model { return r.catalog.Models }
+
 // Trouble says why the match has stopped, if it has. SetModel starts another.
 func (r *Room) Trouble() error { return r.trouble }
 
@@ -92,7 +95,7 @@ func (r *Room) SetModel(name string) error {
 
 func (r *Room) start(model netcode.Model) error {
 	// Nobody is seated during the warm-up, so that cannot touch the tallies of the match before.
-	feed := recording.NewFleetingFeed(r.scenario, model.Name)
+	feed := recording.NewOpenFeed(r.scenario, model.Name)
 	open, err := match.NewOpen(r.scenario, model, r.seed, observer{feed, r})
 	if err != nil {
 		return err

@@ -105,7 +105,7 @@ func (r rig) hit(attacker, victim Pass) {
 	r.t.Helper()
 	before := r.row(attacker.Name).Hits
 	r.until("the victim to show", func() bool { return r.sees(attacker, victim).Present })
-	r.Press(attacker, game.Command{Action: spear.Throw, Target: r.sees(attacker, victim).Pos})
+	r.must(r.Press(attacker, game.Command{Action: spear.Throw, Target: r.sees(attacker, victim).Pos}))
 	r.until("a hit", func() bool { return r.row(attacker.Name).Hits > before })
 }
 
@@ -114,7 +114,7 @@ func TestANewcomerFindsOthersMidWalk(t *testing.T) {
 		r := open(t, "duel", model, scenario.Override{Path: "rules.speed", Value: "60"})
 		r.Advance(30 * time.Second)
 		ann, goal := r.enter("Ann", ""), game.At(225, 100)
-		r.Press(ann, game.Command{Action: spear.Move, Target: goal})
+		r.must(r.Press(ann, game.Command{Action: spear.Move, Target: goal}))
 		r.Advance(time.Second)
 		bo := r.enter("Bo", "")
 		if seen := r.sees(bo, ann); seen.Goal != goal || seen.Pos.Y >= 440*game.Unit || seen.Pos.Y <= goal.Y {
@@ -160,7 +160,7 @@ func TestALinkActsOnItsOwnPlayer(t *testing.T) {
 	r.Advance(10 * time.Second)
 	response := func(p Pass) time.Duration {
 		from := r.sees(p, p).Pos
-		r.Press(p, game.Command{Action: spear.Move, Target: game.At(500, 100)})
+		r.must(r.Press(p, game.Command{Action: spear.Move, Target: game.At(500, 100)}))
 		return r.until("a step", func() bool { return r.sees(p, p).Pos != from })
 	}
 	if fast, slow := response(ann), response(bo); fast > 150*ms || slow < 400*ms || slow > 550*ms {
@@ -220,7 +220,7 @@ func TestAModelThatCannotSeatNewcomersChangesNothing(t *testing.T) {
 
 func TestAPanicStopsTheMatchUntilTheHostStartsAnother(t *testing.T) {
 	r := open(t, "duel", "rollback")
-	r.Press(r.enter("Ann", ""), game.Command{Action: 99})
+	r.must(r.Press(r.enter("Ann", ""), game.Command{Action: 99}))
 	if r.Advance(time.Second); r.Trouble() == nil || !strings.Contains(r.Trouble().Error(), "panic on") {
 		t.Fatalf("the trouble is %v", r.Trouble())
 	}
@@ -245,6 +245,20 @@ func TestAFullRoomTurnsOutTheAbsentAndThenBots(t *testing.T) {
 	if r.must(r.Remove(cy.Seat)); r.Holds(cy) || r.enter("Di", cy.Key).Key == cy.Key {
 		t.Error("a removed player's pass still counts")
 	}
+}
+
+func TestAFloodOfCommandsIsCutOffForASecond(t *testing.T) {
+	r := open(t, "duel", "lockstep")
+	ann, bo, refused := r.enter("Ann", ""), r.enter("Bo", ""), 0
+	for range 3 * mostPresses {
+		if r.Press(ann, game.Command{Action: spear.Stop}) != nil {
+			refused++
+		}
+	}
+	if r.Advance(time.Second); refused != 2*mostPresses {
+		t.Errorf("%d were refused", refused)
+	}
+	r.hit(ann, bo)
 }
 
 func TestNames(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -15,6 +16,9 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/live"
 )
+
+// mostPresses in a second leave room for an aim in every tick. A peer has no limit of its own.
+const mostPresses = 200
 
 var errNoSuchSeat = errors.New("there is no such seat")
 
@@ -27,6 +31,9 @@ type seat struct {
 	entered, playing bool
 	// move is the number of the last by which it was taken or left.
 	move int
+	// presses counts those in one second of the match.
+	presses int
+	second  time.Duration
 	tally
 }
 
@@ -84,11 +91,30 @@ func (r *Room) Leave(p Pass) {
 	}
 }
 
-// Press gives a command. It is dropped unless the player's own screen has it in the game.
-func (r *Room) Press(p Pass, command game.Command) {
-	if r.Holds(p) && r.seats[p.Seat].playing {
-		r.match.Press(p.Seat, command)
+// Resume begins another stay, unless the seat has been taken or its player removed.
+func (r *Room) Resume(p Pass) (_ Pass, resumed bool) {
+	s := &r.seats[p.Seat]
+	if s.held || s.key != p.Key {
+		return p, false
 	}
+	r.sit(p.Seat, s.name)
+	return Pass{p.Seat, s.name, s.key, s.move}, true
+}
+
+// Press gives a command. It is dropped unless the player's own screen has it in the game.
+func (r *Room) Press(p Pass, command game.Command) error {
+	s := &r.seats[p.Seat]
+	if !r.Holds(p) || !s.playing {
+		return nil
+	}
+	if second := r.match.Now() / time.Second; second != s.second {
+		s.second, s.presses = second, 0
+	}
+	if s.presses++; s.presses > mostPresses {
+		return fmt.Errorf("a player may give %d commands a second", mostPresses)
+	}
+	r.match.Press(p.Seat, command)
+	return nil
 }
 
 // AddBot seats a bot, which gives way to a person once the room is full.

@@ -28,10 +28,12 @@ func (s *Scenario) Opened() *Scenario {
 	return open.cued(1)
 }
 
-// spareStarts returns the tiles that the first player can walk to, or in the open field the default starts.
+// spareStarts returns tiles that the first player can walk to, or in the open field the default starts.
 func (s *Scenario) spareStarts() (starts []game.Point) {
-	for row := range s.Arena.Rows {
-		for column := range s.Arena.Columns {
+	const mostAcross = 32 // Each tile that is walled off costs a search of the map.
+	starts = append(starts, s.Players[0].Start)
+	for row := 0; row < s.Arena.Rows; row += 1 + s.Arena.Rows/mostAcross {
+		for column := 0; column < s.Arena.Columns; column += 1 + s.Arena.Columns/mostAcross {
 			centre := game.Point{X: game.Length(column) * game.TileSize, Y: game.Length(row) * game.TileSize}
 			if !s.Arena.Wall(column, row) && s.Arena.Reachable(s.Players[0].Start, centre) == centre {
 				starts = append(starts, centre)

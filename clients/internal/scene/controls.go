@@ -78,15 +78,22 @@ func (p *Player) track(target game.Point) {
 	}
 }
 
-// framing is the whole arena, or in a large one with no painter the part around the user.
 func (p *Player) framing() box {
-	if p.roster.painted() {
-		return arenaBox(p.roster.Arena)
+	return p.roster.around(p.feed.Seat, &p.latest.Screens[p.feed.Seat].View)
+}
+
+// around frames the whole arena, or in a large one with no painter the part around a player on its own screen.
+func (c *roster) around(seat game.Seat, own *game.View) box {
+	if c.painted() {
+		return arenaBox(c.Arena)
 	}
-	arena := arenaBox(p.roster.Arena).Grow(p.roster.radius.Units())
-	size, centre := xy(min(arena.Size().X, widest), min(arena.Size().Y, widest)), units(p.roster.Players[p.feed.Seat].Start)
-	if own := &p.latest.Screens[p.feed.Seat]; own.Ready {
-		centre = units(own.Bodies[p.feed.Seat].Pos)
+	arena := arenaBox(c.Arena).Grow(c.radius.Units())
+	if seat == game.Nobody {
+		return arena
+	}
+	size, centre := xy(min(arena.Size().X, widest), min(arena.Size().Y, widest)), units(c.Players[seat].Start)
+	if own.Ready {
+		centre = units(own.Bodies[seat].Pos)
 	}
 	return display.Around(display.Around(arena.Centre(), arena.Size().Minus(size)).Nearest(centre), size)
 }

@@ -26,7 +26,7 @@ func (p *pane) drawTags() {
 		}
 	}
 	for seat := range game.Seat(len(p.Bodies)) {
-		if p.Bodies[seat].Present {
+		if p.Bodies[seat].Present && (!p.thumbnail || p.featured(seat)) {
 			p.nameTag(seat)
 		}
 	}
@@ -38,7 +38,7 @@ func (p *pane) drawTags() {
 // tagFace is smaller where a crowd shares a small pane.
 func (p *pane) tagFace() *typeface.Face {
 	const roomEach = 80 * 80 // In square points.
-	if size := p.field.Size().Times(1 / p.zoom); size.X*size.Y < roomEach*float64(len(p.Bodies)) {
+	if size := p.field.Size().Times(1 / p.zoom); size.X*size.Y < roomEach*float64(len(p.Bodies)-p.emptySeats(p.roster)) {
 		return p.surface.tinyTag
 	}
 	return p.surface.tag

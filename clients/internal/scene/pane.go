@@ -143,7 +143,7 @@ const fewPlayers = 4
 // featured reports whether a body's details are drawn. A crowd's would bury the
 // players, so there a screen shows only its own.
 func (p *pane) featured(seat game.Seat) bool {
-	return len(p.roster.Players) <= fewPlayers || seat == p.viewer
+	return len(p.roster.Players)-p.emptySeats(p.roster) <= fewPlayers || seat == p.viewer
 }
 
 func (p *pane) walking(seat game.Seat) bool {

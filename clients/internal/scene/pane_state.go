@@ -38,6 +38,8 @@ type paneState struct {
 	gone bool
 	// ended is set while the playhead goes on for a longer match.
 	ended bool
+	// thumbnail is set for one of many small screens, which in a crowd names only its own player.
+	thumbnail bool
 }
 
 func newPaneState(header *recording.Header, moment *recording.Moment, viewer game.Seat) paneState {
@@ -128,10 +130,20 @@ func (s *paneState) stalling(roster *roster) string {
 
 // absent names the players who have not joined or have left, or nothing.
 func (s *paneState) absent(roster *roster) string {
-	if names := nameList(roster, func(seat game.Seat) bool { return !s.Bodies[seat].Present }); names != "" {
+	if names := nameList(roster, func(seat game.Seat) bool { return !s.Bodies[seat].Present }); names != "" && !roster.open {
 		return "absent: " + names
 	}
 	return ""
+}
+
+// emptySeats counts those of an open match that nobody has on this screen.
+func (s *paneState) emptySeats(roster *roster) (empty int) {
+	for seat := 0; roster.open && seat < len(roster.Players); seat++ {
+		if !s.Bodies[seat].Present {
+			empty++
+		}
+	}
+	return empty
 }
 
 func nameList(roster *roster, listed func(game.Seat) bool) string {

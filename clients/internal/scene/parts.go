@@ -96,8 +96,8 @@ func (s *paneState) inWords(roster *roster) string {
 		return "No world to show."
 	}
 	var parts []string
-	for seat := range game.Seat(min(len(roster.Players), fewPlayers)) {
-		if body := &s.Bodies[seat]; body.Present {
+	for seat := range game.Seat(len(roster.Players)) {
+		if body := &s.Bodies[seat]; body.Present && (len(parts) < fewPlayers || seat == s.viewer) {
 			part := fmt.Sprintf("%s at %.0f, %.0f", roster.Name(seat), body.Pos.X.Units(), body.Pos.Y.Units())
 			if roster.uses.health {
 				part += fmt.Sprint(" with health ", body.HP)

@@ -66,6 +66,8 @@ func NewPlayer(played Game, options PlayOptions) *Player {
 	p := &Player{played: played, PlayOptions: options, roster: newRoster(feed.Roster), opponent: feed.Seat, feed: feed, latest: feed.Latest()}
 	p.Sliders, p.bindings = slices.Clone(p.Sliders), newBindings(p.roster.Game)
 	p.roster.uses.noteFrame(&p.latest.Screens[feed.Seat])
+	p.roster.open = feed.Open
+	p.resetStick()
 	p.roster.rename(p.latest.Names)
 	p.nextOpponent()
 	return p
@@ -135,10 +137,16 @@ func (p *Player) follow() {
 	if p.feed == p.played.Feed() {
 		return
 	}
-	if p.feed = p.played.Feed(); p.bindings.stick != nil {
-		p.bindings.stick.reset()
-	}
+	p.feed = p.played.Feed()
+	p.resetStick()
 	p.refresh()
+}
+
+// resetStick is for a new match, which has the stick at its first choice. An open one may have it where the seat's last player left it.
+func (p *Player) resetStick() {
+	if s := p.bindings.stick; s != nil {
+		s.sent, s.inDoubt, s.lost = 0, p.feed.Open, 0
+	}
 }
 
 func (p *Player) refresh() {

@@ -17,6 +17,8 @@ type roster struct {
 	// radius is that at which the default drawing has a body.
 	radius game.Length
 	uses   features
+	// open is set if players come and go. They are then in browsers, which have fonts of their own.
+	open bool
 }
 
 func newRoster(setup game.Setup) *roster {
@@ -76,18 +78,27 @@ func (c *roster) ink(seat game.Seat) color.RGBA {
 
 func (c *roster) rename(players []string) {
 	for i, name := range players {
-		c.Players[i].Name = drawnName(name, i+1)
+		if c.open {
+			c.Players[i].Name = shortName(name, i+1)
+		} else {
+			c.Players[i].Name = drawnName(name, i+1)
+		}
 	}
 }
 
-// drawnName numbers a name that had to be changed, because it may then look like
-// another. One that no font can draw would be a row of boxes.
+// drawnName replaces a name that no font can draw, which would be a row of boxes.
 func drawnName(name string, number int) string {
+	if !typeface.Drawable(plain(name)) {
+		return fmt.Sprintf("Player#%d", number)
+	}
+	return shortName(name, number)
+}
+
+// shortName numbers a name that had to be changed, because it may then look like another.
+func shortName(name string, number int) string {
 	const longest = 12
 	letters := []rune(plain(name))
 	switch {
-	case !typeface.Drawable(string(letters)):
-		return fmt.Sprintf("Player#%d", number)
 	case len(letters) > longest:
 		return fmt.Sprintf("%s%s#%d", string(letters[:longest-4]), typeface.Ellipsis, number)
 	case string(letters) != name:

@@ -107,9 +107,6 @@ func (s *stick) choice(down []Key, buttons []binding) int {
 	return s.sent
 }
 
-// reset is for a new match, which has the stick at its first choice.
-func (s *stick) reset() { s.sent, s.inDoubt, s.lost = 0, false, 0 }
-
 // move returns the command that brings the game's stick to a choice, if one is needed.
 func (s *stick) move(choice int, own *game.View, seat game.Seat) (command game.Command, needed bool) {
 	// Commands are dropped while the player is out of the game, which may also forget the stick.

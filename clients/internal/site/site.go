@@ -29,6 +29,12 @@ const policy = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-
 
 // Server is the page on a TCP address.
 type Server struct {
+	// Home is the file at the top address, and LargestRequest the most bytes that a page may send at once.
+	Home           string
+	LargestRequest int64
+	// Compress is worth its time where pages are across a network.
+	Compress bool
+
 	listener net.Listener
 	// names are those, besides numeric addresses, by which it may be called.
 	names []string
@@ -40,7 +46,7 @@ func Listen(address string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{listener: listener, names: []string{"localhost"}}
+	s := &Server{Home: "index.html", LargestRequest: largestRequest, listener: listener, names: []string{"localhost"}}
 	if host, _, _ := net.SplitHostPort(address); host != "" {
 		s.names = append(s.names, strings.ToLower(host))
 	}
@@ -69,8 +75,9 @@ func (s *Server) URL() string {
 func (s *Server) Serve(ctx context.Context, sockets map[string]Connect) error {
 	routes, pages := http.NewServeMux(), make(chan struct{}, mostPages)
 	routes.Handle("GET /", http.FileServerFS(files))
+	routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, s.Home) })
 	for path, connect := range sockets {
-		routes.Handle("GET "+path, socket{connect, pages})
+		routes.Handle("GET "+path, socket{s, connect, pages})
 	}
 	server := &http.Server{
 		Handler: s.guard(routes), BaseContext: func(net.Listener) context.Context { return ctx },

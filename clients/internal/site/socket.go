@@ -27,13 +27,18 @@ const (
 type Connect func(ctx context.Context, r *http.Request) (methods remote.Methods, end func(), err error)
 
 type socket struct {
+	server  *Server
 	connect Connect
 	// pages holds a token for each one that is open.
 	pages chan struct{}
 }
 
 func (s socket) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	conn, err := websocket.Accept(w, r, nil)
+	var options websocket.AcceptOptions
+	if s.server.Compress {
+		options.CompressionMode = websocket.CompressionContextTakeover // A frame is much like the one before.
+	}
+	conn, err := websocket.Accept(w, r, &options)
 	if err != nil {
 		return
 	}
@@ -58,13 +63,13 @@ func (s socket) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer end()
+	conn.SetReadLimit(s.server.LargestRequest)
 	answer(ctx, conn, methods, receive(ctx, cancel, conn))
 }
 
 // receive reads ahead by one request, so that the work for a page stops as soon as it has gone.
 func receive(ctx context.Context, gone func(), conn *websocket.Conn) <-chan []byte {
 	requests := make(chan []byte)
-	conn.SetReadLimit(largestRequest)
 	go func() {
 		defer close(requests)
 		defer gone()

@@ -28,7 +28,7 @@ func webCommand() *cobra.Command {
 	var (
 		flags          matchFlags
 		listen, export string
-		noOpen         bool
+		noOpen, room   bool
 	)
 	cmd := &cobra.Command{
 		Use:   "web [SCENARIO|RECORDING|SWEEP_DIR]",
@@ -40,10 +40,14 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
 		Example: `  synclab web
   synclab web duel --model rollback --ping 20,300
   synclab web out
+  synclab web duel --room --listen 0.0.0.0:8080
   synclab web --export site`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if export != "" && cmd.Flags().Changed("listen") {
 				return errors.New("--export writes files and serves nothing; leave --listen out")
+			}
+			if room {
+				return listenError(listen, flags.hostRoom(cmd, args, listen, noOpen))
 			}
 			start, err := flags.pageStart(cmd, args)
 			if err != nil {
@@ -65,15 +69,13 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
 				}
 				announcePage(cmd, address, noOpen)
 			})
-			if refused, ok := errors.AsType[*net.OpError](err); ok && refused.Op == "listen" {
-				return fmt.Errorf("--listen %s: %w; write HOST:PORT, with port 0 for any that is free", listen, refused.Err)
-			}
-			return err
+			return listenError(listen, err)
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:0", "serve on this `HOST:PORT`; port 0 is any that is free")
 	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address, and start no browser")
 	cmd.Flags().StringVar(&export, "export", "", "write a static site to `DIR` and exit; it needs Go and this program's source")
+	cmd.Flags().BoolVar(&room, "room", false, "host one match that others join from their own browsers; their link is the second line of output")
 	flags.addTo(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
@@ -84,6 +86,13 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
 	cmd.Flags().Lookup("model").Usage = "the `MODELS` to open on; several are shown side by side"
 	cmd.Flags().Lookup("jobs").Hidden = true
 	return cmd
+}
+
+func listenError(listen string, err error) error {
+	if refused, ok := errors.AsType[*net.OpError](err); ok && refused.Op == "listen" {
+		return fmt.Errorf("--listen %s: %w; write HOST:PORT, with port 0 for any that is free", listen, refused.Err)
+	}
+	return err
 }
 
 func announcePage(cmd *cobra.Command, address string, noOpen bool) {

@@ -7,12 +7,19 @@ import (
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
-// NewFleetingFeed returns a feed for a match with no end in sight. It keeps only the marks
+// NewOpenFeed returns a feed for a [match.Open], which has no end in sight. It keeps only the marks
 // and events that a screen may still show, and has no tape to finish.
-func NewFleetingFeed(s *scenario.Scenario, model string) *Feed {
+func NewOpenFeed(s *scenario.Scenario, model string) *Feed {
 	f := NewFeed(s, model, 0)
-	f.recorder.fleeting = true
+	f.Open, f.recorder.fleeting = true, true
 	return f
+}
+
+// For returns the same match for the player in a seat to read. Its readings are still those of the feed that observes.
+func (f *Feed) For(seat game.Seat) *Feed {
+	own := *f
+	own.Seat = seat
+	return &own
 }
 
 // Rename gives the players' own names, by seat. The slice must not be changed afterwards.
