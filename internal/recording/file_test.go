@@ -173,3 +173,10 @@ func BenchmarkOpenTenMinutes(b *testing.B) {
 	runtime.KeepAlive(tapes)
 	runtime.KeepAlive(file)
 }
+
+func TestAFileThatUnpacksPastAGivenLimitIsRefused(t *testing.T) {
+	tape, _ := RecordTape(load(t, "spear"), models[0], 1)
+	if _, _, err := ReadWithin(bytes.NewReader(fileOf(t, []*Tape{tape})), 1000); err == nil || !strings.Contains(err.Error(), "unpacks to over") {
+		t.Errorf("got %v", err)
+	}
+}

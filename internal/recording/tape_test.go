@@ -187,3 +187,18 @@ func TestAFeedCanBeWatchedWhileItIsFilled(t *testing.T) {
 		t.Errorf("on a link of 240 ms and 10%%, it read %v and lost %d of %d", ping, lost, sent)
 	}
 }
+
+func TestASpanOfATapeHasEachPacketOnce(t *testing.T) {
+	s := load(t, "duel", "duration", "4s", "all.loss", "10")
+	tape, _ := RecordTape(s, authority.Model(), 1)
+	const from, to = 900 * ms, 3100 * ms
+	want := 0
+	for _, sent := range keepEverything(s, authority.Model()).packets {
+		if p := newPacket(sent); p.Sent <= to && p.goneAt() > from {
+			want++
+		}
+	}
+	if got := len(tape.Packets(from, to)); got != want || want < 100 {
+		t.Errorf("it has %d packets, and the match had %d", got, want)
+	}
+}

@@ -98,3 +98,15 @@ func (p *Page) Drop(path, selector string) {
 		p.must(err)
 	}
 }
+
+// Touch puts a finger on an element, and returns what lifts it.
+func (p *Page) Touch(selector string) (lift func()) {
+	p.t.Helper()
+	send := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		_, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+		p.must(err)
+	}
+	x, y := p.Place(selector, 0.5, 0.5)
+	send("touchStart", &input.TouchPoint{X: x, Y: y})
+	return func() { send("touchEnd") }
+}

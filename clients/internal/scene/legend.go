@@ -26,12 +26,12 @@ func (p *surface) drawLegend(entries []legendEntry, area box) {
 }
 
 func (p *surface) drawSigns(roster *roster, overlook, told bool, area box) {
-	p.drawLegend(signs(roster, overlook, overlook, told), area)
+	p.drawLegend(signs(roster, overlook, told), area)
 }
 
 // signs explains the panes and strips, with the least obvious first. Some appear only
 // to someone who overlooks the whole match, and some only where a caption tells an attack.
-func signs(roster *roster, overlook, strips, told bool) (entries []legendEntry) {
+func signs(roster *roster, overlook, told bool) (entries []legendEntry) {
 	add := func(applies bool, text string, draw func(figure)) {
 		if applies {
 			entries = append(entries, legendEntry{text, draw})
@@ -48,10 +48,10 @@ func signs(roster *roster, overlook, strips, told bool) (entries []legendEntry) 
 	add(fromAbove, "this screen's player", figure.owner)
 	add(overlook, "where the confirmed world has it", figure.ghost)
 	add(overlook && armed && !hitboxes && (roster.projectiles() || roster.uses.rewinds), "rewound to test a hit", figure.rewound)
-	add(strips, "command packet", packet(recording.Commands))
-	add(strips, "state", packet(recording.State))
-	add(strips, "other", packet(recording.Upkeep))
-	add(strips, "lost", func(f figure) { f.lostPacket(f.centre) })
+	add(overlook, "command packet", packet(recording.Commands))
+	add(overlook, "state", packet(recording.State))
+	add(overlook, "other", packet(recording.Upkeep))
+	add(overlook, "lost", func(f figure) { f.lostPacket(f.centre) })
 	add(fromAbove && roster.uses.goals, "goal", func(f figure) { f.goal(f.centre.Plus(xy(0, 5*f.zoom)), f.ink) })
 	if fromAbove && armed {
 		entries = append(entries, attackSigns(roster)...)

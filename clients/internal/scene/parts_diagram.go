@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"image/color"
 	"iter"
 	"math"
 	"slices"
@@ -61,7 +62,7 @@ func (r *PageReplay) Diagram(tape int, c Canvas) Drawing {
 func (r *PageReplay) diagramSpan(tape int) time.Duration {
 	s := r.replay
 	screens := s.tapes[tape].MomentAt(0).Screens
-	span := 4 * max(screens[s.left].Ping, screens[s.right].Ping, 10*s.roster.Rate.Span(1))
+	span := 3 * max(screens[s.left].Ping, screens[s.right].Ping, 200*time.Millisecond, 5*s.roster.Rate.Span(1))
 	return max(min(span, 4*time.Second, s.length), time.Millisecond)
 }
 
@@ -121,14 +122,14 @@ func (d *diagram) drawPackets() (sent, lost int) {
 	slices.SortStableFunc(packets, func(a, b recording.Packet) int { return int(a.Load) - int(b.Load) })
 	for _, p := range packets {
 		from, to := ends(p)
-		start, end := d.spot(from, p.Sent), d.spot(to, p.Arrival)
-		with := [...]pen{{ink: edgeInk, width: 0.7, dash: 2}, {ink: wallInk, width: 0.8}, {ink: pale(seatInk(p.Seat), 0.3), width: 1}}[p.Load]
+		start, end, ink := d.spot(from, p.Sent), d.spot(to, p.Arrival), d.authorsInk(p)
+		with := [...]pen{{ink: edgeInk, width: 0.7, dash: 2}, {ink: wallInk, width: 0.8}, {ink: pale(ink, 0.3), width: 1}}[p.Load]
 		if carriers[p] {
-			with = pen{ink: seatInk(p.Seat), width: 3}
+			with = pen{ink: ink, width: 3}
 		}
 		share, dropped := progress(p, s.at)
 		head := start.Lerp(end, min(share, 1))
-		if !s.presenting && share < 1 && !dropped {
+		if !s.presenting && share < 1 && !dropped && p.Load != recording.Upkeep {
 			ahead := with
 			if ahead.ink = pale(with.ink, 0.7); p.Lost {
 				end = start.Lerp(end, 0.5)
@@ -143,10 +144,21 @@ func (d *diagram) drawPackets() (sent, lost int) {
 			lost++
 			c.lostPacket(head)
 		} else if share < 1 || p.Load == recording.Commands {
-			c.packet(p.Load, head, end.Minus(start).Angle(), seatInk(p.Seat))
+			c.packet(p.Load, head, end.Minus(start).Angle(), ink)
 		}
 	}
 	return sent, lost
+}
+
+// authorsInk is the colour of the player whose commands a packet has. A hub that relays them does not say whose, unless there is only one other.
+func (d *diagram) authorsInk(p recording.Packet) color.RGBA {
+	switch {
+	case p.Up:
+		return seatInk(p.Seat)
+	case d.replay.crowded():
+		return quietInk
+	}
+	return seatInk(1 - p.Seat)
 }
 
 // attacks returns those of the two players that were pressed within the diagram, by their indexes.

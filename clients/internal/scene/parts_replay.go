@@ -83,10 +83,9 @@ func (r *PageReplay) Screen(tape int, viewer game.Seat, ghosts bool, c Canvas) D
 
 // Caption is the words that go with a tape at the playhead.
 type Caption struct {
-	// Lead and Rest make the one sentence, and Story has the ticks and times behind it.
-	Lead  string `json:"lead"`
-	Rest  string `json:"rest"`
-	Story string `json:"story"`
+	// Lead and Rest make the one sentence.
+	Lead string `json:"lead"`
+	Rest string `json:"rest"`
 	// Attack is the index of the one that is told, or -1, and Noun is what it is called.
 	Attack int    `json:"attack"`
 	Noun   string `json:"noun"`
@@ -96,7 +95,7 @@ type Caption struct {
 func (r *PageReplay) Caption(tape int) Caption {
 	s, t := r.replay, r.replay.tapes[tape]
 	lead, rest := s.sentence(t)
-	c := Caption{Lead: lead, Rest: cmp.Or(plain(t.Trouble), rest), Story: s.caption(t, r.moment(tape)).story, Attack: -1}
+	c := Caption{Lead: lead, Rest: cmp.Or(plain(t.Trouble), rest), Attack: -1}
 	if told := s.toldAttack(t); told != nil && !s.withheld(t, told) {
 		c.Attack = slices.IndexFunc(t.Attacks, func(a measure.Attack) bool { return a.AttackID == told.AttackID })
 		c.Noun = measure.ActionNoun(&s.roster.Setup, told.Action)
@@ -119,7 +118,7 @@ func (r *PageReplay) Lanes(c Canvas) Drawing {
 
 func (r *PageReplay) signs() []legendEntry {
 	roster := r.replay.roster
-	return append(signs(roster, true, false, true), roster.iconSigns()...)
+	return append(signs(roster, true, true), roster.iconSigns()...)
 }
 
 // Signs names the signs that the screens and lanes may show.

@@ -13,9 +13,9 @@ import (
 
 // Testimony is one attack as its attacker, the judge and its target saw it.
 type Testimony struct {
-	Verdict, Reason, Story string
-	Pressed                time.Duration
-	Witnesses              []Witness
+	Verdict, Reason string
+	Pressed         time.Duration
+	Witnesses       []Witness
 }
 
 // Witness is one view of an attack. At is the true time at which that view had the outcome.
@@ -35,7 +35,7 @@ func (r *PageReplay) Testimony(tape, index int) Testimony {
 	if target >= 0 && s.roster.isPlayer(target) {
 		witnesses = append(witnesses, r.witness(t, attack, target, target))
 	}
-	return Testimony{verdict(attack, names), reason(attack, names), plain(attack.Tell(names)[0]), attack.Pressed, witnesses}
+	return Testimony{verdict(attack, names), reason(attack, names), attack.Pressed, witnesses}
 }
 
 func (r *PageReplay) judge(t *recording.Tape, attack *measure.Attack, target game.Seat) Witness {
@@ -62,19 +62,19 @@ func (r *PageReplay) witness(t *recording.Tape, attack *measure.Attack, viewer, 
 	if !seen.Seen {
 		return w
 	}
-	w.Saw = fmt.Sprintf("Showed it %s after the press", milliseconds(seen.At-attack.Pressed))
+	w.Saw = fmt.Sprintf("Showed the %s %s after the press", measure.ActionNoun(&names.Setup, attack.Action), milliseconds(seen.At-attack.Pressed))
 	switch {
 	case attack.Surprise && viewer == attack.Hit.Other:
-		w.At, w.Saw = r.replay.settledAt(t, attack), w.Saw+", and took a hit that it never saw coming."
+		w.At, w.Saw = r.replay.settledAt(t, attack), w.Saw+", and was hit by surprise."
 		if i := slices.IndexFunc(t.Marks, func(m recording.Mark) bool {
 			return m.At >= attack.Pressed && surprises(m) && m.Seat == viewer && m.Place == attack.Hit.Place
 		}); i >= 0 {
 			w.At = t.Marks[i].At
 		}
 	case seen.Struck != game.Nobody:
-		w.At, w.Saw = seen.StruckAt, w.Saw+", striking "+names.Name(seen.Struck)+"."
+		w.At, w.Saw = seen.StruckAt, w.Saw+", and it struck "+names.Name(seen.Struck)+"."
 	default:
-		w.At, w.Saw = closestApproach(t, attack, viewer, target, seen.At), w.Saw+", striking nobody."
+		w.At, w.Saw = closestApproach(t, attack, viewer, target, seen.At), w.Saw+", and it struck nobody."
 	}
 	return w
 }

@@ -21,7 +21,7 @@ type setup struct {
 	Paths   []path   `json:"paths"`
 	// Models are those that the scenario is meant for.
 	Models []model `json:"models"`
-	// WithBots names a built-in of the same game that has bots, if this one has none.
+	// WithBots names a built-in of the same game that has bots, if this is a built-in that has none.
 	WithBots string `json:"withBots"`
 	// Problem says why the request cannot be played. Only Text and File are then set.
 	Problem string `json:"problem"`
@@ -69,7 +69,10 @@ func (s *Session) describe(r request) (setup, error) {
 		return setup{Text: p.text, File: p.fileName(), Problem: err.Error()}, nil
 	}
 	seated := p.scenario.Seated(p.seed)
-	out := setup{Name: seated.Name, Lesson: seated.Lesson, Text: p.text, File: p.fileName(), Paths: []path{}, WithBots: s.withBots(seated)}
+	out := setup{Name: seated.Name, Lesson: seated.Lesson, Text: p.text, File: p.fileName(), Paths: []path{}}
+	if r.Text == nil && slices.Contains(s.catalog.Builtins(), r.Scenario) {
+		out.WithBots = s.withBots(seated)
+	}
 	for seat, entry := range seated.Players {
 		link, shown := entry.Link, newPlayer(seat, entry.Name)
 		shown.Ping, shown.Jitter, shown.Loss = remote.MillisOf(link.Ping), remote.MillisOf(link.Jitter), float64(link.Loss)/float64(netsim.Percent)

@@ -92,7 +92,6 @@ func drawParts(parts []part, draw func(part, scene.Canvas) (scene.Drawing, error
 type testimony struct {
 	Verdict   string        `json:"verdict"`
 	Reason    string        `json:"reason"`
-	Story     string        `json:"story"`
 	Pressed   remote.Millis `json:"pressed"`
 	Witnesses []witness     `json:"witnesses"`
 }
@@ -109,7 +108,7 @@ func (s *Session) testimony(r struct{ Tape, Attack int }) (testimony, error) {
 		return testimony{}, errNotOnShow
 	}
 	told := s.replay.Testimony(r.Tape, r.Attack)
-	out := testimony{Verdict: told.Verdict, Reason: told.Reason, Story: told.Story, Pressed: remote.MillisOf(told.Pressed)}
+	out := testimony{Verdict: told.Verdict, Reason: told.Reason, Pressed: remote.MillisOf(told.Pressed)}
 	for _, w := range told.Witnesses {
 		out.Witnesses = append(out.Witnesses, witness{w.Viewer, w.Role, w.Saw, remote.MillisOf(w.At)})
 	}

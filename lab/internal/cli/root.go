@@ -51,7 +51,8 @@ func rootCommand() *cobra.Command {
 network, and shows who pays for the lag.
 
 Exit status: 0 on success; 1 if a run failed, desynced or broke an expect; 2 for bad input.`,
-		Example: `  synclab run spear       one throw under every model, side by side
+		Example: `  synclab web             the lab in a browser
+  synclab run spear       one throw under every model, side by side
   synclab watch spear     the same on every player's screen
   synclab sweep duel --vary P2.ping=20:300:40 --matches 100 --out out`,
 		SilenceErrors: true,

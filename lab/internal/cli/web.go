@@ -112,7 +112,7 @@ func announcePage(cmd *cobra.Command, address string, noOpen bool) {
 
 // pageStart reads all that the command line names, since the page can read nothing.
 func (f *matchFlags) pageStart(cmd *cobra.Command, args []string) (start web.Start, err error) {
-	start.Program, start.Name = cmd.Root().Name(), frontDoor()
+	start.Program, start.Name = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), frontDoor()
 	if len(args) > 0 {
 		start.Name = args[0]
 	}
@@ -150,8 +150,9 @@ func (f *matchFlags) startScenario(cmd *cobra.Command, start *web.Start, address
 		return err
 	}
 	address.Set("scenario", start.Name)
+	names := netcode.Names(p.models)
 	// Of the built-in models, this is the one whose screens differ most.
-	if names := netcode.Names(p.models); slices.Contains(names, "rollback") {
+	if slices.Contains(names, "rollback") {
 		address.Set("model", "rollback")
 	}
 	if p.seed != defaultSeed {
@@ -160,9 +161,14 @@ func (f *matchFlags) startScenario(cmd *cobra.Command, start *web.Start, address
 	fileless := catalog()
 	fileless.NoFiles = true
 	overrides, _ := f.overrides(len(p.original.Players))
-	if _, err := p.original.With(fileless, overrides...); err != nil {
-		start.Text = p.scenario.Text()
-		return nil //nolint:nilerr // The whole text stands in for the flags.
+	if _, namesFiles := p.original.With(fileless, overrides...); namesFiles != nil {
+		start.Text, overrides = p.scenario.Text(), nil
+	} else if !slices.Contains(fileless.Builtins(), start.Name) {
+		start.Text, start.InFile = cmp.Or(ownText(start.Name, fileless), p.original.Text()), true
+	}
+	// The page offers only the models that a scenario is meant for.
+	if slices.ContainsFunc(names, func(name string) bool { return !p.scenario.AppliesTo(name) }) {
+		overrides = append(overrides, scenario.Override{Path: "models", Value: "[" + strings.Join(names, ",") + "]"})
 	}
 	for _, o := range overrides {
 		if o.Path == "preset" && !address.Has("set") {
@@ -170,9 +176,6 @@ func (f *matchFlags) startScenario(cmd *cobra.Command, start *web.Start, address
 		} else {
 			address.Add("set", o.Path+"="+o.Value)
 		}
-	}
-	if !slices.Contains(fileless.Builtins(), start.Name) {
-		start.Text, start.InFile = cmp.Or(ownText(start.Name, fileless), p.original.Text()), true
 	}
 	return nil
 }

@@ -1,5 +1,7 @@
 // The page's whole state, which lives in its address after the #.
 
+/** @import {Greeting} from './protocol.js' */
+
 const blank = Object.freeze({
   tab: '', scenario: '', recording: '', folder: '', model: '', preset: '', seed: '',
   /** @type {string[]} PATH=VALUE, as for --set. A later one wins. */
@@ -34,6 +36,9 @@ function format(state) {
 /** @param {string} set */
 export const pathOf = set => set.split('=')[0];
 
+/** Whether the engine has a scenario of that name. @param {Greeting} greeting @param {string} scenario */
+export const isListed = ({ groups }, scenario) => groups.some(group => group.scenarios.includes(scenario));
+
 export class Address {
   /** @type {unknown} */
   #gesture = null;
@@ -50,8 +55,7 @@ export class Address {
       [this.state, this.#gesture, this.#timer] = [read(), null, 0];
       onChange();
     });
-    // A slider that is let go, or a field that is left, has made its step.
-    addEventListener('change', () => { this.#gesture = null; }, true);
+    for (const ending of ['pointerdown', 'focusout']) addEventListener(ending, () => { this.#gesture = null; }, true);
   }
 
   /**

@@ -97,21 +97,21 @@ export class Surface {
 
   /**
    * @param {() => void} onResize
-   * @param {number} usualWidth in CSS pixels. Text and lines grow somewhat on a surface that is wider.
+   * @param {{width: number, height: number}} usual in CSS pixels. Text and lines grow somewhat on a surface that is larger.
    */
-  constructor(onResize, usualWidth = Infinity) {
-    this.usualWidth = usualWidth;
+  constructor(onResize, usual = { width: Infinity, height: Infinity }) {
+    this.usual = usual;
     new ResizeObserver(onResize).observe(this.element);
   }
 
   /** @returns {Canvas} */
   size() {
     const { clientWidth, clientHeight } = this.element, density = clamp(devicePixelRatio, 1, 2);
-    const enlarged = clamp(Math.floor(4 * clientWidth / this.usualWidth) / 4, 1, 1.5);
-    const presenting = Number.isFinite(this.usualWidth) && clientWidth > this.usualWidth && document.documentElement.classList.contains('presenting');
+    const room = Math.min(clientWidth / this.usual.width, clientHeight / this.usual.height), enlarged = clamp(Math.floor(4 * room) / 4, 1, 1.5);
+    const presenting = room >= 1 && document.documentElement.classList.contains('presenting');
     return {
       width: clamp(Math.round(clientWidth * density), 1, 8192), height: clamp(Math.round(clientHeight * density), 1, 8192),
-      zoom: density * (enlarged + (presenting ? 0.25 : 0)),
+      zoom: density * (enlarged + (presenting ? 0.5 : 0)),
     };
   }
 
@@ -162,7 +162,7 @@ export class Screen extends Surface {
 
   /** @param {() => void} onResize @param {string} [colour] that of its player */
   constructor(onResize, colour) {
-    super(onResize, 400);
+    super(onResize, { width: 380, height: 270 });
     if (colour) tint(this.title, colour).classList.add('dot');
     else this.figure.classList.add('world');
   }

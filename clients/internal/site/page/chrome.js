@@ -2,7 +2,7 @@
 
 /** @import {State} from './address.js' */
 /** @import {Lab, Match} from './lab.js' */
-import { freshMatch } from './address.js';
+import { freshMatch, isListed } from './address.js';
 import { isDark } from './canvas.js';
 import { buttons, find, make, onNewKey, segments, write } from './dom.js';
 
@@ -72,9 +72,10 @@ export class Chrome {
     find('div', 'editor').hidden = !editing;
     write(find('h2', 'panel-title'), editing ? 'Edit the scenario' : 'Settings');
 
-    const known = this.lab.greeting.groups.some(group => group.scenarios.includes(state.scenario));
-    this.#opened.text = state.recording || (known ? `${state.scenario} (edited)` : state.scenario);
-    this.#opened.hidden = known && !state.recording && state.text === null;
+    const known = isListed(this.lab.greeting, state.scenario), stored = tab === 'sweep' && state.folder ? `${state.folder} (a saved sweep)` : state.recording;
+    this.#opened.text = stored || (known ? `${state.scenario} (edited)` : state.scenario);
+    this.#opened.hidden = known && !stored && state.text === null;
+    find('button', 'revert').disabled = !known || state.text === null;
     scenarios.value = this.#opened.hidden ? state.scenario : '';
     find('div', 'models').hidden = tab === 'sweep';
   }
@@ -82,7 +83,7 @@ export class Chrome {
   /** @param {Match} match */
   showMatch({ state, setup, request }) {
     document.title = `${setup.name} · ${request.models.join(', ')} · synclab`;
-    this.#withBots = state.text === null && this.lab.greeting.groups.some(group => group.name !== 'yours' && group.scenarios.includes(state.scenario)) ? setup.withBots : '';
+    this.#withBots = setup.withBots;
     const choices = setup.models.map(({ name, summary }) => ({ value: name, text: name, title: summary })), holder = find('div', 'models');
     if (choices.length > 1 && tabOf(state) === 'watch') choices.push({ value: 'all', text: 'Side by side', title: 'Every model, on one clock (G)' });
     this.#newModels(choices, () => holder.replaceChildren(...segments('model', choices, model => this.lab.address.go({ model, attack: '' }))));

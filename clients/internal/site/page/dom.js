@@ -99,6 +99,8 @@ export class Slider {
 
   /** @param {number} value */
   #label(value) {
+    const [min, max] = [this.input.min, this.input.max].map(Number);
+    this.input.style.setProperty('--share', String((value - min) / (max - min)));
     this.input.ariaValueText = this.figure.textContent = `${Math.round(value * 10) / 10} ${this.scale.unit}`;
   }
 }

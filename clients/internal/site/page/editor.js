@@ -1,6 +1,6 @@
 // The Edit panel. What is typed goes into the address even while it is wrong, so nothing loses it.
 
-/** @import {Address, State} from './address.js' */
+/** @import {Address} from './address.js' */
 /** @import {Setup} from './protocol.js' */
 import { find, write } from './dom.js';
 
@@ -23,8 +23,8 @@ export class Editor {
     };
   }
 
-  /** @param {State} state @param {Setup} setup */
-  show(state, { text, file, problem }) {
+  /** @param {Setup} setup */
+  show({ text, file, problem }) {
     // A text area has only line feeds, and setting its value again would move the caret.
     if (this.#text.value !== text.replace(/\r\n?/g, '\n')) this.#text.value = text;
     const place = problem.startsWith(`${file}:`) ? /^:(\d+): (.*)/s.exec(problem.slice(file.length)) : null;
@@ -36,7 +36,6 @@ export class Editor {
     this.#text.ariaInvalid = String(verdict.classList.toggle('bad', Boolean(problem)));
     marker.style.setProperty('--line', String(this.#badLine));
     marker.hidden = jump.hidden = !place;
-    find('button', 'revert').disabled = state.text === null;
   }
 
   #number() {

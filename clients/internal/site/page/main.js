@@ -3,7 +3,7 @@
 /** @import {State} from './address.js' */
 /** @import {Lab, Tab} from './lab.js' */
 /** @import {Greeting, Methods, Request, Setup} from './protocol.js' */
-import { Address, freshMatch } from './address.js';
+import { Address, freshMatch, isListed } from './address.js';
 import { Chrome, tabOf } from './chrome.js';
 import { find, write } from './dom.js';
 import { Editor } from './editor.js';
@@ -60,7 +60,7 @@ class Page {
     find('button', 'problem-close').onclick = () => notify('', 'error');
     find('button', 'problem-reset').onclick = () => {
       const { scenario } = address.state;
-      address.go({ ...freshMatch, scenario: greeting.groups.some(group => group.scenarios.includes(scenario)) ? scenario : '' });
+      address.go({ ...freshMatch, scenario: isListed(greeting, scenario) ? scenario : '' });
     };
   }
 
@@ -104,7 +104,7 @@ class Page {
     }
     // Controls that are being worked must not be set back to an older state.
     const { setup } = this.#described, latest = !this.#stale;
-    if (latest) this.editor.show(state, setup);
+    if (latest) this.editor.show(setup);
     if (!find('button', 'problem-reset').hidden) notify('', 'error');
     if (setup.problem && (state.panel !== 'editor' || state.recording)) throw new Error(setup.problem);
     if (setup.problem) return;

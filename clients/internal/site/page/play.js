@@ -70,7 +70,7 @@ export class Play {
       this.#phase = 'none';
       const { controls, aspect, length } = await engine.call('play', seated);
       this.seat.bind(controls);
-      find('div', 'own').style.setProperty('--aspect', String(aspect || 1.25));
+      find('div', 'own').style.setProperty('--aspect', String(aspect || 1));
       [this.#length, this.#invitation] = [length, `You are ${player.name}, under ${request.models[0]}.`];
       this.#enter('ready');
     } else if (links !== this.#links) await engine.call('relink', seated);
@@ -138,7 +138,7 @@ export class Play {
     this.#enter('over');
     const { result, recording } = await this.lab.engine.call('finish', {});
     find('div', 'summary-table').replaceChildren(resultTable(result));
-    find('button', 'replay').onclick = () => this.lab.address.go({ tab: '', recording, at: '', attack: '', panel: '' });
+    find('button', 'replay').onclick = () => this.lab.address.go({ tab: '', recording, at: '0', attack: '', panel: '' });
     this.#summary.showModal();
   }
 }

@@ -54,8 +54,8 @@
 /** @typedef {[kind: 'clip' | 'rect' | 'disc' | 'hatch' | 'ring' | 'line' | 'polygon', colour: number, ...numbers: number[]]} ShapeItem */
 /** @typedef {{x: number, y: number, attack: number}} Spot */
 /** @typedef {{items: (TextItem | ShapeItem)[], title?: string, note?: string, alt?: string, spots?: Spot[]}} Picture */
-/** @typedef {{lead: string, rest: string, story: string, attack: number, noun: string}} Caption */
-/** @typedef {{verdict: string, reason: string, story: string, pressed: number, witnesses: {viewer: number, role: string, saw: string, at: number}[]}} Testimony */
+/** @typedef {{lead: string, rest: string, attack: number, noun: string}} Caption */
+/** @typedef {{verdict: string, reason: string, pressed: number, witnesses: {viewer: number, role: string, saw: string, at: number}[]}} Testimony */
 
 /** @typedef {{key: string, does: string}} Control */
 /** @typedef {{help: Control[], ways: Control[], buttons: Control[], steer: string, shoot: string, pointed: boolean}} Controls */

@@ -42,7 +42,7 @@ export class Sweep {
     find('form', 'sweep-form').hidden = Boolean(state.folder);
     write(find('h2', 'sweep-title'), `Who pays for lag in ${state.folder || setup.name}?`);
     const slowest = setup.players.reduce((a, b) => b.ping >= a.ping ? b : a);
-    const vary = state.vary || `${slowest.name}.ping=20:300:70`, matches = state.matches || '10';
+    const vary = state.vary || `${slowest.name}.ping=20:260:80`, matches = state.matches || '20';
     this.#newForm([state.vary, matches, setup.name], () => {
       find('input', 'vary-path').value = pathOf(vary);
       find('input', 'vary-values').value = vary.slice(pathOf(vary).length + 1);

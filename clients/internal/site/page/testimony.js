@@ -33,7 +33,7 @@ export class Testimony {
     const told = await engine.call('testimony', { tape, attack: index });
     write(find('h2', 'testimony-title'), told.verdict);
     write(find('p', 'testimony-reason'), told.reason);
-    write(find('p', 'testimony-story'), `Under ${watched.models[tape]}: ${told.story}`);
+    write(find('p', 'testimony-story'), `Pressed at ${timeText(told.pressed)}, under ${watched.models[tape]}. Each view is stopped at its own moment of the outcome.`);
     this.#witnesses = told.witnesses.map(({ viewer, role, saw, at }) => {
       const screen = new Screen(this.redraw, players[viewer]?.colour), when = make('span', { className: 'figure' });
       screen.note.replaceWith(when);

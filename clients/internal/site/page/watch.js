@@ -95,7 +95,9 @@ export class Watch {
   #layOut({ state, setup }, { models, aspect, signs, results }, sides) {
     const [world, messages, figures] = ['world', 'messages', 'figures'].map(part => state.show.split(',').includes(part));
     const { address } = this.lab, redraw = this.frames.request, { players } = setup;
-    find('div', 'figures').hidden = !figures || !results.length;
+    const tables = find('div', 'figures'), asked = tables.hidden && figures && document.activeElement?.matches('[data-show=figures]');
+    tables.hidden = !figures || !results.length;
+    if (asked) tables.scrollIntoView({ block: 'nearest' });
     this.#rebuild([models, aspect, signs, sides, world, messages, players.map(player => player.name)], () => {
       const holder = find('div', 'blocks'), choosers = () => [...holder.querySelectorAll('select')];
       const focused = choosers().findIndex(chooser => chooser === document.activeElement);
@@ -114,6 +116,7 @@ export class Watch {
 
       const lanes = new Surface(redraw), legend = find('ul', 'signs');
       find('div', 'timeline').style.setProperty('--rows', String(models.length));
+      find('ul', 'lane-names').replaceChildren(...(models.length > 1 ? models : []).map(model => make('li', {}, model)));
       find('div', 'lanes').replaceChildren(lanes.element);
       [this.#still, this.#stillDrawn, legend.hidden] = [[[lanes, { kind: 'lanes' }]], '', !world && !messages];
       legend.replaceChildren(...(legend.hidden ? [] : signs).map((name, index) => {
