@@ -30,8 +30,12 @@ func newResult(g *game.Game, r *measure.Result) result {
 		out.Rows = append(out.Rows, cells)
 	}
 	const unmeasured = "–"
+	share := "Share of the score"
+	if measure.HasAttacks(g) {
+		share = "Share of the damage"
+	}
 	if slices.ContainsFunc(r.Players, func(p measure.Player) bool { return p.Damage != 0 }) {
-		row("Share of the damage", func(p *measure.Player) string { return fmt.Sprintf("%.0f%%", 100*p.DamageShare) })
+		row(share, func(p *measure.Player) string { return fmt.Sprintf("%.0f%%", 100*p.DamageShare) })
 	}
 	if measure.HasAttacks(g) {
 		row("Attacks that hit", func(p *measure.Player) string { return fmt.Sprintf("%d of %d", p.Hits, p.Throws) })

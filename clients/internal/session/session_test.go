@@ -181,3 +181,29 @@ func TestARoundWaitsForItsPage(t *testing.T) {
 		t.Errorf("it moved %v in a pause, and %v while hidden", paused, hidden)
 	}
 }
+
+func TestANewLinkReachesThePacketsOfARound(t *testing.T) {
+	s, r := newSession(t), seatRequest{request{Scenario: "duel", Models: []string{"authority"}}, 0}
+	// measured plays on for two seconds, and returns the ping that the client has then measured.
+	measured := func() time.Duration {
+		for range 2 * time.Second / longestStep {
+			s.round.stepped = time.Now().Add(-longestStep)
+			if _, err := s.playFrame(playRequest{Running: true}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		readings := s.round.feed.Latest().Readings
+		return readings[len(readings)-1].Ping
+	}
+	if _, err := s.play(r); err != nil {
+		t.Fatal(err)
+	}
+	before := measured()
+	r.Sets = []string{"P1.ping=300ms"}
+	if _, err := s.relink(r); err != nil {
+		t.Fatal(err)
+	}
+	if after := measured(); before > 30*time.Millisecond || after < 200*time.Millisecond {
+		t.Errorf("the client measured %v, and then %v", before, after)
+	}
+}

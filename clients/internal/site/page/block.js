@@ -41,7 +41,7 @@ export class Block {
     const caption = make('div', { className: 'caption' }, make('div', { className: 'row' }, ...name, this.#lead, this.#look), this.#rest);
     this.element = make('article', { className: 'block' }, caption, screens);
     if (messages) {
-      const diagram = new Surface(events.redraw, { width: 900, height: 140 });
+      const diagram = new Surface(events.redraw, { width: 900, height: 180 });
       diagram.element.classList.add('diagram');
       this.element.append(diagram.element);
       this.parts.push([diagram, { kind: 'diagram', tape }]);

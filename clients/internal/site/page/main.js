@@ -132,9 +132,10 @@ const engine = new Engine('engine', {
     page.refresh();
   },
   onStop(reason) {
-    const again = engine.exported ? 'Reload the page to start it again.'
-      : `The page goes on by itself after: ${page?.lab.greeting.program ?? 'synclab'} web --no-open --listen ${location.host}`;
-    write(find('p', 'stopped'), `${reason ? `synclab has stopped answering: ${reason}` : 'synclab has stopped'}. What you typed is kept here and in the address. ${reason && !engine.exported ? '' : again}`);
+    const kept = 'What you typed is kept here and in the address.';
+    const stopped = `synclab has stopped. ${kept} The page goes on if you run its command again with --listen ${location.host}`;
+    write(find('p', 'stopped'), engine.exported ? `The engine has stopped (${reason}). ${kept} Reload the page to start it again.`
+      : reason ? `synclab refuses this page: ${reason}. ${kept}` : stopped);
     find('p', 'stopped').hidden = false;
     find('p', 'starting').hidden = true;
     page?.forget();

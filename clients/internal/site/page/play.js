@@ -102,6 +102,7 @@ export class Play {
       this.#startsAt = performance.now() + countdown;
       this.#enter('counting');
       this.own.element.focus({ preventScroll: true });
+      find('div', 'pad').scrollIntoView({ block: 'nearest' });
     }
   }
 

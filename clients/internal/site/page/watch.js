@@ -96,6 +96,7 @@ export class Watch {
     const [world, messages, figures] = ['world', 'messages', 'figures'].map(part => state.show.split(',').includes(part));
     const { address } = this.lab, redraw = this.frames.request, { players } = setup;
     const tables = find('div', 'figures'), asked = tables.hidden && figures && document.activeElement?.matches('[data-show=figures]');
+    tables.style.setProperty('--players', String(players.length));
     tables.hidden = !figures || !results.length;
     if (asked) tables.scrollIntoView({ block: 'nearest' });
     this.#rebuild([models, aspect, signs, sides, world, messages, players.map(player => player.name)], () => {
