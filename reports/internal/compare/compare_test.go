@@ -94,6 +94,18 @@ func TestAChangeIsFoundAndBreaksOnlyALimitThatItsWholeIntervalDoes(t *testing.T)
 	reporttest.WantError(t, err, "move it")
 }
 
+func TestAChangeOfUnderAThousandthIsNoVerdict(t *testing.T) {
+	for change, want := range map[float64]stats.Verdict{0.03: stats.Unclear, 0.05: stats.Higher, -0.05: stats.Lower} {
+		d := difference{total: new(total)}
+		for range 20 {
+			d.Add(40, 40+change)
+		}
+		if d.estimate(stats.Usual); d.verdict != want {
+			t.Errorf("%v on 40 is %s", change, d.verdictWord())
+		}
+	}
+}
+
 func TestAFigureThatIsGoneOrAFailedMatchIsNoPass(t *testing.T) {
 	c := twoScenarios(t, reporttest.OneThrow, 2, "P2.script", "[]", "faults", "[{at: 500ms, node: P2, corrupt: hp}]")
 	c.Limits = []string{"hit_rate>-1%"}

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"math"
 	"cmp"
 	"fmt"
 	"slices"
@@ -120,9 +121,12 @@ func (r *result) collect(cells [2]sweep.Cell, totals []total) {
 	}
 }
 
+// negligible is a share of a figure. Pairing is sharp enough to find a microsecond, which nobody would call a change.
+const negligible = 0.001
+
 func (d *difference) estimate(risk stats.Risk) {
 	d.Estimate = d.WholeChange(risk)
-	if verdict := d.Verdict(risk); verdict.IsClear() && (d.Low > 0 || d.High < 0) {
+	if verdict := d.Verdict(risk); verdict.IsClear() && (d.Low > 0 || d.High < 0) && math.Abs(d.Mean) > negligible*math.Abs(d.Before.Mean()) {
 		d.verdict = verdict
 	}
 }
