@@ -20,7 +20,7 @@ func (c column) namesJitter() bool {
 }
 
 func (c column) namesLoss() bool {
-	return c.named("loss", "packetloss", "plr", "verlust", "paketverlust", "perte", "pertes", "pérdida", "perda", "потери", "손실", "손실률")
+	return !c.named("count", "win", "wins") && c.named("loss", "packetloss", "plr", "verlust", "paketverlust", "perte", "pertes", "pérdida", "perda", "потери", "손실", "손실률")
 }
 
 func (c column) namesPing() bool {
@@ -160,11 +160,12 @@ func (t *populationTable) chooseColumns() error {
 			continue
 		}
 		found, err := choice.candidates()
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if len(found) > 1 {
+		case len(found) > 1:
 			return fmt.Errorf("the %s could be %s; pick one with --%[1]s-column NAME", choice.name, list(found))
-		} else if len(found) == 1 {
+		case len(found) == 1:
 			choice.column, choice.found = found[0], true
 		}
 	}
@@ -187,7 +188,7 @@ func (t *populationTable) pingCandidates() ([]column, error) {
 		return found, nil
 	}
 	found = t.free(func(c column) bool {
-		return hasPings(c) && !c.blank && !c.isEpoch() && (c.name == "" && !(c.counter && len(t.columns) > 1) || c.unit != 0 && !c.namesJitter())
+		return hasPings(c) && !c.blank && !c.isEpoch() && (c.name == "" && (!c.counter || len(t.columns) == 1) || c.unit != 0 && !c.namesJitter())
 	})
 	if len(found) == 0 {
 		return nil, fmt.Errorf("no column is named as a ping is; pick %s with --ping-column NAME", list(t.columns))
@@ -211,15 +212,15 @@ func (t *populationTable) weightCandidates() ([]column, error) {
 	if found := t.free(func(c column) bool { return c.holdsAmounts() && c.namesWeight() }); len(found) > 0 {
 		return found, nil
 	}
-	counts, players := t.free(func(c column) bool { return c.holdsAmounts() && c.namesCount() && !(c.counter && c.index == 0) }), t.free(column.namesPlayer)
+	counts, players := t.free(func(c column) bool { return c.holdsAmounts() && c.namesCount() && (!c.counter || c.index > 0) }), t.free(column.namesPlayer)
 	if len(counts) > 0 && len(players) > 0 {
 		return nil, fmt.Errorf("%s may count players, or something of each %s; %s", list(counts), players[0], ask)
 	} else if len(counts) > 0 || len(players) > 0 {
 		return counts, nil
 	}
 	others := t.free(func(c column) bool {
-		return !c.counter && !c.namesPing() && !c.namesJitter() && !c.namesLoss() && !c.namesRegion() && c.holdsAmounts() &&
-			(t.ping.holdsBuckets() || c.named("count", "sessions", "matches", "samples", "games"))
+		return !c.counter && !c.namesPing() && !c.namesJitter() && !c.namesLoss() && !c.named("loss", "lost") && !c.namesRegion() && c.holdsAmounts() &&
+			(t.ping.holdsBuckets() || c.named("count", "num", "total", "population", "sessions", "matches", "samples", "games", "dau", "mau", "ccu"))
 	})
 	if len(others) > 0 {
 		return nil, fmt.Errorf("the rows look like buckets, and %s may say how many players each has; %s", list(others), ask)

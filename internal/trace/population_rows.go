@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +14,14 @@ import (
 )
 
 // totalLabel starts a row that a spreadsheet or a query has worked out from the others.
-var totalLabel = regexp.MustCompile(`(?i)^((grand |sub)?totals?|sum|average|avg|mean|median|overall|all|all (players|regions)|summe|gesamt|mittelwert|moyenne)\s*:?$`)
+var totalLabel = regexp.MustCompile(`(?i)^((.+ |sub)?totals?|sum|average|avg|mean|median|overall|all|all (players|regions)|summe|gesamt|mittelwert|moyenne)\s*:?$`)
+
+func isTotal(r row) bool {
+	// Most rows start with a number or a long id, which need no closer look.
+	const longest = 30
+	label := cmp.Or(r.cells...)
+	return label != "" && !isDigit(label[0]) && len(label) <= longest && totalLabel.MatchString(label)
+}
 
 // collect keeps the cells of each row that may be a player's.
 func (t *populationTable) collect(text io.Reader) error {
@@ -34,7 +42,7 @@ func (t *populationTable) collect(text io.Reader) error {
 			region = cellAt(r.cells, t.region.index)
 		}
 		switch label := r.cells[0]; {
-		case label != "" && !isDigit(label[0]) && (numbered && !placeholder.MatchString(label) && !isValue(label) || len(label) < 16 && totalLabel.MatchString(label)):
+		case numbered && label != "" && !isDigit(label[0]) && !placeholder.MatchString(label) && !isValue(label), isTotal(r):
 			t.leaveOut("a total or a remark", r.line)
 			continue
 		case len(t.lines) == maxPopulationRows:

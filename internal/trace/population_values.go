@@ -232,6 +232,9 @@ func (t *populationTable) readMembers() error {
 	jitterUnit, lossUnit := cmp.Or(jitters.unit, t.jitter.headerUnit(), pingUnit), netsim.Percent
 	if t.Columns.PingUnit = unitNames[pingUnit]; t.jitter.found {
 		t.Columns.JitterUnit = unitNames[jitterUnit]
+		if usual := jitters.middle(math.SmallestNonzeroFloat64); usual > 0 && usual < 0.05 && jitterUnit == time.Millisecond && t.jitter.headerUnit() == 0 && jitters.unit == 0 {
+			t.doubt("%s has a median of %g, and is taken for milliseconds; if it is seconds, end its name with (s)", t.jitter.column, usual)
+		}
 		t.fillGaps(&t.jitter, jitters, pings)
 	}
 	if t.loss.found {

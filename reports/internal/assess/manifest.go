@@ -58,7 +58,7 @@ type storedPopulation struct {
 
 func (m Manifest) Write(w io.Writer) error { return format.WriteJSON(w, m) }
 
-// ReadManifest's errors follow the file's name in a sentence.
+// ReadManifest returns errors that follow the file's name in a sentence.
 func ReadManifest(r io.Reader) (m Manifest, err error) {
 	err = json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop))).Decode(&m)
 	q := m.Question

@@ -24,7 +24,7 @@ func Table(results []Result, intervals bool) sweep.Table {
 		if i > 0 && results[i-1].Model == r.Model {
 			name = ""
 		}
-		row := []string{name, r.Rule.String(), share(r.Admitted), r.Unfair.String(), cell(r.Worst.Response), cell(r.Worst.Disputes), cell(r.Worst.Stall)}
+		row := []string{name, r.String(), share(r.Admitted), r.Unfair.String(), cell(r.Worst.Response), cell(r.Worst.Disputes), cell(r.Worst.Stall)}
 		if r.MaxGap != nil || r.DelayToGap != nil {
 			t.Header = []string{"model", "rule", "pairings", "unfair", "response", "disputes", "stalls", "median"}
 			row[2] = share(r.Pairings)
@@ -86,7 +86,7 @@ func (r *Report) WriteResults(w io.Writer) error {
 		withInterval("unfair", "median_response_ms", "worst_response_ms", "worst_disputes_per_minute", "worst_stall_ms_per_minute")...)}
 	for _, e := range append(slices.Clone(r.Results), r.Alternatives()...) {
 		rows = append(rows, slices.Concat(
-			[]string{format.CSVText(e.Model), e.Rule.String(), e.MaxPing.cell(), e.MaxGap.cell(), e.DelayToGap.cell(), csvNumber(e.Admitted), csvNumber(e.Pairings), strconv.Itoa(e.Played)},
+			[]string{format.CSVText(e.Model), e.String(), e.MaxPing.cell(), e.MaxGap.cell(), e.DelayToGap.cell(), csvNumber(e.Admitted), csvNumber(e.Pairings), strconv.Itoa(e.Played)},
 			e.Unfair.cells(), e.MedianResponse.cells(), e.Worst.Response.cells(), e.Worst.Disputes.cells(), e.Worst.Stall.cells()))
 	}
 	return csv.NewWriter(w).WriteAll(rows)

@@ -124,7 +124,7 @@ func (r assessFigures) limitsFigure() chart.Figure {
 				point.X, p.Y.Max = float64(i%each)+0.6*((float64(model)+0.5)/float64(len(r.Plan.Models))-0.5), max(p.Y.Max, point.High)
 				curves.All = append(curves.All, chart.Curve{SeriesStyle: r.style(model), Points: []chart.CurvePoint{point}})
 				if model == 0 {
-					labels = append(labels, strings.NewReplacer(" up to", "", " to gap", " to", " ms", "").Replace(e.Rule.String()))
+					labels = append(labels, strings.NewReplacer(" up to", "", " to gap", " to", " ms", "").Replace(e.String()))
 				}
 			}
 			limits.Y.Max = p.Y.Max
