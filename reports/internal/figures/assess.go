@@ -89,7 +89,7 @@ func (r assessFigures) byAdmitted(title, yLabel string, least float64, of func(a
 		return 100 * result.Admitted, result.MaxPing.String()
 	}), curves)
 	if !measured {
-		p.Add(chart.CentreNote("nothing to measure"))
+		p.Add(chart.CentreNote("too few matches measured it"))
 	}
 	return p
 }
