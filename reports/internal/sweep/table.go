@@ -47,10 +47,11 @@ func (m *Summary) Table(metrics []Metric, mostPoints int) Table {
 	return t
 }
 
-// isCorner reports whether a point is at an end of each axis.
+// isCorner reports whether a point is at an end of each axis. A few names have no order, so each is an end.
 func (d *Design) isCorner(point int) bool {
 	for a, value := range d.Points[point] {
-		if values := d.Axes[a].Values; value != values[0] && value != values[len(values)-1] {
+		const fewNames = 4
+		if values := d.Axes[a].Values; (value.Numeric || len(values) > fewNames) && value != values[0] && value != values[len(values)-1] {
 			return false
 		}
 	}
