@@ -33,13 +33,15 @@ const commandsPerTick = 16
 // Server owns the world. It implements netcode.Node.
 type Server struct {
 	timing
-	compensate  LagCompensator
-	timeout     time.Duration
-	simulator   *game.Simulator
-	world       *game.World
-	history     *snapshot.History
-	loop        tickloop.Loop
-	connections []connection
+	compensate LagCompensator
+	timeout    time.Duration
+	// trustsClocks is set if a client's own times say when its cooldown is over.
+	trustsClocks bool
+	simulator    *game.Simulator
+	world        *game.World
+	history      *snapshot.History
+	loop         tickloop.Loop
+	connections  []connection
 	// vacant is a connection who has not been heard.
 	vacant connection
 
@@ -73,6 +75,7 @@ func NewServer(config netcode.Config, compensate LagCompensator) *Server {
 		simulator: simulator, world: simulator.NewWorld(config.First), history: snapshot.NewHistory(simulator.Rate, serverHistory),
 		loop: tickloop.Loop{Rate: simulator.Rate, MaxCatchUp: game.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)},
 	}
+	s.trustsClocks = config.Settings.Get(cooldowns).Choice == "client"
 	s.vacant.downlink = s.limiter(config.Settings, s.snapshots)
 	s.connections = slices.Repeat([]connection{s.vacant}, len(simulator.Players))
 	s.history.Put(s.world)
@@ -93,8 +96,8 @@ func (s *Server) Strike(hit game.Event) {
 // Receive implements netcode.Node.
 func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
-	case kind == wire.Probe && clock.Answer(now, &r, &s.writer):
-		out.Send(from, s.writer.Bytes, netcode.PacketInfo{})
+	case kind == wire.Probe:
+		clock.Reply(now, from, &r, &s.writer, out)
 	case kind == wire.Input && s.packet.read(&r, s.simulator.Game):
 		g := &s.connections[from]
 		g.heardAt = max(now, 0)
@@ -185,11 +188,15 @@ func (s *Server) gather(now netcode.Local, seat game.Seat) {
 }
 
 // grace forgives an attack that was pressed after its cooldown but travelled faster
-// than the one before. A liar gains nothing, as cooldowns still run end to end.
+// than the one before. A liar gains nothing, as cooldowns still run end to end,
+// unless the server trusts its clock and so forgives without limit.
 func (s *Server) grace(sinceLast time.Duration) time.Duration {
 	cooldown := s.simulator.Physics.Cooldown
 	if sinceLast < cooldown-game.CooldownSlack {
 		return 0
+	}
+	if s.trustsClocks {
+		return game.MaxTime * time.Microsecond
 	}
 	return min(cooldown/2, s.rate.Span(1)+200*time.Millisecond)
 }

@@ -21,6 +21,10 @@ var (
 		Search: []string{"auto", "25ms", "50ms", "100ms"},
 	}
 	interpolate = game.NewSwitch("interpolate", "draw between snapshots; false shows each as it comes", true)
+	cooldowns   = game.Setting{
+		Name: "cooldowns", Help: "whose clock says that a cooldown is over",
+		Kind: game.ChoiceSetting, Choices: []string{"server", "client"}, Default: game.Value{Choice: "server"},
+	}
 	commandRate = game.Setting{
 		Name: "command_rate", Help: "a client's packets a second, for which commands wait; auto is the tick rate, and each command at once",
 		Kind: game.CountSetting, AllowAuto: true, Default: game.Value{Auto: true}, Min: game.Value{Count: 5}, Max: game.Value{Count: 128},
@@ -29,7 +33,7 @@ var (
 
 // Settings returns the settings of every server model, followed by more.
 func Settings(more ...game.Setting) []game.Setting {
-	return append(netcode.CommonSettings(snapshotRate, commandRate, interpolation, interpolate, smooth.Smoothing, smooth.WarpDistance), more...)
+	return append(netcode.CommonSettings(snapshotRate, commandRate, interpolation, interpolate, cooldowns, smooth.Smoothing, smooth.WarpDistance), more...)
 }
 
 // Counters returns the names of every server model's counters, followed by more.

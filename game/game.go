@@ -160,3 +160,18 @@ func (g *Game) Bot(name string) *BotKind {
 	}
 	return nil
 }
+
+// Timed is a simulation that lists its timers, for a window to draw.
+type Timed interface {
+	// AppendTimers adds those that are running in a state.
+	AppendTimers(timers []Timer, state State) []Timer
+}
+
+// Timer is one that is running. A body has at most one of each name.
+type Timer struct {
+	Name string
+	Seat Seat
+	// Due is when it next fires, and Every the interval of one that repeats, or 0.
+	Due   Time
+	Every time.Duration
+}

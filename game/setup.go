@@ -41,6 +41,8 @@ type Entrant struct {
 type Monster struct {
 	Name  string
 	Route []Point
+	// AssumedRate, unless it is 0, stages a mistake: each tick moves it as far as a tick at that rate would.
+	AssumedRate Rate
 }
 
 // Name returns what a body is called.

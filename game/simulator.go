@@ -170,6 +170,14 @@ func (s *Simulator) Corrupt(w *World, seat Seat, field string) {
 	}
 }
 
+// AppendTimers adds a world's timers, if the game is [Timed].
+func (s *Simulator) AppendTimers(timers []Timer, w *World) []Timer {
+	if timed, lists := s.simulation.(Timed); lists {
+		return timed.AppendTimers(timers, w.State)
+	}
+	return timers
+}
+
 // NewPredictor returns the game's own predictor for a player, or else one that runs the whole game ahead.
 func (s *Simulator) NewPredictor(seat Seat) Predictor {
 	if predictable, own := s.simulation.(Predictable); own {

@@ -42,8 +42,8 @@ func NewRelay(config netcode.Config, window game.Tick) netcode.Node {
 
 func (h *relay) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
-	case kind == wire.Probe && clock.Answer(now, &r, &h.writer):
-		out.Send(from, h.writer.Bytes, netcode.PacketInfo{})
+	case kind == wire.Probe:
+		clock.Reply(now, from, &r, &h.writer, out)
 	case kind == wire.Upload && h.upload.read(&r, h.game, from):
 		h.downlinks[from].Receive(now, packet)
 		h.admit(now, from, &h.upload)

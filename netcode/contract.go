@@ -149,6 +149,8 @@ type PacketInfo struct {
 	First, Last game.Seq
 	// State is set if the packet carries the world as of Tick.
 	State bool
+	// Probe numbers, from 1, a request for the hub's time and the reply to it. It is 0 for any other packet.
+	Probe uint32
 	Tick  game.Tick
 }
 

@@ -29,8 +29,8 @@ var (
 		Default: game.Value{Time: 5 * time.Second}, Min: game.Value{Time: 500 * time.Millisecond}, Max: game.Value{Time: time.Minute},
 	}
 	ClockSync = game.Setting{
-		Name: "clock_sync", Help: "steer the estimate of server time gently, or snap to each sample",
-		Kind: game.ChoiceSetting, Choices: []string{"steer", "snap"}, Default: game.Value{Choice: "steer"},
+		Name: "clock_sync", Help: "steer the estimate of server time gently, snap to each sample, or set it once and let it run free",
+		Kind: game.ChoiceSetting, Choices: []string{"steer", "snap", "free"}, Default: game.Value{Choice: "steer"},
 	}
 	MaxCatchUp = game.Setting{
 		Name: "max_catch_up", Help: "ticks that a late loop makes up before it drops the backlog",

@@ -21,7 +21,15 @@ func TestEveryBuiltinMeetsItsExpect(t *testing.T) {
 				continue
 			}
 			p := performUnchecked(s, model, 1)
-			if err := p.brokenInvariant(); err != nil && name != "desync" {
+			cure, breaksRules := map[string]string{"per-tick-speed": "monsters.1.assumed_rate=0", "fast-clock": "netcode.cooldowns=server"}[name]
+			err := p.brokenInvariant()
+			if breaksRules {
+				if err == nil {
+					t.Errorf("%s stages a mistake that no checker sees", name)
+				}
+				err = performUnchecked(staged(t, name, cure), model, 1).brokenInvariant()
+			}
+			if err != nil && name != "desync" {
 				t.Errorf("%s: %v", name, err)
 			}
 			if broken := measure.Check(s, &p.Result); len(broken) > 0 || len(s.Expect) == 0 {

@@ -107,7 +107,7 @@ func (g *simulation) ReadDelta(delta []byte, baseline, into *game.World) bool {
 	}
 	for i := range w.Bodies {
 		body := &w.Bodies[i]
-		if body.Pos = g.Follow(&body.Walk, now); i < len(into.Players) {
+		if body.Pos = g.Follow(&body.Walk, g.walkTime(i, now)); i < len(into.Players) {
 			into.Players[i].Present, into.Players[i].Acted = body.Present, body.Acted
 		}
 	}

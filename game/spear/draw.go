@@ -34,7 +34,7 @@ func (g *simulation) Interpolate(earlier, later *game.World, t game.Time, v *gam
 		case older == newer:
 			walk := next.Walk
 			if t > to {
-				body.Pos = g.Follow(&walk, t)
+				body.Pos = g.Follow(&walk, g.walkTime(seat, t))
 			}
 			body.Velocity = g.Velocity(&walk, body.Pos)
 		case was.LeadsTo(next):

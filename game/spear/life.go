@@ -28,9 +28,11 @@ func (g *simulation) hurt(w *state, blow game.Event) {
 func (g *simulation) endLife(w *state, seat game.Seat, at game.Time) {
 	body := &w.Bodies[seat]
 	body.Life++
-	body.Walk = standing(body.Pos, at)
-	w.cancelTimer(poisonBites, seat)
-	w.cancelTimer(poisonEnds, seat)
+	body.Walk = standing(body.Pos, g.walkTime(int(seat), at))
+	if !g.Rules.Poison.Outlives {
+		w.cancelTimer(poisonBites, seat)
+		w.cancelTimer(poisonEnds, seat)
+	}
 }
 
 // join brings a player in as it left, so that reconnecting heals nobody.
@@ -53,7 +55,7 @@ func (g *simulation) respawn(w *state, seat game.Seat) {
 	}
 	body.HP = g.Rules.HP
 	body.Life++
-	body.Walk = standing(body.Pos, g.end)
+	body.Walk = standing(body.Pos, g.walkTime(int(seat), g.end))
 	g.step.Emit(game.Event{Kind: game.Respawned, Seat: seat, Other: game.Nobody, Place: body.Pos})
 }
 

@@ -11,7 +11,7 @@ func (g *simulation) pastBody(seat game.Seat, tick game.Tick) (pos game.Point, l
 	switch {
 	case tick > newer.Tick:
 		walk := next.Walk
-		return g.Follow(&walk, t), next.Life
+		return g.Follow(&walk, g.walkTime(int(seat), t)), next.Life
 	case older != newer && was.LeadsTo(next):
 		return was.Pos.Lerp(next.Pos, int64(tick-older.Tick), int64(newer.Tick-older.Tick)), was.Life
 	default:

@@ -59,11 +59,11 @@ func (g *simulation) Step(s game.State, step *game.Step) {
 		}
 	}
 	for seat := range w.Bodies {
-		body := &w.Bodies[seat]
+		body, now := &w.Bodies[seat], g.walkTime(seat, g.end)
 		if monster := seat - len(g.Players); monster >= 0 && body.Alive() {
-			g.patrol(body, g.Monsters[monster].Route, g.end)
+			g.patrol(body, g.Monsters[monster].Route, now)
 		}
-		body.Pos = g.Follow(&body.Walk, g.end)
+		body.Pos = g.Follow(&body.Walk, now)
 	}
 	g.flySpears(w)
 	g.fireTimers(w)
@@ -113,6 +113,9 @@ func (g *simulation) fireTimers(w *state) {
 		case respawnDue:
 			g.respawn(w, timer.Seat)
 		case poisonBites:
+			if !w.Bodies[timer.Seat].Alive() {
+				continue
+			}
 			g.hurt(w, game.Event{
 				Kind: game.Hurt, Name: "poison", Seat: timer.Source, Other: timer.Seat,
 				Damage: g.Rules.Poison.Damage, Place: w.Bodies[timer.Seat].Pos,

@@ -30,7 +30,7 @@ func Game() *game.Game {
 		},
 		New: func(setup *game.Setup) game.Simulation { return newSimulation(setup) },
 		Rules: []game.Setting{
-			hp, speed, radius, damage, respawn, spearSpeed, spearRadius, spearRange, cooldown, poison, poisonDamage, poisonEvery, poisonFor,
+			hp, speed, radius, damage, respawn, spearSpeed, spearRadius, spearRange, cooldown, poison, poisonDamage, poisonEvery, poisonFor, poisonCancels,
 		},
 		Physics: func(values game.Values) game.Physics {
 			r := readRules(values)
@@ -48,6 +48,7 @@ func scenarios() (all []game.Scenario) {
 	for _, name := range []string{
 		"spear", "duel", "cover", "peek", "brawl", "late-command", "lost-command", "clock", "overload",
 		"slow-peer", "maze", "late-join", "poison", "cheat", "desync",
+		"tick-budget", "per-tick-speed", "spiral", "timers", "fast-clock", "free-clock", "behind-wall",
 	} {
 		text, _ := scenarioFiles.ReadFile("scenarios/" + name + ".yaml") // An empty one fails the golden test.
 		all = append(all, game.Scenario{Name: name, YAML: string(text)})
@@ -73,9 +74,10 @@ var (
 
 	poison = game.Setting{Name: "poison", Help: "damage that follows a hit", Kind: game.OptionalGroup}.
 		Trying("none", "none", "{damage: 1, every: 300, for: 1s}")
-	poisonDamage = game.NewCount("poison.damage", "of each bite", 1, 0, maxHP)
-	poisonEvery  = game.NewTime("poison.every", "time between bites", time.Second, 10*ms, time.Hour)
-	poisonFor    = game.NewTime("poison.for", "how long it lasts", 10*time.Second, 10*ms, time.Hour)
+	poisonDamage  = game.NewCount("poison.damage", "of each bite", 1, 0, maxHP)
+	poisonEvery   = game.NewTime("poison.every", "time between bites", time.Second, 10*ms, time.Hour)
+	poisonFor     = game.NewTime("poison.for", "how long it lasts", 10*time.Second, 10*ms, time.Hour)
+	poisonCancels = game.NewSwitch("poison.cancel_on_death", "false leaves its timers running into the next life", true)
 )
 
 // rules are stated per second, so they mean the same at every tick rate.
@@ -96,6 +98,8 @@ type rules struct {
 type poisonRules struct {
 	Damage     int
 	Every, For time.Duration
+	// Outlives is set if a death does not end it.
+	Outlives bool
 }
 
 func readRules(v game.Values) rules {
@@ -105,7 +109,7 @@ func readRules(v game.Values) rules {
 		SpearRange: v.Get(spearRange).Length, Cooldown: v.Get(cooldown).Time,
 	}
 	if v.Get(poison).On {
-		r.Poison = poisonRules{v.Get(poisonDamage).Count, v.Get(poisonEvery).Time, v.Get(poisonFor).Time}
+		r.Poison = poisonRules{v.Get(poisonDamage).Count, v.Get(poisonEvery).Time, v.Get(poisonFor).Time, !v.Get(poisonCancels).On}
 	}
 	return r
 }

@@ -71,6 +71,15 @@ func (g *simulation) Velocity(w *walk, pos game.Point) game.Point {
 	return w.Leg.To.Sub(w.Leg.From).Resize(game.Length(g.Rules.Speed))
 }
 
+// walkTime is the time by which a body walks. It is the game's, but for a monster that takes
+// every tick to last as long as one at its assumed rate.
+func (g *simulation) walkTime(seat int, t game.Time) game.Time {
+	if monster := seat - len(g.Players); monster >= 0 && g.Monsters[monster].AssumedRate != 0 {
+		return t * game.Time(g.Rate) / game.Time(g.Monsters[monster].AssumedRate)
+	}
+	return t
+}
+
 // patrol sends a monster on from the moment it reached its waypoint.
 func (g *simulation) patrol(body *body, route []game.Point, now game.Time) {
 	// One lap a tick at most, because a route may have no length.

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -15,9 +16,10 @@ const inboxSize = 1024
 
 // hub is a server's tick loop. One goroutine owns it, and never waits for a connection or a log.
 type hub struct {
-	model    netcode.Model
-	config   netcode.Config
-	tickCost time.Duration
+	model  netcode.Model
+	config netcode.Config
+	// workload is nil unless the scenario adds to the cost of a tick.
+	workload *match.Workload
 	inbox    chan inbound
 	tasks    chan func()
 	stopped  chan struct{}
@@ -30,6 +32,9 @@ type hub struct {
 	simulates bool
 	tick      game.Tick
 	acted     []game.Seq
+	// While batching, packets wait in unsent for the end of the pass.
+	batching bool
+	unsent   []outbound
 
 	// work is the time spent since the tick that was last profiled.
 	work          time.Duration
@@ -42,13 +47,18 @@ type inbound struct {
 	packet []byte
 }
 
-func newHub(model netcode.Model, config netcode.Config, tickCost time.Duration) (*hub, error) {
+type outbound struct {
+	to     game.Seat
+	packet []byte
+}
+
+func newHub(model netcode.Model, config netcode.Config, workload *match.Workload) (*hub, error) {
 	if _, can := model.NewHub(config).(netcode.Reseatable); !can {
 		return nil, fmt.Errorf("%s cannot be served: its hub is not a netcode.Reseatable", model.Name)
 	}
 	profiler := match.Profiler{Budget: config.Setup.Rate.Span(1)}
 	return &hub{
-		model: model, config: config, tickCost: tickCost, recent: profiler, whole: profiler,
+		model: model, config: config, workload: workload, recent: profiler, whole: profiler,
 		inbox: make(chan inbound, inboxSize), tasks: make(chan func()), stopped: make(chan struct{}),
 		seating: newSeating(config.Setup.Players, config.Settings.Get(netcode.Timeout).Time),
 		acted:   make([]game.Seq, len(config.Setup.Players)),
@@ -83,10 +93,24 @@ func (h *hub) run(ctx context.Context) {
 		for range len(h.inbox) {
 			h.receive(<-h.inbox)
 		}
-		next := h.node.Advance(h.now(), h)
-		h.profile(time.Since(began))
-		alarm.Reset(next.Sub(h.now()))
+		alarm.Reset(h.advance(began).Sub(h.now()))
 	}
+}
+
+// advance runs a tick if one is due or, in a batch, all that are.
+func (h *hub) advance(began time.Time) (next netcode.Local) {
+	now := h.now()
+	for next = h.node.Advance(now, h); h.batching && next <= now; next = h.node.Advance(now, h) {
+		h.profile(time.Since(began))
+		began = time.Now()
+	}
+	h.batching = false
+	for _, out := range h.unsent {
+		h.Send(out.to, out.packet, netcode.PacketInfo{})
+	}
+	h.unsent = h.unsent[:0]
+	h.profile(time.Since(began))
+	return next
 }
 
 // do runs a task on the hub's goroutine, unless that has stopped.
@@ -143,7 +167,9 @@ func (h *hub) remove(g *remoteClient) {
 
 // Send implements netcode.Output.
 func (h *hub) Send(to game.Seat, packet []byte, _ netcode.PacketInfo) {
-	if g := h.seats[to].holder; g != nil {
+	if h.batching {
+		h.unsent = append(h.unsent, outbound{to, slices.Clone(packet)})
+	} else if g := h.seats[to].holder; g != nil {
 		g.pipe.send(packet)
 	}
 }
@@ -154,7 +180,10 @@ func (h *hub) Confirm(final netcode.ConfirmedTick) {
 	for seat := range h.acted {
 		h.acted[seat] = final.World.Players[seat].Acted
 	}
-	time.Sleep(h.tickCost)
+	if h.workload != nil {
+		time.Sleep(h.workload.Cost(final.World).Total())
+		h.batching = h.workload.Batch
+	}
 }
 
 // Desync implements netcode.Output. Only peers find one.

@@ -51,7 +51,7 @@ type Server struct {
 // must go on to Serve, and closes the socket afterwards.
 func Listen(socket net.PacketConn, config ServerConfig) (s *Server, err error) {
 	s = &Server{ServerConfig: config, scenarioText: forPlayers(config.Scenario), refusalLog: rateLimiter{perSecond: 1, burst: 10}}
-	if s.hub, err = newHub(s.Model, openConfig(s.Scenario, s.Seed), s.Scenario.TickCost); err != nil {
+	if s.hub, err = newHub(s.Model, openConfig(s.Scenario, s.Seed), match.NewWorkload(s.Scenario)); err != nil {
 		return nil, err
 	}
 	certificate, fingerprint, err := newCertificate()

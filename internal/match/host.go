@@ -35,6 +35,7 @@ type host struct {
 	busyUntil time.Duration
 	packets   []event
 	presses   []game.Command
+	batch     batch
 }
 
 func (m *match) newHost(seat game.Seat, node netcode.Node, clock scenario.Clock, starts time.Duration) *host {
@@ -63,7 +64,9 @@ func (h *host) resume() {
 	if h.match.now < h.busyUntil {
 		return
 	}
-	h.busy = false
+	if h.busy = false; h.batch.open && h.continueBatch() {
+		return
+	}
 	// Presses go first. After a packet which says that the player is back from a drop, they would pass for new ones.
 	for _, command := range h.presses {
 		h.match.players[h.seat].client.Command(h.local(), command, h)
@@ -115,7 +118,11 @@ func (h *host) act() {
 
 func (h *host) advance() {
 	now := h.local()
-	wait := max(int64(h.node.Advance(now, h)-now), 0)
+	next := h.node.Advance(now, h)
+	if h.batch.open {
+		h.batch.began, h.batch.next = now, next
+	}
+	wait := max(int64(next-now), 0)
 	if h.clock.Drift != 0 { // Few clocks drift, and the division is slow.
 		pace := whole + int64(h.clock.Drift)
 		wait = (wait*whole + pace - 1) / pace
@@ -131,6 +138,10 @@ func (h *host) leavesAt() time.Duration { return max(h.match.now, h.busyUntil) +
 
 // Send implements netcode.Output.
 func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
+	if h.batch.open {
+		h.batch.hold(to, packet, info)
+		return
+	}
 	m := h.match
 	var way *route
 	if h.seat == netcode.Hub {
@@ -178,11 +189,26 @@ func (h *host) Confirm(final netcode.ConfirmedTick) {
 	if h.seat != netcode.Hub || final.World.Tick <= 0 {
 		return
 	}
-	if first {
-		m.Profile.Add(m.scenario.TickCost)
+	if m.workload != nil {
+		h.work(final.World, first)
+	} else if first {
+		m.Profile.Add(0)
 	}
-	if m.scenario.TickCost > 0 {
-		h.occupy(m.now + m.scenario.TickCost)
+}
+
+// work keeps the hub busy for as long as a tick costs. Those past the match's end are not counted.
+func (h *host) work(world *game.World, counted bool) {
+	m := h.match
+	cost := m.workload.Cost(world)
+	if counted {
+		m.Profile.Add(cost.Total())
+		if observer, follows := m.observer.(WorkObserver); follows {
+			observer.Worked(Work{At: m.now, Tick: world.Tick, Cost: cost})
+		}
+	}
+	if cost.Total() > 0 {
+		h.occupy(m.now + cost.Total())
+		h.batch.open = m.workload.Batch
 	}
 }
 

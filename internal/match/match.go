@@ -80,6 +80,8 @@ type match struct {
 	running game.Seat
 	hub     *host
 	players []*player
+	// workload is nil if the hub's ticks cost nothing.
+	workload *Workload
 	// transport takes the packets in place of the routes, unless it is nil.
 	transport Transport
 	// connections is nil if packets go on the links bare.
@@ -134,7 +136,7 @@ func (m *match) start(model netcode.Model, seed uint64) netcode.Config {
 	if model.LeftOut != nil {
 		m.LeftOut = model.LeftOut(config)
 	}
-	m.Profile.Budget = s.TickRate.Span(1)
+	m.Profile.Budget, m.workload = s.TickRate.Span(1), NewWorkload(s)
 	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
 	for seat := range s.Players {
 		m.running = game.Seat(seat)

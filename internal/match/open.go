@@ -127,6 +127,7 @@ func (m *match) dropEvents(seat game.Seat) {
 			kept.Push(at, e)
 		}
 	}
+	m.hub.batch.unsent = slices.DeleteFunc(m.hub.batch.unsent, func(p unsentPacket) bool { return p.to == seat })
 	p := m.players[seat]
 	m.queue, m.hub.packets, p.packets = kept, slices.DeleteFunc(m.hub.packets, dropped), slices.DeleteFunc(p.packets, dropped)
 	p.inbox = slices.DeleteFunc(p.inbox, func(b bufferedPacket) bool { return dropped(b.event) })

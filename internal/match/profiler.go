@@ -7,8 +7,8 @@ import (
 	"github.com/synclab-dev/synclab/internal/histogram"
 )
 
-// warnAbove is the percentage of the budget that leaves too little room for a busy tick.
-const warnAbove = 70
+// WarnAbove is the percentage of the budget that leaves too little room for a busy tick.
+const WarnAbove = 70
 
 // Profiler sums up how long ticks took. The driver feeds it, because only the
 // driver knows: a node has no wall clock.
@@ -31,9 +31,9 @@ func (p *Profiler) Add(took time.Duration) {
 // Warning says so if the mean tick is near or over its budget, and is otherwise empty.
 func (p *Profiler) Warning() string {
 	mean := p.Times.Mean()
-	if mean*100 <= p.Budget*warnAbove {
+	if mean*100 <= p.Budget*WarnAbove {
 		return ""
 	}
 	return fmt.Sprintf("the server's mean tick takes %v, which is %d%% of its %v budget; above %d%% it has little room to catch up",
-		mean, (mean*100+p.Budget/2)/p.Budget, p.Budget.Round(10*time.Microsecond), warnAbove)
+		mean, (mean*100+p.Budget/2)/p.Budget, p.Budget.Round(10*time.Microsecond), WarnAbove)
 }

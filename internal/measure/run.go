@@ -64,3 +64,11 @@ func (a observers) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 		o.Confirmed(at, final)
 	}
 }
+
+func (a observers) Worked(work match.Work) {
+	for _, o := range a {
+		if observer, follows := o.(match.WorkObserver); follows {
+			observer.Worked(work)
+		}
+	}
+}

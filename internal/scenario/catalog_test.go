@@ -62,7 +62,7 @@ func TestPickReturnsEachNamedModelOnceInTheOrderGiven(t *testing.T) {
 func TestSettingsAreDescribedAsAUserWritesThem(t *testing.T) {
 	delay := game.Setting{AllowAuto: true, Default: game.Value{Auto: true}, Max: game.Value{Time: 1500 * ms}}
 	for want, setting := range map[string]game.Setting{
-		"true; true or false": netcode.Resend, "steer; steer or snap": netcode.ClockSync, "auto; 0s to 1500ms or auto": delay,
+		"true; true or false": netcode.Resend, "steer; steer, snap or free": netcode.ClockSync, "auto; 0s to 1500ms or auto": delay,
 	} {
 		if initial, allowed := DescribeSetting(setting); initial+"; "+allowed != want {
 			t.Errorf("got %s; %s, want %s", initial, allowed, want)

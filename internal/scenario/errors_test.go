@@ -38,7 +38,7 @@ func TestErrorsNameThePlaceAndTheCure(t *testing.T) {
 		{"netcode:\n  max_rewnd: 1", `:3: netcode: unknown key "max_rewnd"; did you mean max_rewind?`},
 		{"netcode: {input_delay: soon}", "80ms or 1.5s, or auto"},
 		{"netcode: {max_rewind: auto}", `netcode.max_rewind: found "auto"`},
-		{"netcode: {clock_sync: hard}", `unknown value "hard"; use steer or snap`},
+		{"netcode: {clock_sync: hard}", `unknown value "hard"; use steer, snap or free`},
 		{"netcode: {resend: 2}", "write true or false"},
 		{`map: ["..", "."]`, ":2: map: row 2 has 1 tiles"},
 		{"map:\n  - ..\n  - #.", "a bare # starts a comment"},

@@ -45,6 +45,7 @@ func (t *table) rootFields() []field {
 		{"format", number(&format, counts, 1, Format)},
 		{"name", line(&t.Name, maxTitle)},
 		{"lesson", line(&t.Lesson, 300)},
+		{"chart", t.chart()},
 		{"game", t.game()},
 		{presetKey, t.preset()},
 		{"models", t.models()},
@@ -54,7 +55,7 @@ func (t *table) rootFields() []field {
 		{"pipeline", t.pipeline()},
 		{"rules", t.values(t.Game.Rules, &t.Rules)},
 		{"netcode", t.netcode(&t.Netcode, false)},
-		{"server", record(field{"tick_cost", number(&t.TickCost, times, 0, time.Second)}).writtenIf(t.TickCost != 0)},
+		{"server", t.server()},
 		{"map", t.onlyIf(t.Game.Maps, "maps", t.keptArena())},
 		{"players", t.players()},
 		{"paths", t.paths()},
@@ -180,6 +181,7 @@ func (t *table) monster(m *game.Monster, index int) codec {
 	route := listOf(&m.Route, longestRoute, func(p *game.Point, _ int) codec { return t.spot(p) })
 	return record(
 		field{"name", line(&m.Name, maxName)},
+		field{"assumed_rate", number(&m.AssumedRate, rates, 0, 128).writtenIf(m.AssumedRate != 0)},
 		field{"route", keptList(t, route, &m.Route, func() []game.Point { return t.former.Monsters[index].Route })},
 	).then(func(at cursor) error {
 		m.Name = t.names[len(t.Players)+index]

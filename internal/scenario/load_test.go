@@ -44,6 +44,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 			"hp": {Count: 5}, "speed": {Speed: 300_000}, "radius": {Length: 20_500}, "damage": {Count: 2}, "respawn": {Time: 1500 * ms},
 			"spear_speed": {Speed: 900_000}, "spear_radius": {Length: 4000}, "spear_range": {Length: 500_000}, "cooldown": {Time: 800 * ms},
 			"poison": {On: true}, "poison.damage": {Count: 3}, "poison.every": {Time: 500 * ms}, "poison.for": {Time: 2000 * ms},
+			"poison.cancel_on_death": {On: true},
 		},
 		Netcode: game.Values{
 			"max_rewind": {Time: 200 * ms}, "input_delay": {Auto: true}, "resend": {},

@@ -17,7 +17,7 @@ const (
 )
 
 // laterKeys were added to format 1 after its release.
-var laterKeys = []string{"game", "paths", "pipeline", presetKey}
+var laterKeys = []string{"chart", "game", "paths", "pipeline", presetKey}
 
 // readNames finds what every player and monster is called.
 func (t *table) readNames(root cursor) error {

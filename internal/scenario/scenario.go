@@ -19,6 +19,8 @@ type Scenario struct {
 	Game *game.Game
 	// Lesson says in one line what the scenario shows.
 	Lesson string
+	// Chart is the one of [Charts] that shows it, or is empty.
+	Chart string
 	// Models names the models that it applies to. Empty means all.
 	Models    []string
 	Duration  time.Duration
@@ -32,6 +34,7 @@ type Scenario struct {
 	Netcode game.Values
 	// TickCost is how long the server works on each tick.
 	TickCost time.Duration
+	Server   Server
 	Arena    *game.Arena
 	Players  []Player
 	// Paths are direct links between players, which only peer models use.

@@ -75,7 +75,7 @@ func cuts(s *scenario.Scenario) (all []cut) {
 	add(
 		func(s *scenario.Scenario) { s.Arena = s.Game.Field() },
 		func(s *scenario.Scenario) { s.Rules = scenario.Defaults(s.Game.Rules, s.TickRate) },
-		func(s *scenario.Scenario) { s.TickCost = 0 },
+		func(s *scenario.Scenario) { s.TickCost, s.Server = 0, scenario.Server{} },
 		func(s *scenario.Scenario) { s.TickRate = 60 },
 		func(s *scenario.Scenario) { s.FrameRate = 60 },
 		func(s *scenario.Scenario) { s.Duration = (s.Duration / 2).Truncate(time.Second) },

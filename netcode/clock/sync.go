@@ -28,6 +28,9 @@ type Sync struct {
 	// LossPerMille is the share of recent probes that got no reply.
 	LossPerMille int
 
+	// free is set if the estimate is made once and never corrected.
+	free bool
+
 	writer    wire.Writer
 	nextProbe netcode.Local
 	// Probes before judged have been counted as answered or lost.
@@ -51,16 +54,29 @@ type probe struct {
 
 // NewSync returns an estimator that knows nothing yet.
 func NewSync(settings game.Values) *Sync {
-	return &Sync{Snap: settings.Get(netcode.ClockSync).Choice == "snap", newestReply: -1}
+	way := settings.Get(netcode.ClockSync).Choice
+	return &Sync{Snap: way == "snap", free: way == "free", newestReply: -1}
 }
 
 // Answer is the hub's side: it replies to a probe.
 func Answer(now netcode.Local, r *wire.Reader, w *wire.Writer) (ok bool) {
-	id := r.Bits()
+	answer(now, r, w)
+	return !r.Bad
+}
+
+// Reply sends the [Answer] to a probe, labelled for observers.
+func Reply(now netcode.Local, to game.Seat, r *wire.Reader, w *wire.Writer, out netcode.Output) {
+	if id := answer(now, r, w); !r.Bad {
+		out.Send(to, w.Bytes, netcode.PacketInfo{Probe: uint32(id + 1)})
+	}
+}
+
+func answer(now netcode.Local, r *wire.Reader, w *wire.Writer) (id uint64) {
+	id = r.Bits()
 	w.Start(wire.Reply)
 	w.Bits(id)
 	wire.Put(w, now)
-	return !r.Bad
+	return id
 }
 
 func (s *Sync) probe(id int64) *probe { return &s.probes[id%int64(len(s.probes))] }
@@ -80,7 +96,7 @@ func (s *Sync) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	*s.probe(s.sent) = probe{sentAt: now}
 	s.writer.Start(wire.Probe)
 	s.writer.Bits(uint64(s.sent))
-	out.Send(netcode.Hub, s.writer.Bytes, netcode.PacketInfo{})
+	out.Send(netcode.Hub, s.writer.Bytes, netcode.PacketInfo{Probe: uint32(s.sent + 1)})
 	s.sent++
 	s.nextProbe = now.Add(usualInterval)
 	if s.sent < quickProbes {
@@ -114,7 +130,9 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	offset := hub.Sub(at)
 	steering, was := s.Ready() && !s.Snap, s.Hub(now)
 	hitched := s.hitched
-	s.Add(now, trip)
+	if s.Add(now, trip); s.free && s.ready {
+		return
+	}
 	if s.replies++; s.replies == 1 {
 		s.firstAnswered = now
 	}
@@ -131,6 +149,9 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	}
 	if s.line.samples == 0 || trip <= s.Ping+s.Jitter+time.Millisecond {
 		s.line.add(at, offset, s.Jitter)
+	}
+	if s.free {
+		s.line.slope = 0
 	}
 	s.residual = was.Sub(now.Add(s.line.offset(now)))
 	if !steering || s.residual.Abs() > Jump {

@@ -3,6 +3,7 @@
 format: 1
 name: clock
 lesson: A client can track server time through a changing ping, if it steers gently and trusts its quickest samples.
+chart: clock
 duration: 20s
 rules: {speed: 50}           # so that a crossing of the field lasts the whole match
 players:

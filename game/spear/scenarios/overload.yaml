@@ -2,6 +2,7 @@
 format: 1
 name: overload
 lesson: A server that cannot keep its tick slows the game for everyone, however good their links.
+chart: ticks
 models: [authority, rollback]
 duration: 5s                 # game time, which here takes longer to play
 tick_rate: 60
