@@ -53,6 +53,12 @@ func TestTheExportRunsAloneAndGivesTheNativeHashes(t *testing.T) {
 	p.Click("#save-png")
 	p.Downloaded("spear.png")
 
+	p.Go(url + "learn.html#lesson=spear&lang=ko&guess=1")
+	p.WaitText("#told", "5번 틱")
+	p.Wait("described('.presses').includes('arrives at 450 ms')")
+	p.Click("#controls [value=rollback]")
+	p.Wait("$('.outcome').dataset.outcome === 'rewound'")
+
 	p.Go(url + "#tab=sweep&scenario=duel&set=duration=3s&vary=P2.ping=20,200&matches=2")
 	p.WaitText("#sweep-status", "16 of 16 matches")
 	p.Click("[data-tab=play]")

@@ -22,6 +22,7 @@ func Serve(ctx context.Context, address string, c scenario.Catalog, start Start,
 	if err != nil {
 		return err
 	}
+	start = withLessons(start)
 	ready(server.URL(), !server.Loopback())
 	return server.Serve(ctx, map[string]site.Connect{"/engine": func(ctx context.Context, _ *http.Request) (remote.Methods, func(), error) {
 		s := session.New(ctx, c, &start)
@@ -37,7 +38,7 @@ func Export(ctx context.Context, dir string, start Start) error {
 			return err
 		}
 	}
-	data, err := json.Marshal(exported{start, tapes.Bytes()})
+	data, err := json.Marshal(exported{withLessons(start), tapes.Bytes()})
 	if err != nil {
 		return err
 	}

@@ -183,3 +183,6 @@ func (p *Page) Shot(name string) {
 		p.must(os.WriteFile(filepath.Join(*shots, strings.ReplaceAll(p.t.Name(), "/", "-")+"-"+name+".png"), picture, 0o666))
 	}
 }
+
+// For returns the same tab for a subtest, which spares it a browser of its own.
+func (p *Page) For(t testing.TB) *Page { return &Page{t, p.ctx, p.downloads} }

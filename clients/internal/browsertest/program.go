@@ -77,7 +77,13 @@ type Server struct {
 // Web starts `web --no-open` with more arguments.
 func (p Program) Web(t testing.TB, args ...string) Server {
 	t.Helper()
-	command, problems := exec.Command(string(p), append([]string{"web", "--no-open"}, args...)...), new(strings.Builder)
+	return p.Serve(t, "web", args...)
+}
+
+// Serve starts a command that serves a page, with --no-open and more arguments.
+func (p Program) Serve(t testing.TB, name string, args ...string) Server {
+	t.Helper()
+	command, problems := exec.Command(string(p), append([]string{name, "--no-open"}, args...)...), new(strings.Builder)
 	command.Stderr = problems
 	output, err := command.StdoutPipe()
 	if err == nil {

@@ -18,13 +18,14 @@ type PageReplay struct {
 	parts  *Parts
 	// moments holds each tape at the playhead, once a part has needed it.
 	moments []*recording.Moment
+	tracks  map[trackedBody]*track
 }
 
 // NewPageReplay takes at least one tape, all of one scenario.
 func NewPageReplay(tapes []*recording.Tape, parts *Parts) *PageReplay {
 	s := newReplay(tapes)
 	s.mode = perModel
-	return &PageReplay{s, parts, make([]*recording.Moment, len(tapes))}
+	return &PageReplay{s, parts, make([]*recording.Moment, len(tapes)), map[trackedBody]*track{}}
 }
 
 // Length is that of the longest tape.

@@ -58,6 +58,10 @@ func (s *Session) frame(r frameRequest) (out frame, err error) {
 			return s.replay.Screen(p.Tape, p.Viewer, p.Ghosts, c), nil
 		case p.Kind == "diagram":
 			return s.replay.Diagram(p.Tape, c), nil
+		case p.Kind == "track" && within(p.Index, len(s.tapes[p.Tape].Roster.Players)+len(s.tapes[p.Tape].Roster.Monsters)):
+			return s.replay.Track(p.Tape, p.Index, c), nil
+		case p.Kind == "presses":
+			return s.replay.Presses(p.Tape, s.presses, c), nil
 		case p.Kind == "lanes":
 			return s.replay.Lanes(c), nil
 		case p.Kind == "sign" && within(p.Index, len(s.replay.Signs())):

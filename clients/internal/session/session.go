@@ -5,6 +5,7 @@ package session
 import (
 	"context"
 
+	"github.com/synclab-dev/synclab/clients/internal/lesson"
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 	"github.com/synclab-dev/synclab/internal/recording"
@@ -25,6 +26,8 @@ type Start struct {
 	InFile bool
 	Tapes  []*recording.Tape `json:"-"`
 	Sweep  *curves.Plot
+	// Lessons are those of learn.html.
+	Lessons lesson.Course
 }
 
 // Session holds what one page has open.
@@ -37,6 +40,8 @@ type Session struct {
 	// tapes are those that are watched, which replay draws.
 	tapes  []*recording.Tape
 	replay *scene.PageReplay
+	// presses are those of a lesson's run.
+	presses []recording.Delivery
 	// opened is the recording that the page last sent, and played its user's last match.
 	opened, played namedTapes
 	round          *round
@@ -62,6 +67,7 @@ func (s *Session) Methods() remote.Methods {
 		"play": remote.Typed(s.play), "playFrame": remote.Typed(s.playFrame), "relink": remote.Typed(s.relink), "finish": remote.Typed(s.finish),
 		"sweep": remote.Typed(s.startSweep), "sweepOn": remote.Typed(s.sweepOn),
 		"openFile": remote.Typed(s.openFile), "openSweep": remote.Typed(s.openSweep), "save": remote.Typed(s.save),
+		"lessons": remote.Typed(s.lessons), "teach": remote.Typed(s.teach),
 	}
 }
 

@@ -41,7 +41,10 @@ func Export(ctx context.Context, dir string, start []byte) error {
 	}
 	// A static host sends no policy, so the page carries it. That on frames works only as a header.
 	inPage := strings.TrimSuffix(policy, "; frame-ancestors 'none'") + "; script-src 'self' 'wasm-unsafe-eval'"
-	index := bytes.Replace(site["index.html"], []byte(servedMark), fmt.Appendf(nil, "%s\n<meta http-equiv=\"Content-Security-Policy\" content=%q>", exportedMark, inPage), 1)
+	for _, name := range []string{"index.html", "learn.html"} {
+		site[name] = bytes.Replace(site[name], []byte(servedMark), fmt.Appendf(nil, "%s\n<meta http-equiv=\"Content-Security-Policy\" content=%q>", exportedMark, inPage), 1)
+	}
+	index := site["index.html"]
 	delete(site, "index.html")
 	// The mark goes first, so that an export which was cut short can be run again.
 	err = errors.Join(os.MkdirAll(dir, 0o777), os.WriteFile(filepath.Join(dir, "index.html"), index, 0o666))

@@ -17,7 +17,7 @@ import (
 )
 
 func windowCommands() []*cobra.Command {
-	return []*cobra.Command{webCommand(), watchCommand(), playCommand(), joinCommand(), childWindowCommand()}
+	return []*cobra.Command{learnCommand(), webCommand(), watchCommand(), playCommand(), joinCommand(), childWindowCommand()}
 }
 
 // watchFlags say how matches are shown.

@@ -4,13 +4,10 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/url"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,9 +23,9 @@ import (
 
 func webCommand() *cobra.Command {
 	var (
-		flags          matchFlags
-		listen, export string
-		noOpen, room   bool
+		flags matchFlags
+		page  pageFlags
+		room  bool
 	)
 	cmd := &cobra.Command{
 		Use:   "web [SCENARIO|RECORDING|SWEEP_DIR]",
@@ -43,38 +40,17 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
   synclab web duel --room --listen 0.0.0.0:8080
   synclab web --export site`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if export != "" && cmd.Flags().Changed("listen") {
-				return errors.New("--export writes files and serves nothing; leave --listen out")
-			}
 			if room {
-				return listenError(listen, flags.hostRoom(cmd, args, listen, noOpen))
+				return page.explain(flags.hostRoom(cmd, args, page.listen, page.noOpen))
 			}
 			start, err := flags.pageStart(cmd, args)
 			if err != nil {
 				return err
 			}
-			ctx, stop := interruptible(cmd)
-			defer stop()
-			if export != "" {
-				if err := web.Export(ctx, export, start); err != nil {
-					return fmt.Errorf("--export: %w", err)
-				}
-				say(cmd.OutOrStdout(), "", filepath.Join(export, "index.html"))
-				say(cmd.ErrOrStderr(), "", "Put the folder on any static host. A browser will not run it from a file: address.")
-				return nil
-			}
-			err = web.Serve(ctx, listen, catalog(), start, func(address string, public bool) {
-				if public {
-					warn(cmd, "anyone who can reach "+listen+" can run matches on this machine, and see what the command line named")
-				}
-				announcePage(cmd, address, noOpen)
-			})
-			return listenError(listen, err)
+			return page.open(cmd, start, "")
 		},
 	}
-	cmd.Flags().StringVar(&listen, "listen", "127.0.0.1:0", "serve on this `HOST:PORT`; port 0 is any that is free")
-	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address, and start no browser")
-	cmd.Flags().StringVar(&export, "export", "", "write a static site to `DIR` and exit; it needs Go and this program's source")
+	page.addTo(cmd)
 	cmd.Flags().BoolVar(&room, "room", false, "host one match that others join from their own browsers; their link is the second line of output")
 	flags.addTo(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -86,13 +62,6 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
 	cmd.Flags().Lookup("model").Usage = "the `MODELS` to open on; several are shown side by side"
 	cmd.Flags().Lookup("jobs").Hidden = true
 	return cmd
-}
-
-func listenError(listen string, err error) error {
-	if refused, ok := errors.AsType[*net.OpError](err); ok && refused.Op == "listen" {
-		return fmt.Errorf("--listen %s: %w; write HOST:PORT, with port 0 for any that is free", listen, refused.Err)
-	}
-	return err
 }
 
 func announcePage(cmd *cobra.Command, address string, noOpen bool) {
@@ -112,7 +81,7 @@ func announcePage(cmd *cobra.Command, address string, noOpen bool) {
 
 // pageStart reads all that the command line names, since the page can read nothing.
 func (f *matchFlags) pageStart(cmd *cobra.Command, args []string) (start web.Start, err error) {
-	start.Program, start.Name = strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"), frontDoor()
+	start.Program, start.Name = programName(), frontDoor()
 	if len(args) > 0 {
 		start.Name = args[0]
 	}
