@@ -40,7 +40,8 @@ type Sighting struct {
 	Seen bool
 	// At is the first frame that drew it.
 	At time.Duration
-	// Struck is whom the screen showed it strike, at StruckAt, or game.Nobody.
+	// Struck is whom the screen showed it strike, at StruckAt, or game.Nobody. For the victim
+	// of a surprise, StruckAt is when its health fell.
 	Struck   game.Seat
 	StruckAt time.Duration
 	// TouchedMe is set if it came within the tolerance of the screen's own player, or for

@@ -36,14 +36,20 @@ func (t *trail) add(at time.Duration, me *game.DrawnBody) {
 // frame counts from the oldest.
 func (t *trail) frame(i int) *ownFrame { return &t.frames[(t.next+i)%len(t.frames)] }
 
+// felt returns the first frame that shows a loss of health with or after a strike.
+func (t *trail) felt(struckAt time.Duration) (frame int, found bool) {
+	frame = max(sort.Search(len(t.frames), func(i int) bool { return t.frame(i).at >= struckAt }), 1)
+	for frame < len(t.frames) && t.frame(frame).hp >= t.frame(frame-1).hp {
+		frame++
+	}
+	return frame, frame < len(t.frames) && t.frame(frame).at-struckAt <= game.Linger
+}
+
 // lateness is the time from when the screen last had its player at a place, to the first loss
 // of health that it shows with or after a strike. The player must have come within reach of the place.
 func (t *trail) lateness(struckAt time.Duration, place game.Point, tolerance, reach game.Length) (late time.Duration, found bool) {
-	felt := max(sort.Search(len(t.frames), func(i int) bool { return t.frame(i).at >= struckAt }), 1)
-	for felt < len(t.frames) && t.frame(felt).hp >= t.frame(felt-1).hp {
-		felt++
-	}
-	if felt >= len(t.frames) || t.frame(felt).at-struckAt > game.Linger {
+	felt, hurt := t.felt(struckAt)
+	if !hurt {
 		return 0, false
 	}
 	nearest := reach + tolerance

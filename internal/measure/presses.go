@@ -227,7 +227,18 @@ func (o *observer) account(p *press) {
 	if o.detailed {
 		attack := p.Attack
 		attack.Screens = slices.Clone(p.Screens)
+		if attack.Surprise {
+			o.dateSurprise(&attack.Screens[p.Hit.Other], p.Hit.Other)
+		}
 		o.attacks = append(o.attacks, attack)
+	}
+}
+
+// dateSurprise moves a strike that never touched its victim's screen to when that screen showed the damage.
+func (o *observer) dateSurprise(seen *Sighting, victim game.Seat) {
+	trail := &o.seats[victim].trail
+	if frame, found := trail.felt(seen.StruckAt); found && seen.Struck == victim {
+		seen.StruckAt = trail.frame(frame).at
 	}
 }
 

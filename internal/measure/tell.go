@@ -39,7 +39,7 @@ func (t Attack) verdict(setup *game.Setup) string {
 	case t.Answer.Kind == game.Refused:
 		answer = fmt.Sprintf("refused in tick %d (%s)", t.Answer.Tick, t.Answer.Reason)
 	case t.Hit.Tick != 0:
-		answer += fmt.Sprintf("; HIT %s in tick %d", setup.Name(t.Hit.Other), t.Hit.Tick)
+		answer += fmt.Sprintf("; HIT %s in tick %d%s", setup.Name(t.Hit.Other), t.Hit.Tick, t.rewindAtHit())
 	case t.Vetoed:
 		answer += "; VETOED by " + setup.Name(t.Disputant)
 	case t.Note != "":
@@ -60,6 +60,18 @@ func (t Attack) verdict(setup *game.Setup) string {
 		return answer + ", a denied hit"
 	}
 	return answer
+}
+
+// rewindAtHit says why a hit looked less far back than its attack did: a projectile flies before it strikes.
+func (t Attack) rewindAtHit() string {
+	launch, hit := t.Answer.Rewind.Round(time.Millisecond), t.Hit.Rewind.Round(time.Millisecond)
+	switch {
+	case hit == 0 || hit == launch:
+		return ""
+	case t.Hit.Tick == t.Answer.Tick && hit < launch:
+		return fmt.Sprintf(" after %s of flight, so %s back", instant(launch-hit), instant(hit))
+	}
+	return fmt.Sprintf(", %s back by the end of its flight", instant(hit))
 }
 
 // witnesses returns the attacker and whomever the attack concerns.

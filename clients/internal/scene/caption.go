@@ -166,9 +166,14 @@ func surprise(attack *measure.Attack, roster *game.Setup) string {
 	if attack.Cover {
 		escape = victim + " was behind a wall on its own screen"
 	}
+	// The victim's screen had moved on for as long as the rewind and the news took together. The longer is the cause.
+	news := max(seen.At, seen.StruckAt) - attack.Hit.At
 	switch {
 	case hitscan(roster) && seen.Struck != attack.Hit.Other:
 		return fmt.Sprintf("%s's screen showed the %s miss it, and yet the hit counted.", victim, object)
+	case attack.Hit.Rewind > 0 && news > attack.Hit.Rewind:
+		return fmt.Sprintf("%s, which showed the hit %s after the server confirmed it. The rewind for %s added only %s.",
+			escape, milliseconds(news), attacker, milliseconds(attack.Hit.Rewind))
 	case attack.Hit.Rewind > 0:
 		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the %s against where %s stood %s earlier.",
 			escape, attacker, object, victim, milliseconds(attack.Hit.Rewind))
