@@ -171,7 +171,6 @@ type Timed interface {
 type Timer struct {
 	Name string
 	Seat Seat
-	// Due is when it next fires, and Every the interval of one that repeats, or 0.
-	Due   Time
-	Every time.Duration
+	// Due is when it next fires.
+	Due Time
 }

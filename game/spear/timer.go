@@ -80,7 +80,7 @@ func (w *state) takeDueTimer(now game.Time) (timer, bool) {
 func (*simulation) AppendTimers(timers []game.Timer, s game.State) []game.Timer {
 	names := [...]string{cooldownEnds: "cooldown", respawnDue: "respawn", poisonBites: "poison bite", poisonEnds: "poison end"}
 	for _, t := range s.(*state).Timers {
-		timers = append(timers, game.Timer{Name: names[min(t.Kind, poisonEnds)], Seat: t.Seat, Due: t.Due, Every: t.Every})
+		timers = append(timers, game.Timer{Name: names[min(t.Kind, poisonEnds)], Seat: t.Seat, Due: t.Due})
 	}
 	return timers
 }

@@ -119,9 +119,7 @@ func (h *host) act() {
 func (h *host) advance() {
 	now := h.local()
 	next := h.node.Advance(now, h)
-	if h.batch.open {
-		h.batch.began, h.batch.next = now, next
-	}
+	h.batch.began, h.batch.next = now, next
 	wait := max(int64(next-now), 0)
 	if h.clock.Drift != 0 { // Few clocks drift, and the division is slow.
 		pace := whole + int64(h.clock.Drift)
@@ -203,7 +201,7 @@ func (h *host) work(world *game.World, counted bool) {
 	if counted {
 		m.Profile.Add(cost.Total())
 		if observer, follows := m.observer.(WorkObserver); follows {
-			observer.Worked(Work{At: m.now, Tick: world.Tick, Cost: cost})
+			observer.Worked(Work{At: m.now, Tick: world.Tick, Late: max(h.local().Sub(h.batch.next), 0), Cost: cost})
 		}
 	}
 	if cost.Total() > 0 {

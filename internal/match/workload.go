@@ -17,6 +17,8 @@ func (c Cost) Total() time.Duration { return c.Input + c.Update + c.Spike + c.Ou
 type Work struct {
 	At   time.Duration
 	Tick game.Tick
+	// Late is how long after its turn it began. Time that the loop dropped earlier does not count.
+	Late time.Duration
 	Cost
 }
 

@@ -16,6 +16,8 @@ type coder struct {
 	reading, damaged bool
 	// format1 is set while reading a file of that format.
 	format1 bool
+	// chartless is set while reading one from before format 3.
+	chartless bool
 }
 
 func (c *coder) fail() { c.data, c.damaged = nil, true }

@@ -97,6 +97,13 @@ func (f *Feed) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	f.recorder.Confirmed(at, final)
 }
 
+// Worked implements [match.WorkObserver].
+func (f *Feed) Worked(work match.Work) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	f.recorder.Worked(work)
+}
+
 func (f *Feed) reading(at time.Duration) *Reading {
 	for len(f.readings) <= int(at/ReadingLength) {
 		f.readings = append(f.readings, Reading{Ping: f.readings[len(f.readings)-1].Ping})

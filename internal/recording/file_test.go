@@ -14,7 +14,7 @@ import (
 	"github.com/synclab-dev/synclab/game/spear"
 )
 
-const firstLine = "synclab recording, format 2\n"
+const firstLine = "synclab recording, format 3\n"
 
 func fileOf(t testing.TB, tapes []*Tape) []byte {
 	t.Helper()
@@ -76,7 +76,7 @@ func TestABadFileIsRefusedWithTheReason(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "not a recording",
 		"players: []\n":                         "not a recording",
-		magic + "3\nnew":                        "has format 3 and this synclab reads up to format 2; use a newer synclab",
+		magic + "4\nnew":                        "has format 4 and this synclab reads up to format 3; use a newer synclab",
 		magic + "x\n":                           "damaged",
 		firstLine + "this is not a gzip stream": "damaged",
 		file[:len(file)/2] + "xx" + file[len(file)/2+2:]: "damaged",

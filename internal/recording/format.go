@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 )
 
-// These functions and the rows of a track are format 2. Files in it must open for
-// good, so a change here needs a new format, and this one kept for reading, as format 1 is.
+// These functions and the rows of a track are format 3. Files in it must open for
+// good, so a change here needs a new format, and this one kept for reading, as formats 1 and 2 are.
 
 func (c *coder) header(t *Tape) {
 	for _, text := range []*string{&t.Scenario, &t.Lesson, &t.Model, &t.Command, &t.Trouble} {
@@ -45,6 +46,9 @@ func (c *coder) header(t *Tape) {
 		}
 	})
 	list(c, &t.Roster.Monsters, 0, game.MaxMonsters, func(monster *game.Monster) { c.text(&monster.Name) })
+	if !c.chartless {
+		c.text(&t.Chart)
+	}
 }
 
 // game codes what a window needs of a game that it may not have.
@@ -124,12 +128,15 @@ func mapRows(arena *game.Arena) (rows []string) {
 	return rows
 }
 
-// section is a chunk with the marks, events and attacks that start in it.
+// section is a chunk with all else that starts in it.
 type section struct {
 	Chunk
 	marks   []Mark
 	events  []measure.ConfirmedEvent
 	attacks []measure.Attack
+	work    []match.Work
+	probes  []Probe
+	timers  []TimerRun
 }
 
 func (c *coder) section(s *section, roster *game.Setup) {
@@ -143,6 +150,36 @@ func (c *coder) section(s *section, roster *game.Setup) {
 	list(c, &s.marks, 0, math.MaxInt32, func(mark *Mark) { c.mark(mark, roster) })
 	list(c, &s.events, 0, math.MaxInt32, func(event *measure.ConfirmedEvent) { c.event(event, roster) })
 	list(c, &s.attacks, 0, math.MaxInt32, func(attack *measure.Attack) { c.attack(attack, roster) })
+	if !c.chartless {
+		list(c, &s.work, 0, math.MaxInt32, c.work)
+		list(c, &s.probes, 0, math.MaxInt32, func(probe *Probe) { c.probe(probe, roster) })
+		list(c, &s.timers, 0, math.MaxInt32, func(run *TimerRun) { c.timer(run, roster) })
+	}
+}
+
+func (c *coder) work(w *match.Work) {
+	count(c, &w.Tick)
+	for _, d := range []*time.Duration{&w.At, &w.Late, &w.Input, &w.Update, &w.Spike, &w.Output} {
+		c.time(d)
+	}
+}
+
+func (c *coder) probe(p *Probe, roster *game.Setup) {
+	number(c, &p.Seat, 0, game.Seat(len(roster.Players)-1))
+	c.time(&p.Sent)
+	c.timeAfter(p.Sent, &p.Arrived)
+	c.timeAfter(p.Arrived, &p.Answered)
+	c.timeAfter(p.Answered, &p.Returned)
+}
+
+func (c *coder) timer(r *TimerRun, roster *game.Setup) {
+	c.text(&r.Name)
+	number(c, &r.Seat, 0, game.Seat(roster.Bodies()-1))
+	c.time(&r.From)
+	c.timeAfter(r.From, &r.Until)
+	number(c, &r.Set, -game.MaxTime, game.MaxTime)
+	number(c, &r.Due, -game.MaxTime, game.MaxTime)
+	number(c, &r.End, Running, Restarted)
 }
 
 func (c *coder) packets(packets *[]Packet, players int) {
@@ -174,6 +211,9 @@ func (c *coder) mark(m *Mark, roster *game.Setup) {
 	c.time(&m.Span)
 	number(c, &m.Damage, math.MinInt32, math.MaxInt32)
 	number(c, &m.Reason, game.Accepted, game.Busy)
+	if !c.chartless {
+		c.text(&m.Cause)
+	}
 }
 
 func (c *coder) event(r *measure.ConfirmedEvent, roster *game.Setup) {

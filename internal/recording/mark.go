@@ -23,13 +23,14 @@ type Mark struct {
 	Span   time.Duration
 	Damage int
 	Reason game.Reason
+	Cause  string
 }
 
 // MarkKind says what happened. Files hold these numbers, so add only at the end.
 type MarkKind uint8
 
 const (
-	// Hurt has the Damage shown, which is negative if the screen took some back.
+	// Hurt has the Damage shown, which is negative if the screen took some back, and its Cause unless that is a hit.
 	Hurt MarkKind = iota
 	// Renewed is a respawn, a join or a leave, which ends the body's other marks.
 	Renewed

@@ -33,7 +33,7 @@ type budget int64
 
 func (b *budget) spend(s *section) error {
 	const perChunk, perMark, perAttack = 500, 80, 1000
-	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)) + perAttack*len(s.attacks))
+	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)+len(s.work)+len(s.probes)+len(s.timers)) + perAttack*len(s.attacks))
 	for _, track := range s.tracks {
 		*b += budget(len(track))
 	}
@@ -110,7 +110,7 @@ func readTapes(r *bufio.Reader, most budget) (tapes []*Tape, err error) {
 		return nil, err
 	}
 	packed.Multistream(false)
-	records := recordReader{stream: bufio.NewReader(packed), format1: version == 1}
+	records := recordReader{stream: bufio.NewReader(packed), version: version}
 	if err := records.next(func(c *coder) {
 		list(c, &tapes, 1, mostTapes, func(tape **Tape) { *tape = new(Tape); c.header(*tape) })
 	}); err != nil {
@@ -137,6 +137,7 @@ func readTapes(r *bufio.Reader, most budget) (tapes []*Tape, err error) {
 		}
 		tape.Chunks, tape.Marks = append(tape.Chunks, s.Chunk), append(tape.Marks, s.marks...)
 		tape.Events, tape.Attacks = append(tape.Events, s.events...), append(tape.Attacks, s.attacks...)
+		tape.Work, tape.Probes, tape.Timers = append(tape.Work, s.work...), append(tape.Probes, s.probes...), append(tape.Timers, s.timers...)
 	}
 	// Only at its end does the stream check its sum.
 	switch _, err := records.stream.ReadByte(); {
@@ -164,7 +165,7 @@ func (c *Chunk) valid(header *Header) bool {
 type recordReader struct {
 	stream  *bufio.Reader
 	record  bytes.Buffer
-	format1 bool
+	version int
 }
 
 func (r *recordReader) next(read func(*coder)) error {
@@ -179,7 +180,7 @@ func (r *recordReader) next(read func(*coder)) error {
 	if _, err := io.CopyN(&r.record, r.stream, int64(length)); err != nil {
 		return err
 	}
-	c := coder{data: r.record.Bytes(), reading: true, format1: r.format1}
+	c := coder{data: r.record.Bytes(), reading: true, format1: r.version == 1, chartless: r.version < 3}
 	if read(&c); !c.spent() {
 		return errDamaged
 	}

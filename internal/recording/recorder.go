@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,16 +35,21 @@ type Recorder struct {
 	belated map[int][]Packet
 	// fleeting is set if no tape is wanted.
 	fleeting bool
+	wounds   []wound
+	// asked has the probes that await a reply, and running the indexes of the tape's timers that have not ended.
+	asked   map[probeName]Probe
+	running []int
 
 	// These only keep their memory.
 	scratch game.View
 	packed  coder
+	timers  []game.Timer
 }
 
 // NewRecorder returns a recorder for a match of the scenario under the named model.
 func NewRecorder(s *scenario.Scenario, model string) *Recorder {
 	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, simulator: game.NewSimulator(s.Setup(0)), screens: []screen{{viewer: game.Nobody}}}
-	t.belated = map[int][]Packet{}
+	t.belated, t.asked = map[int][]Packet{}, map[probeName]Probe{}
 	for seat := range game.Seat(len(s.Players)) {
 		t.pings = append(t.pings, newPingMeter(s, seat))
 		t.screens = append(t.screens, screen{viewer: seat})
@@ -73,13 +79,25 @@ func (t *Recorder) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	at = max(at, 0) // A peer that runs ahead confirms tick 0 during the warm-up.
 	t.reach(at)
 	t.simulator.DrawWorld(final.World, &t.scratch)
-	t.show(at, &t.screens[0], &t.scratch)
+	first := len(t.tape.Events)
 	for _, event := range final.Events {
-		event := measure.ConfirmedEvent{Event: event, At: at}
-		t.tape.Events = append(t.tape.Events, event)
+		t.tape.Events = append(t.tape.Events, measure.ConfirmedEvent{Event: event, At: at})
+	}
+	t.show(at, &t.screens[0], &t.scratch)
+	for _, event := range t.tape.Events[first:] {
 		if mark, marked := markOf(event); marked {
 			t.mark(mark)
 		}
+	}
+	if !t.fleeting {
+		t.noteTimers(at, final.World)
+	}
+}
+
+// Worked implements [match.WorkObserver].
+func (t *Recorder) Worked(work match.Work) {
+	if !t.fleeting {
+		t.tape.Work = append(t.tape.Work, work)
 	}
 }
 
@@ -92,9 +110,10 @@ func (t *Recorder) Finish(result *measure.Result) *Tape {
 	}
 	t.endChunk()
 	t.addBelated()
+	slices.SortStableFunc(t.tape.Probes, func(a, b Probe) int { return cmp.Compare(a.Sent, b.Sent) })
 	tape := t.tape
 	tape.FullLength, tape.Chunks = tape.Length, tape.Chunks[:tape.Length/ChunkLength+1]
-	tape.Attacks, tape.Marks, tape.Trouble = result.Attacks, withVerdicts(tape.Marks, result.Attacks), trouble(result)
+	tape.Attacks, tape.Marks, tape.Trouble = result.Attacks, withVerdicts(t.namedMarks(), result.Attacks), trouble(result)
 	return &tape
 }
 

@@ -18,6 +18,9 @@ func (t *Recorder) Sent(sent match.Packet) {
 	if sent.Layer == match.Carrier {
 		return
 	}
+	if sent.PacketInfo.Probe != 0 && !sent.Direct() && !t.fleeting {
+		t.noteProbe(sent)
+	}
 	t.packets = append(t.packets, packet)
 	for chunk := int(packet.Sent / ChunkLength); chunk < len(t.tape.Chunks) && packet.goneAt() > time.Duration(chunk)*ChunkLength; chunk++ {
 		t.belated[chunk] = append(t.belated[chunk], packet)

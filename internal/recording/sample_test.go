@@ -18,7 +18,7 @@ import (
 // The samples stand for the files that users have. If this test fails, mend the
 // reader: never record a sample again, and never change what it should read as.
 func TestTheSamplesStillOpen(t *testing.T) {
-	for name, format := range map[string]int{"format-1": 1, "format-2-spear": 2, "format-2-fighter": 2} {
+	for name, format := range map[string]int{"format-1": 1, "format-2-spear": 2, "format-2-fighter": 2, "format-3": 3} {
 		file, err := os.ReadFile("testdata/" + name + ".rec")
 		if err != nil {
 			t.Fatal(err)
@@ -31,6 +31,9 @@ func TestTheSamplesStillOpen(t *testing.T) {
 		for _, tape := range tapes {
 			if transcribe(&got, tape); format >= 2 {
 				transcribeFormat2(&got, tape)
+			}
+			if format >= 3 {
+				transcribeFormat3(&got, tape)
 			}
 		}
 		if want, _ := os.ReadFile("testdata/" + name + ".txt"); got.String() != strings.ReplaceAll(string(want), "\r", "") {
@@ -138,4 +141,24 @@ func transcribeFormat2(w io.Writer, t *Tape) {
 		}
 	}
 	fmt.Fprintf(w, "direct packets %d, and all poses and routes %.8x\n", len(direct), moments.Sum(nil))
+}
+
+// transcribeFormat3 has what format 2 lacked.
+func transcribeFormat3(w io.Writer, t *Tape) {
+	fmt.Fprintln(w, "chart", t.Chart)
+	for _, m := range t.Marks {
+		if m.Cause != "" {
+			fmt.Fprintln(w, "cause", m.At, m.Screen, m.Cause)
+		}
+	}
+	for _, k := range t.Work {
+		fmt.Fprintln(w, "work", k.At, k.Tick, k.Late, k.Input, k.Update, k.Spike, k.Output)
+	}
+	for _, p := range t.Probes {
+		fmt.Fprintln(w, "probe", p.Seat, p.Sent, p.Arrived, p.Answered, p.Returned)
+	}
+	ends := map[TimerEnd]string{Running: "running", Fired: "fired", Cancelled: "cancelled", Restarted: "restarted"}
+	for _, r := range t.Timers {
+		fmt.Fprintln(w, "timer", r.Name, r.Seat, r.From, r.Until, int64(r.Set), int64(r.Due), ends[r.End])
+	}
 }

@@ -27,7 +27,7 @@ func (t *Recorder) markHealth(at time.Duration, s *screen, view *game.View) {
 		case was.Present != is.Present || lost < 0 && is.Life > was.Life:
 			t.mark(Mark{At: at, Kind: Renewed, Screen: s.viewer, Seat: seat})
 		case lost != 0 && is.Present:
-			t.mark(Mark{At: at, Kind: Hurt, Screen: s.viewer, Seat: seat, Damage: lost})
+			t.markWound(Mark{At: at, Kind: Hurt, Screen: s.viewer, Seat: seat, Damage: lost}, view)
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package recording
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
@@ -28,12 +30,18 @@ type Tape struct {
 	Marks      []Mark
 	Events     []measure.ConfirmedEvent
 	Attacks    []measure.Attack
-	Chunks     []Chunk
+	// Work is empty unless the scenario gave a server's ticks a cost.
+	Work   []match.Work
+	Probes []Probe
+	Timers []TimerRun
+	Chunks []Chunk
 }
 
 // Header is what a window must know of a match beforehand.
 type Header struct {
 	Scenario, Lesson, Model string
+	// Chart is the scenario's.
+	Chart string
 	// Roster has the rate, rules, arena, names and starts. If it was read from a file, its
 	// game has only what describes it, and cannot be run.
 	Roster    game.Setup
@@ -52,7 +60,7 @@ type Presence struct {
 
 func newHeader(s *scenario.Scenario, model string) Header {
 	header := Header{
-		Scenario: s.Name, Lesson: s.Lesson, Model: model, FrameRate: s.FrameRate,
+		Scenario: s.Name, Lesson: s.Lesson, Model: model, Chart: s.Chart, FrameRate: s.FrameRate,
 		Roster: game.Setup{Game: s.Game, Rules: s.Rules, Rate: s.TickRate, Arena: s.Arena},
 	}
 	header.Physics = header.Roster.Physics()
@@ -147,6 +155,22 @@ func (t *Tape) MomentAt(at time.Duration) *Moment {
 	}
 	m.Packets = t.Packets(at, at)
 	return m
+}
+
+// Frames yields every frame of a screen, or with game.Nobody of the confirmed world, and when it was drawn.
+func (t *Tape) Frames(viewer game.Seat) iter.Seq2[time.Duration, Frame] {
+	return func(yield func(time.Duration, Frame) bool) {
+		for i := range t.Chunks {
+			var r rows
+			for c := (coder{data: t.Chunks[i].tracks[1+viewer], reading: true}); len(c.data) > 0; {
+				r.at += microseconds(c.varint())
+				r.read(&c, t.Roster.Bodies())
+				if repeated := r.at < time.Duration(i)*ChunkLength; !repeated && !yield(r.at, r.frame(&t.Roster)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Packets returns those that some [Moment] from one true time to another has.

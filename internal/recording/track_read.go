@@ -15,20 +15,28 @@ func (r *rows) replay(track []byte, until time.Duration, bodies int) (valid bool
 		if r.at += microseconds(c.varint()); r.at > until && !first {
 			break
 		}
-		gone := c.uvarint()
-		c.row(&r.head)
-		if count := r.head.columns[bodiesColumn]; count != 0 && count != int64(bodies) ||
-			uint64(r.head.columns[attacksColumn]) > mostInView || uint64(r.head.columns[extrasColumn]) > mostInView || gone > uint64(len(r.attacks)) {
+		if !r.read(&c, bodies) {
 			return false
-		}
-		r.fit(int(gone))
-		for _, rows := range [...][]row{r.bodies, r.attacks, r.extras} {
-			for i := range rows {
-				c.row(&rows[i])
-			}
 		}
 	}
 	return !c.damaged
+}
+
+// read takes the rest of a frame whose time has been read.
+func (r *rows) read(c *coder, bodies int) (valid bool) {
+	gone := c.uvarint()
+	c.row(&r.head)
+	if count := r.head.columns[bodiesColumn]; count != 0 && count != int64(bodies) ||
+		uint64(r.head.columns[attacksColumn]) > mostInView || uint64(r.head.columns[extrasColumn]) > mostInView || gone > uint64(len(r.attacks)) {
+		return false
+	}
+	r.fit(int(gone))
+	for _, rows := range [...][]row{r.bodies, r.attacks, r.extras} {
+		for i := range rows {
+			c.row(&rows[i])
+		}
+	}
+	return true
 }
 
 func (c *coder) row(r *row) {
@@ -49,6 +57,10 @@ func (c *coder) row(r *row) {
 func frameAt(track []byte, at time.Duration, roster *game.Setup) Frame {
 	var r rows
 	r.replay(track, at, roster.Bodies()) // Valid: a recorder wrote it, or Read has checked it.
+	return r.frame(roster)
+}
+
+func (r *rows) frame(roster *game.Setup) Frame {
 	h := &r.head.columns
 	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: game.View{
 		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: game.Time(h[0]), WaitingFor: game.SeatSet(h[6]),

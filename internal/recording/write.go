@@ -8,6 +8,7 @@ import (
 	"sort"
 	"time"
 
+	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/wholefile"
 )
@@ -18,7 +19,7 @@ import (
 // the end of every match and not the whole of the last.
 const (
 	magic  = "synclab recording, format "
-	format = 2
+	format = 3
 )
 
 // File is the kind of file that holds tapes.
@@ -45,6 +46,9 @@ func Write(w io.Writer, tapes []*Tape) error {
 			during(index, tape.Marks, func(m *Mark) time.Duration { return m.At }),
 			during(index, tape.Events, func(r *measure.ConfirmedEvent) time.Duration { return r.At }),
 			during(index, tape.Attacks, func(t *measure.Attack) time.Duration { return min(t.Pressed, tape.Length) }),
+			during(index, tape.Work, func(w *match.Work) time.Duration { return w.At }),
+			during(index, tape.Probes, func(p *Probe) time.Duration { return min(p.Sent, tape.Length) }),
+			during(index, tape.Timers, func(r *TimerRun) time.Duration { return r.From }),
 		}
 		if err := room.spend(&s); err != nil {
 			return err
@@ -73,7 +77,7 @@ func inFileOrder(tapes []*Tape) func(yield func(int, *Tape) bool) {
 }
 
 // during returns the items that fall within a chunk.
-func during[Item Mark | measure.ConfirmedEvent | measure.Attack](chunk int, items []Item, at func(*Item) time.Duration) []Item {
+func during[Item Mark | measure.ConfirmedEvent | measure.Attack | match.Work | Probe | TimerRun](chunk int, items []Item, at func(*Item) time.Duration) []Item {
 	from := func(chunk int) int {
 		return sort.Search(len(items), func(i int) bool { return at(&items[i]) >= time.Duration(chunk)*ChunkLength })
 	}

@@ -26,7 +26,7 @@ func TestAnOverrideChangesOnlyWhatItNames(t *testing.T) {
 		"tick_rate=20;tick_rate=64": func(s *Scenario) { s.TickRate = 64 },
 		"rules.speed=1.5":           func(s *Scenario) { s.Rules["speed"] = game.Value{Speed: 1500} },
 		"rules.poison=none": func(s *Scenario) {
-			maps.Copy(s.Rules, Defaults(s.Game.Rules[len(s.Game.Rules)-4:], s.TickRate))
+			maps.Copy(s.Rules, Defaults(s.Game.Rules[len(s.Game.Rules)-5:], s.TickRate))
 		},
 		"netcode.max_rewind=0":       func(s *Scenario) { s.Netcode["max_rewind"] = game.Value{} },
 		"netcode.timeout=1s":         func(s *Scenario) { s.Netcode["timeout"] = game.Value{Time: 1000 * ms} },

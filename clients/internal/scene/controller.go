@@ -56,6 +56,7 @@ const (
 	KeyP          Key = "P"
 	KeyQ          Key = "Q"
 	KeyR          Key = "R"
+	KeyT          Key = "T"
 )
 
 // The buttons of a gamepad, named as on an Xbox's.

@@ -8,9 +8,12 @@ import (
 	"github.com/synclab-dev/synclab/game"
 )
 
-// BusiestMoment returns the first of the frames in which the panes have most to show.
+// BusiestMoment returns the first of the frames in which the panes have most to show. With a chart it is the middle.
 func (s *Replay) BusiestMoment() (best time.Duration) {
 	const mostSamples = 1000
+	if s.chart != "" {
+		return (s.length / 2).Round(time.Millisecond)
+	}
 	frames, most := s.frameRate.Ticks(s.length), 0.0
 	for frame := game.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
 		at, sum := s.frameRate.Span(frame), 0.0

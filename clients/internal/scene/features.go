@@ -11,6 +11,8 @@ import (
 // features are the parts of the lab that a match uses. The rest are left out of tags and legends.
 type features struct {
 	health, score, goals, aim, rewinds bool
+	// cause names the damage that comes from no hit, or is empty if there is none.
+	cause string
 	// direct has the players that use a direct path, by model.
 	direct map[string]game.SeatSet
 }
@@ -36,6 +38,16 @@ func (f *features) noteTape(tape *recording.Tape) {
 	const samples = 16
 	f.health = f.health || slices.ContainsFunc(tape.Marks, func(m recording.Mark) bool { return m.Kind == recording.Hurt })
 	f.rewinds = f.rewinds || slices.ContainsFunc(tape.Marks, rewinds)
+	for _, mark := range tape.Marks {
+		if iconOf(mark) != hurtIcon {
+			continue
+		}
+		if cause := drawnWords(mark.Cause); f.cause == "" || f.cause == cause {
+			f.cause = cause
+		} else {
+			f.cause = "other damage"
+		}
+	}
 	for i := range time.Duration(samples + 1) {
 		// The milliseconds spread the samples over a tick, or all might fall between two packets.
 		moment := tape.MomentAt(tape.Length*i/samples + i*time.Millisecond)

@@ -16,20 +16,23 @@ const (
 	warpIcon
 	attackIcon
 	refusalIcon
+	hurtIcon
 	hitIcon
 	deniedIcon
 	surpriseIcon
 	iconCount
 )
 
-var iconNames = [iconCount]string{"", "stall", "correction", "warp", "attack", "refusal", "hit", "denied hit", "surprise hit"}
+var iconNames = [iconCount]string{"", "stall", "correction", "warp", "attack", "refusal", "hurt", "hit", "denied hit", "surprise hit"}
 
 // iconName is empty for what cannot happen in the game.
 func (c *roster) iconName(i icon) string {
 	switch armed := c.attacks() != nil; {
+	case i == hurtIcon:
+		return c.uses.cause
 	case i == attackIcon && armed:
 		return measure.AttackNoun(&c.Setup)
-	case !armed && (i == attackIcon || i == deniedIcon || i == surpriseIcon || i == hitIcon && !c.uses.health):
+	case !armed && (i == attackIcon || i == deniedIcon || i == surpriseIcon || i == hitIcon && (!c.uses.health || c.uses.cause != "")):
 		return ""
 	}
 	return iconNames[i]
@@ -39,6 +42,8 @@ func iconOf(mark recording.Mark) icon {
 	switch {
 	case surprises(mark):
 		return surpriseIcon
+	case mark.Kind == recording.Hurt && mark.Screen == game.Nobody && mark.Cause != "":
+		return hurtIcon
 	case mark.Kind == recording.Hurt && mark.Screen == game.Nobody:
 		return hitIcon
 	}
@@ -72,6 +77,8 @@ func (c canvas) drawIcon(i icon, at vec) {
 	case refusalIcon:
 		c.fill(box{Low: offset(-3.5, -3.5), High: offset(3.5, 3.5)}, mainInk)
 		c.fill(box{Low: offset(-2.2, -2.2), High: offset(2.2, 2.2)}, ground)
+	case hurtIcon:
+		c.disc(at, 2.5*c.zoom, alarmInk)
 	case hitIcon:
 		c.polygon(alarmInk, offset(0, -4), offset(4, 0), offset(0, 4), offset(-4, 0))
 	case deniedIcon:

@@ -159,7 +159,11 @@ func (s *paneState) wound(seat game.Seat) string {
 	case lost < 0:
 		return "hit undone"
 	case lost > 0:
-		return fmt.Sprintf("%s −%d", cmp.Or(hit, "hit"), lost)
+		var causes []string
+		for _, cause := range s.causes[seat] {
+			causes = append(causes, cmp.Or(drawnWords(cause), hit, "hit"))
+		}
+		return fmt.Sprintf("%s −%d", strings.Join(causes, " and "), lost)
 	}
 	return hit
 }

@@ -35,8 +35,8 @@ type contents struct {
 	blocks, panes, lanes int
 	sliders, warning     bool
 	// aspect is the width over the height that suits a pane, or 0 for any.
-	aspect             float64
-	simple, presenting bool
+	aspect                    float64
+	simple, presenting, chart bool
 }
 
 // magnification is how much larger than the grid's the type is, as there is less of it.
@@ -53,7 +53,7 @@ func (c contents) magnification() float64 {
 }
 
 func (s *Replay) contents() contents {
-	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect(), s.simple, s.presenting}
+	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect(), s.simple, s.presenting, s.chart != ""}
 }
 
 // layout divides a window. Every box is in pixels, and empty if its part is not shown.
@@ -68,8 +68,8 @@ type layout struct {
 }
 
 type blockLayout struct {
-	caption box
-	panes   []paneLayout
+	caption, chart box
+	panes          []paneLayout
 }
 
 // paneLayout has a strip for the packets on the viewer's link.
@@ -102,6 +102,11 @@ func newLayout(size vec, c contents) layout {
 	}
 	l.marks = rest.CutBottom(16 * zoom)
 	l.timeline = rest.CutBottom(float64(c.lanes*laneHeight+axisHeight) * zoom)
+	if c.chart && c.blocks > 1 {
+		l.placeCharts(rest, c.blocks)
+		return l
+	}
+	chart := cutChart(&rest, c, zoom)
 	if !c.presenting {
 		l.signs = rest.CutBottom(20 * zoom)
 	}
@@ -118,7 +123,28 @@ func newLayout(size vec, c contents) layout {
 			}
 		}
 	}
+	l.blocks[0].chart = chart
 	return l
+}
+
+// cutChart takes the room for a lone model's chart, if there is one.
+func cutChart(rest *box, c contents, zoom float64) (chart box) {
+	if c.chart {
+		rest.CutBottom(4 * zoom)
+		chart = rest.CutBottom(math.Round(rest.Size().Y * 0.5))
+	}
+	return chart
+}
+
+// placeCharts gives each of several models a chart in place of its panes.
+func (l *layout) placeCharts(rest box, count int) {
+	columns := (count + 2) / 3
+	for i := range count {
+		area := rest.Cell(i, columns, rowsFor(count, columns), xy(math.Round(16*l.zoom), 0))
+		area.CutBottom(4 * l.zoom)
+		name := area.CutTop(math.Round(20 * l.zoom))
+		l.blocks = append(l.blocks, blockLayout{caption: name, chart: area})
+	}
 }
 
 // newBlock puts the caption beside the panes or above them.
@@ -129,7 +155,7 @@ func newBlock(area box, c contents, beside bool, zoom float64) blockLayout {
 		best.caption.CutRight(10 * zoom)
 	} else {
 		// The longest reason and story that two short names give, in points.
-		const reason, story = 950, 1180
+		const reason, story = 950, 1400
 		lines := func(length float64) float64 { return math.Ceil(length * zoom / max(area.Size().X, 1)) }
 		height := 22 + 16.2*lines(reason) + 14.2*lines(story)
 		if c.presenting {

@@ -1,18 +1,23 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 // shortMatch is the length under which a match is one incident, and loops in slow motion.
 const shortMatch = 5 * time.Second
+
+const noChart = "none"
 
 // WatchOptions says how tapes are played. The zero value plays them from the start.
 type WatchOptions struct {
@@ -29,6 +34,8 @@ type WatchOptions struct {
 	Grid bool
 	// Presenter has large type, hides each verdict until it happens, and starts paused.
 	Presenter bool
+	// Chart is ticks, timers, clock, distance or none. Without it the scenario chooses.
+	Chart string
 
 	// Rerun plays the scenario again with the Sliders' values, on a goroutine of its own.
 	Sliders []Slider
@@ -44,6 +51,12 @@ func NewReplay(tapes []*recording.Tape, o WatchOptions) (*Replay, error) {
 	}
 	s := newReplay(tapes)
 	s.presenting, s.paused = o.Presenter, o.Presenter
+	switch charts := scenario.Charts(); {
+	case slices.Contains(charts, cmp.Or(o.Chart, tapes[0].Chart)):
+		s.chart = cmp.Or(o.Chart, tapes[0].Chart)
+	case o.Chart != "" && o.Chart != noChart:
+		return nil, scenario.Unknown("chart", o.Chart, append(charts, noChart))
+	}
 	// The clock rounds the length, and what it says must be allowed.
 	end := max(s.length, s.length.Round(time.Millisecond))
 	if o.At != nil {

@@ -28,6 +28,8 @@ type paneState struct {
 	// wounds holds the health that each body has just lost here. It is negative
 	// where a rollback has just given some back.
 	wounds []int
+	// causes has, for each body, what its wound came from.
+	causes [][]string
 	// marks are the others that are fresh, and of each kind a body's latest.
 	marks []recording.Mark
 	// hitboxes is nil unless the pane explains a shot.
@@ -60,7 +62,7 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 	if !s.Ready {
 		return s
 	}
-	s.wounds = make([]int, len(s.Bodies))
+	s.wounds, s.causes = make([]int, len(s.Bodies)), make([][]string, len(s.Bodies))
 	for _, mark := range marksAfter(moment.Marks, moment.At-verdictTime) {
 		here := mark.Screen == viewer || mark.Kind == recording.Refused && mark.Seat == viewer
 		if here && (moment.At-mark.At < markTime || explainsHit(mark)) {
@@ -106,19 +108,24 @@ func (s *paneState) note(mark recording.Mark) {
 	case mark.Kind == recording.Stalled:
 		s.stall = mark.Span
 	case mark.Kind == recording.Renewed:
-		*wound = 0
+		*wound, s.causes[mark.Seat] = 0, nil
 		s.marks = slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat })
 	case mark.Kind != recording.Hurt:
 		s.marks = append(slices.DeleteFunc(s.marks, func(m recording.Mark) bool { return m.Seat == mark.Seat && m.Kind == mark.Kind }), mark)
 	case mark.Damage**wound < 0:
-		*wound = mark.Damage
+		*wound, s.causes[mark.Seat] = mark.Damage, []string{mark.Cause}
 	default:
-		*wound += mark.Damage
+		if *wound += mark.Damage; !slices.Contains(s.causes[mark.Seat], mark.Cause) {
+			s.causes[mark.Seat] = append(s.causes[mark.Seat], mark.Cause)
+		}
 	}
 }
 
 // stalling says whom a stalled screen blames, or else how long it has stalled, or nothing.
 func (s *paneState) stalling(roster *roster) string {
+	if s.viewer != game.Nobody && s.WaitingFor.Has(s.viewer) {
+		return "waiting on its own link"
+	}
 	if names := nameList(roster, s.WaitingFor.Has); names != "" {
 		return "waiting for " + names
 	}

@@ -16,22 +16,15 @@ import (
 
 // diagram draws the packets of two players round the playhead. Time runs to the right, and the hub's line is between theirs.
 type diagram struct {
-	*surface
-	replay   *Replay
-	tape     *recording.Tape
-	plot     box
-	from, to time.Duration
+	timePlot
+	tape *recording.Tape
 }
 
 // Diagram draws a tape's messages. Its spots are the presses of attacks.
 func (r *PageReplay) Diagram(tape int, c Canvas) Drawing {
 	s := r.replay
-	d := diagram{surface: r.parts.begin(c), replay: s, tape: s.tapes[tape]}
-	span := r.diagramSpan(tape)
-	d.from = max(min(s.at-span/2, s.length-span), 0)
-	d.to = d.from + span
-
-	d.plot = d.bounds()
+	surface := r.parts.begin(c)
+	d := diagram{newTimePlot(surface, s, r.diagramSpan(tape), surface.bounds()), s.tapes[tape]}
 	d.fill(d.plot, ground)
 	names, axis := d.plot.CutLeft(58*d.zoom), d.plot.CutBottom(30*d.zoom)
 	names.CutLeft(8 * d.zoom)
@@ -63,7 +56,7 @@ func (r *PageReplay) diagramSpan(tape int) time.Duration {
 	s := r.replay
 	screens := s.tapes[tape].MomentAt(0).Screens
 	span := 3 * max(screens[s.left].Ping, screens[s.right].Ping, 200*time.Millisecond, 5*s.roster.Rate.Span(1))
-	return max(min(span, 4*time.Second, s.length), time.Millisecond)
+	return min(span, 4*time.Second)
 }
 
 // spot returns where a node's line is at a time.
@@ -75,18 +68,7 @@ func (d *diagram) spot(node game.Seat, at time.Duration) vec {
 	case d.replay.right:
 		y = d.plot.High.Y
 	}
-	return xy(d.plot.Low.X+d.plot.Size().X*float64(at-d.from)/float64(d.to-d.from), math.Round(y))
-}
-
-func (d *diagram) drawTimes(y float64) {
-	step := axisStep(d.to-d.from, d.plot.Size().X/d.zoom)
-	for at := (d.from + step - 1).Truncate(step); at <= d.to; at += step {
-		x, text := d.spot(game.Nobody, at).X, fmt.Sprintf("%g s", float64(at.Milliseconds())/1000)
-		d.fill(box{Low: xy(x, d.plot.Low.Y), High: xy(x+d.zoom, d.plot.High.Y)}, gridInk)
-		if area := display.Around(xy(x, y), xy(d.tiny.Width(text), 0)); d.bounds().Holds(area) {
-			d.text(text, d.tiny, quietInk, area)
-		}
-	}
+	return xy(d.x(at), math.Round(y))
 }
 
 // ends returns a packet's sender and receiver, with game.Nobody for the hub.

@@ -13,7 +13,7 @@ import (
 // Presses is the message diagram with only the commands of the two players' scripts, each from its press to the tick that answered it.
 func (r *PageReplay) Presses(tape int, presses []recording.Delivery, c Canvas) Drawing {
 	s := r.replay
-	d := diagram{surface: r.parts.begin(c), replay: s, tape: s.tapes[tape], to: time.Millisecond}
+	d := diagram{timePlot{surface: r.parts.begin(c), replay: s, to: time.Millisecond}, s.tapes[tape]}
 	var shown []recording.Delivery
 	for _, p := range presses {
 		if p.Seat == s.left || p.Seat == s.right {

@@ -53,13 +53,13 @@ func (r *PageReplay) Track(tape, body int, c Canvas) Drawing {
 	scale, axis := plot.CutLeft(44*p.zoom), plot.CutBottom(30*p.zoom)
 	plot.CutTop(12 * p.zoom)
 	plot.CutRight(10 * p.zoom)
-	times := diagram{surface: p, replay: s, plot: plot, to: max(s.length, time.Millisecond)}
+	times := newTimePlot(p, s, s.length, plot)
 	times.drawTimes(axis.High.Y - 9*p.zoom)
 	if t.low > t.high {
 		return r.parts.end()
 	}
 	spot := func(at time.Duration, x float64) vec {
-		return xy(times.spot(game.Nobody, at).X, plot.High.Y-plot.Size().Y*(x-t.low)/max(t.high-t.low, 1))
+		return xy(times.x(at), plot.High.Y-plot.Size().Y*(x-t.low)/max(t.high-t.low, 1))
 	}
 	for _, x := range [...]float64{t.low, t.high} {
 		p.textAtRight(fmt.Sprintf("%.0f", x), p.tiny, quietInk, display.Around(xy(scale.Centre().X, spot(0, x).Y), xy(scale.Size().X-14*p.zoom, 0)))

@@ -33,6 +33,11 @@ func (p *picture) draw(s *Replay) {
 	} else {
 		p.drawGrid(s)
 	}
+	for i, tape := range s.shownTapes() {
+		if s.chart != "" {
+			p.drawChart(s, s.tapes[tape], s.chart, p.layout.blocks[i].chart)
+		}
+	}
 	p.drawTimeline(s)
 	p.drawSliders(s.roster, s.shownSliders(), s.left, s.right, p.layout.sliders)
 	p.drawCommand(s)
@@ -47,6 +52,10 @@ func (p *picture) drawGrid(s *Replay) {
 	framing, viewers := s.camera.framing(s.at), s.viewers()
 	for i, index := range s.shownTapes() {
 		tape, block := s.tapes[index], p.layout.blocks[i]
+		if block.panes == nil {
+			p.text(plain(tape.Model), p.heading, mainInk, block.caption)
+			continue
+		}
 		moment := tape.MomentAt(s.at)
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
@@ -60,7 +69,9 @@ func (p *picture) drawGrid(s *Replay) {
 			p.drawStrip(s.roster, tape.Model, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
-	p.drawSigns(s.roster, true, true, p.layout.signs)
+	if p.layout.blocks[0].panes != nil {
+		p.drawSigns(s.roster, true, true, p.layout.signs)
+	}
 	p.drawMarksLegend(s)
 }
 
@@ -70,9 +81,9 @@ func (p *picture) paneAt(s *Replay, pixel vec) (name paneName, found bool) {
 		return paneName{}, false // The user has yet to see this layout.
 	}
 	for i, tape := range s.shownTapes() {
-		for j, viewer := range s.viewers() {
-			if pane := p.layout.blocks[i].panes[j]; pane.heading.Union(pane.field).Has(pixel) {
-				return paneName{tape, viewer}, true
+		for j, pane := range p.layout.blocks[i].panes {
+			if pane.heading.Union(pane.field).Has(pixel) {
+				return paneName{tape, s.viewers()[j]}, true
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,7 @@ type Replay struct {
 	hitboxes map[*measure.Attack]*hitboxes
 	// settled remembers when the attacks lately asked about were settled.
 	settled map[tapedAttack]time.Duration
+	series  map[*recording.Tape]*tapeSeries
 	viewState
 }
 
@@ -51,6 +53,8 @@ type viewState struct {
 	enlarged bool
 	focus    paneName
 	helping  bool
+	// chart is one of scenario.Charts, or is empty.
+	chart string
 }
 
 // paneName is a tape's index and whose screen it is, or game.Nobody for the confirmed world.
@@ -69,6 +73,7 @@ func newReplay(tapes []*recording.Tape) *Replay {
 // load swaps in another run of the same scenario, and keeps the playhead.
 func (s *Replay) load(tapes []*recording.Tape) {
 	s.tapes, s.length, s.settled = tapes, 0, map[tapedAttack]time.Duration{}
+	s.series = map[*recording.Tape]*tapeSeries{}
 	for _, tape := range tapes {
 		s.length = max(s.length, tape.Length)
 		s.roster.uses.noteTape(tape)
@@ -176,6 +181,9 @@ func (s *Replay) commandLine() string {
 		line += " --grid"
 	} else if s.focus.tape > 0 && !strings.Contains(line, " --model ") {
 		line += " --model " + s.tapes[s.focus.tape].Model
+	}
+	if s.chart != s.tapes[0].Chart {
+		line += " --chart " + cmp.Or(s.chart, noChart)
 	}
 	if s.presenting {
 		line += " --presenter"

@@ -15,12 +15,16 @@ func (l *layout) placeSimple(rest box, c contents) {
 	l.grid = controls.CutRight(120 * zoom).Grow(-5 * zoom)
 	l.timeline = rest.CutBottom((laneHeight + axisHeight) * zoom)
 	l.play = box{Low: l.timeline.Low, High: xy(l.track().Low.X-gap, l.timeline.High.Y-3*zoom)}
+	chart := cutChart(&rest, c, zoom)
 	rest.CutBottom(gap)
 
-	const leastCaption = 62
+	leastCaption := 62.0
+	if c.chart {
+		leastCaption = 42
+	}
 	width := rest.Cell(0, 2, 1, xy(gap, 0)).Size().X
 	height := min(paneHeight(width, c.aspect, zoom)-math.Round(paneTrim*zoom), rest.Size().Y-math.Round(leastCaption*zoom))
-	block := blockLayout{caption: rest.CutTop(math.Round(leastCaption * zoom))}
+	block := blockLayout{caption: rest.CutTop(math.Round(leastCaption * zoom)), chart: chart}
 	rest.CutTop(math.Round((rest.Size().Y - height) / 2))
 	row := rest.CutTop(max(height, 0))
 	for i := range 2 {

@@ -69,6 +69,7 @@ func watchKeys(s *Replay) []keyHelp {
 		{"L", "loop, or stop looping"}, {"I, O", "start the loop here, end it here"}, {"R", "restart"}, {"Drag the timeline", "scrub"},
 	}...)
 	if s.mode == inWindow {
+		keys = append(keys, keyHelp{"T", "next chart: ticks, timers, clock, distance, none"})
 		if keys = append(keys, keyHelp{"G", "the grid of every model and slider, or two screens"}); len(s.tapes) > 1 {
 			keys = append(keys, keyHelp{fmt.Sprintf("1 to %d", min(len(s.tapes), 9)), "two screens of that model"})
 		}
@@ -178,6 +179,8 @@ func (w *Watcher) press(key Key, shift bool) {
 		}
 	case KeyP:
 		w.Present(!w.presenting)
+	case KeyT:
+		w.nextChart()
 	case KeyG:
 		w.showSimple(!w.simple, w.focus.tape)
 	default:

@@ -22,9 +22,9 @@ func windowCommands() []*cobra.Command {
 
 // watchFlags say how matches are shown.
 type watchFlags struct {
-	at, until, size, export string
-	speed                   float64
-	apart, grid, presenter  bool
+	at, until, size, export, chart string
+	speed                          float64
+	apart, grid, presenter         bool
 }
 
 func watchCommand() *cobra.Command {
@@ -98,6 +98,7 @@ func (f *watchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&f.until, "until", "", "end a GIF at this `TIME`, or loop up to it")
 	flags.Float64Var(&f.speed, "speed", 0, "play at this `MULTIPLE` of real time (default: 1, or 0.25 for a match under 5 s)")
 	flags.StringVar(&f.size, "size", "", "the `WIDTHxHEIGHT` of the window or the export (default 1280x720)")
+	flags.StringVar(&f.chart, "chart", "", "draw the `CHART` ticks, timers, clock or distance, or none (default: the scenario's)")
 	flags.BoolVar(&f.grid, "grid", false, "open on every model and slider, as when --model names several")
 	flags.BoolVar(&f.presenter, "presenter", false, "use large type, and hide each verdict until it happens")
 	flags.BoolVar(&f.apart, "windows", false, "open a window for each model or, with one model, for each screen")
@@ -108,6 +109,8 @@ func (f *watchFlags) options(cmd *cobra.Command) (options clients.WatchOptions, 
 	switch {
 	case f.apart && f.export != "":
 		return options, errors.New("--windows opens windows and --export opens none; leave one of them out")
+	case f.apart && f.chart != "":
+		return options, errors.New("--windows shows only screens; leave --chart out")
 	case f.apart && f.size != "":
 		return options, errors.New("--windows tiles the whole monitor; leave --size out")
 	case f.until != "" && strings.EqualFold(filepath.Ext(f.export), ".png"):
@@ -116,7 +119,7 @@ func (f *watchFlags) options(cmd *cobra.Command) (options clients.WatchOptions, 
 		return options, errors.New("--speed 0: choose from 0.02 to 8; --at starts paused")
 	}
 	options.Speed, options.Terminal = f.speed, cmd.OutOrStdout()
-	options.Grid, options.Presenter = f.grid, f.presenter
+	options.Grid, options.Presenter, options.Chart = f.grid, f.presenter, f.chart
 	if f.at != "" {
 		at, err := scenario.ParseTime(f.at, "--at")
 		if err != nil {

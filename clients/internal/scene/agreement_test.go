@@ -1,0 +1,83 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
+)
+
+func TestPoisonIsNamedOnEveryScreenUnderEveryModel(t *testing.T) {
+	for row := range models {
+		tape, _ := taped(t, row, "poison", "duration", "7s")
+		for _, viewer := range everyViewer(2) {
+			var labels []string
+			for _, mark := range tape.Marks {
+				if mark.Kind == recording.Hurt && mark.Screen == viewer {
+					state := paneStateAt(tape, viewer, mark.At)
+					labels = append(labels, state.wound(0))
+				}
+			}
+			if len(labels) < 6 || !slices.Equal(slices.Compact(labels), []string{"hit −1", "poison −1"}) {
+				t.Errorf("%s, screen %d: %q", tape.Model, viewer, labels)
+			}
+		}
+	}
+}
+
+// A message diagram marks a surprise at the sighting's StruckAt.
+func TestASurpriseIsDatedWhenItsScreenLosesHealthAndBlamedOnTheLongerDelay(t *testing.T) {
+	blamed := map[bool]int{}
+	for _, name := range []string{"spear", "behind-wall", "brawl"} {
+		tape, _ := taped(t, rollbackRow, name, "duration", "15s")
+		for _, attack := range tape.Attacks {
+			victim := attack.Hit.Other
+			if !attack.Surprise || attack.Screens[victim].Struck != victim {
+				continue
+			}
+			felt := attack.Screens[victim].StruckAt
+			if hp := func(at time.Duration) int { return tape.MomentAt(at).Screens[victim].Bodies[victim].HP }; hp(felt) >= hp(felt-ms) {
+				t.Errorf("%s: %s is said to be hurt at %v, and its screen shows no loss then", name, tape.Roster.Name(victim), felt)
+			}
+			if attack.Hit.Rewind == 0 {
+				continue
+			}
+			said := reason(&attack, &tape.Roster)
+			byRewind := strings.Contains(said, "aimed at an old picture")
+			if blamed[byRewind]++; byRewind != (attack.Hit.Rewind >= felt-attack.Hit.At) {
+				t.Errorf("%s: a rewind of %v and news that took %v are told as %q", name, attack.Hit.Rewind, felt-attack.Hit.At, said)
+			}
+		}
+	}
+	if blamed[true] == 0 || blamed[false] == 0 {
+		t.Errorf("the surprises were not of both kinds: %v", blamed)
+	}
+}
+
+func TestAStoryLeadsFromAThrowsRewindToTheOneThatIsDrawn(t *testing.T) {
+	tape, _ := taped(t, rollbackRow, "spear")
+	p := drawnAt(tape, 1400*ms)
+	wantWords(t, p.read(p.pane(confirmedPane)), "P1, rewound 670 ms")
+	wantWords(t, p.read(p.layout.blocks[0].caption), "stood 670 ms earlier", "rewound 954 ms; HIT P1 in tick 5 after 284 ms of flight, so 670 ms back")
+
+	tape, _ = taped(t, rollbackRow, "spear", "netcode.spear", "full")
+	attack := tape.Attacks[0]
+	wantWords(t, attack.Tell(&tape.Roster)[0], fmt.Sprintf("%s back by the end of its flight", milliseconds(attack.Hit.Rewind)))
+}
+
+func TestNobodyWaitsForItself(t *testing.T) {
+	for blamed, want := range []string{"waiting on its own link", "waiting for P2"} {
+		p := drawnAt(skirmish(stall(0, 400*ms, 500*ms, game.Seat(blamed))), 450*ms)
+		wantWords(t, p.read(p.pane(leftPane)), want)
+	}
+}
+
+func TestSomeoneIsSeenToDieBehindAWall(t *testing.T) {
+	tape, _ := taped(t, rollbackRow, "behind-wall")
+	p := drawnAt(tape, 1300*ms)
+	wantWords(t, p.read(p.pane(leftPane)), "P1 dead: hit in cover −1")
+}
