@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/systeminfo"
 	"github.com/chromedp/chromedp"
 )
 
@@ -172,6 +174,18 @@ func (p *Page) Downloaded(name string) string {
 			p.t.Fatal(err)
 		}
 	}
+}
+
+// CPU returns the processor time that all the browser's processes have used.
+func (p *Page) CPU() time.Duration {
+	p.t.Helper()
+	info, err := chromedp.CallBrowser(p.ctx, systeminfo.GetProcessInfo, cdp.Empty{})
+	p.must(err)
+	var seconds float64
+	for _, process := range info.ProcessInfo {
+		seconds += process.CPUTime
+	}
+	return time.Duration(seconds * float64(time.Second))
 }
 
 // Shot saves a screenshot, if the test was given -shots.

@@ -9,8 +9,9 @@ import (
 )
 
 // BusiestMoment returns the first of the frames in which the panes have most to show. With a chart it is the middle.
-func (s *Replay) BusiestMoment() (best time.Duration) {
-	const mostSamples = 1000
+func (s *Replay) BusiestMoment() time.Duration { return s.busiestAmong(1000) }
+
+func (s *Replay) busiestAmong(mostSamples game.Tick) (best time.Duration) {
 	if s.chart != "" {
 		return (s.length / 2).Round(time.Millisecond)
 	}

@@ -42,7 +42,8 @@ func (r *PageReplay) Poster() time.Duration {
 	if r.replay.length >= shortMatch {
 		return 0
 	}
-	return r.replay.BusiestMoment()
+	// It is found again at each move of a slider, and a mark stays for longer than these are apart.
+	return r.replay.busiestAmong(30)
 }
 
 // Look moves the playhead, and says whose attacks are followed and whether verdicts wait until they happen.

@@ -115,13 +115,14 @@ func (p *picture) drawCaption(model string, c caption, area box) {
 	}
 	heading.CutLeft(10 * p.zoom)
 	area.CutTop(p.zoom)
-	if c.trouble != "" && area.Size().Y < p.strong.Height {
+	switch {
+	case c.trouble == "":
+		p.paragraph(c.reason, p.body, mainInk, &area)
+	case area.Size().Y < p.strong.Height:
 		p.text(c.trouble, p.strong, alarmInk, heading)
 		return
-	} else if c.trouble != "" {
+	default:
 		p.paragraph(c.trouble, p.strong, alarmInk, &area)
-	} else {
-		p.paragraph(c.reason, p.body, mainInk, &area)
 	}
 	p.paragraph(c.story, p.small, quietInk, &area)
 	area.CutTop(4 * p.zoom)

@@ -66,7 +66,7 @@ func (s *Session) describe(r request) (setup, error) {
 	}
 	p, err := s.plan(r)
 	if err != nil {
-		return setup{Text: p.text, File: p.fileName(), Problem: err.Error()}, nil
+		return setup{Text: p.text, File: p.fileName(), Problem: err.Error()}, nil //nolint:nilerr // The problem is part of the answer.
 	}
 	seated := p.scenario.Seated(p.seed)
 	out := setup{Name: seated.Name, Lesson: seated.Lesson, Text: p.text, File: p.fileName(), Paths: []path{}}
@@ -115,12 +115,16 @@ func (s *Session) withBots(played *scenario.Scenario) string {
 	if hasBots(played) {
 		return ""
 	}
-	for _, builtin := range played.Game.Scenarios {
-		if other, err := scenario.Parse(builtin.Name, []byte(builtin.YAML), s.catalog); err == nil && hasBots(other) {
-			return builtin.Name
+	if _, known := s.firstWithBots[played.Game]; !known {
+		s.firstWithBots[played.Game] = ""
+		for _, builtin := range played.Game.Scenarios {
+			if other, err := scenario.Parse(builtin.Name, []byte(builtin.YAML), s.catalog); err == nil && hasBots(other) {
+				s.firstWithBots[played.Game] = builtin.Name
+				break
+			}
 		}
 	}
-	return ""
+	return s.firstWithBots[played.Game]
 }
 
 func (s *Session) describeRecording(name string) setup {

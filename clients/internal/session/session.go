@@ -8,6 +8,7 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/lesson"
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/curves"
@@ -36,6 +37,8 @@ type Session struct {
 	catalog scenario.Catalog
 	start   *Start
 	parts   scene.Parts
+	// firstWithBots spares each move of a slider the reading of other scenarios.
+	firstWithBots map[*game.Game]string
 
 	// tapes are those that are watched, which replay draws.
 	tapes  []*recording.Tape
@@ -56,7 +59,7 @@ type namedTapes struct {
 // New returns a session whose work stops once the context is done.
 func New(ctx context.Context, c scenario.Catalog, start *Start) *Session {
 	c.NoFiles = true
-	return &Session{ctx: ctx, catalog: c, start: start}
+	return &Session{ctx: ctx, catalog: c, start: start, firstWithBots: map[*game.Game]string{}}
 }
 
 // Methods are typed for the page in its protocol.js.
@@ -109,9 +112,9 @@ func (s *Session) hello(remote.None) (greeting, error) {
 	if own.Scenarios != nil {
 		g.Groups = []group{own}
 	}
-	for _, game := range s.catalog.Games {
-		of := group{Name: game.Name}
-		for _, builtin := range game.Scenarios {
+	for _, offered := range s.catalog.Games {
+		of := group{Name: offered.Name}
+		for _, builtin := range offered.Scenarios {
 			of.Scenarios = append(of.Scenarios, builtin.Name)
 		}
 		if of.Scenarios != nil {

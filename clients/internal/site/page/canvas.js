@@ -123,19 +123,20 @@ export class Surface {
     pen.clearRect(0, 0, width, height);
     Object.assign(pen, { lineCap: 'round', lineJoin: 'round', textAlign: 'center' });
     pen.save();
+    let colour = NaN; // Setting one parses it, which is much of the cost of a small shape.
     for (const item of picture.items) {
       if (item[0] === 'clip') {
         pen.restore();
         pen.save();
-      }
-      pen.fillStyle = pen.strokeStyle = cssColour(item[1], dark);
+      } else if (item[1] !== colour) pen.fillStyle = pen.strokeStyle = cssColour(item[1], dark);
+      colour = item[0] === 'clip' || item[0] === 'text' ? NaN : item[1];
       if (item[0] === 'text') drawText(pen, item, dark);
       else drawShape(pen, item);
     }
     pen.restore();
     this.#spots = picture.spots ?? [];
-    if (picture.alt) canvas.ariaLabel = picture.alt;
-    else canvas.ariaHidden = 'true';
+    if (!picture.alt) canvas.ariaHidden = 'true';
+    else if (canvas.ariaLabel !== picture.alt) canvas.ariaLabel = picture.alt;
   }
 
   /** @param {(attack: number) => void} onPick is called when an attack in the picture is clicked */

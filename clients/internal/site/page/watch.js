@@ -14,6 +14,8 @@ export class Watch {
   #shown = null;
   #loaded = '';
   #scenario = '';
+  /** The one to go back to from side by side. */
+  #lastModel = '';
   /** The seats to follow unless the address names others. They stay as a slider changes who is slowest. */
   #usualSides = [0, 1];
   /** @type {Watched | null} */
@@ -51,6 +53,7 @@ export class Watch {
       find('div', 'figures').replaceChildren(...this.#watched.results.map(resultTable));
     }
     const watched = this.#watched, scenario = JSON.stringify([state.scenario, state.recording, setup.players.map(player => player.name)]);
+    if (watched.models.length === 1) this.#lastModel = watched.models[0];
     const another = scenario !== this.#scenario;
     if (another) [this.#scenario, this.#usualSides] = [scenario, watched.sides];
     const stated = state.sides.split(',').map(Number);
@@ -164,7 +167,7 @@ export class Watch {
       ArrowRight: () => playhead.step(1),
       n: () => playhead.pauseAt(presses.find(at => at > playhead.at) ?? playhead.at),
       N: () => playhead.pauseAt(presses.findLast(at => at < playhead.at) ?? playhead.at),
-      g: () => address.go({ model: address.state.model === 'all' ? '' : 'all' }),
+      g: () => address.go({ model: address.state.model === 'all' ? this.#lastModel : 'all' }),
       p: () => address.go({ present: address.state.present ? '' : '1' }),
     };
     if (actions[event.key]) event.preventDefault();
