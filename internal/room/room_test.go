@@ -153,6 +153,33 @@ func TestWhoComesBackHasTheSameSeatAndScoreAndCanAct(t *testing.T) {
 	}
 }
 
+func TestANewcomerGetsInThoughTheOnlyPeerWithTheWorldIsCutOff(t *testing.T) {
+	r := open(t, "duel", "lockstep")
+	ann := r.enter("Ann", "")
+	for range 1000 { // So many that the relay forgets the first, and nobody can replay the match.
+		r.must(r.Press(ann, game.Command{Action: spear.Stop}))
+		r.Advance(10 * ms)
+	}
+	r.scenario.Players[ann.Seat].Link.Loss = 100 * netsim.Percent
+	r.match.Relink(r.scenario, ann.Seat)
+	_, err := r.Join("Bo", "")
+	r.must(err)
+	if r.Advance(strandedAfter); r.row("Bo").Presence != Joining {
+		t.Fatal("Bo was never stranded")
+	}
+	r.until("Bo to enter", func() bool { return r.row("Bo").Presence == Playing })
+}
+
+func TestASliderMovesALinkThatReplaysALog(t *testing.T) {
+	r := open(t, "duel", "authority", scenario.Override{Path: "P1.link.trace", Value: "../../docs/sample-ping.log"})
+	r.must(r.SetLink(0, LinkChange{Ping: new(500 * ms)}))
+	r.enter("Ann", "")
+	r.Advance(20 * time.Second)
+	if row := r.row("Ann"); len(row.Link.Recordings()) != 1 || (row.Ping-500*ms).Abs() > 50*ms {
+		t.Errorf("the mean ping is %v, with %d logs", row.Ping, len(row.Link.Recordings()))
+	}
+}
+
 func TestALinkActsOnItsOwnPlayer(t *testing.T) {
 	r := open(t, "duel", "authority", scenario.Override{Path: "all.ping", Value: "20"})
 	ann, bo := r.enter("Ann", ""), r.enter("Bo", "")
@@ -287,7 +314,10 @@ func TestEveryBuiltInOpens(t *testing.T) {
 
 // churn has bots come and go at any moment, with the links and the model changing under them.
 func churn(t *testing.T, name, model string, seed uint64) {
-	r, dice := open(t, name, model), rand.New(rand.NewPCG(seed, 0))
+	queues := [][]scenario.Override{
+		nil, {{Path: "preset", Value: "valorant"}}, {{Path: "netcode.delivery", Value: "stream"}}, {{Path: "netcode.congestion", Value: "true"}},
+	}
+	r, dice := open(t, name, model, queues[seed%4]...), rand.New(rand.NewPCG(seed, 0))
 	for range 25 {
 		switch at := game.Seat(dice.IntN(min(4, len(r.seats)))); {
 		case dice.IntN(4) == 0:
