@@ -138,7 +138,7 @@ func TestBadRequestsAreRefusedByName(t *testing.T) {
 	})
 }
 
-func TestASilentPageLeavesAndComesBackWithItsStickAtRest(t *testing.T) {
+func TestAPageThatFallsSilentOrClosesComesBackAtRest(t *testing.T) {
 	running(t, "firefight", func(t *testing.T, l *Lobby, host page) {
 		guest := connect(t, l, l.GuestSecret)
 		guest.want("join", `{"name": "🦊"}`, `"result"`)
@@ -146,13 +146,18 @@ func TestASilentPageLeavesAndComesBackWithItsStickAtRest(t *testing.T) {
 			t.Errorf("the screen has %s", got)
 		}
 		host.want("screens", `[{"viewer": 0, `+canvas+`}]`, "🦊 at 0, 300")
-		guest.play(200*time.Millisecond, `"S"`)
 		time.Sleep(lapseAfter + time.Second)
 		host.want("score", "{}", `"presence":"away"`)
 		guest.play(time.Second, "")
-		before := guest.play(time.Second, "")
-		if walked := guest.play(300*time.Millisecond, `"W"`); walked == before || guest.play(time.Second, "") != guest.play(time.Second, "") {
-			t.Errorf("it went from %s to %s", before, walked)
+		guest.play(200*time.Millisecond, `"S"`)
+		guest.end()
+
+		// It went with a key held, and must not walk on into the wall at 650.
+		guest = connect(t, l, l.GuestSecret)
+		guest.want("join", `{"name": "🦊"}`, `"seat":0`)
+		var y int
+		if _, err := fmt.Sscanf(guest.play(3*time.Second, ""), "🦊 at 0, %d", &y); err != nil || y <= 300 || y > 450 {
+			t.Errorf("it has walked from 300 to %d (%v)", y, err)
 		}
 
 		time.Sleep(lapseAfter + time.Second)
