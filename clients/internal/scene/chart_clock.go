@@ -13,7 +13,7 @@ import (
 func (c *chart) drawClock() {
 	probe, found := c.shownProbe()
 	if !found {
-		c.head("Server time", "No request for it has been answered.")
+		c.head("Server time", "No answered request for it was recorded.")
 		c.drawClockErrors(c.area)
 		return
 	}

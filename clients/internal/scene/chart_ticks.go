@@ -39,7 +39,7 @@ func profile(tape *recording.Tape, until time.Duration) *match.Profiler {
 func (c *chart) drawTicks() {
 	const title = "Each tick against its budget"
 	if len(c.tape.Work) == 0 {
-		c.head(title, "No tick here has a cost. That needs a server model, and a cost such as server.tick_cost.")
+		c.head(title, "No tick with a cost was recorded. That needs a server model, and a cost such as server.tick_cost.")
 		return
 	}
 	p := profile(c.tape, c.replay.horizon())
