@@ -2,6 +2,7 @@ package live
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -35,6 +36,24 @@ func TestTheProfilerWarnsAboveSeventyPercent(t *testing.T) {
 			if profile.Times.Mean().String() != cost || strings.Contains(log, "level=WARN") != want.warns || (profile.Overruns > 0) != want.overruns {
 				t.Errorf("at %s a tick:\n%s", cost, log)
 			}
+		})
+	}
+}
+
+// One pass of a batching loop runs the tick that is due and as many more as it may catch up.
+func TestABatchRunsEveryDueTickBeforeTheLoopGoesOn(t *testing.T) {
+	for batch, want := range map[bool]game.Tick{false: 1, true: 6} {
+		synctest.Test(t, func(t *testing.T) {
+			r := serve(t, inMemory(), authority.Model(), threeSeats+fmt.Sprintf("server: {tick_cost: 1ms, batch: %v}", batch))
+			h := r.hub
+			h.do(func() {
+				time.Sleep(time.Second)
+				before := h.tick
+				if h.advance(time.Now()); h.tick-before != want || h.batching || h.whole.Times.Max != time.Millisecond {
+					t.Errorf("with batch %v a pass ran %d ticks, of up to %v", batch, h.tick-before, h.whole.Times.Max)
+				}
+			})
+			r.stop()
 		})
 	}
 }

@@ -42,7 +42,8 @@ func hurts(event measure.ConfirmedEvent, seat game.Seat) bool {
 // markWound may come before its tick is confirmed, on a screen that predicts. [Recorder.Finish] then names the cause.
 func (t *Recorder) markWound(mark Mark, view *game.View) {
 	if mark.Damage > 0 {
-		tick, known := t.simulator.Rate.TickAt(view.Time+1)-1, false
+		var known bool
+		tick := t.simulator.Rate.TickAt(view.Time+1) - 1
 		struck := slices.ContainsFunc(view.Attacks, func(a game.DrawnAttack) bool { return a.Victim == mark.Seat })
 		if mark.Cause, known = t.causeOf(mark.Seat, tick); !known && !struck {
 			mark.Cause = unnamedCause

@@ -70,9 +70,9 @@ func TestAStoryLeadsFromAThrowsRewindToTheOneThatIsDrawn(t *testing.T) {
 }
 
 func TestNobodyWaitsForItself(t *testing.T) {
-	for blamed, want := range []string{"waiting on its own link", "waiting for P2"} {
-		p := drawnAt(skirmish(stall(0, 400*ms, 500*ms, game.Seat(blamed))), 450*ms)
-		wantWords(t, p.read(p.pane(leftPane)), want)
+	for blamed, want := range []string{"waiting for P1", "waiting on its own link"} {
+		p := drawnAt(skirmish(stall(1, 400*ms, 500*ms, game.Seat(blamed))), 450*ms)
+		wantWords(t, p.read(p.pane(rightPane)), want)
 	}
 }
 
