@@ -2,6 +2,34 @@ package web_test
 
 // lessonSteps has what a learner does in each built-in lesson. A screen's description is of the moment at which the picture rests.
 var lessonSteps = map[string][]step{
+	"ticks": {
+		{"", "mistake", "over", `figure('overruns') > 600 && figure('load_share') > 100 && figure('budget_ms') === 7.8`},
+		{"rate=64", "mistake", "tight", `figure('load_share') > 70 && described('.chart').includes(' 0 overruns')`},
+		{"rate=30", "cure", "fits", `figure('overruns') === 0 && figure('load_share') < 70`},
+	},
+	"delta-time": {
+		{"", "mistake", "wrong", `Math.abs(figure('by-tick.speed') - figure('by-second.speed') * 64 / 30) < 3`},
+		{"rate=30", "mistake", "hidden", `figure('by-tick.speed') === figure('by-second.speed')`},
+		{"rate=128", "mistake", "wrong", `figure('by-tick.speed') > 4 * figure('by-second.speed')`},
+		{"step=scaled", "cure", "level", `figure('by-tick.speed') === figure('by-second.speed')`},
+	},
+	"catching-up": {
+		{"", "mistake", "spiral", `figure('silence_ms') > 1000 && figure('P1.stall_ms') > 2000 && figure('tick_ms.max') > 120`},
+		{"cap=with", "cure", "capped", `figure('dropped_ticks') > 0 && figure('silence_ms') < 500 && figure('P1.stall_ms') === 0`},
+	},
+	"timers": {
+		{"", "mistake", "haunted", `figure('P1.hp') === 1 && described('.world').includes('health 1;') && described('.chart').includes(' 0 cancelled')`},
+		{"death=cancel", "cure", "clean", `figure('P1.hp') === 4 && !described('.chart').includes(' 0 cancelled')`},
+	},
+	"fast-clock": {
+		{"", "mistake", "cheated", `figure('hasty.throws') === 2 * figure('honest.throws') && figure('hasty.refused') === 0`},
+		{"clock=server", "cure", "refused", `figure('hasty.throws') === figure('honest.throws') && figure('honest.refused') === 0`},
+	},
+	"server-time": {
+		{"", "mistake", "drifts", `figure('steady.clock_worst_ms') > 100 && described('.chart').includes('half the round trip')`},
+		{"clock=snap", "mistake", "jumps", `figure('steady.clock_error_ms') < 10 && figure('erratic.clock_jump_ms') > 50`},
+		{"clock=steer", "cure", "steered", `figure('steady.clock_error_ms') < 10 && figure('erratic.clock_jump_ms') <= 2`},
+	},
 	"lockstep": {
 		{"", "mistake", "waiting", `figure('P1.stall_ms') > 500 && described('.screens').split('|')[0].includes('P8')`},
 		{"model=authority", "cure", "alone", `figure('P1.stall_ms') === 0 && figure('P8.stall_ms') > 500`},
@@ -19,6 +47,10 @@ var lessonSteps = map[string][]step{
 		{"step=reconcile", "mistake", "jerky", `figure('P1.corrections') === 0 && figure('P2.stall_ms') > 3000`},
 		{"step=interpolate", "cure", "smooth", `figure('P1.response_ms.mean') < 17 && figure('P2.stall_ms') === 0`},
 	},
+	"rewind": {
+		{"", "mistake", "behind", `described('.screens').split('|')[0].includes('health 0')`},
+		{"cap=100", "cure", "safe", `!described('.screens').includes('health 0') && figure('P2.denied_hits') === 1`},
+	},
 	"late-or-lost": {
 		{"", "mistake", "mover-warps", `figure('P1.warps') > 0 && figure('P1.x') === 0`},
 		{"repair=blend", "cure", "blended", `figure('P1.warps') === 0 && figure('P1.x') === 0`},
@@ -33,6 +65,8 @@ var lessonSteps = map[string][]step{
 	},
 	"desync": {
 		{"", "mistake", "apart", `figure('desync.tick') === 121 && new Set(described('.screens').split('|')).size === 2`},
+		{"bug=x", "mistake", "apart", `text('#told').includes('P2.x')`},
+		{"bug=hp", "mistake", "apart", `text('#told').includes('P2.hp')`},
 		{"bug=fixed", "cure", "same", `new Set(described('.screens').split('|')).size === 1`},
 	},
 	"choosing": {

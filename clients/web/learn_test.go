@@ -182,14 +182,18 @@ func TestOneCommandReachesTheSpearLessonWhichPlaysUpToTheMiss(t *testing.T) {
 }
 
 func TestLessonsInKoreanOnAPhoneAndInTheDark(t *testing.T) {
-	url, l := browsertest.Synclab(t).Serve(t, "learn", "spear", "--lang", "ko").URL, newLearner(t, false)
+	url, l := browsertest.Synclab(t).Serve(t, "learn", "8", "--lang", "ko").URL, newLearner(t, false)
 	l.Go(url)
 	l.Click("#skip")
 	l.wantVerdict("mistake", "missed")
 	l.Wait("document.documentElement.lang === 'ko' && text('.screens strong') === 'P1의 화면|확정된 월드|P2의 화면' && text('#told').includes('5번 틱')")
+	l.WaitText(".screens figcaption", "핑 800 ms")
 	l.Shot("ko")
 	l.Set("#language", "en")
 	l.WaitText("#told", "only in tick 5")
+	l.Go(strings.Replace(url, "spear", "server-time", 1) + "&guess=1")
+	l.wantVerdict("mistake", "drifts")
+	l.Shot("ko-chart")
 	light := browsertest.Eval[string](l.Page, "pixels()")
 	l.Prefer("dark")
 	l.Wait("pixels().length !== %d", len(light))

@@ -32,15 +32,25 @@ type Run struct {
 	Model    netcode.Model
 	Tape     *recording.Tape
 	Result   *measure.Result
+	// Charted returns the figures that only the charts have. It is called only if one is asked for.
+	Charted func() map[string]float64
 }
 
 // followedPresses is how many of a script's presses have figures.
 const followedPresses = 9
 
-// Measure returns the figures of the first run, and those of every run as MODEL:NAME.
-func Measure(runs []Run) Figures {
-	figures := Figures{}
+// Measure returns the figures that the lesson names. A name is of the first run, or as MODEL:NAME of any.
+func (l *Lesson) Measure(runs []Run) Figures {
+	figures, wanted := Figures{}, slices.Clone(l.Figures)
+	for _, outcome := range l.Outcomes {
+		for _, c := range outcome.When {
+			wanted = append(wanted, c.Left, c.Right)
+		}
+	}
 	eachFigure(runs, func(name string, read reader) {
+		if !slices.Contains(wanted, name) {
+			return
+		}
 		if figure, measured := read(); measured {
 			figures[name] = figure
 		}
@@ -48,7 +58,7 @@ func Measure(runs []Run) Figures {
 	return figures
 }
 
-// Names lists all that [Measure] may return. The runs need not have been played.
+// Names lists all that [Lesson.Measure] may return. The runs need not have been played.
 func Names(runs []Run) (names []string) {
 	eachFigure(runs, func(name string, _ reader) { names = append(names, name) })
 	return names
@@ -72,6 +82,18 @@ func (r Run) each(visit func(string, reader)) {
 		})
 	}
 	given := func(name string, value float64) { number(name, func() (float64, bool) { return value, true }) }
+	charted := func(name, key string) {
+		number(name, func() (float64, bool) {
+			value, measured := r.Charted()[key]
+			return value, measured
+		})
+	}
+	charted("load_share", "load")
+	charted("behind_ms", "behind_ms")
+	charted("silence_ms", "silence_ms")
+	for _, monster := range s.Monsters {
+		charted(monster.Name+".speed", monster.Name+".speed")
+	}
 	given("tick_rate", float64(s.TickRate))
 	given("budget_ms", 1000/float64(s.TickRate))
 	given("duration_ms", millis(s.Duration))
@@ -93,6 +115,9 @@ func (r Run) each(visit func(string, reader)) {
 	for seat := range game.Seat(len(s.Players)) {
 		player := &s.Players[seat]
 		given(player.Name+".ping_ms", millis(player.Link.Ping))
+		for _, name := range []string{player.Name + ".clock_worst_ms", player.Name + ".clock_jump_ms"} {
+			charted(name, name)
+		}
 		for _, name := range ofPlayer {
 			number(player.Name+"."+name, func() (float64, bool) { return r.Result.Figure(seat, name) })
 		}
@@ -136,21 +161,21 @@ func (r Run) Deliveries() (all []recording.Delivery) {
 
 func millis(d time.Duration) float64 { return float64(remote.MillisOf(d)) }
 
-// write gives a figure the unit that its name implies. Tenths are kept only where they are much of it.
+// write gives a figure the unit that its name implies, and rounds it as the pictures do.
 func write(name string, value float64) string {
-	unit := ""
-	switch {
+	unit, inTenths := "", math.Abs(value) < 20
+	switch isTime := strings.HasSuffix(name, "_ms") || strings.Contains(name, "_ms."); {
 	case name == "tick_rate":
 		unit = "\u00a0Hz"
 	case strings.HasSuffix(name, "_rate"), strings.HasSuffix(name, "_share"):
-		unit, value = "%", 100*value
-	case strings.HasSuffix(name, "_ms"), strings.Contains(name, "_ms."):
-		if unit = "\u00a0ms"; value >= 10_000 {
-			unit, value = "\u00a0s", value/1000
-		}
+		unit, value, inTenths = "%", 100*value, false
+	case isTime && value >= 10_000:
+		unit, value, inTenths = "\u00a0s", value/1000, true
+	case isTime:
+		unit, inTenths = "\u00a0ms", name == "budget_ms" || strings.HasPrefix(name, "tick_ms.")
 	}
 	rounded := math.Round(value)
-	if math.Abs(value) < 20 {
+	if inTenths {
 		rounded = math.Round(10*value) / 10
 	}
 	return strconv.FormatFloat(rounded+0, 'f', -1, 64) + unit // Adding zero drops the sign of -0.

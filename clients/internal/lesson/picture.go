@@ -14,7 +14,7 @@ type Part struct {
 	Viewer game.Seat `json:"viewer"`
 	// Index is the body that a track follows.
 	Index int `json:"index"`
-	// Name is that of the viewer or the body.
+	// Name is that of the viewer, the body or the chart.
 	Name string `json:"name"`
 }
 
@@ -31,7 +31,10 @@ func Screen(s *scenario.Scenario, name string) (Part, error) {
 
 // Panel returns the part that a name among a lesson's panels stands for.
 func Panel(s *scenario.Scenario, name string) (Part, error) {
-	known := []string{"messages", "presses"}
+	if slices.Contains(scenario.Charts(), name) {
+		return Part{Kind: "chart", Name: name}, nil
+	}
+	known := append(scenario.Charts(), "messages", "presses")
 	switch name {
 	case "messages":
 		return Part{Kind: "diagram"}, nil

@@ -3,10 +3,12 @@ package session
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/scenario"
 )
 
 var errNotOnShow = errors.New("that is no part of the match on show")
@@ -22,6 +24,8 @@ type part struct {
 	// Index is that of a sign, or of a witness's attack. A witness has its own time, At.
 	Index int
 	At    remote.Millis
+	// Name is that of a chart.
+	Name string
 }
 
 type frameRequest struct {
@@ -60,6 +64,8 @@ func (s *Session) frame(r frameRequest) (out frame, err error) {
 			return s.replay.Diagram(p.Tape, c), nil
 		case p.Kind == "track" && within(p.Index, len(s.tapes[p.Tape].Roster.Players)+len(s.tapes[p.Tape].Roster.Monsters)):
 			return s.replay.Track(p.Tape, p.Index, c), nil
+		case p.Kind == "chart" && slices.Contains(scenario.Charts(), p.Name):
+			return s.replay.Chart(p.Tape, p.Name, c), nil
 		case p.Kind == "presses":
 			return s.replay.Presses(p.Tape, s.presses, c), nil
 		case p.Kind == "lanes":

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/synclab-dev/synclab/clients/internal/lesson"
 	"github.com/synclab-dev/synclab/clients/internal/remote"
@@ -62,7 +63,7 @@ func (s *Session) teach(r lessonRequest) (out taught, err error) {
 	s.replay = scene.NewPageReplay(s.tapes, &s.parts)
 	out.Length, out.Aspect = remote.MillisOf(s.replay.Length()), s.replay.Aspect()
 
-	figures := lesson.Measure(runs)
+	figures := l.Measure(runs)
 	out.Told, out.Figures = l.Told(r.Chosen, figures), map[string]string{}
 	for _, name := range l.Figures {
 		if figure, measured := figures[name]; measured {
@@ -83,7 +84,8 @@ func (s *Session) playLesson(p plan) (runs []lesson.Run, err error) {
 		if err := dog.err(); err != nil {
 			return nil, err
 		}
-		runs = append(runs, lesson.Run{Scenario: &seated, Model: model, Tape: tape, Result: &result})
+		charted := sync.OnceValue(func() map[string]float64 { return scene.NewPageReplay([]*recording.Tape{tape}, &s.parts).Figures(0) })
+		runs = append(runs, lesson.Run{Scenario: &seated, Model: model, Tape: tape, Result: &result, Charted: charted})
 	}
 	return runs, nil
 }

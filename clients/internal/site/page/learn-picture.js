@@ -5,6 +5,7 @@
 /** @import {Words} from './learn-words.js' */
 import { Frames, Screen, Surface, nobody } from './canvas.js';
 import { clamp, find, make, onNewKey, timeText, tint, write } from './dom.js';
+import { labelInKorean } from './learn-labels.js';
 import { fill, wordsOf } from './learn-words.js';
 
 const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2];
@@ -98,6 +99,11 @@ export class Picture {
         screens.append(screen.figure);
         return [screen, part];
       }
+      if (part.kind === 'chart') {
+        const chart = new Surface(redraw, { width: 560, height: 280 });
+        panels.push(make('figure', { className: `screen plotted chart ${part.name}` }, chart.element));
+        return [chart, part];
+      }
       const surface = new Surface(redraw, { width: 560, height: 128 });
       const caption = part.kind === 'track' ? [make('strong', {}, fill(words.track, part.name)), ...[...sides, nobody].map(keyOf)]
         : [make('strong', {}, words.panels[part.kind][0]), make('span', { className: 'soft' }, words.panels[part.kind][1])];
@@ -129,6 +135,7 @@ export class Picture {
     this.#advance();
     const { at } = this, parts = drawn.map(([surface, part]) => ({ ...part, canvas: surface.size() }));
     const { pictures } = await this.engine.call('frame', { at, sides: taught.sides, presenting: this.#withheld, parts });
+    if (this.#words === wordsOf('ko')) pictures.forEach(labelInKorean);
     drawn.forEach(([surface], i) => surface.paint(pictures[i], parts[i].canvas));
     find('div', 'picture').dataset.drawn = `${at} ${taught.command}`;
   }

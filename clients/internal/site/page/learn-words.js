@@ -3,7 +3,7 @@
 const english = {
   lessons: 'Lessons', lab: 'Lab', dark: 'Dark colours',
   about: 'Guess, watch the mistake, then switch on the cure. Every figure comes from a match that runs as you read.',
-  guess: 'Guess first', skip: 'Just show me', opening: 'That is with the settings that the lesson opens on.',
+  guess: 'Guess first', skip: 'Just show me', opening: 'At the opening settings.',
   mistake: 'The problem', cure: 'Cured',
   play: 'Play', pause: 'Pause', time: 'Time', speed: 'Speed',
   repeat: 'The same run, in a terminal.', inLab: 'Open it in the lab', save: 'First save %.',
