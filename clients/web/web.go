@@ -10,7 +10,7 @@ import "github.com/synclab-dev/synclab/clients/internal/session"
 // Start is what a page opens on.
 type Start = session.Start
 
-// exported is a Start as an export's start.json has it.
+// exported is a Start as an export's start.bin has it.
 type exported struct {
 	Start
 	Recording []byte

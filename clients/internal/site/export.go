@@ -32,7 +32,7 @@ func Export(ctx context.Context, dir string, start []byte) error {
 	if err != nil {
 		return err
 	}
-	site["start.json"] = start
+	site["start.bin"] = pack(start)
 	entries, _ := fs.ReadDir(files, ".")
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), "room") { // A room needs a server.
@@ -107,10 +107,15 @@ func compile(ctx context.Context) (map[string][]byte, error) {
 	loader, loaderErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	licence, _ := os.ReadFile(filepath.Join(root, "LICENSE")) // Some systems keep it elsewhere.
 	engine, err := os.ReadFile(built)
-	// The page unpacks it, since many hosts would send it as it is. Under .gz, some would unpack it first.
+	site := map[string][]byte{"engine.bin": pack(engine), "wasm_exec.js": fmt.Appendf(loader, "\n/*\n%s*/\n", licence)}
+	return site, errors.Join(rootErr, loaderErr, err)
+}
+
+// pack compresses a file for the page to unpack, since many hosts would send it as it is. Under .gz, some would unpack it first.
+func pack(data []byte) []byte {
 	var packed bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	_, _ = packer.Write(engine)
-	err = errors.Join(rootErr, loaderErr, err, packer.Close())
-	return map[string][]byte{"engine.bin": packed.Bytes(), "wasm_exec.js": fmt.Appendf(loader, "\n/*\n%s*/\n", licence)}, err
+	_, _ = packer.Write(data)
+	_ = packer.Close() // A buffer takes all.
+	return packed.Bytes()
 }

@@ -4,20 +4,20 @@
 const scope = /** @type {{importScripts: (url: string) => void, Go: new () => GoRuntime, synclab: object}} */ (/** @type {unknown} */ (self));
 
 /** @param {string} name */
-async function load(name) {
+async function unpack(name) {
   const response = await fetch(name);
   if (!response.ok) throw new Error(`${name} did not load (${response.status})`);
-  return response;
+  return response.body?.pipeThrough(new DecompressionStream('gzip'));
 }
 
 async function run() {
   scope.importScripts('wasm_exec.js');
   const go = new scope.Go();
-  const [packed, start] = await Promise.all([load('engine.bin'), load('start.json')]);
-  const engine = new Response(packed.body?.pipeThrough(new DecompressionStream('gzip')), { headers: { 'Content-Type': 'application/wasm' } });
+  const [code, start] = await Promise.all([unpack('engine.bin'), unpack('start.bin')]);
+  const engine = new Response(code, { headers: { 'Content-Type': 'application/wasm' } });
   const { instance } = await WebAssembly.instantiateStreaming(engine, go.importObject);
   scope.synclab = {
-    start: await start.text(),
+    start: await new Response(start).text(),
     /** @param {(request: string) => void} answer */
     ready(answer) {
       onmessage = event => answer(event.data);
