@@ -18,7 +18,7 @@ func (l *Lesson) Told(chosen Chosen, figures Figures) []Outcome {
 	told, judged := []Outcome{}, false
 	for _, outcome := range l.Outcomes {
 		fails := func(c Condition) bool { return !c.holds(chosen, figures) }
-		if judges := outcome.Kind != Note; !(judges && judged) && !slices.ContainsFunc(outcome.When, fails) {
+		if judges := outcome.Kind != Note; (!judges || !judged) && !slices.ContainsFunc(outcome.When, fails) {
 			told, judged = append(told, outcome), judged || judges
 		}
 	}
