@@ -30,7 +30,8 @@ func (d *Design) playedMetrics() []measure.Metric {
 			own = append(own, model.Counters...)
 		}
 	}
-	if d.Scenario.TickCost > 0 || slices.ContainsFunc(d.variedPaths(), func(path string) bool { return strings.HasPrefix(path+".", "server.") }) {
+	if d.Scenario.TickCost > 0 || d.Scenario.Server != (scenario.Server{}) ||
+		slices.ContainsFunc(d.variedPaths(), func(path string) bool { return strings.HasPrefix(path+".", "server.") }) {
 		own = append(own, tickFigures...)
 	}
 	for i, name := range own {
