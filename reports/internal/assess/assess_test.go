@@ -200,3 +200,8 @@ func TestIntervalsHoldTheTruth(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHeadlineTellsSureFromProbable(t *testing.T) {
+	r := Report{MaxUnfair: 0.05, Answers: []Answer{{Model: "a", Verdict: ProbablyNoLimit}, {Model: "b", Verdict: NoLimit}, {Model: "c", Verdict: ProbablyNoLimit}, {Model: "d", Verdict: Unclear}}}
+	reporttest.WantAll(t, r.Headline(), "under 5%, b needs no ping limit, and a and c probably need no ping limit.")
+}

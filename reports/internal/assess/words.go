@@ -22,6 +22,8 @@ type Verdict string
 const (
 	NoLimit    Verdict = "no_limit"
 	NeedsLimit Verdict = "limit"
+	// ProbablyNoLimit has the mean under the share, but not the whole interval.
+	ProbablyNoLimit Verdict = "probably_no_limit"
 	// NoneFits says that each limit that was asked about is clearly too high. Unclear is whatever else.
 	NoneFits Verdict = "none"
 	Unclear  Verdict = "unclear"
@@ -99,7 +101,7 @@ func (r *Report) answer(model string, curve []Result) Answer {
 			a.MaxPing = asked[best].MaxPing
 			say("A limit of %s is enough, and shuts out %s.", a.MaxPing, asked[best].whoIsShutOut())
 		}
-		a.Text = strings.Join(text, " ")
+		a.Verdict, a.Text = ProbablyNoLimit, strings.Join(text, " ")
 		return a
 	}
 	say("%s has %s unfair pairings with no limit.", model, open.Unfair)
@@ -199,21 +201,25 @@ func (r *Report) warnOf(t *Tally, model int, fit *surface.Surface) {
 	}
 }
 
-// Headline sums up the answers in a sentence or two.
+// Headline sums up the answers in a sentence.
 func (r *Report) Headline() string {
-	var free []string
-	for _, a := range r.Answers {
-		if a.Verdict == NoLimit {
-			free = append(free, a.Model)
+	var parts []string
+	for i, verdict := range []Verdict{NoLimit, ProbablyNoLimit} {
+		var models []string
+		for _, a := range r.Answers {
+			if a.Verdict == verdict {
+				models = append(models, a.Model)
+			}
+		}
+		verb := [...]string{" need", " probably need"}[i]
+		if len(models) == 1 {
+			verb += "s"
+		}
+		if len(models) > 0 {
+			parts = append(parts, format.List(models)+verb+" no ping limit")
 		}
 	}
-	who := "no model is shown to do without a ping limit"
-	if len(free) == 1 {
-		who = free[0] + " needs no ping limit"
-	} else if len(free) > 1 {
-		who = format.List(free) + " need no ping limit"
-	}
-	return format.Sentence("to keep unfair pairings under "+share(r.MaxUnfair), who)
+	return format.Sentence("to keep unfair pairings under "+share(r.MaxUnfair), cmp.Or(strings.Join(parts, ", and "), "no model is shown to do without a ping limit"))
 }
 
 // Definition says what unfair means.
