@@ -156,6 +156,7 @@ func TestInEachLessonTheMistakeAppearsAndTheCureRemovesIt(t *testing.T) {
 
 func TestOneCommandReachesTheSpearLessonWhichPlaysUpToTheMiss(t *testing.T) {
 	url, l := browsertest.Synclab(t).Serve(t, "learn", "spear").URL, newLearner(t, true)
+	l.Do(chromedp.EmulateViewport(1280, 720))
 	l.Go(url)
 	l.WaitText("#guess", "Does the spear hit?")
 	l.settle()
@@ -166,6 +167,8 @@ func TestOneCommandReachesTheSpearLessonWhichPlaysUpToTheMiss(t *testing.T) {
 	l.Wait("text('#toggle') === 'Pause' && $$('#guess .wrong').length === 1 && text('#guess .right').includes('gets away')")
 	l.Wait("text('#toggle') === 'Play' && $('#scrubber').valueAsNumber > 500")
 	l.WaitText("#told", "P2's throw took until 450\u00a0ms, so the spear left only in tick 5")
+	l.Wait("['#told', '#picture'].map(part => $(part).getBoundingClientRect()).every(box => box.top >= 0 && box.bottom <= innerHeight)")
+	l.Shot("missed")
 
 	l.choose("ping=400")
 	l.wantVerdict("cure", "in-time")

@@ -60,7 +60,7 @@ func (d *draft) check(dir string, c scenario.Catalog) {
 		}
 	}
 	for _, figure := range d.figures {
-		if !known[figure.name] {
+		if !known[figure.name] && figure.err == nil {
 			figure.check(unknownFigure(figure.name, known))
 		}
 	}
