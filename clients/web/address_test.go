@@ -75,6 +75,10 @@ func TestALinkThatAsksTooMuchIsRefused(t *testing.T) {
 
 	p.Go(server.URL + "#scenario=spear&model=none&at=x&speed=99&sides=7,7&attack=9.9&tab=other&theme=x&panel=x&unknown=1")
 	p.Wait("text('.caption h2') === 'P2 hits P1' && !$$('#problem').length")
+
+	// The last result must not pass for that of another model.
+	p.Go(server.URL + "#scenario=spear&model=authority&set=P2.pnig=5")
+	p.Wait("text('#problem').includes('pnig') && !text('.caption h2')")
 }
 
 func TestWhenTheProgramStopsThePageKeepsWhatWasTyped(t *testing.T) {

@@ -172,7 +172,7 @@ func surprise(attack *measure.Attack, roster *game.Setup) string {
 	case hitscan(roster) && seen.Struck != attack.Hit.Other:
 		return fmt.Sprintf("%s's screen showed the %s miss it, and yet the hit counted.", victim, object)
 	case attack.Hit.Rewind > 0 && news > attack.Hit.Rewind:
-		return fmt.Sprintf("%s, which showed the hit %s after the server confirmed it. The rewind for %s added only %s.",
+		return fmt.Sprintf("%s, which showed the hit %s after the server confirmed it. For %s, the server had also rewound it by %s.",
 			escape, milliseconds(news), attacker, milliseconds(attack.Hit.Rewind))
 	case attack.Hit.Rewind > 0:
 		return fmt.Sprintf("%s. But %s aimed at an old picture, so the server tested the %s against where %s stood %s earlier.",

@@ -96,6 +96,9 @@ func isSweepFolder(name string) bool {
 func checkSides(cmd *cobra.Command, args []string) (err error) {
 	for i, name := range args {
 		if other := args[1-i]; isSweepFolder(name) && !isSweepFolder(other) {
+			if _, err := os.Stat(other); err != nil && !slices.Contains(catalog().Builtins(), other) {
+				return err
+			}
 			return fmt.Errorf("%s is a folder, and %s is not: give two sweep folders or two scenarios. A folder named like a built-in is written .%c%[2]s", name, other, filepath.Separator)
 		}
 	}

@@ -51,7 +51,7 @@ that --record wrote, and SWEEP_DIR a folder that "synclab sweep" wrote.`,
 		},
 	}
 	page.addTo(cmd)
-	cmd.Flags().BoolVar(&room, "room", false, "host one match that others join from their own browsers; their link is the second line of output")
+	cmd.Flags().BoolVar(&room, "room", false, "host one match that others join from their own browsers; their link is the second line of standard output")
 	flags.addTo(cmd)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {

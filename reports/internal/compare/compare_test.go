@@ -47,11 +47,11 @@ func (r *result) find(model, player, metric string) *difference {
 }
 
 func TestAScenarioDoesNotDifferFromItself(t *testing.T) {
-	c := twoScenarios(t, reporttest.Skirmish, 3, "players.1.name", "renamed")
+	c := twoScenarios(t, reporttest.Skirmish, 6, "players.1.name", "renamed")
 	c.Limits = []string{"damage_share>=0", "input_delay_ms<=0"}
 	r := mustCompare(t, c)
 	reporttest.WantAll(t, r.summary(), "No difference", "damage_share>=0 is kept")
-	if d := r.find("authority", "renamed", "bytes_up"); r.tested != 0 || len(r.breaches) > 0 || d.Before.IsZero() || d.Estimate != (stats.Estimate{N: 3}) {
+	if d := r.find("authority", "renamed", "bytes_up"); r.tested != 0 || len(r.breaches) > 0 || d.Before.IsZero() || d.Estimate != (stats.Estimate{N: 6}) {
 		t.Errorf("%d differ, %v, and %+v", r.tested, r.breaches, d.Estimate)
 	}
 }

@@ -1,9 +1,9 @@
 package compare
 
 import (
-	"math"
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -27,7 +27,7 @@ func (d *difference) breaks(l limit.Limit) bool {
 }
 
 func (d *difference) check(l limit.Limit) limit.Check {
-	return limit.Check{Limit: l.Text, Kept: !d.breaks(l), Settled: l.IsSettled(d.Estimate)}
+	return limit.Check{Limit: l.Text, Kept: !d.breaks(l), Settled: l.IsSettled(d.Estimate) && (d.breaks(l) || d.N >= stats.Usual.Fewest())}
 }
 
 // result is a comparison once every match is in.
@@ -80,6 +80,11 @@ func (p *pairing) judge(limits []limit.Limit) *result {
 			} else if d.breaks(l) {
 				r.breaches = append(r.breaches, fmt.Sprintf("%s, it changes by %s%s", where, d.change(), forPlayer(d.Player)))
 			}
+		}
+	}
+	for _, l := range limits {
+		if len(p.dropped) > 0 {
+			r.breaches = append(r.breaches, fmt.Sprintf("%s: %s lacks %s, which %s has", l.Text, p.b.name, aFew(p.dropped), p.a.name))
 		}
 	}
 	return r

@@ -26,6 +26,8 @@ type pairing struct {
 	sameSeeds, otherSeeds int
 	// leftOut names what only one side has.
 	leftOut []string
+	// dropped names the models and points that A has and B lacks, which a limit cannot then vouch for.
+	dropped []string
 }
 
 type total struct {
@@ -64,6 +66,11 @@ func newPairing(a, b *source) (*pairing, error) {
 		}
 		if lone := unpaired(inA, inB, *list.pairs); len(lone) > 0 {
 			p.leftOut = append(p.leftOut, fmt.Sprintf("%s (%s)", format.Count(len(lone), list.what, list.what+"s"), aFew(lone)))
+		}
+		for i, name := range inA {
+			if (list.what == "model" || list.what == "point") && !slices.ContainsFunc(*list.pairs, func(p pair) bool { return p.a == i }) {
+				p.dropped = append(p.dropped, name)
+			}
 		}
 	}
 	p.totals = make([]total, len(p.models)*len(p.points)*len(p.players)*len(p.metrics))

@@ -148,6 +148,11 @@ func (r *result) summary() string {
 			checks = append(checks, d.check(l))
 		}
 	}
+	for _, l := range r.limits {
+		for range r.dropped {
+			checks = append(checks, limit.Check{Limit: l.Text, Settled: true})
+		}
+	}
 	return out.String() + limit.Summary(checks)
 }
 

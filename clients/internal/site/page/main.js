@@ -80,7 +80,11 @@ class Page {
     holder.ariaBusy = String(this.#busy = true);
     while (this.#stale) {
       this.#stale = false;
-      await this.#show(address.state).catch(error => report(error, 'stuck'));
+      holder.classList.remove('outdated');
+      await this.#show(address.state).catch(error => {
+        holder.classList.add('outdated');
+        report(error, 'stuck');
+      });
     }
     holder.ariaBusy = String(this.#busy = false);
   }
