@@ -11,7 +11,7 @@ import (
 )
 
 // BenchmarkPage reports medians, in a browser with no graphics card. Each round starts a new one, so nothing is cached.
-// The processor times are the browser's, and hold on a busy machine, where the wall's do not.
+// The processor times are the browser's, and a busy machine changes them less than the wall's.
 func BenchmarkPage(b *testing.B) {
 	program := browsertest.Synclab(b)
 	b.Run("served", func(b *testing.B) { measure(b, program.Web(b).URL) })
