@@ -11,6 +11,7 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/curves"
 )
 
@@ -86,6 +87,7 @@ type greeting struct {
 	Groups   []group      `json:"groups"`
 	Presets  []named      `json:"presets"`
 	Profiles []string     `json:"profiles"`
+	Models   []string     `json:"models"`
 	Sweep    *curves.Plot `json:"sweep"`
 }
 
@@ -102,6 +104,7 @@ type named struct {
 
 func (s *Session) hello(remote.None) (greeting, error) {
 	g := greeting{Program: s.start.Program, Address: s.start.Address, Profiles: scenario.Profiles(), Sweep: s.start.Sweep}
+	g.Models = netcode.Names(s.catalog.Models)
 	own := group{Name: "yours"}
 	if s.start.Text != "" {
 		own.Scenarios = []string{s.start.Name}

@@ -38,9 +38,9 @@ function ticks(low, high) {
 /**
  * @param {Plot} plot
  * @param {Panel} panel
- * @param {{width: number, slice: number, onPick: (model: number, value: number) => void}} view
+ * @param {{width: number, slice: number, styles: number[], onPick: (model: number, value: number) => void}} view
  */
-function drawPanel({ models, axes: [axis = noAxis, second = noAxis] }, { title, unit, even, estimates }, { width, slice, onPick }) {
+function drawPanel({ models, axes: [axis = noAxis, second = noAxis] }, { title, unit, even, estimates }, { width, slice, styles, onPick }) {
   const order = [...axis.places.keys()].sort((a, b) => axis.places[a] - axis.places[b]);
   const curves = estimates.map(row => order.flatMap(value => {
     const estimate = row[value * second.values.length + slice];
@@ -71,7 +71,7 @@ function drawPanel({ models, axes: [axis = noAxis, second = noAxis] }, { title, 
     const drawPoint = ({ value, mean, low, high, n }) => {
       const words = `${models[model]}, ${axis.title} ${axis.labels[value]}: ${rounded(mean)} ${unit} (${rounded(low)} to ${rounded(high)}, ${n} matches). Watch one.`;
       const point = svg('g', { class: 'point', transform: `translate(${place(value)} ${y(mean)})`, tabindex: 0, role: 'button' },
-        svg('title', {}, words), svg('circle', { r: 9 }), marker(model));
+        svg('title', {}, words), svg('circle', { r: 9 }), marker(styles[model]));
       point.onclick = () => onPick(model, value);
       point.onkeydown = event => {
         if (event.key !== 'Enter' && event.key !== ' ') return;
@@ -80,7 +80,7 @@ function drawPanel({ models, axes: [axis = noAxis, second = noAxis] }, { title, 
       };
       return [svg('path', { class: 'interval', d: `M${place(value)} ${y(low)}V${y(high)}` }), point];
     };
-    figure.append(series(model, curve.map((e, i) => `${i ? 'L' : 'M'}${place(e.value)} ${y(e.mean)}`).join(''), ...curve.flatMap(drawPoint)));
+    figure.append(series(styles[model], curve.map((e, i) => `${i ? 'L' : 'M'}${place(e.value)} ${y(e.mean)}`).join(''), ...curve.flatMap(drawPoint)));
   });
   return figure;
 }
@@ -88,18 +88,20 @@ function drawPanel({ models, axes: [axis = noAxis, second = noAxis] }, { title, 
 /**
  * @param {HTMLElement} holder
  * @param {Plot} plot
+ * @param {string[]} known all models, whose order gives each the style that it has in reports
  * @param {number} slice the index of the second axis's value, if there is such an axis
  * @param {(model: number, value: number) => void} onPick is given the indexes of a point that is chosen
  */
-export function drawPlot(holder, plot, slice, onPick) {
+export function drawPlot(holder, plot, known, slice, onPick) {
+  const styles = plot.models.map(name => [...known, ...plot.models].indexOf(name));
   const legend = plot.models.map((name, model) =>
-    make('li', {}, svg('svg', { viewBox: '-20 -8 40 16', width: 40, height: 16, 'aria-hidden': 'true' }, series(model, 'M-20 0H20', marker(model))), name));
+    make('li', {}, svg('svg', { viewBox: '-20 -8 40 16', width: 40, height: 16, 'aria-hidden': 'true' }, series(styles[model], 'M-20 0H20', marker(styles[model]))), name));
   const headings = plot.panels.map(({ title, unit }) => make('h3', {}, unit ? `${title} (${unit})` : title));
   holder.replaceChildren(make('ul', { className: 'legend' }, ...legend),
     make('div', { className: 'panels' }, ...headings.map(heading => make('div', { className: 'panel' }, heading))));
   plot.panels.forEach((panel, i) => {
     const findings = make('details', { hidden: !panel.findings.length }, make('summary', { className: 'soft' }, 'What the matches show'),
       ...panel.findings.map(sentence => make('p', { className: 'soft' }, sentence)));
-    headings[i].after(drawPanel(plot, panel, { width: Math.max(headings[i].clientWidth, 240), slice, onPick }), findings);
+    headings[i].after(drawPanel(plot, panel, { width: Math.max(headings[i].clientWidth, 240), slice, styles, onPick }), findings);
   });
 }

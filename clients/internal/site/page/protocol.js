@@ -12,7 +12,7 @@
  */
 
 /** @typedef {{name: string, summary: string}} Named */
-/** @typedef {{program: string, address: string, groups: {name: string, scenarios: string[]}[], presets: Named[], profiles: string[], sweep: Plot | null}} Greeting */
+/** @typedef {{program: string, address: string, groups: {name: string, scenarios: string[]}[], presets: Named[], profiles: string[], models: string[], sweep: Plot | null}} Greeting */
 /** @typedef {{name: string, colour: string, ping: number, jitter: number, loss: number, trace: string}} Player */
 /** @typedef {{name: string, help: string, value: string, allowed: string, switch: boolean, choices: string[]}} Setting */
 /** @typedef {Named & {settings: Setting[]}} Model */

@@ -118,7 +118,7 @@ export class Sweep {
     const slice = second?.values[Number(state.slice)] === undefined ? 0 : Number(state.slice);
     write(find('span', 'slice-name'), second?.title ?? '');
     find('select', 'slice').replaceChildren(...(second?.labels ?? []).map((label, i) => new Option(label, String(i), false, i === slice)));
-    drawPlot(holder, plot, slice, (model, value) => this.#watch(plot, plot.models[model], [value, slice]));
+    drawPlot(holder, plot, this.lab.greeting.models, slice, (model, value) => this.#watch(plot, plot.models[model], [value, slice]));
   }
 
   /** @param {Plot} plot @param {string} model @param {number[]} values the index of one on each axis */
