@@ -132,6 +132,9 @@ func (t *populationTable) free(fits func(column) bool) []column {
 
 func (t *populationTable) chooseColumns() error {
 	o := t.options
+	if found := t.free(column.namesUpperBound); len(found) > 0 {
+		return cumulativeError(found[0])
+	}
 	choices := []struct {
 		*role
 		name, given string
@@ -173,7 +176,7 @@ func (t *populationTable) chooseColumns() error {
 		return fmt.Errorf("--region needs a column of regions; pick %s with --region-column NAME", list(t.columns))
 	}
 	t.describeColumns()
-	return nil
+	return t.checkNotSummary()
 }
 
 func (t *populationTable) pingCandidates() ([]column, error) {
@@ -209,7 +212,7 @@ func (t *populationTable) regionCandidates() []column {
 
 func (t *populationTable) weightCandidates() ([]column, error) {
 	const ask = "give --weight-column NAME, or --weight-column none to count each row once"
-	if found := t.free(func(c column) bool { return c.holdsAmounts() && c.namesWeight() }); len(found) > 0 {
+	if found := t.free(func(c column) bool { return c.holdsAmounts() && c.namesWeight() && !c.namesRunningTotal() }); len(found) > 0 {
 		return found, nil
 	}
 	counts, players := t.free(func(c column) bool { return c.holdsAmounts() && c.namesCount() && (!c.counter || c.index > 0) }), t.free(column.namesPlayer)
@@ -219,7 +222,7 @@ func (t *populationTable) weightCandidates() ([]column, error) {
 		return counts, nil
 	}
 	others := t.free(func(c column) bool {
-		return !c.counter && !c.namesPing() && !c.namesJitter() && !c.namesLoss() && !c.named("loss", "lost") && !c.namesRegion() && c.holdsAmounts() &&
+		return !c.counter && !c.namesRunningTotal() && !c.holdsPercentiles() && !c.namesPing() && !c.namesJitter() && !c.namesLoss() && !c.named("loss", "lost") && !c.namesRegion() && c.holdsAmounts() &&
 			(t.ping.holdsBuckets() || c.named("count", "num", "total", "population", "sessions", "matches", "samples", "games", "dau", "mau", "ccu"))
 	})
 	if len(others) > 0 {

@@ -64,8 +64,24 @@ func TestAPopulationSaysWhatItLeftOutAssumedOrNeeds(t *testing.T) {
 		{text: "ping,jitter\n23,0.003\n111,0.007\n", want: "if it is seconds, end its name with (s)"},
 		{text: "ping,jitter\n41,2\n52,\n63,4\n74,9\n", want: `52ms/4ms/0×1 63ms/4ms/0×1 74ms/9ms/0×1 | [] [rows with no value for "jitter" get its median, 4: 1]`},
 		{text: "ping,players\n0,5\n20,0\n40,\n60,7\n", want: "0s/0s/0×5 60ms/0s/0×7 | [{no weight above 0 2 3}]"},
-		{text: "ping,share\n<20,10%\n20-60,70%\n60–100 ms,15%\n100+,5%\n", want: "10ms/0s/0×10 40ms/0s/0×70 80ms/0s/0×15 110ms/0s/0×5 | [] [a bucket's players"},
-		{text: "ping_from,ping_to,players\n0,20,1\n20,60,2\n60,,3\n", want: "10ms/0s/0×1 40ms/0s/0×2 66ms/0s/0×3 |"},
+		{text: "ping,share\n<2,10%\n2-4,70%\n4–5 ms,15%\n10+,5%\n", want: "500µs/0s/0×5 1.5ms/0s/0×5 2.5ms/0s/0×35 3.5ms/0s/0×35 4.5ms/0s/0×15 10.5ms/0s/0×2.5 11.5ms/0s/0×2.5 | [] [a bucket with no upper end"},
+		{text: "ping_from,ping_to,players\n0,20,1\n20,60,2\n60,,3\n", want: "59.5ms/0s/0×0.05 60.5ms/0s/0×0.25 61.5ms"},
+		{text: "ping_ms,players\n0-100,700\n100-300,300\n", want: "299.5ms/0s/0×1.5 | [] [a bucket's players are taken to be spread evenly"},
+		{text: "ping_bucket,players\n20,700\n40,300\n", want: "they count as even with each other"},
+		{text: "ping_le_ms,count\n25,100\n50,400\n+Inf,1000\n", want: `"ping_le_ms" marks a cumulative histogram`},
+		{text: "le,count\n0.025,100\n0.05,400\n+Inf,1000\n", want: `"le" marks a cumulative histogram`},
+		{text: "ping,cumulative_players\n25,100\n50,400\n", want: `"cumulative_players" marks a cumulative histogram`},
+		{text: "ping,cdf\n25,0.1\n50,0.4\n100,1\n", want: `"cdf" marks a cumulative histogram`},
+		{text: "ping,players,cumulative_players\n25,100,100\n50,300,400\n", want: "25ms/0s/0×100 50ms/0s/0×300 |"},
+		{text: "ping,count\n25,100\n50,400\n+Inf,1000\n", want: "only an upper end"},
+		{text: "ping,count\n<25,100\n<50,400\n", want: "only an upper end"},
+		{text: "ping,players\n25,100\n50,400\n100,800\n200,1000\n", want: "if it is cumulative"},
+		{text: "percentile,ping_ms\np5,12\np50,40\np75,65\n", want: `"percentile" holds percentiles`},
+		{text: "stat,ping_ms\np5,12\np50,40\np95,65\n", want: `"stat" holds percentiles`},
+		{text: "player,ping,percentile\nann,41,30\nbo,90,80\n", want: "41ms/0s/0×1 90ms/0s/0×1 | [] []"},
+		{text: "ping\n41\n999\n52\n999\n63\n", want: "exactly 999 ms often stands for a timeout or for none, but is taken as real; if it is not, empty it in these rows: 2"},
+		{text: "ping\n41\n9999\n52\n", want: "exactly 9999 ms"},
+		{text: "ping\n981\n999\n1012\n", want: "| [] []"},
 		{text: "player,ping\nann,41\nann,43\nbo,90\n", want: `"player" repeats`},
 		{text: "player,ping,sessions\nann,41,7\nbo,90,2\n", want: "41ms/0s/0×1 90ms/0s/0×1 | [] [] [player sessions]"},
 		{text: "ping,loss\n41,0.5\n52,0\n", want: `41ms/0s/0.5×1 52ms/0s/0×1 | [] ["loss" is never above 1`},
@@ -103,6 +119,27 @@ func TestAPopulationSaysWhatItLeftOutAssumedOrNeeds(t *testing.T) {
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%q:\n got %s\nwant %s", c.text, got, c.want)
 		}
+	}
+}
+
+func TestManyBucketsStillCoverTheirRangeInBoundedRoom(t *testing.T) {
+	const rows = 2000
+	table := bytes.NewBufferString("ping,jitter_ms\n")
+	for i := range rows {
+		fmt.Fprintf(table, "0-1000,%d\n", i)
+	}
+	p, err := ReadPopulation("p.csv", table, PopulationOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	quick := 0.0
+	for _, m := range p.Members {
+		if m.Ping.Milliseconds() < 3 {
+			quick += m.Weight
+		}
+	}
+	if p.Rows != rows || len(p.Members) > 200_000 || quick < 5.8 || quick > 6.2 {
+		t.Errorf("%d rows gave %d members, and %g players under 3 ms, not 6", p.Rows, len(p.Members), quick)
 	}
 }
 

@@ -29,6 +29,8 @@ var (
 // series is a column's numbers, with NaN for a cell that has none.
 type series struct {
 	values []float64
+	// reaches has how far each range of pings goes to either side of its value. It is nil if there is none.
+	reaches []float64
 	// unit is that of the values, if the cells have one. percent is set if they have a % sign.
 	unit    time.Duration
 	percent bool
@@ -83,6 +85,11 @@ func (t *populationTable) read(r *role) (s series, err error) {
 			cells[i], s.percent = strings.TrimSpace(number), true
 		}
 	}
+	if r == &t.ping && t.weight.found {
+		if err := t.checkBounds(cells); err != nil {
+			return s, err
+		}
+	}
 	n, err := t.notationFor(r, cells)
 	if err != nil {
 		return s, err
@@ -96,44 +103,34 @@ func (t *populationTable) read(r *role) (s series, err error) {
 		if mark, sure := decimalMark(cell); sure && mark != n {
 			ok = false
 		}
+		reach := 0.0
 		if !ok && r == &t.ping {
-			value, unit, ok = t.readBucket(n, cell)
+			var low, high float64
+			low, high, unit, ok = readBucket(n, cell)
+			value, reach = t.middleOf(low, high)
+		} else if r == &t.ping && cell[0] == '<' {
+			reach = value // It was read as half its bound.
 		}
 		if !ok {
 			return s, lineError{fmt.Errorf("%s: found %s; write a number as the other rows do, such as 23%c5, or leave the cell empty", r.column, quote(cell), n), int(t.lines[i])}
 		}
 		if unit != 0 && (r == &t.ping || r == &t.pingTop || r == &t.jitter) {
 			s.unit = cmp.Or(s.unit, r.headerUnit(), unit)
-			value *= float64(unit) / float64(s.unit)
+			factor := float64(unit) / float64(s.unit)
+			value, reach = value*factor, reach*factor
 		}
-		s.values[i] = value
+		s.set(i, value, reach)
 	}
 	return s, nil
 }
 
-func (t *populationTable) readBucket(n notation, cell string) (value float64, unit time.Duration, ok bool) {
-	parts := bucketCell.FindStringSubmatch(cell)
-	if parts == nil {
-		return 0, 0, false
+func (s *series) set(row int, value, reach float64) {
+	if s.values[row] = value; reach > 0 {
+		if s.reaches == nil {
+			s.reaches = make([]float64, len(s.values))
+		}
+		s.reaches[row] = reach
 	}
-	low, _, ok := n.read(parts[1] + parts[3] + parts[5] + parts[6])
-	high, _, closed := n.read(parts[2] + parts[4])
-	if !closed {
-		high = math.NaN()
-	}
-	unit = unitOf(parts[7])
-	return t.bucket(low, high), unit, ok && !(high < low) && (unit != 0 || parts[7] == "")
-}
-
-// bucket returns the ping that stands for a range.
-func (t *populationTable) bucket(low, high float64) float64 {
-	const pastTheEdge = 1.1
-	if math.IsNaN(high) {
-		t.doubt("a bucket with no upper end is taken for a tenth above its lower end")
-		return low * pastTheEdge
-	}
-	t.doubt("a bucket's players are all taken to be in its middle, so choose ping limits at the buckets' ends")
-	return (low + high) / 2
 }
 
 // headerUnit also finds a unit that is not the name's last word, as in rtt_ms_p50.
@@ -223,8 +220,10 @@ func (t *populationTable) readMembers() error {
 		}
 	}
 	for i, top := range tops.values {
-		pings.values[i] = t.bucket(pings.values[i], top)
+		middle, reach := t.middleOf(pings.values[i], top)
+		pings.set(i, middle, reach)
 	}
+	t.doubtRisingWeights(pings, weights)
 	pingUnit, err := t.pingUnit(pings)
 	if err != nil {
 		return err
@@ -254,6 +253,7 @@ func (t *populationTable) readMembers() error {
 		return s.values[row]
 	}
 	t.Members = make([]Member, 0, len(t.lines))
+	var buckets []bucket
 	for i, ping := range pings.values {
 		loss := math.Round(at(losses, i, 0) * float64(lossUnit))
 		m := Member{scale(ping, pingUnit), scale(at(jitters, i, 0), jitterUnit), netsim.Share(loss), at(weights, i, 1), int(t.regions[i])}
@@ -274,16 +274,23 @@ func (t *populationTable) readMembers() error {
 			t.leaveOut("no weight above 0", line)
 		case m.Weight > heaviest:
 			return lineError{fmt.Errorf("%s: %g is too large for a weight; check --weight-column", t.weight.column, m.Weight), line}
+		case pings.reaches != nil && pings.reaches[i] > 0:
+			reach := scale(min(pings.reaches[i], ping), pingUnit)
+			top := min(m.Ping+reach, longestPing)
+			m.Ping -= reach
+			buckets = append(buckets, bucket{m, top})
 		default:
 			t.Members = append(t.Members, m)
 		}
 	}
-	if t.Rows = len(t.Members); t.Rows == 0 {
+	if t.Rows = len(t.Members) + len(buckets); t.Rows == 0 {
 		problem := "no row can be used"
 		for _, l := range t.LeftOut {
 			problem += fmt.Sprintf("; with %s: %d, from line %d", l.Why, l.Rows, l.FirstLine)
 		}
 		return errors.New(problem)
 	}
+	t.doubtPlaceholders()
+	t.spread(buckets)
 	return nil
 }
