@@ -149,6 +149,45 @@ func TestTheFairRangeIsTheSlowerPlayers(t *testing.T) {
 	}
 }
 
+func TestABucketsPlayersAreNotEvenWithEachOther(t *testing.T) {
+	c := configOf(t, "ping_ms,players\n0-100,700\n100-300,300\n")
+	c.MaxPing, c.Matches = "150", 200
+	if got := madeUp(t, c, steep).Report().Results[0]; math.Abs(got.Admitted-0.775) > 1e-9 || got.Unfair.Mean < 0.4 {
+		t.Errorf("150 ms admits %g, with %v unfair", got.Admitted, got.Unfair)
+	}
+}
+
+func TestALimitThatAdmitsNextToNobodyIsNotAdvised(t *testing.T) {
+	for _, table := range []string{"ping,players\n10,5\n100,50\n200,45\n", "ping\n10\n100\n200\n"} {
+		for _, limits := range []string{"10,100", "100"} {
+			c := configOf(t, table)
+			c.MaxPing, c.Matches = limits, 100
+			if a := madeUp(t, c, steep).Report().Answers[0]; a.Verdict != NoneFits || a.MaxPing != nil || strings.Contains(a.Text, "shuts out") {
+				t.Errorf("%q with %s: %v", table, limits, a)
+			}
+		}
+	}
+}
+
+func TestAWideIntervalAsksForMoreMatches(t *testing.T) {
+	for e, want := range map[Estimate]bool{{0.49, 0.07, 0.71}: true, {0.2, 0.01, 0.21}: true, {0.02, 0, 0.09}: true, {0.49, 0.45, 0.53}: false} {
+		r := Report{MaxUnfair: 0.05, Results: []Result{{Model: "a", reach: reach{Admitted: 1}, Unfair: &e}}}
+		if text := r.answer("a", nil).Text; strings.Contains(text, "More --matches or longer ones, with a new --out") != want {
+			t.Error(text)
+		}
+	}
+}
+
+func TestASmallShareOfUnfairPairingsNeedsItsSign(t *testing.T) {
+	c := configOf(t, "ping\n20\n200\n")
+	c.MaxUnfair, c.Matches = "0.05", 8
+	_, err := c.NewPlan()
+	reporttest.WantAll(t, fmt.Sprint(err), "write 5% or 0.05%")
+	c.MaxUnfair = "0.05%"
+	r := madeUp(t, c, level).Report()
+	reporttest.WantAll(t, r.Headline()+r.Command(), "under 0.05%,", "--max-unfair 0.05% ")
+}
+
 func TestAFewMatchesSettleNothing(t *testing.T) {
 	c := configOf(t, skewed())
 	c.Matches = 8

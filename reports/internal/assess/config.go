@@ -132,6 +132,8 @@ func (c Config) question(pool *Pool) (q Question, err error) {
 	}
 	if q.MaxUnfair = parsePercent(cmp.Or(c.MaxUnfair, "5")); !(0 < q.MaxUnfair && q.MaxUnfair < 1) {
 		return q, fmt.Errorf("--max-unfair %s: write a percentage between 0 and 100, as in 5%%", c.MaxUnfair)
+	} else if q.MaxUnfair < 0.01 && !strings.Contains(c.MaxUnfair, "%") {
+		return q, fmt.Errorf("--max-unfair %s may be a fraction or a percentage: write %s%% or %s%%", c.MaxUnfair, format.Decimal(1e4*q.MaxUnfair, 6), strings.TrimSpace(c.MaxUnfair))
 	}
 	return q, nil
 }

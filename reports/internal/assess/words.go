@@ -56,16 +56,30 @@ func (e *Estimate) String() string {
 	return fmt.Sprintf("%s (%s to %s)", share(e.Mean), strings.TrimSuffix(share(e.Low), "%"), strings.TrimSuffix(share(e.High), "%"))
 }
 
+const (
+	// fewestServed is the share of the players that a rule must leave in play to be advised.
+	fewestServed = 0.1
+	// wideInterval is the width from which a share of unfair pairings may be mostly noise.
+	wideInterval = 0.2
+	playMore     = "More --matches or longer ones, with a new --out,"
+)
+
+// advisable rules out what is fair only because next to nobody plays, or one player meets itself.
+func (r *Report) advisable(result Result) bool {
+	alone := r.Population.Columns.Weight == "" && result.Admitted < 1 && result.Admitted*r.Population.Weight < 1.5
+	return result.Unfair != nil && !alone && result.Admitted >= fewestServed && (result.FewOpponents == nil || *result.FewOpponents <= 1-fewestServed)
+}
+
 func (r *Report) keeps(result Result) bool {
-	return result.Unfair != nil && result.Unfair.High < r.MaxUnfair
+	return r.advisable(result) && result.Unfair.High < r.MaxUnfair
 }
 
 func (r *Report) likelyKeeps(result Result) bool {
-	return result.Unfair != nil && result.Unfair.Mean < r.MaxUnfair
+	return r.advisable(result) && result.Unfair.Mean < r.MaxUnfair
 }
 
 func (r *Report) mayKeep(result Result) bool {
-	return result.Unfair != nil && result.Unfair.Low < r.MaxUnfair
+	return r.advisable(result) && result.Unfair.Low < r.MaxUnfair
 }
 
 // highest returns the index of the last result that fits, or -1.
@@ -96,7 +110,7 @@ func (r *Report) answer(model string, curve []Result) Answer {
 		a.Verdict, a.Text = NoLimit, fmt.Sprintf("%s needs no limit: %s of pairings are unfair.%s", model, open.Unfair, open.cost())
 		return a
 	case r.likelyKeeps(open):
-		say("%s probably needs no limit: %s of pairings are unfair. More --matches would settle it.%s", model, open.Unfair, open.cost())
+		say("%s probably needs no limit: %s of pairings are unfair. %s would settle it.%s", model, open.Unfair, playMore, open.cost())
 		if best >= 0 {
 			a.MaxPing = asked[best].MaxPing
 			say("A limit of %s is enough, and shuts out %s.", a.MaxPing, asked[best].whoIsShutOut())
@@ -106,7 +120,9 @@ func (r *Report) answer(model string, curve []Result) Answer {
 	}
 	say("%s has %s unfair pairings with no limit.", model, open.Unfair)
 	if r.mayKeep(open) {
-		say("That is too uncertain to show that it needs one; more --matches would narrow it.")
+		say("That is too uncertain to show that it needs one. %s would narrow it.", playMore)
+	} else if open.Unfair.High-open.Unfair.Low > wideInterval {
+		say("That interval is wide, and much of the figure may be noise. %s would narrow it.", playMore)
 	}
 	switch {
 	case best >= 0:
@@ -119,6 +135,9 @@ func (r *Report) answer(model string, curve []Result) Answer {
 	default:
 		a.Verdict = NoneFits
 		say("No ping limit listed is enough.")
+	}
+	if best < 0 && slices.ContainsFunc(asked, func(e Result) bool { return e.Unfair != nil && e.Unfair.Low < r.MaxUnfair && !r.advisable(e) }) {
+		say("Limits that admit next to nobody do not count.")
 	}
 	if likely > best {
 		say("%s probably is enough, and shuts out %s.", asked[likely].MaxPing, asked[likely].whoIsShutOut())
@@ -219,7 +238,7 @@ func (r *Report) Headline() string {
 			parts = append(parts, format.List(models)+verb+" no ping limit")
 		}
 	}
-	return format.Sentence("to keep unfair pairings under "+share(r.MaxUnfair), cmp.Or(strings.Join(parts, ", and "), "no model is shown to do without a ping limit"))
+	return format.Sentence("to keep unfair pairings under "+format.Decimal(100*r.MaxUnfair, 6)+"%", cmp.Or(strings.Join(parts, ", and "), "no model is shown to do without a ping limit"))
 }
 
 // Definition says what unfair means.
@@ -298,7 +317,7 @@ func (r *Report) Command() string {
 	return format.Sanitize(shellescape.QuoteCommand([]string{
 		"synclab", "assess", sweep.ScenarioFile, "--population", PopulationFile, "--model", strings.Join(r.Plan.Models, ","),
 		"--max-ping", list(m.Question.MaxPing), "--max-gap", list(m.Question.MaxGap), "--delay-to-gap", list(m.DelayToGap),
-		"--fair", percent(r.Fair[0]) + ".." + percent(r.Fair[1]), "--max-unfair", percent(r.MaxUnfair),
+		"--fair", percent(r.Fair[0]) + ".." + percent(r.Fair[1]), "--max-unfair", percent(r.MaxUnfair) + "%",
 		"--matches", strconv.Itoa(r.Matches), "--seed", strconv.FormatUint(r.Plan.Seeds.First, 10), "--out", "again",
 	}))
 }
