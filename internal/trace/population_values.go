@@ -252,8 +252,12 @@ func (t *populationTable) readMembers() error {
 		}
 		return s.values[row]
 	}
-	t.Members = make([]Member, 0, len(t.lines))
 	var buckets []bucket
+	if pings.reaches == nil {
+		t.Members = make([]Member, 0, len(t.lines))
+	} else {
+		buckets = make([]bucket, 0, len(t.lines))
+	}
 	for i, ping := range pings.values {
 		loss := math.Round(at(losses, i, 0) * float64(lossUnit))
 		m := Member{scale(ping, pingUnit), scale(at(jitters, i, 0), jitterUnit), netsim.Share(loss), at(weights, i, 1), int(t.regions[i])}
