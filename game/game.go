@@ -3,7 +3,7 @@
 //
 // A game is a [Game] that makes a [Simulation], which steps and draws a [State]. That is
 // all that it needs to run under every model. The optional interfaces [Rewinder],
-// [Predictable], [Interpolator], [Codec], [Validator] and [Corrupter] refine it.
+// [Predictable], [Interpolator], [Codec], [Validator], [Tracker] and [Corrupter] refine it.
 //
 // Tick n covers the time from tick n-1 to tick n, and its commands act at the start of
 // that span. Held input, such as a stick, lives in the state and travels as a command
@@ -136,6 +136,12 @@ type Codec interface {
 // damaged one is dropped before it can make Step or Draw panic.
 type Validator interface {
 	Valid(State) bool
+}
+
+// Tracker is a simulation that can tell, more cheaply than by drawing a world, whether that
+// would show an attack that has not yet landed. It changes no result.
+type Tracker interface {
+	UnderWay(*World, AttackID) bool
 }
 
 // Corrupter is a simulation that can stage a determinism bug.

@@ -10,6 +10,9 @@ type Simulator struct {
 	// Defers is what [Step.Defer] answers.
 	Defers bool
 
+	// Tracker is nil unless the game's simulation is one.
+	Tracker Tracker
+
 	simulation   Simulation
 	interpolator Interpolator
 	codec        Codec
@@ -22,6 +25,7 @@ type Simulator struct {
 func NewSimulator(setup Setup) *Simulator {
 	s := &Simulator{Setup: setup, Physics: setup.Physics()}
 	s.simulation = setup.Game.New(&s.Setup)
+	s.Tracker, _ = s.simulation.(Tracker)
 	var has bool
 	if s.interpolator, has = s.simulation.(Interpolator); !has {
 		s.interpolator = &linear{Simulator: s}

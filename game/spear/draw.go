@@ -74,3 +74,9 @@ func (g *simulation) drawSpear(spear *flight, t game.Time, v *game.View) {
 		drawn.Victim = spear.Victim
 	}
 }
+
+// UnderWay implements game.Tracker.
+func (g *simulation) UnderWay(w *game.World, id game.AttackID) bool {
+	spear, t := stateOf(w).flight(id), g.Rate.TimeOf(w.Tick)
+	return spear != nil && t >= spear.Launch && t < spear.Stop
+}

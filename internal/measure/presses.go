@@ -155,6 +155,9 @@ func (o *observer) underWay(p *press) bool {
 	if !p.isAttack {
 		return false
 	}
+	if tracker := o.simulator.Tracker; tracker != nil {
+		return tracker.UnderWay(&o.final, p.AttackID)
+	}
 	attack := o.confirmedView().Attack(p.AttackID)
 	return attack != nil && !attack.Landed
 }
