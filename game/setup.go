@@ -12,8 +12,8 @@ const Nobody Seat = -1
 
 // Limits on the bodies in a game.
 const (
-	MaxPlayers  = 16
-	MaxMonsters = 32
+	MaxPlayers  = 128
+	MaxMonsters = 2000
 )
 
 // Setup is all that is fixed for a match. Every node holds the same one.

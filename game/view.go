@@ -101,12 +101,3 @@ func (v *View) Attack(id AttackID) *DrawnAttack {
 	}
 	return nil
 }
-
-// SeatSet is a set of players.
-type SeatSet uint32
-
-// Has reports whether seat is in the set.
-func (s SeatSet) Has(seat Seat) bool { return s&(1<<seat) != 0 }
-
-// With returns the set with seat added.
-func (s SeatSet) With(seat Seat) SeatSet { return s | 1<<seat }

@@ -195,8 +195,10 @@ func (p *Peer) directReport() (report directReport) {
 }
 
 func (d directReport) write(w *wire.Writer) {
-	w.Bits(uint64(d.live))
-	wire.Put(w, d.need/grain)
+	w.Bits(d.live[0])
+	if wire.Put(w, d.need/grain); d.live[1] != 0 {
+		w.Bits(d.live[1])
+	}
 }
 
 // worstPair is the time to allow between any two peers, each pair by the way that it uses.

@@ -81,7 +81,9 @@ func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	u.need, u.slip = getTime(r), getTime(r)
 	u.own.read(r, g, from, u.held+r.Tick(), false)
 	if u.direct = (directReport{}); len(r.Rest) > 0 {
-		u.direct = directReport{game.SeatSet(r.Bits()), getTime(r)}
+		if u.direct = (directReport{game.SeatSet{r.Bits()}, getTime(r)}); len(r.Rest) > 0 {
+			u.direct.live[1] = r.Bits()
+		}
 	}
 	return !r.Bad
 }

@@ -69,7 +69,7 @@ func (p *Peer) blame(now netcode.Local) game.SeatSet {
 	// While the others' packets still come, a wait for all of them is down to the slowest link.
 	flowing := now.Sub(p.forwardedAt) < p.simulator.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
 	if !p.allDirect() && (p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing) {
-		return game.SeatSet(0).With(p.seat)
+		return game.SeatSet{}.With(p.seat)
 	}
 	return late
 }

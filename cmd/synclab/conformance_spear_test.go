@@ -17,6 +17,9 @@ func TestEveryBuiltinMeetsItsExpect(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		for _, name := range catalog().Builtins() {
 			s := staged(t, name)
+			if smaller, large := map[string][]string{"royale": {"players=20", "duration=8s"}, "army": {"monsters=100"}}[name]; large {
+				s = staged(t, name, smaller...)
+			}
 			if !s.AppliesTo(model.Name) {
 				continue
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -49,6 +50,8 @@ func playGolden(t *testing.T) map[string]string {
 	for _, name := range listedBy(t, "scenarios") {
 		runs[name] = []string{name}
 	}
+	runs["royale"] = []string{"royale", "--players", "24", "--set", "duration=3s"}
+	runs["army"] = []string{"army", "--set", "duration=5s"}
 	for _, name := range []string{"duel", "brawl"} {
 		runs[name+"-lossy"] = []string{name, "--loss", "8%", "--jitter", "15ms", "--seed", "2", "--set", "duration=15s"}
 	}
@@ -98,6 +101,7 @@ func goldenText(t *testing.T, run jsonObject) string {
 		}
 	}
 	lines := run.facts("")
+	ofMatch := len(lines)
 	for _, player := range players {
 		lines = append(lines, player.facts(player.take("name")+".")...)
 	}
@@ -105,7 +109,12 @@ func goldenText(t *testing.T, run jsonObject) string {
 		words := []string{"tick", event.take("tick"), event.take("player"), event.take("kind")}
 		lines = append(lines, strings.Join(append(words, event.facts("")...), " "))
 	}
-	return strings.Join(lines, "\n") + "\n"
+	text := strings.Join(lines, "\n") + "\n"
+	if len(players) > 16 {
+		// Nobody would read the diff of so many.
+		return fmt.Sprintf("%s\n%d lines with the digest %x\n", strings.Join(lines[:ofMatch], "\n"), len(lines), sha256.Sum256([]byte(text)))
+	}
+	return text
 }
 
 // jsonObject keeps values as they were printed, so that no number is rounded again.

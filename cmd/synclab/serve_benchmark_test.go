@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/synclab-dev/synclab/game"
 )
 
 // serverReport is a line of serve --json.
@@ -23,13 +21,13 @@ type serverReport struct {
 func BenchmarkServe16Bots(b *testing.B) {
 	const reports, interval = 6, 10 * time.Second
 	text := "tick_rate: 128\nrules: {hp: 3, speed: 300, radius: 30, respawn: 1s, spear_speed: 1400, spear_range: 900, cooldown: 800ms}\nplayers:\n"
-	for seat := range game.MaxPlayers {
+	for seat := range 16 {
 		text += fmt.Sprintf("  - {start: [%d, %d], bot: {}}\n", 125+seat%4*250, 125+seat/4*250)
 	}
 	for _, model := range models() {
 		b.Run(model.Name, func(b *testing.B) {
 			server := startSynclab(b, "serve", scenarioFile(b, text), "--model", model.Name, "--json", "--report", interval.String())
-			for range game.MaxPlayers {
+			for range 16 {
 				startSynclab(b, "join", server.invite(), "--bot")
 			}
 			time.Sleep((reports+1)*interval + time.Second)
@@ -39,7 +37,7 @@ func BenchmarkServe16Bots(b *testing.B) {
 				if err := json.Unmarshal([]byte(line), &report); err != nil {
 					b.Fatal(err)
 				}
-				if report.Msg == "ticking" && report.Players == game.MaxPlayers {
+				if report.Msg == "ticking" && report.Players == 16 {
 					full = append(full, report)
 				}
 			}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/quic-go/quic-go/testutils/simnet"
 
-	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netsim"
@@ -150,7 +149,7 @@ func simnetMinute(t *testing.T) (delivered int) {
 // manySpears is 16 bots whose spears stay in the air, so that each soon has as many as it may.
 func manySpears(b *testing.B, length time.Duration) *scenario.Scenario {
 	text := "rules: {hp: 10000, radius: 1, spear_radius: 0, spear_speed: 10, spear_range: 100000, cooldown: 0s}\nplayers:\n"
-	for seat := range game.MaxPlayers {
+	for seat := range 16 {
 		text += fmt.Sprintf("  - {start: [%d, %d], link: {ping: 100ms}, bot: {hesitation: 0}}\n", seat%4*300, seat/4*300)
 	}
 	return staged(b, text, "duration="+length.String())

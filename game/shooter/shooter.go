@@ -39,7 +39,7 @@ func Game() *game.Game {
 		},
 		Maps: true, Defers: true, Netcode: game.Values{"moves": {Choice: "lead"}},
 		Bots:        []game.BotKind{riflemanKind()},
-		Scenarios:   []game.Scenario{scenario("firefight"), scenario("corner")},
+		Scenarios:   []game.Scenario{scenario("firefight"), scenario("corner"), scenario("royale")},
 		Corruptible: []string{"hp", "x", "y", "random"},
 	}
 }

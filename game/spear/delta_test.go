@@ -75,9 +75,10 @@ func TestTheLargestWorldFitsInAParcel(t *testing.T) {
 	)
 	whole := simulator.AppendDelta(nil, &game.World{}, worldOf(&world))
 	sender.Load(world.Tick, whole)
-	for range 16 {
+	for range fragment.MaxMessage / fragment.Size {
 		var w wire.Writer
 		sender.Send(&w, func() { message = append(message, receiver.Take(&wire.Reader{Rest: w.Bytes})...) })
+		sender.Acknowledge(receiver.Latest)
 	}
 	if !simulator.ReadDelta(message, &game.World{}, world.Tick, &game.World{}) {
 		t.Errorf("a world of %d bytes did not get through", len(whole))

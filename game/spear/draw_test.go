@@ -30,7 +30,7 @@ func shoot(action game.Action, target game.Point, grant game.Grant) film {
 
 func (f film) draw(older, newer game.Tick, at time.Duration) *game.View {
 	// What the last frame left must not show through.
-	view := &game.View{Bodies: make([]game.DrawnBody, 5), Attacks: make([]game.DrawnAttack, 5), WaitingFor: 1}
+	view := &game.View{Bodies: make([]game.DrawnBody, 5), Attacks: make([]game.DrawnAttack, 5), WaitingFor: game.SeatSet{1}}
 	f.simulator.Draw(&f.worlds[older], &f.worlds[newer], game.Time(0).Add(at), view)
 	return view
 }
@@ -50,7 +50,7 @@ func TestAWalkerIsDrawnBetweenTwoWorldsAndCarriesOnPastThem(t *testing.T) {
 		{900 * ms, game.At(0, 50), game.Point{}, 1},
 	} {
 		view := f.draw(0, 2, c.at)
-		if !view.Ready || view.Time.Sub(0) != c.at || len(view.Bodies) != 2 || len(view.Attacks) != 0 || view.WaitingFor != 0 {
+		if !view.Ready || view.Time.Sub(0) != c.at || len(view.Bodies) != 2 || len(view.Attacks) != 0 || view.WaitingFor.Len() != 0 {
 			t.Fatalf("at %v: %+v", c.at, view)
 		}
 		if body := view.Bodies[0]; body.Pos != c.pos || body.Velocity != c.velocity || body.Shown != c.shown {

@@ -107,12 +107,21 @@ func (w *state) AppendFrom(list recordList, other *state, i, n int) {
 func (w *state) Key(list recordList, i int) int64 {
 	switch list {
 	case spearList:
-		return int64(w.Spears[i].Seq)*game.MaxPlayers + int64(w.Spears[i].Attacker)
+		return int64(w.Spears[i].Seq)*w.keySeats() + int64(w.Spears[i].Attacker)
 	case timerList:
 		return int64(w.Timers[i].ID)
 	default:
 		return int64(i)
 	}
+}
+
+// keySeats is the room for an attacker in a spear's key, which is kept short in a small match.
+func (w *state) keySeats() int64 {
+	const few = 16
+	if len(w.Bodies) <= few {
+		return few
+	}
+	return game.MaxPlayers
 }
 
 // Record reads record i of a list. Values that usually equal a neighbour are
@@ -169,7 +178,7 @@ func (w *state) Append(list recordList, f *record) {
 		})
 	case spearList:
 		w.Spears = append(w.Spears, flight{
-			AttackID: game.AttackID{Attacker: game.Seat(f[0] % game.MaxPlayers), Seq: game.Seq(f[0] / game.MaxPlayers)},
+			AttackID: game.AttackID{Attacker: game.Seat(f[0] % w.keySeats()), Seq: game.Seq(f[0] / w.keySeats())},
 			Stop:     game.Time(f[8] + f[1]), Landed: game.Tick(f[2]), Victim: game.Seat(f[3]) + game.Nobody, From: point(4), To: point(6),
 			Launch: game.Time(f[8]), Born: game.Tick(f[9]), Lag: time.Duration(f[10]) * time.Microsecond,
 		})

@@ -48,7 +48,7 @@ func scenarios() (all []game.Scenario) {
 	for _, name := range []string{
 		"spear", "duel", "cover", "peek", "brawl", "late-command", "lost-command", "clock", "overload",
 		"slow-peer", "maze", "late-join", "poison", "cheat", "desync",
-		"tick-budget", "per-tick-speed", "spiral", "timers", "fast-clock", "free-clock", "behind-wall",
+		"tick-budget", "per-tick-speed", "spiral", "timers", "fast-clock", "free-clock", "behind-wall", "army",
 	} {
 		text, _ := scenarioFiles.ReadFile("scenarios/" + name + ".yaml") // An empty one fails the golden test.
 		all = append(all, game.Scenario{Name: name, YAML: string(text)})

@@ -2,7 +2,6 @@ package match
 
 import (
 	"fmt"
-	"math/bits"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -41,7 +40,7 @@ func newEnding(s *scenario.Scenario) ending {
 func (r *ending) confirmed(now time.Duration, by game.Seat, world *game.World) (first bool) {
 	if first = world.Tick == r.next; first {
 		r.next++
-		r.present = 0
+		r.present = game.SeatSet{}
 		for seat := range r.setup.Players {
 			if world.Players[seat].Present {
 				r.present = r.present.With(game.Seat(seat))
@@ -72,12 +71,15 @@ func (r *ending) drew(seat game.Seat, view *game.View) {
 	}
 }
 
-func (r *ending) awaited() game.SeatSet {
-	return r.present &^ r.gone & (^r.shown | r.simulating&^r.finished)
+func (r *ending) awaited() (awaited game.SeatSet) {
+	for i := range awaited {
+		awaited[i] = r.present[i] &^ r.gone[i] & (^r.shown[i] | r.simulating[i]&^r.finished[i])
+	}
+	return awaited
 }
 
 func (r *ending) over(desyncReported bool) bool {
-	return r.next > r.last && r.awaited() == 0 && (!r.split || desyncReported)
+	return r.next > r.last && r.awaited().Len() == 0 && (!r.split || desyncReported)
 }
 
 // obstacle says what keeps the match from ending.
@@ -85,8 +87,12 @@ func (r *ending) obstacle() string {
 	switch {
 	case r.next <= r.last:
 		return fmt.Sprintf("tick %d of %d was never confirmed; a link may be dead, or no peer left to run it", r.next, r.last)
-	case r.awaited() != 0:
-		return r.setup.Name(game.Seat(bits.TrailingZeros32(uint32(r.awaited())))) + " never got the last tick"
+	case r.awaited().Len() > 0:
+		first := game.Seat(0)
+		for !r.awaited().Has(first) {
+			first++
+		}
+		return r.setup.Name(first) + " never got the last tick"
 	default:
 		return "the peers ended on different worlds, and never traced the difference"
 	}

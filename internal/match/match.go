@@ -242,7 +242,14 @@ const (
 	upStream = iota + 1
 	downStream
 	phaseStream
-	// pathStream is followed by one for each seat at a path's other end.
-	pathStream
-	framePhaseStream = pathStream + game.MaxPlayers
+	firstPathStream
+	framePhaseStream = firstPathStream + 16
 )
+
+// pathStream has a purpose for each seat at a path's other end.
+func pathStream(to game.Seat) uint64 {
+	if purpose := firstPathStream + uint64(to); purpose < framePhaseStream {
+		return purpose
+	}
+	return framePhaseStream + uint64(to)
+}

@@ -45,7 +45,7 @@ func newDirectRoutes(s *scenario.Scenario, from game.Seat, seed uint64) (routes 
 			continue
 		}
 		r := &route{direction: direction, way: path.Link.Way(direction), holdCommands: s.Players[from].Cheat.HoldCommands}
-		r.link = netsim.NewLink(r.way.Conditions(direction), stream(seed, from, pathStream+uint64(to)))
+		r.link = netsim.NewLink(r.way.Conditions(direction), stream(seed, from, pathStream(to)))
 		for _, fault := range s.Faults {
 			if cut := fault.Outage | fault.Hold; fault.Node == from && cut&scenario.Up != 0 || fault.Node == to && cut&scenario.Down != 0 {
 				r.faults = append(r.faults, fault)

@@ -85,7 +85,7 @@ type firstHit struct {
 }
 
 func (f *firstHit) Confirmed(_ time.Duration, final netcode.ConfirmedTick) {
-	if f.by != 0 {
+	if f.by.Len() > 0 {
 		return
 	}
 	for _, event := range final.Events {

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"math/bits"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -62,8 +61,8 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
 	s := &o.seats[me]
 	moved := view.Time != s.view.Time
-	if view.WaitingFor != 0 && (!moved || s.blamed == 0) {
-		if s.blamed != 0 && s.blamed != view.WaitingFor {
+	if view.WaitingFor.Len() > 0 && (!moved || s.blamed.Len() == 0) {
+		if s.blamed.Len() > 0 && s.blamed != view.WaitingFor {
 			o.chargeStall(at, me)
 		}
 		s.blamed = view.WaitingFor
@@ -88,7 +87,7 @@ func (o *observer) chargeStall(at time.Duration, me game.Seat) time.Duration {
 	}
 	for other := range o.seats {
 		if other != int(me) && s.blamed.Has(game.Seat(other)) {
-			o.seats[other].stallCaused += (stall - s.charged) / time.Duration(bits.OnesCount32(uint32(s.blamed)))
+			o.seats[other].stallCaused += (stall - s.charged) / time.Duration(s.blamed.Len())
 		}
 	}
 	s.charged = stall

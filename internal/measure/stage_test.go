@@ -113,7 +113,7 @@ func (s *stage) redraw(at time.Duration, screen game.Seat, waitingFor ...game.Se
 		view.WaitingFor = view.WaitingFor.With(seat)
 	}
 	s.Drew(at, screen, view)
-	view.WaitingFor = 0
+	view.WaitingFor = game.SeatSet{}
 }
 
 func (s *stage) press(at time.Duration, seat game.Seat, action game.Action) game.AttackID {

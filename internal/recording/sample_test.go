@@ -83,7 +83,7 @@ func transcribe(w io.Writer, t *Tape) {
 
 func transcribeMoment(w io.Writer, m *Moment) {
 	for _, s := range append(m.Screens, m.Confirmed) {
-		fmt.Fprintln(w, s.Ready, s.Time, s.MovedAt, s.Ping, s.WaitingFor, s.Gauges.HubClock, s.Gauges.Ping, s.Gauges.Delay, s.Gauges.RollbackDepth)
+		fmt.Fprintln(w, s.Ready, s.Time, s.MovedAt, s.Ping, s.WaitingFor[0], s.Gauges.HubClock, s.Gauges.Ping, s.Gauges.Delay, s.Gauges.RollbackDepth)
 		for _, b := range s.Bodies {
 			fmt.Fprintln(w, b.Present, b.HP, b.Life, b.Pos, b.Velocity, b.Goal, b.Shown, b.Cuts)
 		}

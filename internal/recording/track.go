@@ -77,8 +77,8 @@ func (w *trackWriter) add(at time.Duration, s *Frame) {
 	w.data = binary.AppendUvarint(w.data, uint64(gone))
 	w.put(&w.head, &columns{
 		int64(s.Time), s.MovedAt.Microseconds(), int64(s.Gauges.HubClock), int64(s.Gauges.Ping), int64(s.Gauges.Delay),
-		int64(s.Gauges.RollbackDepth), int64(s.WaitingFor), s.Ping.Microseconds(), bit(s.Ready), int64(len(s.Bodies)), int64(len(s.Attacks)),
-		int64(len(s.Extra)), bit(s.Gauges.Starved),
+		int64(s.Gauges.RollbackDepth), int64(s.WaitingFor[0]), s.Ping.Microseconds(), bit(s.Ready), int64(len(s.Bodies)), int64(len(s.Attacks)),
+		int64(len(s.Extra)), bit(s.Gauges.Starved), int64(s.WaitingFor[1]),
 	})
 	w.fit(gone)
 	for i := range s.Bodies {

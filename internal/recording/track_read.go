@@ -63,7 +63,7 @@ func frameAt(track []byte, at time.Duration, roster *game.Setup) Frame {
 func (r *rows) frame(roster *game.Setup) Frame {
 	h := &r.head.columns
 	s := Frame{MovedAt: microseconds(h[1]), Ping: microseconds(h[7]), View: game.View{
-		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: game.Time(h[0]), WaitingFor: game.SeatSet(h[6]),
+		Ready: h[8] != 0 && h[bodiesColumn] != 0, Time: game.Time(h[0]), WaitingFor: game.SeatSet{uint64(h[6]), uint64(h[13])},
 		Gauges: game.Gauges{
 			HubClock: game.Time(h[2]), Ping: time.Duration(h[3]), Delay: time.Duration(h[4]), RollbackDepth: game.Tick(h[5]), Starved: h[12] != 0,
 		},

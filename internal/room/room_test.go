@@ -202,7 +202,7 @@ func TestALinkActsOnItsOwnPlayer(t *testing.T) {
 	for want, err := range map[string]error{
 		"ping goes from 0 to 1000 ms": r.SetLink(0, LinkChange{Ping: new(-ms)}),
 		"loss goes from 0 to 50 %":    r.SetLink(0, LinkChange{Loss: new(MaxLoss + 1)}),
-		"there is no such seat":       r.SetLink(game.MaxPlayers, LinkChange{}),
+		"there is no such seat":       r.SetLink(16, LinkChange{}),
 	} {
 		if err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)

@@ -1,7 +1,6 @@
 package scenario
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -25,6 +24,8 @@ type table struct {
 	// names lists the players and then the monsters. A script may name a later
 	// one, so they are known before the rest is read.
 	names []string
+	// playerCount is known as early, for a map that grows with it.
+	playerCount int
 	// keeps writes stand-ins for long values, and former is where a reader finds them.
 	keeps  bool
 	former *Scenario
@@ -59,7 +60,7 @@ func (t *table) rootFields() []field {
 		{"map", t.onlyIf(t.Game.Maps, "maps", t.keptArena())},
 		{"players", t.players()},
 		{"paths", t.paths()},
-		{"monsters", t.onlyIf(t.Game.Monsters, "monsters", listOf(&t.Monsters, game.MaxMonsters, t.monster))},
+		{"monsters", t.onlyIf(t.Game.Monsters, "monsters", t.monsterEntries().list(game.MaxMonsters))},
 		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
 		{"peek", optional(&t.Peek, Peek{}, t.peek)},
 		{"faults", keptList(t, t.faults(), &t.Faults, func() []Fault { return t.former.Faults })},
@@ -121,46 +122,6 @@ func (t *table) onlyIf(has bool, things string, c codec) codec {
 	return c
 }
 
-func (t *table) arena() codec {
-	return codec{
-		read: func(at cursor) (err error) {
-			if at.isNone() {
-				return nil
-			}
-			var rows []string
-			for row := range strings.Lines(at.text) {
-				rows = append(rows, strings.TrimSpace(row))
-			}
-			if len(rows) == 1 && strings.Contains(rows[0], " ") {
-				return at.unlike(`a list of rows in quotes, as in ["#..", "..."]`)
-			}
-			for _, row := range at.children {
-				if row.shape != scalar || at.shape != list {
-					return at.on(row).unlike(`each row in quotes, as in "#..#"; a bare # starts a comment`)
-				}
-				rows = append(rows, row.text)
-			}
-			if t.Arena, err = game.ParseArena(rows); err != nil {
-				return at.errorf("%w", err)
-			}
-			return nil
-		},
-		write: func() *node {
-			n := newList()
-			for row := range t.Arena.Rows {
-				tiles := slices.Repeat([]byte{'.'}, t.Arena.Columns)
-				for column := range tiles {
-					if t.Arena.Wall(column, row) {
-						tiles[column] = '#'
-					}
-				}
-				n.children = append(n.children, newScalar(string(tiles)))
-			}
-			return n
-		},
-	}.writtenIf(t.Arena.Rows > 0)
-}
-
 // spot is a point at which a body can stand.
 func (t *table) spot(p *game.Point) codec {
 	return point(p).then(func(at cursor) error {
@@ -181,11 +142,12 @@ func (t *table) monster(m *game.Monster, index int) codec {
 	route := listOf(&m.Route, longestRoute, func(p *game.Point, _ int) codec { return t.spot(p) })
 	return record(
 		field{"name", line(&m.Name, maxName)},
+		field{countKey, readElsewhere},
 		field{"assumed_rate", number(&m.AssumedRate, rates, 0, 128).writtenIf(m.AssumedRate != 0)},
 		field{"route", keptList(t, route, &m.Route, func() []game.Point { return t.former.Monsters[index].Route })},
 	).then(func(at cursor) error {
 		m.Name = t.names[len(t.Players)+index]
-		if len(m.Route) == 0 {
+		if len(m.Route) == 0 && at.get(countKey) == nil {
 			return at.errorf("a monster needs a route; add route: [[x, y], ...] with at least one point")
 		}
 		return nil

@@ -35,7 +35,7 @@ func keptList[T any](t *table, c codec, items *[]T, former func() []T) codec {
 }
 
 func (t *table) keptArena() codec {
-	return t.kept(t.arena(), t.Arena.Rows > 0, func() bool {
+	return t.kept(t.arena(), t.Arena.Rows > 0 && !t.grows(), func() bool {
 		t.Arena = t.former.Arena
 		return true
 	})

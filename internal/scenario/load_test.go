@@ -157,11 +157,11 @@ func TestAnchorsAndMergeKeys(t *testing.T) {
 }
 
 func TestDefaultStartsAreApartAndOnTheFloor(t *testing.T) {
-	for players := 2; players <= game.MaxPlayers; players++ {
+	for players := 2; players <= game.MaxPlayers; players += 1 + players/32*15 {
 		list := "players: [" + strings.Repeat("{}, ", players-1) + "{}]\n"
 		var starts []game.Point
 		for _, player := range parse(t, list).Players {
-			if slices.Contains(starts, player.Start) || player.Start.Sub(game.At(500, 500)).Len()/(10*game.Unit) != 27 {
+			if slices.Contains(starts, player.Start) || players <= fewPlayers && player.Start.Sub(game.At(500, 500)).Len()/(10*game.Unit) != 27 {
 				t.Errorf("%d players: %s starts at %v", players, player.Name, player.Start)
 			}
 			starts = append(starts, player.Start)

@@ -1,9 +1,11 @@
 package scenario
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/synclab-dev/synclab/game"
 )
@@ -23,32 +25,56 @@ var laterKeys = []string{"chart", "game", "paths", "pipeline", presetKey}
 func (t *table) readNames(root cursor) error {
 	// Stored files may have players named like the later keys.
 	reserved := slices.DeleteFunc(slices.Concat(t.root().keys, []string{everyone}), func(key string) bool { return slices.Contains(laterKeys, key) })
+	taken := map[string]bool{}
 	for _, group := range []struct {
 		key, initial string
 		most         int
-	}{{"players", "P", game.MaxPlayers}, {"monsters", "M", game.MaxMonsters}} {
-		bodies := root.at(group.key)
+	}{{"players", "P", t.mostPlayers()}, {"monsters", "M", game.MaxMonsters}} {
+		bodies, first := root.at(group.key), len(t.names)
 		// Any more are refused when the list is read.
 		for i, body := range bodies.children[:min(len(bodies.children), group.most)] {
-			number := strconv.Itoa(i + 1)
-			name, at := group.initial+number, bodies.into(number, body).at("name")
-			if body.get("name") != nil {
-				if err := line(&name, maxName).read(at); err != nil {
+			entry := bodies.into(strconv.Itoa(i+1), body)
+			at, stated := entry.at("name"), ""
+			count, err := countOf(entry, group.most)
+			if err == nil && body.get("name") != nil {
+				err = line(&stated, maxName).read(at)
+			}
+			if err != nil {
+				return err
+			}
+			if total := len(t.names) - first + count; total > group.most {
+				return entry.errorf("makes %d %s; keep at most %d", total, group.key, group.most)
+			}
+			for member := range count {
+				name := cmp.Or(stated, group.initial+strconv.Itoa(len(t.names)-first+1))
+				if stated != "" && body.get(countKey) != nil {
+					name += strconv.Itoa(member + 1)
+				}
+				if err := t.checkName(at, name, group.key == "players", reserved); err != nil {
 					return err
 				}
+				if taken[name] {
+					return at.errorf("%s is taken; give each player and monster its own name", quote(name))
+				}
+				t.names, taken[name] = append(t.names, name), true
 			}
-			if first, _, _ := strings.Cut(name, "."); slices.Contains(reserved, first) {
-				return at.errorf("%s has another meaning in a path; choose a different name", quote(first))
-			}
-			// Stored files have such players, and must still open.
-			if t.former != nil && group.key == "players" && strings.EqualFold(name, game.Hub) && !slices.Contains(t.formerNames, name) {
-				return at.errorf("%s is what output calls the server or relay; choose a different name", quote(name))
-			}
-			if slices.Contains(t.names, name) {
-				return at.errorf("%s is taken; give each player and monster its own name", quote(name))
-			}
-			t.names = append(t.names, name)
 		}
+		if group.key == "players" {
+			t.playerCount = len(t.names)
+		}
+	}
+	return nil
+}
+
+func (t *table) checkName(at cursor, name string, player bool, reserved []string) error {
+	switch first, _, _ := strings.Cut(name, "."); {
+	case slices.Contains(reserved, first):
+		return at.errorf("%s has another meaning in a path; choose a different name", quote(first))
+	case utf8.RuneCountInString(name) > maxName:
+		return at.errorf("%s is too long with its number; use at most %d characters in all", quote(name), maxName)
+	// Stored files have such players, and must still open.
+	case t.former != nil && player && strings.EqualFold(name, game.Hub) && !slices.Contains(t.formerNames, name):
+		return at.errorf("%s is what output calls the server or relay; choose a different name", quote(name))
 	}
 	return nil
 }

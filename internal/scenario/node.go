@@ -62,6 +62,14 @@ func (n *node) put(key, value *node) {
 	n.keys, n.children = append(n.keys, key), append(n.children, value)
 }
 
+// with returns a copy of a mapping with one value changed.
+func (n *node) with(key string, value *node) *node {
+	changed := *n
+	changed.keys, changed.children = slices.Clone(n.keys), slices.Clone(n.children)
+	changed.put(newScalar(key), value)
+	return &changed
+}
+
 func (n *node) remove(keys ...string) {
 	for _, key := range keys {
 		if i := n.index(key); i >= 0 {

@@ -8,12 +8,13 @@ import (
 	"github.com/synclab-dev/synclab/game"
 )
 
-// Opened returns the scenario for people who come and go. It has as many seats as its game allows, and
+// Opened returns the scenario for people who come and go. It has at least 16 seats if its game allows, and
 // nothing that happens at a set time. A seat keeps its start, link and bot; those added take the others' links and bots in turn.
 func (s *Scenario) Opened() *Scenario {
 	open, starts := *s, s.spareStarts()
+	open.counted = counted{monsters: s.counted.monsters}
 	open.Players, open.Paths, open.Faults, open.Expect, open.Peek, open.SwapSeats = nil, nil, nil, nil, nil, false
-	for seat := range cmp.Or(s.Game.MaxPlayers, game.MaxPlayers) {
+	for seat := range min(s.mostPlayers(), max(len(s.Players), fewPlayers)) {
 		like := &s.Players[seat%len(s.Players)]
 		player := Player{Name: fmt.Sprint("seat ", seat+1), Start: like.Start, Link: like.Link}
 		if seat >= len(s.Players) {
@@ -40,8 +41,8 @@ func (s *Scenario) spareStarts() (starts []game.Point) {
 			}
 		}
 	}
-	for seat := 0; s.Arena.Rows == 0 && seat < game.MaxPlayers; seat++ {
-		starts = append(starts, defaultStart(s.Arena, seat, game.MaxPlayers))
+	for seat := 0; s.Arena.Rows == 0 && seat < fewPlayers; seat++ {
+		starts = append(starts, defaultStart(s.Arena, seat, fewPlayers))
 	}
 	return starts
 }

@@ -31,8 +31,16 @@ func (s *Scenario) With(c Catalog, overrides ...Override) (*Scenario, error) {
 
 // with also returns the last override's value, which knows what it was read as.
 func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, last *node, err error) {
+	// A count comes before the overrides that follow it, which may name the bodies that it adds.
+	if i := slices.IndexFunc(overrides, Override.recounts); i >= 0 && i < len(overrides)-1 {
+		if s, _, err = s.with(c, overrides[:i+1]); err != nil {
+			return nil, nil, err
+		}
+		return s.with(c, overrides[i+1:])
+	}
 	source := *s
 	source.settings = c.settings()
+	source.spellOutTargets(overrides)
 	root := (&table{Scenario: &source, names: s.names(), keeps: len(overrides) > 0}).root().write()
 	var origins []string
 	for _, o := range overrides {
@@ -54,7 +62,10 @@ func (s *Scenario) with(c Catalog, overrides []Override) (changed *Scenario, las
 
 func (s *Scenario) apply(c Catalog, root *node, o Override) (value *node, err error) {
 	at := cursor{node: &node{place: o.origin()}}
-	paths, err := s.expand(root, norm.NFC.String(o.Path), at)
+	paths, err := s.expand(root, normal(o.Path), at)
+	if o.countsList() {
+		paths, err = countPath(root, o.Path, at)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -70,18 +81,23 @@ func (s *Scenario) apply(c Catalog, root *node, o Override) (value *node, err er
 			return nil, err
 		}
 	}
+	if o.Path == "players" && !o.countsList() {
+		s.counted.players = nil
+	}
 	if o.Path == presetKey {
 		err = layPreset(root, cursor{node: value}, true)
 	}
 	return value, err
 }
 
+func normal(text string) string { return norm.NFC.String(text) }
+
 func (o Override) node() (*node, error) {
 	typed := strings.TrimSpace(o.Value)
 	if strings.IndexAny(typed, `[{"'`) == 0 {
 		return readYAML(typed, func(int) string { return o.origin() })
 	}
-	return &node{shape: scalar, text: norm.NFC.String(typed), typed: typed, place: o.origin()}, nil
+	return &node{shape: scalar, text: normal(typed), typed: typed, place: o.origin()}, nil
 }
 
 // expand turns a user's path into the keys that lead to each value it means.
@@ -94,6 +110,9 @@ func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error
 	if slices.Contains(t.root().keys, keys[0]) && (len(keys) == 1 || !slices.Contains(s.names(), keys[0])) {
 		if keys[0] == "expect" {
 			keys = strings.SplitN(path, ".", 3) // A figure's name has dots of its own.
+		}
+		if seat, found := numberedSeat(keys); found && len(s.counted.players) > 0 {
+			keys[1] = strconv.Itoa(s.entryOf(seat) + 1)
 		}
 		return [][]string{keys}, nil
 	}
@@ -114,7 +133,7 @@ func (s *Scenario) expand(root *node, path string, at cursor) ([][]string, error
 	// Changing a trait for all should not turn the scripted players into bots.
 	onlyBots := keys[0] == "bot" && len(keys) > 1 && slices.ContainsFunc(players, hasBot)
 	for i, player := range players {
-		if i == int(seat) && names[seat] != everyone || names[seat] == everyone && (!onlyBots || hasBot(player)) {
+		if i == s.entryOf(seat) && names[seat] != everyone || names[seat] == everyone && (!onlyBots || hasBot(player)) {
 			paths = append(paths, append([]string{"players", strconv.Itoa(i + 1)}, keys...))
 		}
 	}

@@ -43,7 +43,7 @@ func (s *Scenario) Links() (links []Link) {
 }
 
 func (t *table) paths() codec {
-	return listOf(&t.Paths, game.MaxPlayers*(game.MaxPlayers-1)/2, func(p *Path, index int) codec {
+	return listOf(&t.Paths, fewPlayers*(fewPlayers-1)/2, func(p *Path, index int) codec {
 		return record(field{"between", t.pair(&p.Between)}, field{"link", t.link(&p.Link)}).then(func(at cursor) error {
 			a, b := p.Between[0], p.Between[1]
 			if a == b {

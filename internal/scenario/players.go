@@ -11,9 +11,11 @@ import (
 
 const maxPresses = 10_000
 
+func (s *Scenario) mostPlayers() int { return cmp.Or(s.Game.MaxPlayers, game.MaxPlayers) }
+
 func (t *table) players() codec {
-	most := cmp.Or(t.Game.MaxPlayers, game.MaxPlayers)
-	return listOf(&t.Players, most, t.player).then(func(at cursor) error {
+	most := t.mostPlayers()
+	return t.playerEntries().list(most).then(func(at cursor) error {
 		if len(t.Players) < 2 {
 			return at.errorf("a scenario needs 2 to %d players and this has %d; %s", most, len(t.Players), startHint)
 		}
@@ -51,6 +53,7 @@ func (t *table) playerFields(p *Player, seat int) codec {
 	})
 	return record(
 		field{"name", line(&p.Name, maxName)},
+		field{countKey, readElsewhere},
 		field{"start", t.spot(&p.Start)},
 		field{"link", t.link(&p.Link)},
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
@@ -182,35 +185,4 @@ func (t *table) target(p *Press) codec {
 			return newScalar(t.names[p.Aim])
 		},
 	}
-}
-
-// defaultStart spreads players evenly round the middle of the arena.
-func defaultStart(arena *game.Arena, seat, players int) game.Point {
-	// A quarter of a circle in sixteenths, in thousandths of the arena's size.
-	quarter := [...]game.Point{{X: -275}, {X: -254, Y: -105}, {X: -194, Y: -194}, {X: -105, Y: -254}}
-	step := seat * game.MaxPlayers / players
-	offset := quarter[step%4]
-	for range step / 4 {
-		offset = game.Point{X: -offset.Y, Y: offset.X}
-	}
-	size := arena.High.Sub(arena.Low)
-	start := arena.Low.Add(game.Point{X: size.X * (500 + offset.X) / 1000, Y: size.Y * (500 + offset.Y) / 1000})
-	if arena.Rows == 0 {
-		return start
-	}
-	return nearestFloor(arena, start)
-}
-
-// nearestFloor returns the centre of the map's floor tile that is nearest to p.
-func nearestFloor(arena *game.Arena, p game.Point) (nearest game.Point) {
-	least := int64(-1)
-	for row := range arena.Rows {
-		for column := range arena.Columns {
-			centre := game.Point{X: game.Length(column) * game.TileSize, Y: game.Length(row) * game.TileSize}
-			if gap := centre.Sub(p); !arena.Wall(column, row) && (least < 0 || gap.Dot(gap) < least) {
-				nearest, least = centre, gap.Dot(gap)
-			}
-		}
-	}
-	return nearest
 }

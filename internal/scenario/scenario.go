@@ -50,6 +50,9 @@ type Scenario struct {
 
 	// settings say how to write the values of Netcode.
 	settings []game.Setting
+	// counted remembers the entries that had a count, and tiling a map that grows, so that both can be set again.
+	counted counted
+	tiling  tiling
 	// namesGame is set unless the game is the catalog's first.
 	namesGame bool
 }

@@ -38,7 +38,7 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 	case 0: // Long enough for a slow leak to show.
 		d.players, d.busy, d.pressGap = 2, 120_000, 50
 	case 1, 2, 3, 4:
-		d.players = 6 + d.IntN(game.MaxPlayers-5)
+		d.players = 6 + d.IntN(11)
 	}
 	d.players = min(d.players, cmp.Or(g.MaxPlayers, game.MaxPlayers))
 	d.playsOn = d.players <= 5 && d.oneIn(3)

@@ -12,20 +12,29 @@ const (
 	Size = 1024
 	// Burst is the most fragments sent at once.
 	Burst = 4
-	// maxFragments holds the largest world that the game allows.
-	maxFragments = 64
+	// MaxMessage is several times the largest world that a built-in game allows.
+	MaxMessage = 4 << 20
+	// A window is the fragments that one receipt covers. The last bit of its mask says that a window's number follows.
+	window      = 63
+	laterWindow = 1 << window
 )
 
 // Receipt says which fragments of a message have arrived. A message is named after the
 // tick of the world inside it.
 type Receipt struct {
-	Tick      game.Tick
+	Tick game.Tick
+	// Fragments has a bit for each in a window. A sender starts the next once one is whole.
 	Fragments uint64
+	Window    int
 }
 
 // Write adds the receipt to a packet.
 func (r Receipt) Write(w *wire.Writer) {
-	if w.Bits(r.Fragments); r.Fragments != 0 {
+	if r.Window > 0 {
+		w.Bits(r.Fragments | laterWindow)
+		wire.Put(w, r.Tick)
+		wire.Put(w, r.Window)
+	} else if w.Bits(r.Fragments); r.Fragments != 0 {
 		wire.Put(w, r.Tick)
 	}
 }
@@ -35,12 +44,18 @@ func ReadReceipt(r *wire.Reader) (receipt Receipt) {
 	if receipt.Fragments = r.Bits(); receipt.Fragments != 0 {
 		receipt.Tick = r.Tick()
 	}
+	if receipt.Fragments&laterWindow != 0 {
+		receipt.Fragments, receipt.Window = receipt.Fragments&^laterWindow, wire.Get(r, 1, MaxMessage/Size/window)
+	}
 	return receipt
 }
 
 func fragmentsIn(size int) int { return (size + Size - 1) / Size }
 
-func allOf(size int) uint64 { return 1<<fragmentsIn(size) - 1 }
+// pieces counts the fragments in the receipt's window of a message.
+func (r Receipt) pieces(size int) int { return min(fragmentsIn(size)-r.Window*window, window) }
+
+func (r Receipt) all(size int) uint64 { return 1<<r.pieces(size) - 1 }
 
 // Sender holds one message. The zero value holds none.
 type Sender struct {
@@ -56,22 +71,26 @@ func (s *Sender) Load(tick game.Tick, message []byte) {
 
 // Acknowledge takes a receipt.
 func (s *Sender) Acknowledge(receipt Receipt) {
-	if receipt.Tick == s.Tick {
-		s.Fragments |= receipt.Fragments & allOf(len(s.bytes))
+	if receipt.Tick != s.Tick || receipt.Window != s.Window {
+		return
+	}
+	s.Fragments |= receipt.Fragments & s.all(len(s.bytes))
+	if s.Delivered() && (s.Window+1)*window < fragmentsIn(len(s.bytes)) {
+		s.Window, s.Fragments, s.turn = s.Window+1, 0, 0
 	}
 }
 
 // Delivered reports whether nothing is left to send.
-func (s *Sender) Delivered() bool { return s.Fragments == allOf(len(s.bytes)) }
+func (s *Sender) Delivered() bool { return s.Fragments == s.all(len(s.bytes)) }
 
 // Send writes up to Burst unacknowledged fragments in turn, each after what w already
 // holds, and calls send for each.
 func (s *Sender) Send(w *wire.Writer, send func()) {
-	header, pieces, sent := len(w.Bytes), fragmentsIn(len(s.bytes)), 0
+	header, pieces, sent := len(w.Bytes), s.pieces(len(s.bytes)), 0
 	for range pieces {
-		index := s.turn
+		index := s.Window*window + s.turn
 		s.turn = (s.turn + 1) % pieces
-		if s.Fragments&(1<<index) != 0 {
+		if s.Fragments&(1<<(index%window)) != 0 {
 			continue
 		}
 		w.Bytes = w.Bytes[:header]
@@ -96,21 +115,27 @@ type Receiver struct {
 
 type slot struct {
 	Receipt
-	bytes []byte
+	bytes   []byte
+	arrived int
 }
 
 // Take reads a fragment. It returns the message, once, when that was its last.
 func (p *Receiver) Take(r *wire.Reader) []byte {
-	tick, size := r.Tick(), wire.Get(r, 1, maxFragments*Size)
+	tick, size := r.Tick(), wire.Get(r, 1, MaxMessage)
 	index := wire.Get(r, 0, fragmentsIn(size)-1)
 	if r.Bad || len(r.Rest) != min(Size, size-index*Size) {
 		return nil
 	}
 	s := p.slotFor(tick, size)
-	had := s.Fragments
-	s.Fragments |= 1 << index
-	copy(s.bytes[index*Size:], r.Rest)
-	if p.Latest = s.Receipt; s.Fragments == had || s.Fragments != allOf(size) {
+	if index/window > s.Window {
+		s.Window, s.Fragments = index/window, 0
+	}
+	fresh := index/window == s.Window && s.Fragments&(1<<(index%window)) == 0
+	if fresh {
+		s.Fragments, s.arrived = s.Fragments|1<<(index%window), s.arrived+1
+		copy(s.bytes[index*Size:], r.Rest)
+	}
+	if p.Latest = s.Receipt; !fresh || s.arrived != fragmentsIn(size) {
 		return nil
 	}
 	return s.bytes
@@ -124,6 +149,6 @@ func (p *Receiver) slotFor(tick game.Tick, size int) *slot {
 	}
 	s := &p.slots[p.oldest]
 	p.oldest = (p.oldest + 1) % len(p.slots)
-	*s = slot{Receipt{Tick: tick}, append(s.bytes[:0], make([]byte, size)...)}
+	*s = slot{Receipt: Receipt{Tick: tick}, bytes: append(s.bytes[:0], make([]byte, size)...)}
 	return s
 }

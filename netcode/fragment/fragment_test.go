@@ -56,14 +56,14 @@ func (l *badLink) carry(packets ...[]byte) (arrived [][]byte) {
 }
 
 func TestAMessageArrivesWholeAndOnceOverABadLink(t *testing.T) {
-	for _, size := range []int{1, Size - 1, Size, Size + 1, 20_000, maxFragments * Size} {
+	for _, size := range []int{1, Size - 1, Size, Size + 1, 20_000, window * Size, window*Size + 1, 150_000} {
 		for seed := range uint64(10) {
 			message, random := noise(seed, size), rand.New(rand.NewPCG(seed, 1))
 			sender, receiver := loaded(-wire.MaxCount, message), Receiver{} // The tick with the longest header.
 			down, up, copies := badLink{random: random}, badLink{random: random}, 0
 			for round := 0; !sender.Delivered() || len(down.held) > 0; round++ {
 				packets := burst(sender)
-				if round == 200 || len(packets) > Burst {
+				if round == 200+size/Size*3 || len(packets) > Burst {
 					t.Fatalf("%d bytes, seed %d: round %d sent %d packets", size, seed, round, len(packets))
 				}
 				for _, packet := range down.carry(packets...) {
@@ -158,7 +158,7 @@ func TestAMalformedChunkLeavesNoTrace(t *testing.T) {
 		t.Fatal("the sound chunk was refused")
 	}
 	bad := [][]byte{
-		piece(0, 0, 0), piece(-1, 0, 1), piece(maxFragments*Size+1, 0, Size),
+		piece(0, 0, 0), piece(-1, 0, 1), piece(MaxMessage+1, 0, Size),
 		piece(Size, 1, 0), piece(Size, -1, Size), piece(200, 0, 201),
 	}
 	for size := range good {

@@ -194,7 +194,7 @@ func BenchmarkGuestFrame(b *testing.B) {
 	l := newLobby(b, "brawl")
 	host, guest := connect(b, l, l.HostSecret), connect(b, l, l.GuestSecret)
 	guest.want("join", `{"name": "Ann"}`, `"result"`)
-	for range game.MaxPlayers - 1 {
+	for range 15 {
 		host.want("addBot", "{}", `"result"`)
 	}
 	l.room.Advance(10 * time.Second)

@@ -104,7 +104,7 @@ func units(p game.Point) vec { return xy(p.X.Units(), p.Y.Units()) }
 // way, and that above mere disagreement.
 func (s paneState) interest(roster *game.Setup) float64 {
 	var hit, stall, detour, flight, disagreement float64
-	if s.WaitingFor != 0 {
+	if s.WaitingFor.Len() > 0 {
 		stall = 3
 	}
 	for _, attack := range s.Attacks {

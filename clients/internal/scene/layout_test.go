@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
-	"github.com/synclab-dev/synclab/game"
 )
 
 func TestLayoutKeepsItsPartsApartAndInTheWindow(t *testing.T) {
@@ -67,7 +66,7 @@ func TestTimelineMapsColumnsToShares(t *testing.T) {
 
 func TestTilesKeepApartAndOnTheMonitor(t *testing.T) {
 	for _, monitor := range []image.Point{small, {1366, 768}, large, {1080, 1920}} {
-		for count := 2; count <= game.MaxPlayers+1; count++ {
+		for count := 2; count <= 17; count++ {
 			var parts []box
 			for _, place := range tile(count, monitor, perScreen.baseSize()) {
 				parts = append(parts, box{Low: display.SizeOf(place.Min), High: display.SizeOf(place.Max)})

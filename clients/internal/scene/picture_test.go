@@ -152,7 +152,7 @@ func TestShapesAreDrawnWhereTheWorldHasThem(t *testing.T) {
 
 func TestAHuddleOfSixteenIsLegible(t *testing.T) {
 	var starts []game.Point
-	for i := range game.MaxPlayers {
+	for i := range 16 {
 		starts = append(starts, game.At(i%4*30, i/4*30))
 	}
 	r := staged(field(starts...), orders{1: {order(0, spear.Throw, 90, 90), order(5, spear.Move, 900, 900)}}, stall(0, 0, time.Second, 1, 2, 3, 4, 5))

@@ -17,7 +17,7 @@ func (p *surface) drawStrip(roster *roster, model string, moment *recording.Mome
 	direct := roster.uses.direct[model]
 	if viewer == game.Nobody {
 		title := "packets to and from the hub"
-		if direct != 0 {
+		if direct.Len() > 0 {
 			title = "direct packets; the hub's are left out"
 		}
 		p.text(title, p.tiny, quietInk, display.Around(area.Centre(), xy(min(p.tiny.Width(title), area.Size().X), area.Size().Y)))

@@ -40,6 +40,9 @@ func TestEveryBuiltinPlaysAsFromACommandAndEveryPartDraws(t *testing.T) {
 	s, attacks := newSession(t), 0
 	for i, name := range s.catalog.Builtins() {
 		r := request{Scenario: name, Sets: []string{"duration=3s"}, Seed: "2", Models: []string{s.catalog.Models[i%len(s.catalog.Models)].Name}}
+		if name == "royale" {
+			r.Sets = append(r.Sets, "players=20")
+		}
 		got, err := s.watch(r)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,7 @@ type matchFlags struct {
 	models           []string
 	links            linkFlags
 	peerPing, preset string
+	players          string
 	sets             []string
 	seed             uint64
 	jobs             int
@@ -34,6 +36,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
 	flags.StringVar(&f.preset, "preset", "", presetHelp())
+	flags.StringVar(&f.players, "players", "", "the number `N` of players in the scenario's one entry that has a count")
 	f.links.addTo(cmd, "; one for everyone, or one each with commas")
 	flags.StringVar(&f.peerPing, "peer-ping", "", "give peers a direct path, with this `TIME` as its round trip and any one --link, --jitter and --loss")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
@@ -74,7 +77,7 @@ func (f *matchFlags) plan(cmd *cobra.Command, nameOrPath string) (*plan, error) 
 		return nil, err
 	}
 	p.original = original
-	overrides, err := f.overrides(len(original.Players))
+	overrides, err := f.overrides(original)
 	if err != nil {
 		return nil, err
 	}
@@ -138,13 +141,27 @@ func misfits(s *scenario.Scenario, models []netcode.Model) (warnings []string) {
 }
 
 // overrides puts --set last, so that it can make an exception to --ping and the like.
-func (f *matchFlags) overrides(players int) (all []scenario.Override, err error) {
+func (f *matchFlags) overrides(s *scenario.Scenario) (all []scenario.Override, err error) {
+	if f.players != "" {
+		if _, err := strconv.Atoi(f.players); err != nil {
+			return nil, fmt.Errorf("--players %q: give a number, as in --players 25", f.players)
+		}
+		all = []scenario.Override{{Path: "players", Value: f.players, Origin: "--players " + f.players}}
+		if s, err = s.With(catalog(), all...); err != nil {
+			return nil, err
+		}
+	}
+	players := len(s.Players)
 	if err := f.links.check(players, fmt.Sprintf("%d players; give one for everyone, or one each", players)); err != nil {
 		return nil, err
 	}
-	all = presetOverride(f.preset)
-	for seat := range players {
-		all = append(all, f.links.overrides(fmt.Sprintf("players.%d.link", seat+1), seat)...)
+	all = append(all, presetOverride(f.preset)...)
+	if f.links.check(1, "") == nil {
+		all = append(all, f.links.overrides("all.link", 0)...) // This keeps a count whole.
+	} else {
+		for seat := range players {
+			all = append(all, f.links.overrides(fmt.Sprintf("players.%d.link", seat+1), seat)...)
+		}
 	}
 	if f.peerPing != "" {
 		path := f.links

@@ -129,7 +129,7 @@ func (f *matchFlags) startScenario(cmd *cobra.Command, start *web.Start, address
 	}
 	fileless := catalog()
 	fileless.NoFiles = true
-	overrides, _ := f.overrides(len(p.original.Players))
+	overrides, _ := f.overrides(p.original)
 	if _, namesFiles := p.original.With(fileless, overrides...); namesFiles != nil {
 		start.Text, overrides = p.scenario.Text(), nil
 	} else if !slices.Contains(fileless.Builtins(), start.Name) {

@@ -65,7 +65,7 @@ func TestRunListsTheFaults(t *testing.T) {
 func TestRunCondensesACrowd(t *testing.T) {
 	s := &scenario.Scenario{Game: reporttest.Catalog.Games[0], Name: "crowd", Duration: 1e9}
 	var result measure.Result
-	for seat := range game.MaxPlayers {
+	for seat := range 16 {
 		name := fmt.Sprintf("a very long name, no. %d", seat+1)
 		s.Players = append(s.Players, scenario.Player{Name: name})
 		result.Players = append(result.Players, measure.Player{
