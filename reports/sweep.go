@@ -31,7 +31,7 @@ type Sweep struct {
 	// Matches is the number at each point, under each model. Their seeds count up from Seed.
 	Matches int
 	Seed    uint64
-	// Shard is the part to play, as in 2/8. Empty means all of it.
+	// Shard is the part to play, as in 2/8 or auto. Empty means all of it.
 	Shard string
 	// Jobs is how many matches run at once, and 0 is one for each core. It changes no result.
 	Jobs int

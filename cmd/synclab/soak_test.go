@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/synclab-dev/synclab/game/spear"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/internal/workers"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -22,6 +24,26 @@ func TestAShortSoak(t *testing.T) {
 	var out strings.Builder
 	if err := (soak.Soak{Catalog: catalog(), Game: spear.Game(), Models: models(), Matches: 300, Seed: 1, Dir: t.TempDir()}).Run(t.Context(), &out); err != nil {
 		t.Errorf("%v:\n%s", err, &out)
+	}
+}
+
+func TestTheShardsOfASoakPlayEachSeedOnce(t *testing.T) {
+	crashing := modelNamed("authority")
+	crashing.NewHub = func(netcode.Config) netcode.Node { panic("every seed is told") }
+	seeds := func(part workers.Shard) []string {
+		var out strings.Builder
+		run := soak.Soak{Scenario: staged(t, "players: [{}, {}]"), Models: []netcode.Model{crashing}, Matches: 8, Seed: 11, Shard: part}
+		if err := run.Run(t.Context(), &out); !errors.Is(err, soak.ErrBroken) {
+			t.Fatalf("got %v", err)
+		}
+		return regexp.MustCompile(`(?m)^seed \d+`).FindAllString(out.String(), -1)
+	}
+	var parts []string
+	for index := range 3 {
+		parts = append(parts, seeds(workers.Shard{Index: index + 1, Count: 3})...)
+	}
+	if slices.Sort(parts); len(parts) != 8 || !slices.Equal(parts, seeds(workers.Whole)) {
+		t.Errorf("the shards played %v", parts)
 	}
 }
 

@@ -31,7 +31,10 @@ type Soak struct {
 	Scenario *scenario.Scenario
 	Matches  int
 	Seed     uint64
-	Jobs     int
+	// Shard has the seeds that leave the same remainder as its index, so a soak that goes on from a later seed keeps its part.
+	// The zero value is the whole.
+	Shard workers.Shard
+	Jobs  int
 	// Dir is where the shrunk scenarios go.
 	Dir string
 	// Progress, unless it is nil, is called at the start and after each match.
@@ -48,7 +51,10 @@ type trial struct {
 
 // Run tells each failure to out. It shrinks the first of each invariant under each model, as that is slow.
 func (s Soak) Run(ctx context.Context, out io.Writer) error {
-	total := s.Matches
+	if s.Shard == (workers.Shard{}) {
+		s.Shard = workers.Whole
+	}
+	total := (s.Matches - s.skipped() + s.Shard.Count - 1) / s.Shard.Count
 	if s.Scenario != nil {
 		total *= len(s.Models)
 	} else if err := s.prepareDir(); err != nil {
@@ -87,9 +93,21 @@ func (s Soak) Run(ctx context.Context, out io.Writer) error {
 	if failed > 0 {
 		return fmt.Errorf("%w in %d of %d matches", ErrBroken, failed, played)
 	}
-	_, err := fmt.Fprintf(out, "%d matches kept every invariant.\n", played)
+	part := ""
+	if s.Shard != workers.Whole {
+		part = " of shard " + s.Shard.String()
+	}
+	_, err := fmt.Fprintf(out, "%d matches%s kept every invariant.\n", played, part)
 	return err
 }
+
+// skipped counts the seeds before the shard's first.
+func (s Soak) skipped() int {
+	return (s.Shard.Index + s.Shard.Count - int(s.Seed%uint64(s.Shard.Count))) % s.Shard.Count
+}
+
+// seed is the shard's nth, from 0.
+func (s Soak) seed(n int) uint64 { return s.Seed + uint64(s.skipped()+n*s.Shard.Count) }
 
 func upTo(n int) func(func(int) bool) {
 	return func(yield func(int) bool) {
@@ -103,10 +121,10 @@ func upTo(n int) func(func(int) bool) {
 
 func (s Soak) play(i int) (t trial) {
 	if s.Scenario == nil {
-		t.seed = s.Seed + uint64(i)
+		t.seed = s.seed(i)
 		t.scenario, t.model, t.err = Generate(s.Catalog, s.Game, s.Models, t.seed)
 	} else {
-		t.seed, t.model = s.Seed+uint64(i/len(s.Models)), s.Models[i%len(s.Models)]
+		t.seed, t.model = s.seed(i/len(s.Models)), s.Models[i%len(s.Models)]
 		t.scenario = s.Scenario.Seated(t.seed)
 	}
 	if t.err == nil {

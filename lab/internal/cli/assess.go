@@ -67,7 +67,7 @@ Run again with the same --out, it goes on if it was stopped, and answers for oth
 	set.StringVar(&assess.MaxUnfair, "max-unfair", "", "the `PERCENT` of pairings that may be unfair (default 5)")
 	set.IntVar(&assess.Matches, "matches", 1200, "play `N` matches for each model")
 	set.BoolVar(&assess.JSON, "json", false, "print the results as JSON")
-	set.StringVar(&assess.Shard, "shard", "", "play only part `I/N` of the matches, as in 2/8, for report to merge")
+	set.StringVar(&assess.Shard, "shard", "", shardHelp+"; report merges the parts")
 	set.StringVar(&options.PingColumn, "ping-column", "", "the table's column of pings, by `NAME` or number")
 	set.StringVar(&options.JitterColumn, "jitter-column", "", "its column of jitter, by `NAME` or number, or none")
 	set.StringVar(&options.LossColumn, "loss-column", "", "its column of loss, by `NAME` or number, or none")

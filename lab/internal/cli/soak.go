@@ -3,18 +3,20 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/synclab-dev/synclab/internal/soak"
+	"github.com/synclab-dev/synclab/internal/workers"
 )
 
 func soakCommand() *cobra.Command {
 	const usualMatches, mostMatches = 1000, 100_000_000
 	var flags matchFlags
-	var gameName string
+	var gameName, shard string
 	run := soak.Soak{Catalog: catalog()}
 	cmd := &cobra.Command{
 		Use:   "soak [SCENARIO]",
@@ -26,6 +28,7 @@ writes a shrunk scenario that shows it. With SCENARIO, check that one instead.
 It exits 1 if an invariant was broken.`,
 		Example: `  synclab soak --matches 10000
   synclab soak --game fighter
+  synclab soak --matches 300000 --shard 2/8
   synclab soak soak-1234.yaml --seed 1234`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := aimSoak(cmd, &flags, args, &run); err != nil {
@@ -37,6 +40,12 @@ It exits 1 if an invariant was broken.`,
 			}
 			if run.Matches < 1 || run.Matches > mostMatches {
 				return fmt.Errorf("--matches is %d: give a number from 1 to %d", run.Matches, mostMatches)
+			}
+			if shard, err = workers.ResolveShard(shard, os.Getenv); err != nil {
+				return err
+			}
+			if run.Shard, err = workers.ParseShard(shard); err != nil {
+				return err
 			}
 			meter := newMeter(cmd)
 			defer meter.clear()
@@ -55,6 +64,7 @@ It exits 1 if an invariant was broken.`,
 	cmd.Flags().IntVar(&run.Matches, "matches", usualMatches, "play `N` matches; with SCENARIO, that many under each model, and 1 by default")
 	cmd.Flags().StringVar(&gameName, "game", catalog().Featured.Name, "draw random matches of the game with this `NAME`")
 	cmd.Flags().StringVar(&run.Dir, "out", ".", "write the scenarios of failures to `DIR`")
+	cmd.Flags().StringVar(&shard, "shard", "", shardHelp)
 	return cmd
 }
 
@@ -63,7 +73,7 @@ func aimSoak(cmd *cobra.Command, flags *matchFlags, args []string, run *soak.Soa
 	run.Seed, run.Jobs = flags.seed, flags.jobs
 	if len(args) == 0 {
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
-			if !slices.Contains([]string{"model", "seed", "jobs", "matches", "out", "game"}, flag.Name) {
+			if !slices.Contains([]string{"model", "seed", "jobs", "matches", "out", "game", "shard"}, flag.Name) {
 				err = fmt.Errorf("--%s changes a scenario, and a random soak draws its own: name a SCENARIO, or leave the flag out", flag.Name)
 			}
 		})

@@ -22,6 +22,7 @@ func sweepCommands() []*cobra.Command {
 const (
 	mostForPrecision = 10_000
 	limitHelp        = "exit 1 unless every mean keeps this `LIMIT`, in quotes, as in 'P2.stall_ms<100' or 'damage_share>=45%'"
+	shardHelp        = "play only part `I/N` of the matches, as in 2/8; auto takes it from a Slurm array, auto/N from a Kubernetes indexed job of N completions, and auto/FIRST-LAST[:STEP] from any task of that range"
 	sweepJSONHelp    = "print every mean, finding and limit as JSON"
 )
 
@@ -85,7 +86,7 @@ It exits 1 if a match fails or a mean breaks a --limit.`,
 	cmd.Flags().BoolVar(&sweep.Events, "events", false, "also write events.csv, with a row for each press and hit")
 	cmd.Flags().BoolVar(&sweep.MixVersions, "mix-versions", false, "go on with a sweep that another version of synclab began")
 	cmd.Flags().StringVar(&sweep.Dir, "out", "", "write the files to `DIR` (required)")
-	cmd.Flags().StringVar(&sweep.Shard, "shard", "", "play only part `I/N` of the matches, as in 2/8, for report to merge")
+	cmd.Flags().StringVar(&sweep.Shard, "shard", "", shardHelp+"; report merges the parts")
 	return cmd
 }
 

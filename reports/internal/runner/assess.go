@@ -18,7 +18,14 @@ import (
 )
 
 // Assess is [Play] for an assessment.
-func Assess(ctx context.Context, c assess.Config, out io.Writer) error {
+func Assess(ctx context.Context, c assess.Config, out io.Writer) (err error) {
+	c.Shard, err = resolveShard(c.Shard, c.Dir, func(dir string) (sweep.Manifest, error) {
+		m, err := loadAssessment(dir)
+		return m.Sweep, err
+	})
+	if err != nil {
+		return err
+	}
 	plan, err := c.NewPlan()
 	if err != nil {
 		return err

@@ -26,6 +26,10 @@ func Play(ctx context.Context, s sweep.Config, out io.Writer) error {
 	if s.Dir == "" {
 		return errors.New("a sweep needs a folder for its files: give --out DIR")
 	}
+	var err error
+	if s.Shard, err = resolveShard(s.Shard, s.Dir, loadManifest); err != nil {
+		return err
+	}
 	d, err := s.NewDesign()
 	if err != nil {
 		return err
@@ -77,6 +81,17 @@ func Play(ctx context.Context, s sweep.Config, out io.Writer) error {
 			d.Shard, format.Count(totals.Matches, "match", "matches"), format.Sanitize(s.Dir), d.Shard.Count)
 	}
 	return errors.Join(err, totals.Failure(s.Dir))
+}
+
+// resolveShard reads --shard auto. A task that is submitted again alone goes on with the shard that its folder holds.
+func resolveShard(text, dir string, load func(dir string) (sweep.Manifest, error)) (string, error) {
+	text, err := workers.ResolveShard(text, os.Getenv)
+	if errors.Is(err, workers.ErrLoneTask) {
+		if held, unread := load(dir); unread == nil {
+			return held.Shard.String(), nil
+		}
+	}
+	return text, err
 }
 
 // player plays one run's share of a sweep.

@@ -88,8 +88,9 @@ func (m Manifest) Check() error {
 		return errors.New("a sweep needs a model: give --model NAME")
 	case len(m.StoredAxes) > maxAxes:
 		return fmt.Errorf("--vary is given %d times: a sweep has at most %d axes, so fix the others with --set", len(m.StoredAxes), maxAxes)
-	case !m.Shard.isValid():
-		return badShard(m.Shard.String())
+	}
+	if err := m.Shard.Check(); err != nil {
+		return err
 	}
 	for _, saved := range m.Traces {
 		if err := saved.check(); err != nil {
@@ -150,7 +151,7 @@ func (d *Design) Trials(part Shard) iter.Seq[Trial] {
 
 // ShardOf moves on by one with each seed, so that no shard gets all of a slow model.
 func (d *Design) ShardOf(t Trial, count int) Shard {
-	return Shard{(t.Round+d.CellIndex(t.Cell))%count + 1, count}
+	return Shard{Index: (t.Round+d.CellIndex(t.Cell))%count + 1, Count: count}
 }
 
 // Size counts a shard's matches without walking through them.

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/synclab-dev/synclab/internal/workers"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
@@ -55,7 +56,7 @@ type seedRange struct {
 }
 
 func (s Config) manifest() (Manifest, error) {
-	part, err := parseShard(s.Shard)
+	part, err := workers.ParseShard(s.Shard)
 	m := Manifest{
 		Format: ManifestFormat, Version: s.Version, ScenarioText: s.Scenario.Text(),
 		Models: netcode.Names(s.Models), StoredAxes: []manifestAxis{}, Seeds: seedRange{s.Seed, s.Matches}, Shard: part,
