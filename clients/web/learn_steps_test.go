@@ -36,8 +36,9 @@ var lessonSteps = map[string][]step{
 	},
 	"spear": {
 		{"", "mistake", "missed", `figure('P1.press1.arrived_ms') === 50 + 400 / 2 && figure('P2.press1.arrived_ms') === 50 + 800 / 2 &&
-			described('.presses').includes('P2: throw at 50 ms, arrives at 450 ms, tick 5')`},
-		{"ping=400", "cure", "in-time", `figure('P1.press1.tick') === figure('P2.press1.tick') && described('.world').includes('health 9')`},
+			described('.presses').includes('P2: throw at 50 ms, arrives at 450 ms, runs in tick 5')`},
+		{"ping=400", "cure", "in-time", `figure('P1.press1.tick') === figure('P2.press1.tick') && described('.world').includes('health 9') &&
+			$('#guess .right.past') && text('#guess').includes('opening settings')`},
 		{"ping=800", "mistake", "missed", `!described('.screens').includes('health 9')`},
 		{"model=rollback", "cure", "rewound", `described('.screens').split('|')[0].includes('health 9')`},
 	},

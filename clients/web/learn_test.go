@@ -180,6 +180,8 @@ func TestOneCommandReachesTheSpearLessonWhichPlaysUpToTheMiss(t *testing.T) {
 	l.wantVerdict("cure", "in-time")
 	l.Click("#to-lab")
 	l.WaitText(".caption", "P2 hits P1")
+	l.Wait("$('.caption a').hash === '#lesson=spear'")
+	l.Shot("lab")
 	l.Click("#tabs a")
 	l.WaitText("#chapters", "Lockstep waits")
 }

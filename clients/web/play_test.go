@@ -21,9 +21,11 @@ func countDown(p *browsertest.Page) {
 }
 
 func TestPlayingAnySeatWithTheMouse(t *testing.T) {
-	p, _ := open(t, "")
+	p, _ := open(t, "#scenario=spear&model=rollback&set=P1.jitter=1")
 	p.WaitText(".caption", "P2 hits P1")
 	p.Click("[data-tab=play]")
+	p.WaitText("#problem", "this is duel, without your changes")
+	p.Click("#problem-close")
 	p.Wait("address('scenario') === 'duel' && text('#countdown').includes('You are P1')")
 	p.Set("#seat", "1")
 	p.WaitText("#countdown", "You are P2")

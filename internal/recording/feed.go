@@ -139,7 +139,7 @@ func (f *Feed) Latest() *LiveMoment {
 	defer f.lock.Unlock()
 	tape := &f.recorder.tape
 	g := &LiveMoment{
-		Moment:   Moment{At: tape.Length, Marks: slices.Clip(tape.Marks), Events: slices.Clip(tape.Events)},
+		Moment:   Moment{At: tape.Length, Served: tape.Served, Marks: slices.Clip(tape.Marks), Events: slices.Clip(tape.Events)},
 		Readings: slices.Clip(f.readings[:len(f.readings)-1]), Notice: f.notice, Names: f.names,
 	}
 	frames := make([]Frame, len(f.recorder.screens))

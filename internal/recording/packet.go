@@ -54,3 +54,6 @@ func (p *Packet) goneAt() time.Duration {
 	}
 	return p.Arrival
 }
+
+// Snapshot reports whether it is a server's, with the world.
+func (p Packet) Snapshot() bool { return p.Load == State && !p.Up }

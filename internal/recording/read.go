@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -127,7 +128,7 @@ func readTapes(r *bufio.Reader, most budget) (tapes []*Tape, err error) {
 		if err := records.next(func(c *coder) { c.section(&s, &tape.Roster) }); err != nil {
 			return tapes, err
 		}
-		if !s.valid(&tape.Header) {
+		if !tape.check(&s.Chunk) {
 			return nil, errDamaged
 		}
 		if err := room.spend(&s); err != nil {
@@ -149,16 +150,18 @@ func readTapes(r *bufio.Reader, most budget) (tapes []*Tape, err error) {
 	return tapes, nil
 }
 
-// valid unpacks a chunk once, so that playing it cannot fail.
-func (c *Chunk) valid(header *Header) bool {
+// check unpacks a chunk once, so that playing it cannot fail.
+func (t *Tape) check(c *Chunk) (valid bool) {
 	var r rows
 	for _, track := range c.tracks {
-		if r = (rows{bodies: r.bodies[:0], attacks: r.attacks[:0]}); !r.replay(track, math.MaxInt64, header.Roster.Bodies()) {
+		if r = (rows{bodies: r.bodies[:0], attacks: r.attacks[:0]}); !r.replay(track, math.MaxInt64, t.Roster.Bodies()) {
 			return false
 		}
 	}
 	packets := coder{data: c.packets, reading: true}
-	packets.packets(new([]Packet), len(header.Presences))
+	var sent []Packet
+	packets.packets(&sent, len(t.Presences))
+	t.Served = t.Served || slices.ContainsFunc(sent, Packet.Snapshot)
 	return packets.spent()
 }
 

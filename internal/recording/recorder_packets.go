@@ -12,6 +12,7 @@ import (
 func (t *Recorder) Sent(sent match.Packet) {
 	t.reach(sent.Sent)
 	packet := newPacket(sent)
+	t.tape.Served = t.tape.Served || packet.Snapshot()
 	if sent.Layer != match.Message {
 		t.pings[packet.Seat].note(packet)
 	}

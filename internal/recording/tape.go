@@ -27,9 +27,11 @@ type Tape struct {
 	Length time.Duration
 	// FullLength is the match's. It exceeds Length if the tape's file was cut off.
 	FullLength time.Duration
-	Marks      []Mark
-	Events     []measure.ConfirmedEvent
-	Attacks    []measure.Attack
+	// Served is set if the hub sent the world, as a server does and a relay does not. Files tell it by their packets.
+	Served  bool
+	Marks   []Mark
+	Events  []measure.ConfirmedEvent
+	Attacks []measure.Attack
 	// Work is empty unless the scenario gave a server's ticks a cost.
 	Work   []match.Work
 	Probes []Probe
@@ -135,6 +137,8 @@ type Moment struct {
 	Confirmed Frame
 	// Packets are in flight, or were lost in the last [LossLinger].
 	Packets []Packet
+	// Served is the tape's.
+	Served bool
 	// Marks and Events are all of them so far. They must not be changed.
 	Marks  []Mark
 	Events []measure.ConfirmedEvent
@@ -146,7 +150,7 @@ func (t *Tape) MomentAt(at time.Duration) *Moment {
 	at = min(at, t.Length)
 	chunk := &t.Chunks[at/ChunkLength]
 	m := &Moment{
-		At: at, Confirmed: frameAt(chunk.tracks[0], at, &t.Roster),
+		At: at, Served: t.Served, Confirmed: frameAt(chunk.tracks[0], at, &t.Roster),
 		Marks:  t.Marks[:sort.Search(len(t.Marks), func(i int) bool { return t.Marks[i].At > at })],
 		Events: t.Events[:sort.Search(len(t.Events), func(i int) bool { return t.Events[i].At > at })],
 	}
@@ -155,6 +159,12 @@ func (t *Tape) MomentAt(at time.Duration) *Moment {
 	}
 	m.Packets = t.Packets(at, at)
 	return m
+}
+
+// FrameAt is one frame of [Tape.MomentAt]: a player's screen, or with game.Nobody the confirmed world.
+func (t *Tape) FrameAt(viewer game.Seat, at time.Duration) *Frame {
+	at = min(max(at, 0), t.Length)
+	return new(frameAt(t.Chunks[at/ChunkLength].tracks[1+viewer], at, &t.Roster))
 }
 
 // Frames yields every frame of a screen, or with game.Nobody of the confirmed world, and when it was drawn.

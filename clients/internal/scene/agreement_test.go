@@ -46,7 +46,7 @@ func TestASurpriseIsDatedWhenItsScreenLosesHealthAndBlamedOnTheLongerDelay(t *te
 			if attack.Hit.Rewind == 0 {
 				continue
 			}
-			said := reason(&attack, &tape.Roster)
+			said := replayOf(tape).reason(tape, &attack)
 			byRewind := strings.Contains(said, "aimed at an old picture")
 			if blamed[byRewind]++; byRewind != (attack.Hit.Rewind >= felt-attack.Hit.At) {
 				t.Errorf("%s: a rewind of %v and news that took %v are told as %q", name, attack.Hit.Rewind, felt-attack.Hit.At, said)
@@ -67,6 +67,33 @@ func TestAStoryLeadsFromAThrowsRewindToTheOneThatIsDrawn(t *testing.T) {
 	tape, _ = taped(t, rollbackRow, "spear", "netcode.spear", "full")
 	attack := tape.Attacks[0]
 	wantWords(t, attack.Tell(&tape.Roster)[0], fmt.Sprintf("%s back by the end of its flight", milliseconds(attack.Hit.Rewind)))
+}
+
+func TestAMissIsBlamedOnTheDelayOnlyIfTheTargetHadMoved(t *testing.T) {
+	tape, _ := taped(t, authorityRow, "spear")
+	wantWords(t, replayOf(tape).reason(tape, &tape.Attacks[0]), "P2 aimed at P1, but the throw ran only 450 ms after the press, when P1 had moved on.")
+	tape, _ = taped(t, authorityRow, "fast-clock")
+	wantWords(t, replayOf(tape).reason(tape, &tape.Attacks[0]), "the spear touched nobody")
+}
+
+func TestACooldownThatHasAddedUpSaysSo(t *testing.T) {
+	for judge, owed := range map[string]bool{"client": true, "server": false} {
+		tape, _ := taped(t, authorityRow, "fast-clock", "netcode.cooldowns", judge)
+		s := replayOf(tape)
+		s.chart = "timers"
+		p := newPicture(s, DefaultSize())
+		if p.draw(s); strings.Contains(p.read(p.layout.blocks[0].chart), "Over 1 s left") != owed {
+			t.Errorf("by the %s's clock, the chart says %q", judge, p.read(p.layout.blocks[0].chart))
+		}
+	}
+}
+
+func TestTheHubIsCalledAServerOrARelay(t *testing.T) {
+	for row, want := range []string{"relay", "server", "server", "relay"} {
+		tape, _ := taped(t, row, "spear")
+		p := drawnAt(tape, 0)
+		wantWords(t, p.read(p.bounds()), "packets to and from the "+want)
+	}
 }
 
 func TestNobodyWaitsForItself(t *testing.T) {

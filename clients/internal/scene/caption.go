@@ -32,9 +32,9 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		case s.withheld(tape, attack):
 			c.verdict = question(attack, names)
 		case s.presenting:
-			c.verdict, c.reason = verdict(attack, names), reason(attack, names)
+			c.verdict, c.reason = verdict(attack, names), s.reason(tape, attack)
 		default:
-			c.verdict, c.reason, c.story = verdict(attack, names), reason(attack, names), plain(strings.Join(attack.Tell(names), " "))
+			c.verdict, c.reason, c.story = verdict(attack, names), s.reason(tape, attack), plain(strings.Join(attack.Tell(names), " "))
 		}
 		if c.which = "latest "; attack.Pressed > s.at {
 			c.which = "first "
@@ -120,7 +120,8 @@ func verdict(attack *measure.Attack, roster *game.Setup) string {
 }
 
 // reason says in plain words why the screens agreed about an attack, or why not.
-func reason(attack *measure.Attack, roster *game.Setup) string {
+func (s *Replay) reason(tape *recording.Tape, attack *measure.Attack) string {
+	roster := &s.roster.Setup
 	attacker, own, action := roster.Name(attack.Attacker), attack.Screens[attack.Attacker], measure.ActionNoun(roster, attack.Action)
 	object, touched, seen := roster.Game.Words(attack.Action).Object, "touched", "reach it"
 	if roster.Physics().Reach == 0 {
@@ -141,7 +142,10 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 	if wait := own.At - attack.Pressed; wait > unnoticed {
 		response = fmt.Sprintf("%s waited %s to see its own %s.", attacker, milliseconds(wait), action)
 	}
-	if attack.Hit.Tick == 0 {
+	if evaded := evader(tape, attack); evaded != game.Nobody {
+		return fmt.Sprintf("%s aimed at %s, but the %s ran only %s after the press, when %[2]s had moved on. %[5]s",
+			attacker, roster.Name(evaded), action, milliseconds(attack.Answer.At-attack.Pressed), response)
+	} else if attack.Hit.Tick == 0 {
 		return fmt.Sprintf("%s In the confirmed world, the %s %s nobody.", response, object, touched)
 	}
 	if victim := attack.Hit.Other; hitscan(roster) {
@@ -150,6 +154,29 @@ func reason(attack *measure.Attack, roster *game.Setup) string {
 		return fmt.Sprintf("%s %s's own screen showed the %s %s.", response, roster.Name(victim), object, seen)
 	}
 	return response
+}
+
+// evader returns whom a miss was aimed at, if that body had left the spot before the attack
+// even began in the confirmed world. Otherwise the delay is not known to be the cause, and it returns game.Nobody.
+func evader(tape *recording.Tape, attack *measure.Attack) game.Seat {
+	if attack.Hit.Tick != 0 || attack.Note != "" || attack.Answer.Rewind > 0 || !tape.Roster.Game.Actions[attack.Action].Aimed {
+		return game.Nobody
+	}
+	screen := tape.FrameAt(attack.Attacker, attack.Pressed)
+	target, radius := targetOf(attack, &screen.View), tape.Physics.Radius
+	if target == game.Nobody || int(target) >= len(screen.Bodies) {
+		return game.Nobody
+	}
+	from, drawn := units(screen.Bodies[attack.Attacker].Pos), screen.Bodies[target]
+	aim, to := units(attack.Answer.Place).Minus(from), units(drawn.Pos).Minus(from)
+	if aim.Dot(to) <= 0 || to.Minus(aim.Times(aim.Dot(to)/aim.Dot(aim))).Length() > radius.Units() {
+		return game.Nobody
+	}
+	world := confirmedAt(tape, attack, tape.Roster.Rate.TimeOf(attack.Answer.Tick-1))
+	if !world.Ready || !world.Bodies[target].Alive() || world.Bodies[target].Life != drawn.Life || world.Bodies[target].Pos.Sub(drawn.Pos).Len() < radius/4 {
+		return game.Nobody
+	}
+	return target
 }
 
 func surprise(attack *measure.Attack, roster *game.Setup) string {

@@ -63,7 +63,7 @@ func (c *chart) drawProbe(p recording.Probe, area box) {
 	for _, node := range [...]struct {
 		name string
 		y    float64
-	}{{roster.HubName(), hub}, {roster.Name(p.Seat), player}} {
+	}{{roster.hubName(c.tape.Served), hub}, {roster.Name(p.Seat), player}} {
 		c.text(node.name, c.tag, mainInk, display.Around(xy(names.Centre().X, node.y), xy(names.Size().X-4*c.zoom, 0)))
 		c.line(spot(p.Sent, node.y), spot(p.Returned, node.y), pen{ink: wallInk, width: 1.5})
 	}

@@ -76,7 +76,7 @@ func snapshots(tape *recording.Tape) (sent []recording.Sample) {
 	var last time.Duration
 	for from := time.Duration(0); from <= tape.Length; from += recording.ChunkLength {
 		for _, p := range tape.Packets(from, from+recording.ChunkLength-1) {
-			if p.Load == recording.State && !p.Up && p.Sent > last {
+			if p.Snapshot() && p.Sent > last {
 				sent, last = append(sent, recording.Sample{At: p.Sent, Value: millis(p.Sent - last)}), p.Sent
 			}
 		}

@@ -61,6 +61,9 @@ func (c *chart) drawTimers() {
 	}
 	c.head(title, fmt.Sprintf("%d fired (dot), %d cancelled (cross), %d restarted early", ends[recording.Fired], ends[recording.Cancelled], ends[recording.Restarted]))
 
+	if cooldown := c.tape.Physics.Cooldown; slices.ContainsFunc(c.tape.Timers, c.owed) {
+		c.text(fmt.Sprintf("Over %g s left: each wait that was skipped is still owed.", cooldown.Seconds()), c.tiny, alarmInk, c.area.CutBottom(c.tiny.Height))
+	}
 	rows := c.timerRows()
 	if room := max(int(c.area.Size().Y/(c.small.Height+2*c.zoom))-1, 2); len(rows) > room {
 		c.text(fmt.Sprintf("and %d more", len(rows)-room+1), c.tiny, quietInk, c.area.CutBottom(c.tiny.Height))
@@ -70,7 +73,7 @@ func (c *chart) drawTimers() {
 	names, bars := c.area.CutLeft(min(116*c.zoom, width*0.34)), c.area.CutLeft(min(170*c.zoom, width*0.26))
 	c.area.CutRight(8 * c.zoom)
 	t := c.overTime(c.area)
-	height, now := min(t.plot.Size().Y/float64(len(rows)), 48*c.zoom), c.tape.MomentAt(c.replay.at).Confirmed.Time
+	height, now := min(t.plot.Size().Y/float64(len(rows)), 48*c.zoom), c.tape.FrameAt(game.Nobody, c.replay.at).Time
 	for lanes := t.plot; len(rows) > 0; rows = rows[1:] {
 		row, lane, bar := rows[0], lanes.CutTop(height), bars.CutTop(height)
 		c.text(c.replay.roster.Name(row.seat)+" "+cmp.Or(drawnWords(row.name), "refused"), c.small, mainInk, names.CutTop(height))
@@ -88,6 +91,13 @@ func (c *chart) drawTimers() {
 	t.drawPlayhead()
 }
 
+// owed reports whether a cooldown is plainly longer than the rules'. One that is granted early
+// starts from the end of the last, as [game.Grant.Grace] says.
+func (c *chart) owed(run recording.TimerRun) bool {
+	cooldown := c.tape.Physics.Cooldown
+	return run.Name == "cooldown" && cooldown > 0 && run.Due.Sub(run.Set) > cooldown+100*time.Millisecond
+}
+
 // drawCountdown is the bar that runs down.
 func (c *chart) drawCountdown(row timerRow, now game.Time, area box) {
 	figure := area.CutRight(42 * c.zoom)
@@ -97,7 +107,11 @@ func (c *chart) drawCountdown(row timerRow, now game.Time, area box) {
 	for _, run := range c.tape.Timers {
 		if at := c.replay.at; (timerRow{run.Seat, run.Name}) == row && run.From <= at && (at < run.Until || run.End == recording.Running) {
 			c.fill(bar.CutLeft(bar.Size().X*shareLeft(run, now)), c.replay.roster.ink(row.seat))
-			c.text(fmt.Sprintf("%.1f s", run.Due.Sub(now).Seconds()), c.tag, mainInk, figure)
+			ink := mainInk
+			if c.owed(run) {
+				ink = alarmInk
+			}
+			c.text(fmt.Sprintf("%.1f s", run.Due.Sub(now).Seconds()), c.tag, ink, figure)
 			return
 		}
 	}
@@ -111,7 +125,7 @@ func shareLeft(run recording.TimerRun, now game.Time) float64 {
 func (c *chart) drawRun(t *timePlot, run recording.TimerRun, lane box) {
 	until, ink := min(run.Until, c.replay.horizon()), c.replay.roster.ink(run.Seat)
 	corner := func(at time.Duration) vec {
-		return xy(t.x(at), lane.High.Y-lane.Size().Y*shareLeft(run, c.tape.MomentAt(at).Confirmed.Time))
+		return xy(t.x(at), lane.High.Y-lane.Size().Y*shareLeft(run, c.tape.FrameAt(game.Nobody, at).Time))
 	}
 	wedge := func(from, to time.Duration, fade float64) {
 		if from, to = max(from, t.from), min(to, t.to); from < to {

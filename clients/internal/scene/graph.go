@@ -66,7 +66,7 @@ func (g *graph) readingStart(index int) time.Duration {
 func (g *graph) drawPing(direct bool, area box) {
 	name := "ping"
 	if direct {
-		name = "ping to hub"
+		name = "ping to relay"
 	}
 	top, latest := 50*time.Millisecond, time.Duration(0)
 	for _, reading := range g.readings {

@@ -43,7 +43,7 @@ func findHitboxes(tape *recording.Tape, shot *measure.Attack) *hitboxes {
 	if shot.Answer.Tick == 0 || shot.Answer.Kind != game.Acted {
 		return nil
 	}
-	screen, verdict := &tape.MomentAt(max(shot.Pressed, 0)).Screens[shot.Attacker], confirmedAt(tape, shot, tape.Roster.Rate.TimeOf(shot.Answer.Tick))
+	screen, verdict := tape.FrameAt(shot.Attacker, shot.Pressed), confirmedAt(tape, shot, tape.Roster.Rate.TimeOf(shot.Answer.Tick))
 	h := &hitboxes{shooter: shot.Attacker, target: targetOf(shot, &screen.View), rewind: shot.Answer.Rewind}
 	if h.target < 0 || int(h.target) >= min(len(screen.Bodies), len(verdict.Bodies)) {
 		return nil
@@ -72,7 +72,7 @@ func findHitboxes(tape *recording.Tape, shot *measure.Attack) *hitboxes {
 func confirmedAt(tape *recording.Tape, shot *measure.Attack, t game.Time) *recording.Frame {
 	const step, furthest = time.Millisecond, 2 * time.Second
 	frame := func(back int) *recording.Frame {
-		return &tape.MomentAt(max(shot.Answer.At-time.Duration(back)*step, 0)).Confirmed
+		return tape.FrameAt(game.Nobody, shot.Answer.At-time.Duration(back)*step)
 	}
 	return frame(sort.Search(int(furthest/step), func(back int) bool { return frame(back+1).Time < t }))
 }

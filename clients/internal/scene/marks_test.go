@@ -151,7 +151,7 @@ func TestAMatchThatEndsBeforeTheOthersSaysSo(t *testing.T) {
 
 func TestPanesHaveThePingAndThePacketsThatTheirModelWaitsFor(t *testing.T) {
 	tapes := fixture.Recorded(t, models, "spear", "paths.all.ping", "120")
-	for row, want := range map[int][2]string{0: {"120 ms direct", "P1 P2"}, authorityRow: {"400 ms ping", "P1 hub"}} {
+	for row, want := range map[int][2]string{0: {"120 ms direct", "P1 P2"}, authorityRow: {"400 ms ping", "P1 server"}} {
 		p := drawnAt(tapes[row], time.Second)
 		pane := p.layout.blocks[0].panes[leftPane]
 		if heading, ends := p.read(pane.heading), p.read(pane.strip); !strings.Contains(heading, want[0]) || ends != want[1] {

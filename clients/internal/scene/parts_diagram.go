@@ -33,7 +33,7 @@ func (r *PageReplay) Diagram(tape int, c Canvas) Drawing {
 	d.plot.CutRight(10 * d.zoom)
 	d.drawTimes(axis.High.Y - 9*d.zoom)
 	for _, node := range [...]game.Seat{s.left, game.Nobody, s.right} {
-		name, ink, y := s.roster.HubName(), quietInk, d.spot(node, 0).Y
+		name, ink, y := s.roster.hubName(d.tape.Served), quietInk, d.spot(node, 0).Y
 		if node != game.Nobody {
 			name, ink = s.roster.Name(node), seatInk(node)
 		}

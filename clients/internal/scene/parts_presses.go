@@ -29,7 +29,7 @@ func (r *PageReplay) Presses(tape int, presses []recording.Delivery, c Canvas) D
 	d.plot.CutRight(10 * d.zoom)
 	d.drawTimes(axis.High.Y - 8*d.zoom)
 	for _, node := range [...]game.Seat{s.left, game.Nobody, s.right} {
-		name, ink, y := "server", quietInk, d.spot(node, 0).Y
+		name, ink, y := s.roster.hubName(d.tape.Served), quietInk, d.spot(node, 0).Y
 		if node != game.Nobody {
 			name, ink = s.roster.Name(node), seatInk(node)
 		}
@@ -76,11 +76,13 @@ func (d *diagram) drawPress(p recording.Delivery) (words string) {
 		return words + ". "
 	}
 	told, ran := "arrives at "+milliseconds(p.Arrived), d.spot(game.Nobody, min(s.at, p.Answer.At))
-	d.line(end, ran, pen{ink: ink, width: 3})
+	// The flag stands where the command arrives. It then waits for its tick, which is the square.
+	d.line(end, ran, pen{ink: ink, width: 3, dash: 2})
+	d.line(end, end.Plus(xy(0, outward*23*d.zoom)), pen{ink: ink, width: 2})
 	if s.at >= p.Answer.At {
-		told += fmt.Sprint(", tick ", p.Answer.Tick)
-		d.line(ran, ran.Plus(xy(0, outward*20*d.zoom)), pen{ink: ink, width: 2})
+		told += fmt.Sprint(", runs in tick ", p.Answer.Tick)
+		d.fill(box{Low: ran, High: ran}.Grow(4*d.zoom), ink)
 	}
-	label(told, d.spot(game.Nobody, p.Answer.At).Plus(xy(2*d.zoom, outward*14*d.zoom)))
+	label(told, end.Plus(xy(1*d.zoom, outward*16*d.zoom)))
 	return words + ", " + told + ". "
 }

@@ -29,13 +29,13 @@ type Witness struct {
 func (r *PageReplay) Testimony(tape, index int) Testimony {
 	s, t := r.replay, r.replay.tapes[tape]
 	attack, names := &t.Attacks[index], &s.roster.Setup
-	target := targetOf(attack, &t.MomentAt(max(attack.Pressed, 0)).Screens[attack.Attacker].View)
+	target := targetOf(attack, &t.FrameAt(attack.Attacker, attack.Pressed).View)
 	witnesses := []Witness{r.witness(t, attack, attack.Attacker, target), r.judge(t, attack, target)}
 	witnesses[0].Role = "The attacker"
 	if target >= 0 && s.roster.isPlayer(target) {
 		witnesses = append(witnesses, r.witness(t, attack, target, target))
 	}
-	return Testimony{verdict(attack, names), reason(attack, names), attack.Pressed, witnesses}
+	return Testimony{verdict(attack, names), s.reason(t, attack), attack.Pressed, witnesses}
 }
 
 func (r *PageReplay) judge(t *recording.Tape, attack *measure.Attack, target game.Seat) Witness {

@@ -85,7 +85,7 @@ func decidedAt(tape *recording.Tape, attack *measure.Attack) time.Duration {
 		return attack.Hit.At
 	case attack.Answer.Tick == 0:
 		// Nothing happens to a lost command, so it is told once its answer is overdue.
-		return attack.Pressed + tape.MomentAt(max(attack.Pressed, 0)).Screens[attack.Attacker].Ping + verdictTime
+		return attack.Pressed + tape.FrameAt(attack.Attacker, attack.Pressed).Ping + verdictTime
 	case attack.Answer.Kind == game.Refused:
 		return attack.Answer.At
 	}
@@ -93,7 +93,7 @@ func decidedAt(tape *recording.Tape, attack *measure.Attack) time.Duration {
 	underWay := func(a game.DrawnAttack) bool { return a.AttackID == attack.AttackID && !a.Landed }
 	after := func(steps int) time.Duration { return attack.Answer.At + time.Duration(steps)*time.Millisecond }
 	return after(sort.Search(int((tape.Length - attack.Answer.At).Milliseconds()), func(steps int) bool {
-		world := &tape.MomentAt(max(after(steps), 0)).Confirmed
+		world := tape.FrameAt(game.Nobody, after(steps))
 		return world.Time >= tape.Roster.Rate.TimeOf(attack.Answer.Tick) && !slices.ContainsFunc(world.Attacks, underWay)
 	}))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
 	"github.com/synclab-dev/synclab/game"
@@ -61,6 +62,17 @@ func drawnWords(words string) string {
 		return string(letters[:longest]) + typeface.Ellipsis
 	}
 	return plain(words)
+}
+
+// hubName is what people call the hub, unless a player has that name. None can be called "server".
+func (c *roster) hubName(served bool) string {
+	switch {
+	case served:
+		return "server"
+	case slices.ContainsFunc(c.Players, func(p game.Entrant) bool { return strings.EqualFold(p.Name, "relay") }):
+		return "peer relay"
+	}
+	return "relay"
 }
 
 func (c *roster) isPlayer(seat game.Seat) bool { return int(seat) < len(c.Players) }

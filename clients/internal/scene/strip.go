@@ -14,17 +14,17 @@ import (
 // and those from it in the lower. A player with direct paths has those instead, since they
 // are what it waits for. Under the confirmed world it names the strips.
 func (p *surface) drawStrip(roster *roster, model string, moment *recording.Moment, viewer game.Seat, hubAtLeft bool, area box) {
-	direct := roster.uses.direct[model]
+	direct, hub := roster.uses.direct[model], roster.hubName(moment.Served)
 	if viewer == game.Nobody {
-		title := "packets to and from the hub"
+		title := "packets to and from the " + hub
 		if direct.Len() > 0 {
-			title = "direct packets; the hub's are left out"
+			title = "direct packets; the " + hub + "'s are left out"
 		}
 		p.text(title, p.tiny, quietInk, display.Around(area.Centre(), xy(min(p.tiny.Width(title), area.Size().X), area.Size().Y)))
 		return
 	}
 	area.CutRight(8 * p.zoom) // Or its last word would run into the next strip's first.
-	leftEnd, rightEnd := roster.Name(viewer), roster.HubName()
+	leftEnd, rightEnd := roster.Name(viewer), hub
 	if direct.Has(viewer) {
 		if rightEnd = "peers"; len(roster.Players) == 2 {
 			rightEnd = roster.Name(1 - viewer)

@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"github.com/synclab-dev/synclab/clients/internal/lesson"
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 	"github.com/synclab-dev/synclab/game"
@@ -23,6 +24,8 @@ type setup struct {
 	Models []model `json:"models"`
 	// WithBots names a built-in of the same game that has bots, if this is a built-in that has none.
 	WithBots string `json:"withBots"`
+	// Taught is the lesson that explains this built-in, if it has a name.
+	Taught named `json:"taught"`
 	// Problem says why the request cannot be played. Only Text and File are then set.
 	Problem string `json:"problem"`
 }
@@ -72,6 +75,9 @@ func (s *Session) describe(r request) (setup, error) {
 	out := setup{Name: seated.Name, Lesson: seated.Lesson, Text: p.text, File: p.fileName(), Paths: []path{}}
 	if r.Text == nil && slices.Contains(s.catalog.Builtins(), r.Scenario) {
 		out.WithBots = s.withBots(seated)
+		if i := slices.IndexFunc(s.start.Lessons, func(l lesson.Lesson) bool { return l.Base.Scenario == r.Scenario }); i >= 0 {
+			out.Taught = named{s.start.Lessons[i].Name, s.start.Lessons[i].Texts[0].Title}
+		}
 	}
 	for seat, entry := range seated.Players {
 		link, shown := entry.Link, newPlayer(seat, entry.Name)

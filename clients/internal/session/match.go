@@ -73,12 +73,20 @@ func (s *Session) plan(r request) (p plan, err error) {
 		overrides = append(overrides, scenario.Override{Path: strings.TrimSpace(path), Value: value, Origin: path})
 	}
 	if p.scenario, err = scenario.Parse(p.fileName(), []byte(p.text), s.catalog, overrides...); err != nil {
-		return p, err
+		return p, withKeyOnce(err)
 	}
 	if p.models, err = s.catalog.Pick(r.Models); err != nil {
 		return p, err
 	}
 	return p, checkSize(p.scenario)
+}
+
+// withKeyOnce is for an error that begins with an override's origin and then its key, which in a page are often the same.
+func withKeyOnce(err error) error {
+	if origin, rest, _ := strings.Cut(err.Error(), ": "); strings.HasPrefix(rest, origin+": ") {
+		return errors.New(rest)
+	}
+	return err
 }
 
 // fileName is that under which the page saves the text.

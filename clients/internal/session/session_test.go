@@ -210,3 +210,10 @@ func TestANewLinkReachesThePacketsOfARound(t *testing.T) {
 		t.Errorf("the client measured %v, and then %v", before, after)
 	}
 }
+
+func TestASettingsErrorNamesItOnce(t *testing.T) {
+	got, _ := newSession(t).describe(request{Scenario: "spear", Sets: []string{"netcode.max_rewind=x"}})
+	if !strings.HasPrefix(got.Problem, `netcode.max_rewind: found "x"`) {
+		t.Errorf("the problem is %q", got.Problem)
+	}
+}

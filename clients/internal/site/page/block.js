@@ -1,6 +1,6 @@
 // One model's part of the Watch tab: its sentence, its screens and its message diagram.
 
-/** @import {Caption, Player, Subject} from './protocol.js' */
+/** @import {Caption, Named, Player, Subject} from './protocol.js' */
 import { Screen, Surface, nobody } from './canvas.js';
 import { make, write } from './dom.js';
 
@@ -12,6 +12,7 @@ import { make, write } from './dom.js';
  * @property {boolean} world
  * @property {boolean} messages
  * @property {number} aspect
+ * @property {Named} taught
  */
 
 /** @typedef {{redraw: () => void, onAttack: (attack: number) => void, onSide: (side: number, seat: number) => void}} Events */
@@ -20,11 +21,11 @@ export class Block {
   /** @type {[Surface, Subject][]} */
   parts = [];
   #lead = make('h2', { className: 'lead' });
-  #rest = make('p');
+  #rest = make('span');
   #look = make('button', { className: 'quiet look', hidden: true }, 'Who saw what?');
 
   /** @param {number} tape @param {Layout} layout @param {Events} events */
-  constructor(tape, { model, players, sides, world, messages, aspect }, events) {
+  constructor(tape, { model, players, sides, world, messages, aspect, taught }, events) {
     this.events = events;
     const screens = make('div', { className: aspect > 1.3 ? 'screens wide' : 'screens' });
     for (const viewer of world ? [sides[0], nobody, sides[1]] : sides) {
@@ -38,7 +39,8 @@ export class Block {
     }
     if (aspect) screens.style.setProperty('--aspect', String(aspect));
     const name = model ? [make('span', { className: 'model-name' }, model)] : [];
-    const caption = make('div', { className: 'caption' }, make('div', { className: 'row' }, ...name, this.#lead, this.#look), this.#rest);
+    const lesson = taught.name && !model ? [' ', make('a', { href: `learn.html#${new URLSearchParams({ lesson: taught.name })}`, title: taught.summary }, 'The lesson explains it.')] : [];
+    const caption = make('div', { className: 'caption' }, make('div', { className: 'row' }, ...name, this.#lead, this.#look), make('p', {}, this.#rest, ...lesson));
     this.element = make('article', { className: 'block' }, caption, screens);
     if (messages) {
       const diagram = new Surface(events.redraw, { width: 900, height: 180 });

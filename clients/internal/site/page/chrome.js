@@ -26,7 +26,8 @@ export class Chrome {
     for (const button of buttons('[data-tab]')) {
       const tab = button.dataset.tab === 'watch' ? '' : button.dataset.tab;
       button.onclick = () => {
-        const turns = tab && this.#withBots && !address.state.folder;
+        const { scenario, folder, set, preset, seed } = address.state, turns = tab && this.#withBots && !folder;
+        if (turns && (set.length || preset || seed)) lab.tell(`${scenario} has no bots, so this is ${this.#withBots}, without your changes. Back returns to them.`);
         address.go({ tab, attack: '', ...tab && { recording: '' }, ...turns && { ...freshMatch, scenario: this.#withBots } });
       };
     }

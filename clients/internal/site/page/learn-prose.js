@@ -55,11 +55,13 @@ export class Reading {
     this.#answers.forEach((button, i) => {
       button.className = !guess ? '' : answers[i].right ? 'right' : answers[i] === picked ? 'wrong' : '';
       button.hidden = Boolean(guess) && !button.className;
+      // The answer is to a run that is no longer on show, and must not seem to judge this one.
+      button.classList.toggle('past', Boolean(guess) && moved);
       button.ariaDisabled = String(Boolean(guess));
       button.onclick = guess ? null : () => this.onGuess(String(i));
     });
     this.#skip.hidden = Boolean(guess);
-    write(this.#verdict, moved ? words.opening : '');
+    write(this.#verdict, guess && moved ? words.opening : '');
 
     const { told } = taught, sections = guess ? text.sections : [];
     this.#newOutcome([text, words, told, !guess], () => {

@@ -27,6 +27,7 @@
  * @property {{between: [number, number], ping: number}[]} paths
  * @property {Model[]} models
  * @property {string} withBots
+ * @property {Named} taught the lesson that explains it, with its title
  * @property {string} problem
  */
 

@@ -102,10 +102,10 @@ export class Watch {
     tables.style.setProperty('--players', String(players.length));
     tables.hidden = !figures || !results.length;
     if (asked) tables.scrollIntoView({ block: 'nearest' });
-    this.#rebuild([models, aspect, signs, sides, world, messages, players.map(player => player.name)], () => {
+    this.#rebuild([models, aspect, signs, sides, world, messages, setup.taught, players.map(player => player.name)], () => {
       const holder = find('div', 'blocks'), choosers = () => [...holder.querySelectorAll('select')];
       const focused = choosers().findIndex(chooser => chooser === document.activeElement);
-      this.#blocks = models.map((model, tape) => new Block(tape, { model: models.length > 1 ? model : '', players, sides, world, messages, aspect }, {
+      this.#blocks = models.map((model, tape) => new Block(tape, { model: models.length > 1 ? model : '', players, sides, world, messages, aspect, taught: setup.taught }, {
         redraw,
         onAttack: attack => {
           this.playhead.pauseAt(this.playhead.at);
