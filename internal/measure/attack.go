@@ -38,13 +38,13 @@ type ConfirmedEvent struct {
 // Sighting is what one screen showed of an attack.
 type Sighting struct {
 	Seen bool
+	// TouchedMe is set if it came within the tolerance of the screen's own player, or for
+	// an attack that is no projectile, if the screen showed it before it landed.
+	TouchedMe bool
 	// At is the first frame that drew it.
 	At time.Duration
 	// Struck is whom the screen showed it strike, at StruckAt, or game.Nobody. For the victim
 	// of a surprise, StruckAt is when its health fell.
 	Struck   game.Seat
 	StruckAt time.Duration
-	// TouchedMe is set if it came within the tolerance of the screen's own player, or for
-	// an attack that is no projectile, if the screen showed it before it landed.
-	TouchedMe bool
 }

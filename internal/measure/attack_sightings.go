@@ -11,16 +11,26 @@ import (
 // gives the screen the benefit of the doubt both ways: it touched me if it
 // came that near, and struck another only if drawn so or if it went that deep.
 func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) {
-	last, reach, tolerance := &o.seats[me].view, o.physics.Reach, o.seats[me].tolerance
+	last := &o.seats[me].view
+	hasTargets := false
+	// Attacks seldom change places, so each is looked for just after the one before it.
+	next := 0
 	for i := range view.Attacks {
 		attack := &view.Attacks[i]
-		earlier := last.Attack(attack.AttackID)
-		if attack.Landed && earlier != nil && earlier.Landed && earlier.Victim == attack.Victim && earlier.Pos == attack.Pos && earlier.From == attack.From && earlier.To == attack.To {
-			continue
+		var earlier *game.DrawnAttack
+		if next < len(last.Attacks) && last.Attacks[next].AttackID == attack.AttackID {
+			if earlier, next = &last.Attacks[next], next+1; liesStill(earlier, attack) {
+				continue
+			}
 		}
 		p := o.seats[attack.Attacker].presses.find(attack.Seq)
 		if p == nil {
 			continue
+		}
+		if earlier == nil && p.drawn.Has(me) {
+			if earlier, next = findAttack(last.Attacks, attack.AttackID, next); earlier != nil && liesStill(earlier, attack) {
+				continue
+			}
 		}
 		sighting := &p.Screens[me]
 		// A blow may be drawn later than its command first ran, if a wrong guess refused it.
@@ -30,37 +40,81 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 		if attack.Victim == me && sighting.Struck != me {
 			p.covered = !o.simulator.InLineOfFire(attack.From, view.Bodies[me].Pos)
 		}
-		if reach == 0 {
+		if o.physics.Reach == 0 {
 			p.noteBlow(at, me, attack, view)
 			continue
 		}
+		tip := tipPath{from: attack.Pos, to: attack.Pos}
 		// One that has just appeared, or was put back by a rollback, has drawn no path.
-		flew := earlier != nil && attack.Pos.Sub(earlier.Pos).Dot(attack.To.Sub(attack.From)) >= 0
-		touches := func(seat game.Seat, distance game.Length) bool {
-			was, is := &last.Bodies[seat], &view.Bodies[seat]
-			after := attack.Pos.Sub(is.Pos)
-			before := after
-			if flew && was.Alive() && is.Life-was.Life <= 1 {
-				before = earlier.Pos.Sub(was.Pos)
-			}
-			_, touched := game.Contact(before, after, distance)
-			return touched
+		if earlier != nil && attack.Pos.Sub(earlier.Pos).Dot(attack.To.Sub(attack.From)) >= 0 {
+			tip.from, tip.flew = earlier.Pos, true
 		}
-
-		if attack.Attacker != me && touches(me, reach+tolerance) {
-			sighting.TouchedMe = true
+		reach, tolerance := o.physics.Reach, o.seats[me].tolerance
+		if attack.Attacker != me && !sighting.TouchedMe {
+			sighting.TouchedMe = tip.touches(&last.Bodies[me], &view.Bodies[me], reach+tolerance)
 		}
 		struck := attack.Victim
-		for seat := range game.Seat(len(view.Bodies)) {
-			if struck == game.Nobody && sighting.Struck == game.Nobody && seat != attack.Attacker && reach > tolerance &&
-				view.Bodies[seat].Alive() && last.Bodies[seat].Alive() && touches(seat, reach-tolerance) {
-				struck = seat
+		if struck == game.Nobody && sighting.Struck == game.Nobody && reach > tolerance {
+			if !hasTargets {
+				hasTargets = true
+				o.placeTargets(last, view, reach-tolerance)
+			}
+			for _, seat := range o.targets.Near(tip.from, tip.to) {
+				if seat != attack.Attacker && tip.touches(&last.Bodies[seat], &view.Bodies[seat], reach-tolerance) {
+					struck = seat
+					break
+				}
 			}
 		}
 		if struck != game.Nobody && struck != sighting.Struck {
 			p.noteStrike(at, me, struck, view)
 		}
 	}
+}
+
+func liesStill(was, is *game.DrawnAttack) bool {
+	return is.Landed && was.Landed && was.Victim == is.Victim && was.Pos == is.Pos && was.From == is.From && was.To == is.To
+}
+
+// findAttack searches from an index onwards and then from the start, and returns where to look for the next.
+func findAttack(attacks []game.DrawnAttack, id game.AttackID, from int) (found *game.DrawnAttack, next int) {
+	for i := from; i < len(attacks); i++ {
+		if attacks[i].AttackID == id {
+			return &attacks[i], i + 1
+		}
+	}
+	for i := range from {
+		if attacks[i].AttackID == id {
+			return &attacks[i], i + 1
+		}
+	}
+	return nil, from
+}
+
+// placeTargets takes the bodies that are alive in both of two frames.
+func (o *observer) placeTargets(last, view *game.View, reach game.Length) {
+	o.targets.Reset(reach)
+	for i := range view.Bodies {
+		if was, is := &last.Bodies[i], &view.Bodies[i]; is.Alive() && was.Alive() {
+			o.targets.Add(game.Seat(i), was.Pos, is.Pos)
+		}
+	}
+}
+
+// tipPath is a projectile's move from one frame to the next.
+type tipPath struct {
+	from, to game.Point
+	flew     bool
+}
+
+func (t *tipPath) touches(was, is *game.DrawnBody, distance game.Length) bool {
+	after := t.to.Sub(is.Pos)
+	before := after
+	if t.flew && was.Alive() && is.Life-was.Life <= 1 {
+		before = t.from.Sub(was.Pos)
+	}
+	_, touched := game.Contact(before, after, distance)
+	return touched
 }
 
 // noteBlow is for an attack that is no projectile.

@@ -23,11 +23,19 @@ type observer struct {
 	lastTime game.Time
 
 	seats []seat
+	// screensOn holds the players who were there from the start, or have drawn a frame.
+	screensOn game.SeatSet
+	// unseen is a new press's Screens.
+	unseen []Sighting
 	// final is the last confirmed world, and finalView a drawing of it, unless it is not Ready.
 	final     game.World
 	finalView game.View
 	events    []Event
 	attacks   []Attack
+
+	// inView and targets are working memory for a frame.
+	inView  []game.Seat
+	targets game.BroadPhase
 }
 
 // seat is all that is being gathered about one player.
@@ -38,6 +46,8 @@ type seat struct {
 	recovery recovery
 	// hasLeft is set once it has left the game, even if it came back.
 	hasLeft bool
+	// shownOn says, by seat, whose last frame had this player in it.
+	shownOn []bool
 
 	capped              int
 	lateness, dodgeTime histogram.Of[time.Duration]
@@ -57,6 +67,10 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 	for i := range o.seats {
 		rate := s.FrameRateOf(game.Seat(i))
 		o.seats[i].screen = screen{frame: rate.Span(1), tolerance: o.physics.Speed.Over(rate.Span(1)) + game.Unit, step: rate.Span(game.Tick((rate + s.TickRate - 1) / s.TickRate))}
+		o.seats[i].shownOn, o.unseen = make([]bool, len(o.seats)), append(o.unseen, Sighting{Struck: game.Nobody})
+		if !o.setup.Players[i].Late {
+			o.screensOn = o.screensOn.With(game.Seat(i))
+		}
 		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
 	}
 	o.expectFaults(s)
@@ -75,11 +89,12 @@ func (o *observer) confirmedView() *game.View {
 func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat) < len(o.seats) }
 
 func (o *observer) Sent(packet match.Packet) {
+	size := int64(packet.WireBytes())
 	if packet.From != netcode.Hub {
-		o.seats[packet.From].BytesUp += int64(packet.WireBytes())
+		o.seats[packet.From].BytesUp += size
 	}
 	if packet.To != netcode.Hub {
-		o.seats[packet.To].BytesDown += int64(packet.WireBytes())
+		o.seats[packet.To].BytesDown += size
 	}
 }
 
@@ -89,9 +104,10 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 		o.meter.Confirmed(at, final.Events)
 	}
 	o.noteGrants(final.Inputs)
-	for _, event := range final.Events {
+	for i := range final.Events {
+		event := &final.Events[i]
 		o.score(event)
-		o.notePressEvent(ConfirmedEvent{event, at})
+		o.notePressEvent(at, event)
 		if o.detailed {
 			o.events = append(o.events, o.describe(event))
 		}
@@ -99,7 +115,7 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	o.retirePresses(at)
 }
 
-func (o *observer) score(event game.Event) {
+func (o *observer) score(event *game.Event) {
 	if event.Kind == game.Died && o.isPlayer(event.Other) {
 		o.seats[event.Other].Kills++
 	}
@@ -126,9 +142,9 @@ func (o *observer) score(event game.Event) {
 	}
 }
 
-func (o *observer) describe(event game.Event) Event {
+func (o *observer) describe(event *game.Event) Event {
 	described := Event{
-		Tick: event.Tick, MS: milliseconds(o.setup.Rate.Span(event.Tick)), Kind: o.setup.Game.EventName(event),
+		Tick: event.Tick, MS: milliseconds(o.setup.Rate.Span(event.Tick)), Kind: o.setup.Game.EventName(*event),
 		Player: o.setup.Name(event.Seat), Command: event.Seq, Choice: event.Choice,
 		Reason: event.Reason.String(), RewindMS: milliseconds(event.Rewind),
 	}

@@ -15,8 +15,8 @@ const giveUp = 30 * time.Second
 type press struct {
 	Attack
 	isAttack bool
-	// watching holds the screens that were on when it was pressed.
-	watching game.SeatSet
+	// watching holds the screens that were on when it was pressed, and unwatched those on which it acted out of view.
+	watching, unwatched game.SeatSet
 	// drawn holds those that drew it as an attack, and did not just run its command.
 	drawn game.SeatSet
 	// covered is set if the victim's screen had a wall between it and the attacker.
@@ -29,39 +29,49 @@ type press struct {
 	struckLife                int
 	// deferredTick is when its hit was put to the victim, or 0.
 	deferredTick game.Tick
-	// endTick and endAt are when it was Finished.
-	endTick game.Tick
+	// endTime and endAt are when it was Finished, in the game and in truth.
+	endTime game.Time
 	endAt   time.Duration
 }
 
 // pressLog holds one player's presses until every screen has had time to show them.
 type pressLog struct {
-	open []press
+	open []*press
+	// first is the oldest one's number.
+	first game.Seq
 	// finished counts the oldest of those, up to the first that is not Finished.
 	finished int
-	spare    [][]Sighting
+	spare    []*press
 }
 
 func (l *pressLog) find(seq game.Seq) *press {
-	if len(l.open) == 0 || seq < l.open[0].Seq || seq > l.open[len(l.open)-1].Seq {
-		return nil
+	if i := uint64(seq - l.first); i < uint64(len(l.open)) {
+		return l.open[i]
 	}
-	return &l.open[seq-l.open[0].Seq]
+	return nil
+}
+
+// add opens a blank press.
+func (l *pressLog) add(seq game.Seq) *press {
+	if len(l.open) == 0 {
+		l.first = seq
+	}
+	if len(l.spare) == 0 {
+		l.spare = append(l.spare, new(press))
+	}
+	p := l.spare[len(l.spare)-1]
+	l.spare, l.open = l.spare[:len(l.spare)-1], append(l.open, p)
+	screens := p.Screens[:0]
+	*p = press{}
+	p.Screens = screens
+	return p
 }
 
 func (o *observer) Pressed(pressed match.Press) {
-	log := &o.seats[pressed.Seat].presses
-	p := press{Attack: Attack{AttackID: game.AttackID{Attacker: pressed.Seat, Seq: pressed.Seq}, Action: pressed.Action, Pressed: pressed.At}, isAttack: o.setup.Game.IsAttack(pressed.Action)}
-	if last := len(log.spare) - 1; last >= 0 {
-		p.Screens, log.spare = log.spare[last][:0], log.spare[:last]
-	}
-	for i := range o.seats {
-		p.Screens = append(p.Screens, Sighting{Struck: game.Nobody})
-		if o.seats[i].view.Ready || !o.setup.Players[i].Late {
-			p.watching = p.watching.With(game.Seat(i))
-		}
-	}
-	log.open = append(log.open, p)
+	p := o.seats[pressed.Seat].presses.add(pressed.Seq)
+	p.Attacker, p.Seq, p.Action, p.Pressed = pressed.Seat, pressed.Seq, pressed.Action, pressed.At
+	p.isAttack, p.watching = o.setup.Game.IsAttack(pressed.Action), o.screensOn
+	p.Screens = append(p.Screens, o.unseen...)
 }
 
 func (o *observer) noteGrants(inputs []game.Input) {
@@ -79,19 +89,19 @@ func (o *observer) noteGrants(inputs []game.Input) {
 	}
 }
 
-func (o *observer) notePressEvent(event ConfirmedEvent) {
+func (o *observer) notePressEvent(at time.Duration, event *game.Event) {
 	if !o.isPlayer(event.Seat) {
 		return
 	}
 	if o.log != nil && event.Kind == game.Hit {
-		o.log.Hits = append(o.log.Hits, event)
+		o.log.Hits = append(o.log.Hits, ConfirmedEvent{*event, at})
 	}
 	switch p := o.seats[event.Seat].presses.find(event.Seq); {
 	case p == nil:
 	case event.Kind == game.Hit:
-		p.Hit = event
+		p.Hit = ConfirmedEvent{*event, at}
 	case event.Kind == game.Acted, event.Kind == game.Refused:
-		p.Answer = event
+		p.Answer = ConfirmedEvent{*event, at}
 	case event.Kind == game.Deferred:
 		p.deferredTick, p.Disputant = event.Tick, event.Other
 	case event.Kind == game.Noted:
@@ -101,12 +111,30 @@ func (o *observer) notePressEvent(event ConfirmedEvent) {
 
 func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 	before := o.seats[me].view.Bodies
-	for i := range o.seats {
-		for seq := before[i].Shown + 1; seq <= view.Bodies[i].Shown; seq++ {
+	for _, seat := range o.inView {
+		was, is := &before[seat], &view.Bodies[seat]
+		if was.Present && is.Shown <= was.Shown {
+			continue
+		}
+		log := &o.seats[seat].presses
+		if !was.Present && seat != me {
+			log.passOver(me, is.Shown)
+			continue
+		}
+		for seq := max(was.Shown+1, log.first); seq <= is.Shown; seq++ {
 			// A projectile shows when it is drawn.
-			if p := o.seats[i].presses.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
+			if p := log.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
 				p.Screens[me].Seen, p.Screens[me].At = true, at
 			}
+		}
+	}
+}
+
+// passOver is for a player who comes into view. What it did out of view was not noticed late, but never.
+func (l *pressLog) passOver(screen game.Seat, shown game.Seq) {
+	for _, p := range l.open {
+		if p.Seq <= shown && !p.Screens[screen].Seen {
+			p.unwatched = p.unwatched.With(screen)
 		}
 	}
 }
@@ -115,10 +143,10 @@ func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
 func (o *observer) finishPresses(at time.Duration, seat int) {
 	log := &o.seats[seat].presses
 	answered := max(o.final.Players[seat].Acted, o.seats[seat].view.Lost)
-	for i := log.finished; i < len(log.open) && log.open[i].Seq <= answered; i++ {
-		p := &log.open[i]
+	for i := log.finished; i < len(log.open) && log.first+game.Seq(i) <= answered; i++ {
+		p := log.open[i]
 		if !p.Finished && !o.underWay(p) {
-			p.Finished, p.endTick, p.endAt = true, o.final.Tick, at
+			p.Finished, p.endTime, p.endAt = true, o.setup.Rate.TimeOf(o.final.Tick), at
 			p.overtaken = o.struckTheDead(p)
 		}
 		if p.Finished && i == log.finished {
@@ -138,15 +166,15 @@ func (o *observer) retirePresses(at time.Duration) {
 		o.finishPresses(at, i)
 		log, done := &o.seats[i].presses, 0
 		for ; done < log.finished; done++ {
-			p := &log.open[done]
-			if slowest.Sub(o.setup.Rate.TimeOf(p.endTick)) <= game.Linger && at-p.endAt <= giveUp {
+			p := log.open[done]
+			if slowest.Sub(p.endTime) <= game.Linger && at-p.endAt <= giveUp {
 				break
 			}
 			o.account(p)
-			log.spare = append(log.spare, p.Screens)
+			log.spare = append(log.spare, p)
 		}
 		if done > 0 {
-			log.open, log.finished = slices.Delete(log.open, 0, done), log.finished-done
+			log.open, log.first, log.finished = slices.Delete(log.open, 0, done), log.first+game.Seq(done), log.finished-done
 		}
 	}
 }
@@ -175,8 +203,7 @@ func (o *observer) struckTheDead(p *press) bool {
 func (o *observer) closePresses(seat game.Seat) {
 	s := &o.seats[seat]
 	gone := !o.final.Players[seat].Present && s.hasLeft
-	for i := range s.presses.open {
-		p := &s.presses.open[i]
+	for _, p := range s.presses.open {
 		p.Finished = p.Finished || p.Answer.Tick == 0 && (gone || p.Seq <= s.view.Lost)
 		o.account(p)
 	}
@@ -188,12 +215,12 @@ func (o *observer) account(p *press) {
 		defer o.log.addPress(p)
 	}
 	if p.Answer.Tick != 0 && p.Answer.Kind != game.Refused {
-		for i, sighting := range p.Screens {
-			switch {
+		for i := range p.Screens {
+			switch sighting := &p.Screens[i]; {
 			case !sighting.Seen:
 			case i == int(p.Attacker):
 				o.seats[i].response.Add(sighting.At - p.Pressed)
-			case p.watching.Has(game.Seat(i)):
+			case p.watching.Has(game.Seat(i)) && !p.unwatched.Has(game.Seat(i)):
 				o.seats[i].notice.Add(sighting.At - p.Pressed)
 			}
 		}
@@ -204,8 +231,8 @@ func (o *observer) account(p *press) {
 	if !p.isAttack {
 		return
 	}
-	for i := range p.Screens {
-		if p.Answer.Kind == game.Refused && !p.drawn.Has(game.Seat(i)) {
+	for i := 0; p.Answer.Kind == game.Refused && i < len(p.Screens); i++ {
+		if !p.drawn.Has(game.Seat(i)) {
 			p.Screens[i] = Sighting{Struck: game.Nobody}
 		}
 	}

@@ -14,6 +14,7 @@ type screen struct {
 	// step is a tick in whole frames: the longest that a healthy screen stands still.
 	step time.Duration
 
+	// view keeps an absent player as it was last drawn, and no other bodies unless projectiles can touch them.
 	view    game.View
 	trail   trail
 	drawnAt time.Duration
@@ -34,9 +35,12 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 	s := &o.seats[me]
 	if !s.view.Ready {
 		s.view.CopyFrom(view)
-		s.drawnAt, s.movedAt = at, at
+		s.drawnAt, s.movedAt, o.screensOn = at, at, o.screensOn.With(me)
 		for i := range s.view.Bodies {
 			s.view.Bodies[i].Shown = 0 // A press at time 0 may show in this very frame.
+		}
+		for i := range o.seats {
+			o.seats[i].shownOn[me] = view.Bodies[i].Present
 		}
 	}
 	if s.frames++; o.meter != nil {
@@ -50,12 +54,40 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 		o.noteRecovery(at, me, view)
 	}
 	o.noteStall(at, me, view)
+	o.listInView(me, view)
 	o.noteCorrections(at, s, view)
 	o.noteViewErrors(at, me, view)
 	o.noteMoves(at, me, view)
 	o.noteAttacks(at, me, view)
-	s.view.CopyFrom(view)
+	o.keepFrame(me, view)
 	s.drawnAt = at
+}
+
+// listInView finds a screen's own player, and those in this frame or the last. The rest cost nothing more.
+func (o *observer) listInView(me game.Seat, view *game.View) {
+	before := o.seats[me].view.Bodies
+	o.inView = o.inView[:0]
+	for seat := range game.Seat(len(o.seats)) {
+		if view.Bodies[seat].Present || before[seat].Present || seat == me {
+			o.inView = append(o.inView, seat)
+		}
+	}
+}
+
+func (o *observer) keepFrame(me game.Seat, view *game.View) {
+	kept := &o.seats[me].view
+	for _, seat := range o.inView {
+		was, is := &kept.Bodies[seat], &view.Bodies[seat]
+		if was.Present != is.Present {
+			o.seats[seat].shownOn[me] = is.Present
+		}
+		*was = *is
+	}
+	if players := len(o.seats); o.physics.Reach > 0 && players < len(view.Bodies) {
+		copy(kept.Bodies[players:], view.Bodies[players:])
+	}
+	kept.Time, kept.Lost = view.Time, view.Lost
+	kept.Attacks = append(kept.Attacks[:0], view.Attacks...)
 }
 
 func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
@@ -98,17 +130,17 @@ func (o *observer) noteCorrections(at time.Duration, s *seat, view *game.View) {
 	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
 	elapsed := min(max(view.Time.Sub(s.view.Time), at-s.drawnAt)*5/4, time.Minute)
 	var sliding game.SeatSet
-	for i := range o.seats {
-		was, is := &s.view.Bodies[i], &view.Bodies[i]
+	for _, seat := range o.inView {
+		was, is := &s.view.Bodies[seat], &view.Bodies[seat]
 		cut := is.Cuts > was.Cuts
-		if was.Life != is.Life || !is.Alive() || !cut && Continuous(was, is, o.physics.Speed, elapsed) {
+		if was.Life != is.Life || !was.Present || !is.Alive() || !cut && Continuous(was, is, o.physics.Speed, elapsed) {
 			continue
 		}
-		sliding = sliding.With(game.Seat(i))
+		sliding = sliding.With(seat)
 		if cut {
 			s.Warps++
 		}
-		if cut || !s.sliding.Has(game.Seat(i)) {
+		if cut || !s.sliding.Has(seat) {
 			s.Corrections++
 		}
 	}
@@ -126,12 +158,11 @@ func Continuous(was, is *game.DrawnBody, speed game.Speed, elapsed time.Duration
 	if !within(step, speed.Over(elapsed)+slack) {
 		return false
 	}
-	if was.Shown != is.Shown || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
+	if was.Shown != is.Shown || step == (game.Point{}) || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
 		return true
 	}
 	// Most steps run well within the slack of the velocity's line, which takes no root to see.
-	if aside := float64(step.Cross(is.Velocity)); step == (game.Point{}) ||
-		step.Dot(is.Velocity) > 0 && aside*aside < float64(slack*slack/4)*float64(is.Velocity.Dot(is.Velocity)) {
+	if aside := float64(step.Cross(is.Velocity)); step.Dot(is.Velocity) > 0 && aside*aside < float64(slack*slack/4)*float64(is.Velocity.Dot(is.Velocity)) {
 		return true
 	}
 	length := step.Len()
@@ -151,9 +182,9 @@ func (o *observer) noteViewErrors(at time.Duration, me game.Seat, view *game.Vie
 	if !is.Alive() || was.Life != is.Life {
 		return
 	}
-	for i := range o.seats {
+	for i, shown := range o.seats[me].shownOn {
 		other := &o.seats[i]
-		if i == int(me) || !other.view.Ready || other.drawnAt < mine.drawnAt || other.view.Bodies[me].Life != is.Life {
+		if !shown || i == int(me) || other.drawnAt < mine.drawnAt || other.view.Bodies[me].Life != is.Life {
 			continue
 		}
 		self := was.Pos // A frozen screen keeps its last frame.

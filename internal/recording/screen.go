@@ -45,7 +45,7 @@ func (t *Recorder) markCorrections(at time.Duration, s *screen, view *game.View)
 	for seat := range game.Seat(len(t.tape.Presences)) {
 		was, is := &s.Bodies[seat], &view.Bodies[seat]
 		cut := is.Cuts > was.Cuts
-		if was.Life != is.Life || !is.Alive() || !cut && measure.Continuous(was, is, t.tape.Physics.Speed, elapsed) {
+		if was.Life != is.Life || !was.Present || !is.Alive() || !cut && measure.Continuous(was, is, t.tape.Physics.Speed, elapsed) {
 			continue
 		}
 		sliding = sliding.With(seat)

@@ -3,6 +3,7 @@
 package smooth
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -61,38 +62,45 @@ func (b *Blend) Apply(now netcode.Local, body *game.DrawnBody) {
 	if body.Life != b.life {
 		b.err, b.life = game.Point{}, body.Life
 	}
-	body.Pos, body.Cuts = body.Pos.Add(b.left(now)), b.cuts
+	if body.Cuts = b.cuts; now.Sub(b.since) < b.over {
+		body.Pos = body.Pos.Add(b.left(now))
+	}
 }
 
 // Screen blends every body of a view.
 type Screen struct {
 	blends []Blend
-	// exact is the last frame before blending.
-	exact []game.DrawnBody
+	// exact has the bodies that were present in the last frame, before blending.
+	exact []exactBody
+}
+
+type exactBody struct {
+	seat, life int
+	pos        game.Point
 }
 
 // NewScreen returns a screen with no errors.
 func NewScreen(config netcode.Config) *Screen {
-	s := &Screen{}
-	for range config.Setup.Bodies() {
-		s.blends = append(s.blends, NewBlend(config.Settings))
-	}
-	return s
+	return &Screen{blends: slices.Repeat([]Blend{NewBlend(config.Settings)}, config.Setup.Bodies())}
 }
 
 // Revise takes the last frame as it would be drawn with what is known now.
 func (s *Screen) Revise(now netcode.Local, redrawn *game.View) {
 	for i := range s.exact {
-		if was, is := &s.exact[i], &redrawn.Bodies[i]; was.Life == is.Life {
-			s.blends[i].Correct(now, was.Pos, is.Pos)
+		was := &s.exact[i]
+		if is := &redrawn.Bodies[was.seat]; is.Present && was.life == is.Life && was.pos != is.Pos {
+			s.blends[was.seat].Correct(now, was.pos, is.Pos)
 		}
 	}
 }
 
-// Apply blends a frame.
+// Apply blends the bodies that are present in a frame.
 func (s *Screen) Apply(now netcode.Local, view *game.View) {
-	s.exact = append(s.exact[:0], view.Bodies...)
+	s.exact = s.exact[:0]
 	for i := range view.Bodies {
-		s.blends[i].Apply(now, &view.Bodies[i])
+		if body := &view.Bodies[i]; body.Present {
+			s.exact = append(s.exact, exactBody{i, body.Life, body.Pos})
+			s.blends[i].Apply(now, body)
+		}
 	}
 }

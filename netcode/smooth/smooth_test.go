@@ -75,13 +75,18 @@ func TestANewLifeStartsWithNoError(t *testing.T) {
 
 func TestAScreenBlendsOnlyTheBodiesThatItHadWrong(t *testing.T) {
 	screen := NewScreen(netcode.Config{
-		Setup:    game.Setup{Game: &game.Game{}, Players: make([]game.Entrant, 2), Monsters: make([]game.Monster, 1)},
+		Setup:    game.Setup{Game: &game.Game{}, Players: make([]game.Entrant, 2), Monsters: make([]game.Monster, 3)},
 		Settings: game.Values{"smoothing": {Time: 200 * time.Millisecond}},
 	})
 	truth := func() *game.View {
-		return &game.View{Bodies: []game.DrawnBody{{Pos: game.At(5, 5)}, {Pos: game.At(500, 0), Life: 2}, {Pos: game.At(40, 0)}}}
+		return &game.View{Bodies: []game.DrawnBody{
+			{Present: true, Pos: game.At(5, 5)}, {Present: true, Pos: game.At(500, 0), Life: 2}, {Present: true, Pos: game.At(40, 0)},
+			{Present: true, Pos: game.At(30, 0)}, {}, // One has come into view, and one has gone out of it.
+		}}
 	}
-	screen.Apply(0, &game.View{Bodies: []game.DrawnBody{{Pos: game.At(5, 5)}, {}, {}}})
+	screen.Apply(0, &game.View{Bodies: []game.DrawnBody{
+		{Present: true, Pos: game.At(5, 5)}, {Present: true}, {Present: true}, {}, {Present: true, Pos: game.At(20, 0)},
+	}})
 	// Each frame revises again, which must not take the blend itself for a new error.
 	for step, x := range []int{0, 10, 20, 30, 40, 40} {
 		now, view, want := netcode.Local(step)*50*ms, truth(), truth()
