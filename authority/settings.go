@@ -39,7 +39,12 @@ func Settings(more ...game.Setting) []game.Setting {
 // Counters returns the names of every server model's counters, followed by more.
 func Counters(more ...string) []string { return append([]string{droppedTicks, resyncs}, more...) }
 
-const droppedTicks, resyncs = "dropped_ticks", "resyncs"
+const (
+	// droppedTicks counts the ticks that a late loop gave up, so that the game fell behind the clock.
+	droppedTicks = "dropped_ticks"
+	// resyncs counts the times that a client was too far behind for a delta, and was sent the whole world.
+	resyncs = "resyncs"
+)
 
 const (
 	serverHistory = netcode.MaxRewind + 500*time.Millisecond

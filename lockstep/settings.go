@@ -33,7 +33,12 @@ func Settings(more ...game.Setting) []game.Setting {
 // Counters returns the names of every peer model's counters, followed by more.
 func Counters(more ...string) []string { return append([]string{inputDelayMS, droppedTicks}, more...) }
 
-const inputDelayMS, droppedTicks = "input_delay_ms", "dropped_ticks"
+const (
+	// inputDelayMS is the mean input delay that was in force.
+	inputDelayMS = "input_delay_ms"
+	// droppedTicks counts the ticks by which a peer's game fell behind the clock.
+	droppedTicks = "dropped_ticks"
+)
 
 // LeftOut is the [netcode.Model.LeftOut] of every peer model.
 func LeftOut(config netcode.Config) string {

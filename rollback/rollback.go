@@ -27,7 +27,14 @@ const (
 
 	withRewind, inPresent, byVictim, byClient = "rewind", "present", "victim-confirmed", "client"
 
-	limitedRewinds, limitedStamps, lateInputs, rollbackDepth = "limited_rewinds", "limited_stamps", "late_inputs", "rollback_depth"
+	// limitedRewinds counts the rewinds that `max_rewind` cut short.
+	limitedRewinds = "limited_rewinds"
+	// limitedStamps counts the commands whose times were further from the server's own measurement than it trusts.
+	limitedStamps = "limited_stamps"
+	// lateInputs counts the commands that missed their tick under `moves: lead`, and ran in the next.
+	lateInputs = "late_inputs"
+	// rollbackDepth is the mean number of ticks that reconciliation replayed, from the oldest move that a snapshot lacked.
+	rollbackDepth = "rollback_depth"
 
 	// maxLead is the furthest that a client runs ahead of the server.
 	maxLead = time.Second

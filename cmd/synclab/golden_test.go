@@ -18,7 +18,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-var updateGolden = flag.Bool("update", false, "rewrite the golden results")
+var updateGolden = flag.Bool("update", false, "rewrite the golden results, or the reference")
 
 const (
 	goldenDir     = "testdata/golden"

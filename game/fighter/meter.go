@@ -7,7 +7,13 @@ import (
 	"github.com/synclab-dev/synclab/game"
 )
 
-const unseenStartupFrames, heavyBlockRate = "unseen_startup_frames", "heavy_block_rate"
+const (
+	// unseenStartupFrames is the mean number of startup frames that my screen never drew, over the other's confirmed
+	// attacks. A screen that is slower than the tick rate skips frames, and those count.
+	unseenStartupFrames = "unseen_startup_frames"
+	// heavyBlockRate is the share that I blocked, of the heavies that hit me or that I blocked.
+	heavyBlockRate = "heavy_block_rate"
+)
 
 // giveUp is how long an attack waits for a screen that has gone dark.
 const giveUp = 30 * time.Second

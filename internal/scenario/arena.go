@@ -22,7 +22,12 @@ func (s *Scenario) grows() bool {
 
 func (t *table) arena() codec {
 	rows, g := tiles(&t.Arena), &t.tiling
-	tiled := record(field{"repeat", tiles(&g.pattern)}, field{"tiles_each", number(&g.tilesEach, counts, 1, game.MaxTiles*game.MaxTiles)})
+	tiled := record(
+		// Rows that are repeated to fill a square map.
+		field{"repeat", tiles(&g.pattern)},
+		// How many tiles that map has for each player.
+		field{"tiles_each", number(&g.tilesEach, counts, 1, game.MaxTiles*game.MaxTiles)},
+	)
 	c := rows.writtenIf(t.Arena.Rows > 0)
 	if t.grows() {
 		c = tiled

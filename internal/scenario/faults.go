@@ -19,14 +19,23 @@ func (t *table) faults() codec {
 
 func (t *table) fault(f *Fault, _ int) codec {
 	return record(
+		// When it starts.
 		field{"at", number(&f.At, times, 0, maxDuration)},
+		// How long it lasts. An outage, a hold and a freeze need it.
 		field{"for", moment(&f.For)},
+		// The time over which a link ramps to its new values.
 		field{"over", moment(&f.Over)},
+		// A player's name, or `server`, which under a peer model is the relay.
 		field{"node", t.node(&f.Node)},
+		// Packets sent meanwhile are lost, on direct paths too. Up is towards the hub.
 		field{"outage", direction(&f.Outage)},
+		// Packets sent meanwhile all leave when it ends.
 		field{"hold", direction(&f.Hold)},
+		// New values for a player's link to the hub.
 		field{"link", optional(&f.Link, LinkChange{}, linkChange)},
+		// The node does nothing, as in a hitch.
 		field{"freeze", toggle(&f.Freeze).writtenIf(f.Freeze)},
+		// A value to spoil in a player's own world, which only the peer models notice. Each game lists those it has.
 		field{"corrupt", t.onlyIf(len(t.Game.Corruptible) > 0, "fields to corrupt", choice(&f.Corrupt, "field", t.Game.Corruptible))},
 	).then(f.check)
 }
@@ -90,8 +99,11 @@ func direction(d *Direction) codec {
 
 func linkChange(l *LinkChange) codec {
 	return record(
+		// The new round trip.
 		field{"ping", optional(&l.Ping, 0, ping)},
+		// The new jitter, in both directions.
 		field{"jitter", optional(&l.Jitter, 0, jitter)},
+		// The new loss, in both directions.
 		field{"loss", optional(&l.Loss, 0, loss)},
 	)
 }

@@ -40,30 +40,54 @@ type table struct {
 
 func (t *table) root() codec { return record(t.rootFields()...) }
 
+// rootFields has a comment above each key, as every record does, because the manual's reference is made from them.
 func (t *table) rootFields() []field {
 	format := Format
 	return []field{
+		// The version of the file, which is 1 if it is left out.
 		{"format", number(&format, counts, 1, Format)},
+		// What reports call it. The default is the file's name.
 		{"name", line(&t.Name, maxTitle)},
+		// What it shows, in one line.
 		{"lesson", line(&t.Lesson, 300)},
+		// The chart that `watch` opens with.
 		{"chart", t.chart()},
+		// The game, which decides the keys of `rules`, scripts and bots. The default is spear.
 		{"game", t.game()},
+		// A shipped game's constants, which lie beneath the file's own keys.
 		{presetKey, t.preset()},
+		// The models to run when `--model` names none. The default is `all`.
 		{"models", t.models()},
+		// Game time. A match that stalls takes longer to play it.
 		{"duration", number(&t.Duration, times, 200*time.Millisecond, maxDuration)},
+		// Ticks a second.
 		{"tick_rate", t.tickRate()},
+		// How often screens are drawn and measured, and bots act.
 		{"frame_rate", frameRate(&t.FrameRate)},
+		// The stages of every client's frame. With them, a client reads its socket and its input only as a frame starts. `join` ignores
+		// them.
 		{"pipeline", t.pipeline()},
+		// The game's rules.
 		{"rules", t.values(t.Game.Rules, &t.Rules)},
+		// The models' settings. Each model reads only its own.
 		{"netcode", t.netcode(&t.Netcode, false)},
+		// What a tick costs the server, and how its loop catches up. `serve` sleeps for as long.
 		{"server", t.server()},
+		// Quoted rows of `.` for floor and `#` for wall. The tile in column c and row r, from 0, is centred on [100c, 100r].
 		{"map", t.onlyIf(t.Game.Maps, "maps", t.keptArena())},
+		// Two or more players. No other key is required.
 		{"players", t.players()},
+		// Direct links between players, which only the peer models use. `serve` has none, and `--transport quic` simulates them.
 		{"paths", t.paths()},
+		// Bodies that walk a route in a loop and never attack.
 		{"monsters", t.onlyIf(t.Game.Monsters, "monsters", t.monsterEntries().list(game.MaxMonsters))},
+		// Whether bots move on by one seat with each seed, so that no start favours one. It is true by default.
 		{"swap_seats", toggle(&t.SwapSeats).writtenIf(!t.SwapSeats)},
+		// Two bots between whom to measure the peeker's advantage.
 		{"peek", optional(&t.Peek, Peek{}, t.peek)},
+		// What goes wrong. Each has `at`, `node` and one of `outage`, `hold`, `link`, `freeze` and `corrupt`.
 		{"faults", keptList(t, t.faults(), &t.Faults, func() []Fault { return t.former.Faults })},
+		// Figures that must hold, under a model's name or `all`.
 		{"expect", t.expect()},
 	}
 }
@@ -141,9 +165,13 @@ func (t *table) monster(m *game.Monster, index int) codec {
 	const longestRoute = 100
 	route := listOf(&m.Route, longestRoute, func(p *game.Point, _ int) codec { return t.spot(p) })
 	return record(
+		// The default is M1, M2 and so on.
 		field{"name", line(&m.Name, maxName)},
+		// Makes the entry stand for so many monsters. Without a `route`, each gets a patrol of its own.
 		field{countKey, readElsewhere},
+		// Moves it in each tick as far as a tick at this rate would, so that its speed changes with the tick rate.
 		field{"assumed_rate", number(&m.AssumedRate, rates, 0, 128).writtenIf(m.AssumedRate != 0)},
+		// Up to 100 points. It starts and respawns at the first.
 		field{"route", keptList(t, route, &m.Route, func() []game.Point { return t.former.Monsters[index].Route })},
 	).then(func(at cursor) error {
 		m.Name = t.names[len(t.Players)+index]

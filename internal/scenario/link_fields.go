@@ -19,14 +19,25 @@ func (t *table) link(l *Link) codec {
 	recorded := l.Trace.Recording != nil
 	c := record(slices.Concat(
 		[]field{
+			// A built-in link to start from, whose values the other keys replace.
 			{"profile", profile(l)},
+			// A ping log or table to replay. `trace: FILE` is short for `trace: {file: FILE}`.
 			{"trace", t.replay(&l.Trace, &l.Ping, 1).writtenIf(recorded)},
+			// The mean round trip, half each way. With a trace, it moves every round trip by the same time to give that mean.
 			{"ping", ping(&l.Ping).then(l.Trace.admits(&l.Ping, 1)).writtenIf(!recorded || l.Ping != l.Trace.Mean && l.Up.Delay == l.Down.Delay)},
+			// The standard deviation of each one-way delay. A delay drawn below zero becomes zero, which raises the mean once jitter passes
+			// a quarter of the ping.
 			{"jitter", jitter(&l.Jitter)},
+			// The share of packets lost in each direction.
 			{"loss", loss(&l.Loss)},
 		},
 		traits(&l.Traits, Traits{}),
-		[]field{{"up", t.way(l, &l.Up)}, {"down", t.way(l, &l.Down)}},
+		[]field{
+			// Keys for the direction towards the hub.
+			{"up", t.way(l, &l.Up)},
+			// Keys for the direction from the hub.
+			{"down", t.way(l, &l.Down)},
+		},
 	)...).then(func(cursor) error {
 		l.settle()
 		return nil
@@ -56,9 +67,13 @@ func (t *table) way(l *Link, w *Way) codec {
 	both := l.even()
 	ownTrace := w.Trace != both.Trace
 	c := record(append([]field{
+		// A log for this direction alone.
 		{"trace", t.replay(&w.Trace, &w.Delay, 2).writtenIf(ownTrace)},
+		// The mean one-way delay.
 		{"delay", number(&w.Delay, times, 0, maxPing/2).then(w.Trace.admits(&w.Delay, 2)).writtenIf(ownTrace || l.Up.Delay != l.Down.Delay)},
+		// That of this direction.
 		{"jitter", jitter(&w.Jitter).writtenIf(w.Jitter != both.Jitter)},
+		// That of this direction. `distribution`, `ordered`, `burst`, `duplicate`, `rate` and `queue` may be given here too.
 		{"loss", loss(&w.Loss).writtenIf(w.Loss != both.Loss)},
 	}, traits(&w.Traits, both.Traits)...)...)
 	read := c.read
@@ -82,11 +97,18 @@ func (t *table) way(l *Link, w *Way) codec {
 func traits(t *Traits, inherited Traits) []field {
 	const fastest = 100e9
 	return []field{
+		// The jitter's shape, normal by default. Under pareto (shape 4) most packets are a little early, and a few are up to 18
+		// deviations late.
 		{"distribution", distribution(&t.Distribution).writtenIf(t.Distribution != inherited.Distribution)},
+		// Whether a packet waits for those sent before it. By default jitter lets it overtake them.
 		{"ordered", toggle(&t.Ordered).writtenIf(t.Ordered != inherited.Ordered)},
+		// The mean length of the outages in which the loss comes (a Gilbert-Elliott chain). Without it, packets are lost independently.
 		{"burst", zeroOrNumber(&t.Burst, times, time.Millisecond, time.Minute).writtenIf(t.Burst != inherited.Burst)},
+		// The share of delivered packets that come twice.
 		{"duplicate", loss(&t.Duplicate).writtenIf(t.Duplicate != inherited.Duplicate)},
+		// Bandwidth, counting 28 bytes of headers a packet. By default there is no limit.
 		{"rate", zeroOrNumber(&t.Rate, bitRates, 1e3, fastest).writtenIf(t.Rate != inherited.Rate)},
+		// The longest wait for that bandwidth before a packet is dropped. The default is 1s.
 		{"queue", number(&t.Queue, times, time.Millisecond, time.Minute).writtenIf(t.Queue != inherited.Queue)},
 	}
 }

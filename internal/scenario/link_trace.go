@@ -27,17 +27,24 @@ func (t *table) replay(r *Replay, mean *time.Duration, parts time.Duration) code
 	var source traceSource
 	var start time.Duration
 	fields := record(
+		// Its path, from the scenario's folder.
 		field{"file", codec{read: func(at cursor) error {
 			if source.path = cmp.Or(at.typed, at.text); at.shape != scalar || source.path == "" {
 				return at.unlike("the path of a ping log or a table")
 			}
 			return nil
 		}}},
+		// A table's column of round trips, by name or by number from 1.
 		field{"column", line(&source.options.Column, 200)},
+		// A table's column of times, likewise.
 		field{"time_column", line(&source.options.TimeColumn, 200)},
+		// The time between probes, in place of the file's own.
 		field{"interval", number(&source.options.Interval, times, 100*time.Microsecond, time.Hour)},
+		// Where in the log time 0 falls. By default the seed draws it for each player.
 		field{"start", number(&start, times, 0, longest)},
+		// What output calls a log that is saved in the scenario.
 		field{"name", line(&source.name, maxTitle)},
+		// The log's times, packed, which a saved scenario has in place of `file`. They hold no addresses.
 		field{"probes", codec{read: func(cursor) error { return nil }}}, // Read below, once the name is known.
 	)
 	return codec{

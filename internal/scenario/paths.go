@@ -44,7 +44,12 @@ func (s *Scenario) Links() (links []Link) {
 
 func (t *table) paths() codec {
 	return listOf(&t.Paths, fewPlayers*(fewPlayers-1)/2, func(p *Path, index int) codec {
-		return record(field{"between", t.pair(&p.Between)}, field{"link", t.link(&p.Link)}).then(func(at cursor) error {
+		return record(
+			// Two players, as in `[P1, P2]`.
+			field{"between", t.pair(&p.Between)},
+			// The link between them. Its `up` is from the first to the second.
+			field{"link", t.link(&p.Link)},
+		).then(func(at cursor) error {
 			a, b := p.Between[0], p.Between[1]
 			if a == b {
 				return at.errorf("a path joins two players, as in {between: [%s, %s], link: {ping: 80ms}}", t.names[0], t.names[1])

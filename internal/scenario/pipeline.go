@@ -39,8 +39,11 @@ func (t *table) pipeline() codec {
 	const deepest = 10
 	c := optional(&t.Pipeline, Pipeline{}, func(p *Pipeline) codec {
 		return record(
+			// The frames that a packet spends in a buffer once it has been read.
 			field{"buffer", number(&p.Buffer, counts, 0, deepest)},
+			// The frames that it then takes to be applied.
 			field{"apply", number(&p.Apply, counts, 0, deepest)},
+			// The frames by which the picture, and the packets that leave with it, are late.
 			field{"display", number(&p.Display, frameShares, 0, deepest*wholeFrame)},
 		)
 	})

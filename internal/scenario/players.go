@@ -52,21 +52,37 @@ func (t *table) playerFields(p *Player, seat int) codec {
 		return nil
 	})
 	return record(
+		// It is unique, and not `all` or a top-level key. The default is P1, P2 and so on.
 		field{"name", line(&p.Name, maxName)},
+		// Makes the entry stand for so many players. Its `link.ping` may then be a range, such as `20ms..140ms`.
 		field{countKey, readElsewhere},
+		// By default the players are spread over the field.
 		field{"start", t.spot(&p.Start)},
+		// Its link to the hub: keys, a profile's name or a ping log's path. The default is a perfect link.
 		field{"link", t.link(&p.Link)},
+		// How its own clock differs from true time.
 		field{"clock", clock(&p.Clock).writtenIf(p.Clock != Clock{})},
+		// That of its own screen.
 		field{"frame_rate", frameRate(&p.FrameRate)},
+		// Delay outside the client: half from hand to client, and half from client to eye. `join` ignores it.
 		field{"local_latency", number(&p.LocalLatency, times, 0, time.Second).writtenIf(p.LocalLatency != 0)},
+		// Its own values of the settings that are per player.
 		field{"netcode", t.netcode(&p.Netcode, true)},
+		// Presses, each with `at` and one of the game's actions.
 		field{"script", keptList(t, script, &p.Script, func() []Press { return t.former.Players[seat].Script })},
+		// `{}` is the game's first bot. One with a script too must be told not to walk, as by `strafe: false`.
 		field{"bot", t.bot(&p.Bot)},
+		// When its client starts to connect.
 		field{"joins", moment(&p.Joins)},
+		// When it quits.
 		field{"leaves", moment(&p.Leaves)},
+		// Ways in which its client lies. For a speed hack, give its clock a `drift`.
 		field{"cheat", record(
+			// Packets that carry commands wait, and leave together at this interval.
 			field{"hold_commands", number(&p.Cheat.HoldCommands, times, 0, 10*time.Second)},
+			// Added to the times that its commands claim. A negative one claims the past.
 			field{"forge_time", number(&p.Cheat.ForgeTime, times, -time.Hour, time.Hour)},
+			// Under `hits: client`, it reports a hit for every attack.
 			field{"claim_hits", toggle(&p.Cheat.ClaimHits).writtenIf(p.Cheat.ClaimHits)},
 		).writtenIf(p.Cheat != Cheat{})},
 	)
@@ -76,7 +92,9 @@ func timeText(d time.Duration) string { return times.format(int64(d)) }
 
 func clock(c *Clock) codec {
 	return record(
+		// How far ahead of true time it is.
 		field{"offset", number(&c.Offset, times, -24*time.Hour, 24*time.Hour)},
+		// How much too fast it runs.
 		field{"drift", number(&c.Drift, shares, -50*netsim.Percent, 100*netsim.Percent)},
 	)
 }
@@ -91,6 +109,7 @@ func (t *table) bot(b **Bot) codec {
 	}
 	fields := func(bot *Bot) codec {
 		name := bot.Kind.Name
+		// Which of the game's bots it is. The other keys are that bot's traits.
 		kind := field{botKind, choice(&name, "bot", kinds).writtenIf(name != kinds[0])}
 		return record(append([]field{kind}, t.valueFields(bot.Kind.Traits, &bot.Traits, "")...)...)
 	}
@@ -124,6 +143,7 @@ func (s *Scenario) NewBot(kind *game.BotKind) *Bot {
 }
 
 func (t *table) press(p *Press, _ int) codec {
+	// When it is pressed. The other key is one of the game's actions.
 	fields := []field{{"at", number(&p.At, times, 0, maxDuration)}}
 	for action, spec := range t.Game.Actions {
 		fields = append(fields, field{spec.Name, t.argument(p, spec).then(func(cursor) error {

@@ -21,7 +21,12 @@ func (t *table) peek(p *Peek) codec {
 			write: func() *node { return newScalar(t.names[*seat]) },
 		}
 	}
-	return record(field{"peeker", role(&p.Peeker)}, field{"holder", role(&p.Holder)}).then(func(at cursor) error {
+	return record(
+		// The bot that steps round the corner.
+		field{"peeker", role(&p.Peeker)},
+		// The bot that waits for it.
+		field{"holder", role(&p.Holder)},
+	).then(func(at cursor) error {
 		if len(at.keys) != 2 || p.Peeker == p.Holder {
 			return at.errorf("name two players, as in {peeker: P1, holder: P2}")
 		}

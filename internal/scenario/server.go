@@ -31,16 +31,25 @@ func (t *table) server() codec {
 	cost := func(d *time.Duration) codec { return number(d, times, 0, time.Second).writtenIf(*d != 0) }
 	s := &t.Server
 	return record(
+		// The fixed cost of an update.
 		field{"tick_cost", cost(&t.TickCost)},
+		// The cost of reading, for each player in the game.
 		field{"input_cost", cost(&s.InputCost)},
+		// More for each body, and for each attack under way.
 		field{"entity_cost", cost(&s.EntityCost)},
+		// The cost of sending, for each player in the game.
 		field{"output_cost", cost(&s.OutputCost)},
+		// A pause, such as a garbage collection.
 		field{"spike", optional(&s.Spike, Spike{Every: time.Second, Cost: 100 * time.Millisecond}, func(spike *Spike) codec {
 			return record(
+				// One tick in each such interval of game time has it. The default is 1s.
 				field{"every", number(&spike.Every, times, time.Millisecond, maxDuration)},
+				// Its length. The default is 100ms.
 				field{"cost", number(&spike.Cost, times, 0, 10*time.Second)},
 			)
 		})},
+		// Runs every tick that is due before sending or reading a packet. Overload then makes each pass longer than the last, until
+		// `max_catch_up` bounds it.
 		field{"batch", toggle(&s.Batch).writtenIf(s.Batch)},
 	).writtenIf(t.TickCost != 0 || *s != Server{})
 }

@@ -24,7 +24,14 @@ var maxPrediction = game.Setting{
 	Search: []string{"50ms", "133ms", "250ms", "500ms"},
 }
 
-const rollbacks, meanDepth, maxDepth = "rollbacks", "rollback_depth", "rollback_depth_max"
+const (
+	// rollbacks counts the times that a peer guessed wrongly and replayed.
+	rollbacks = "rollbacks"
+	// meanDepth is the mean number of ticks that a rollback replayed.
+	meanDepth = "rollback_depth"
+	// maxDepth is the most ticks that one replayed.
+	maxDepth = "rollback_depth_max"
+)
 
 // Model returns the model.
 func Model() netcode.Model {

@@ -17,10 +17,11 @@ type Report struct {
 	Format     int        `json:"format"`
 	Scenario   string     `json:"scenario"`
 	Population population `json:"population"`
-	Fair       [2]float64 `json:"fair"`
-	MaxUnfair  float64    `json:"max_unfair"`
-	Matches    int        `json:"matches"`
-	Failures   int        `json:"failed_matches"`
+	// Fair is the range of the slower player's expected share that is fair.
+	Fair      [2]float64 `json:"fair"`
+	MaxUnfair float64    `json:"max_unfair"`
+	Matches   int        `json:"matches"`
+	Failures  int        `json:"failed_matches"`
 	// Results has each model's ping limits in rising order, and then no limit.
 	Results   []Result `json:"results"`
 	GapLimits []Result `json:"gap_limits"`
@@ -53,11 +54,14 @@ type Result struct {
 	Model string `json:"model"`
 	Rule
 	reach
+	// Unfair is the share of pairings in which the slower player's expected damage share is not fair.
 	Unfair *Estimate `json:"unfair"`
 	// Played counts the matches that the rule allows, from which the percentiles come.
 	Played         int         `json:"matches"`
 	MedianResponse *Percentile `json:"median_response_ms"`
-	Worst          struct {
+	// Worst has 95th percentiles over players' matches, each taken by itself from at least 20. Disputes are denied and surprise
+	// hits.
+	Worst struct {
 		Response *Percentile `json:"response_ms"`
 		Disputes *Percentile `json:"disputes_per_minute"`
 		Stall    *Percentile `json:"stall_ms_per_minute"`

@@ -8,6 +8,7 @@ import (
 
 // Rule is a matchmaker's. At most one field is set, and none for a matchmaker that pairs anybody.
 type Rule struct {
+	// MaxPing is the ping limit, if there is one.
 	MaxPing *Millis `json:"max_ping_ms"`
 	MaxGap  *Millis `json:"max_gap_ms,omitempty"`
 	// DelayToGap adds to the quicker player's ping until the gap is no more than this.
@@ -52,8 +53,9 @@ func evenly(n uint64) (u, v float64) {
 
 // reach is what a rule does to a population, whatever the model.
 type reach struct {
-	// Admitted is the share of the players who may play, and Pairings that of all pairings which may be played.
+	// Admitted is the share of the players who may play.
 	Admitted float64 `json:"admitted"`
+	// Pairings is the share of all pairings that may be played. The lower it is, the longer the queue.
 	Pairings float64 `json:"pairings_allowed"`
 	// ShutOut has the share of each region that is not admitted.
 	ShutOut []RegionShare `json:"shut_out,omitempty"`

@@ -31,7 +31,9 @@ const (
 
 // Answer is the decision for one model.
 type Answer struct {
-	Model   string  `json:"model"`
+	Model string `json:"model"`
+	// Verdict is `no_limit`, `probably_no_limit` if only the mean is low enough, `limit`, `none` if every limit is too high, or
+	// `unclear`.
 	Verdict Verdict `json:"verdict"`
 	// MaxPing is the highest limit asked about that is enough, unless none is, or none is needed.
 	MaxPing *Millis `json:"max_ping_ms"`

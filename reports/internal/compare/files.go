@@ -62,16 +62,37 @@ func (r *result) writeCSV(w io.Writer) error {
 	return rows.Error()
 }
 
+type comparisonJSON struct {
+	Format int    `json:"format"`
+	A      string `json:"a"`
+	B      string `json:"b"`
+	// Matches counts the pairs for each model and point.
+	Matches int `json:"matches"`
+	// SameSeeds counts those of them that share a seed.
+	SameSeeds int `json:"same_seeds"`
+	// Failed counts the matches that failed or desynced.
+	Failed int `json:"failed"`
+	// Changed counts the differences that are not `unclear`.
+	Changed int `json:"changed"`
+	// Notes are the answer, and what was left out, in sentences.
+	Notes []string `json:"notes"`
+	// Limits has a row for each difference that a limit covers. A model or point that B lacks has none, so go by the exit status.
+	Limits []checkJSON `json:"limits"`
+}
+
 type differenceJSON struct {
-	Model  string                     `json:"model"`
+	Model string `json:"model"`
+	// ModelA is A's model, if that is another.
 	ModelA string                     `json:"model_a,omitempty"`
 	Point  map[string]json.RawMessage `json:"point,omitempty"`
 	Player string                     `json:"player"`
 	Metric string                     `json:"metric"`
 	A      *json.Number               `json:"a"`
 	B      *json.Number               `json:"b"`
-	Diff   *json.Number               `json:"diff"`
+	// Diff is B's mean less A's.
+	Diff *json.Number `json:"diff"`
 	sweep.JSONInterval
+	// Verdict is `higher`, `lower` or `unclear`.
 	Verdict string `json:"verdict"`
 }
 
@@ -81,17 +102,7 @@ type checkJSON struct {
 }
 
 func (r *result) writeJSON(w io.Writer) error {
-	doc := struct {
-		Format    int         `json:"format"`
-		A         string      `json:"a"`
-		B         string      `json:"b"`
-		Matches   int         `json:"matches"`
-		SameSeeds int         `json:"same_seeds"`
-		Failed    int         `json:"failed"`
-		Changed   int         `json:"changed"`
-		Notes     []string    `json:"notes"`
-		Limits    []checkJSON `json:"limits"`
-	}{
+	doc := comparisonJSON{
 		jsonFormat, r.a.name, r.b.name, r.sameSeeds + r.otherSeeds, r.sameSeeds, r.a.failed + r.b.failed, r.clearCount(),
 		append([]string{r.answer()}, r.notes()...), []checkJSON{},
 	}

@@ -120,9 +120,10 @@ func (l Limit) IsSettled(e stats.Estimate) bool {
 
 // Check is what came of a limit in one place: for one model, point and player.
 type Check struct {
-	Limit   string `json:"limit"`
-	Kept    bool   `json:"kept"`
-	Settled bool   `json:"settled"`
+	Limit string `json:"limit"`
+	Kept  bool   `json:"kept"`
+	// Settled is set if the whole interval agrees.
+	Settled bool `json:"settled"`
 }
 
 // Summary has a line for each limit, under a heading.

@@ -22,9 +22,11 @@ func (d *Design) JSONPoint(point int) (values map[string]json.RawMessage) {
 
 // JSONInterval has the digits of the CSV files. Its ends are null below two values.
 type JSONInterval struct {
+	// Low is the interval's lower end. With one match there is no interval.
 	Low  *json.Number `json:"ci_low"`
 	High *json.Number `json:"ci_high"`
-	N    int          `json:"n"`
+	// N counts the matches, or pairs, that measured it.
+	N int `json:"n"`
 }
 
 // JSONEstimate returns the mean, which is nil if nothing was measured, and its interval.

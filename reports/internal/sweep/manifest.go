@@ -20,7 +20,8 @@ const ManifestFormat = 1
 
 // Manifest is sweep.json: all that decides a sweep's results.
 type Manifest struct {
-	Format  int    `json:"format"`
+	Format int `json:"format"`
+	// Version is that of the program that began the sweep.
 	Version string `json:"version"`
 	// ScenarioText is the text of a scenario file with every default filled in.
 	ScenarioText string         `json:"scenario"`
@@ -28,15 +29,16 @@ type Manifest struct {
 	StoredAxes   []manifestAxis `json:"axes"`
 	Seeds        seedRange      `json:"seeds"`
 	Shard        Shard          `json:"shard"`
-	// LaterVersions went on with the sweep that Version began.
+	// LaterVersions are those that went on with it under `--mix-versions`.
 	LaterVersions []string `json:"later_versions,omitempty"`
 	// Events is set if the folder has events.csv.
 	Events bool `json:"events,omitempty"`
-	// Precision is nil unless it decides the number of seeds.
+	// Precision is there only if `--precision` decides the number of seeds.
 	Precision *Precision `json:"precision,omitempty"`
 	// PointsHash covers the probes of the traces that the axes name.
-	PointsHash string       `json:"points_hash"`
-	Traces     []SavedTrace `json:"traces,omitempty"`
+	PointsHash string `json:"points_hash"`
+	// Traces are the logs that the axes name.
+	Traces []SavedTrace `json:"traces,omitempty"`
 	// NamesFiles is only read. It marks a folder whose axes name traces that it has no copies of.
 	NamesFiles bool `json:"names_files,omitempty"`
 }

@@ -19,9 +19,10 @@ import (
 // pilot on other seeds fixes the size of the first look, each further look doubles it, and the looks
 // share the risk between them. Then the intervals hold wherever the sweep stops.
 type Precision struct {
-	// Targets are the values of --precision, and Most that of --matches.
+	// Targets are the values of `--precision`.
 	Targets []string `json:"targets"`
-	Most    int      `json:"most"`
+	// Most is the value of `--matches`.
+	Most int `json:"most"`
 	// Look counts the sizes that the sweep has had. It is 0 until the pilot is over.
 	Look int `json:"look"`
 }

@@ -12,14 +12,17 @@ import (
 const linkFormat = 1
 
 type linkDocument struct {
-	Format    int          `json:"format"`
-	Seed      uint64       `json:"seed"`
-	Probes    int          `json:"probes"`
-	EveryMS   float64      `json:"every_ms"`
-	Size      int          `json:"size"`
-	Trace     *linkTrace   `json:"trace,omitempty"`
-	Up        linkDelivery `json:"up"`
-	Down      linkDelivery `json:"down"`
+	Format int    `json:"format"`
+	Seed   uint64 `json:"seed"`
+	// Probes counts those sent each way.
+	Probes  int     `json:"probes"`
+	EveryMS float64 `json:"every_ms"`
+	Size    int     `json:"size"`
+	// Trace is what the log holds.
+	Trace *linkTrace   `json:"trace,omitempty"`
+	Up    linkDelivery `json:"up"`
+	Down  linkDelivery `json:"down"`
+	// RoundTrip is for a probe that is answered as it arrives.
 	RoundTrip linkDelivery `json:"round_trip"`
 }
 
@@ -36,7 +39,8 @@ type linkTrace struct {
 }
 
 type linkDelivery struct {
-	LossPct      float64   `json:"loss_pct"`
+	LossPct float64 `json:"loss_pct"`
+	// BurstMS is the mean length of a run of lost probes, and 0 for a link with neither `burst` nor `trace`.
 	BurstMS      float64   `json:"burst_ms"`
 	DuplicatePct float64   `json:"duplicate_pct"`
 	ReorderedPct float64   `json:"reordered_pct"`

@@ -13,25 +13,36 @@ import (
 const proxyFormat = 1
 
 type proxyDocument struct {
-	Format  int           `json:"format"`
-	Clients int           `json:"clients"`
-	Refused int64         `json:"refused"`
-	Up      proxyDelivery `json:"up"`
-	Down    proxyDelivery `json:"down"`
+	Format  int `json:"format"`
+	Clients int `json:"clients"`
+	// Refused counts the packets from clients beyond `--max-clients`.
+	Refused int64 `json:"refused"`
+	// Up is towards the server, summed over all clients.
+	Up   proxyDelivery `json:"up"`
+	Down proxyDelivery `json:"down"`
 }
 
 type proxyDelivery struct {
-	Sent        int64   `json:"sent"`
-	Delivered   int64   `json:"delivered"`
-	Lost        int64   `json:"lost"`
-	LossPct     float64 `json:"loss_pct"`
-	Duplicated  int64   `json:"duplicated"`
-	Dropped     int64   `json:"dropped"`
-	Unfinished  int64   `json:"unfinished"`
-	Bytes       int64   `json:"bytes"`
+	// Sent counts the packets that entered the link.
+	Sent      int64 `json:"sent"`
+	Delivered int64 `json:"delivered"`
+	// Lost counts those that the link lost, by chance or at its `queue`.
+	Lost       int64   `json:"lost"`
+	LossPct    float64 `json:"loss_pct"`
+	Duplicated int64   `json:"duplicated"`
+	// Dropped counts those that were late, found no room (4 MB for a client each way, 32 MB in all) or that the system refused to
+	// send.
+	Dropped int64 `json:"dropped"`
+	// Unfinished counts those on their way when the proxy stopped, or forgot their client.
+	Unfinished int64 `json:"unfinished"`
+	// Bytes is the payload of those delivered.
+	Bytes int64 `json:"bytes"`
+	// MeanDelayMS is by the wall clock.
 	MeanDelayMS float64 `json:"mean_delay_ms"`
-	Late        int64   `json:"late"`
-	// KernelDropped is nil where the system does not tell.
+	// Late counts those dropped for missing `--max-late`.
+	Late int64 `json:"late"`
+	// KernelDropped counts those that the kernel dropped before the proxy read them, which are not among those sent. Only Linux
+	// tells.
 	KernelDropped *int64 `json:"kernel_dropped"`
 }
 

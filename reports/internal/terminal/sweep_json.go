@@ -12,19 +12,27 @@ import (
 const sweepJSONFormat = 1
 
 type sweepJSON struct {
-	Format   int           `json:"format"`
-	Scenario string        `json:"scenario"`
-	Models   []string      `json:"models"`
-	Axes     []axisJSON    `json:"axes"`
-	Seed     uint64        `json:"seed"`
-	Matches  int           `json:"matches"`
-	Played   int           `json:"played"`
-	Failed   int           `json:"failed"`
-	Shard    sweep.Shard   `json:"shard"`
-	Precise  *bool         `json:"precise,omitempty"`
+	Format   int        `json:"format"`
+	Scenario string     `json:"scenario"`
+	Models   []string   `json:"models"`
+	Axes     []axisJSON `json:"axes"`
+	// Seed is the first seed.
+	Seed uint64 `json:"seed"`
+	// Matches counts those of each model at each point.
+	Matches int `json:"matches"`
+	// Played counts all the matches.
+	Played int `json:"played"`
+	// Failed counts those that failed or desynced.
+	Failed int `json:"failed"`
+	// Shard is 1 of 1 for a whole sweep. A shard has no findings or results.
+	Shard sweep.Shard `json:"shard"`
+	// Precise says whether `--precision` was reached.
+	Precise *bool `json:"precise,omitempty"`
+	// Notes are sentences on precision and mixed versions.
 	Notes    []string      `json:"notes,omitempty"`
 	Findings []findingJSON `json:"findings"`
-	Limits   []checkJSON   `json:"limits"`
+	// Limits has a row for each mean that a limit covers.
+	Limits []checkJSON `json:"limits"`
 }
 
 type axisJSON struct {
@@ -38,7 +46,8 @@ type findingJSON struct {
 }
 
 type resultJSON struct {
-	Model  string                     `json:"model"`
+	Model string `json:"model"`
+	// Point has each axis's value, by its path.
 	Point  map[string]json.RawMessage `json:"point,omitempty"`
 	Player string                     `json:"player"`
 	Metric string                     `json:"metric"`

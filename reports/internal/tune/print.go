@@ -181,12 +181,22 @@ func (t *tuning) pickTable() string {
 
 const tuneFormat = 1
 
+type tuningJSON struct {
+	Format   int    `json:"format"`
+	Scenario string `json:"scenario"`
+	// Pick has its figures from fresh seeds.
+	Pick *candidateJSON `json:"pick"`
+	// Candidates are in order, best first.
+	Candidates []candidateJSON `json:"candidates"`
+}
+
 type candidateJSON struct {
 	Model   string            `json:"model"`
 	Netcode map[string]string `json:"netcode"`
-	Fits    bool              `json:"fits"`
-	Failure string            `json:"failure,omitempty"`
-	Figures []figureJSON      `json:"figures"`
+	// Fits is set if it keeps every limit.
+	Fits    bool         `json:"fits"`
+	Failure string       `json:"failure,omitempty"`
+	Figures []figureJSON `json:"figures"`
 }
 
 type figureJSON struct {
@@ -210,12 +220,7 @@ func (t *tuning) writeJSON(w io.Writer) error {
 		}
 		return j
 	}
-	document := struct {
-		Format     int             `json:"format"`
-		Scenario   string          `json:"scenario"`
-		Pick       *candidateJSON  `json:"pick"`
-		Candidates []candidateJSON `json:"candidates"`
-	}{Format: tuneFormat, Scenario: t.Scenario.Name}
+	document := tuningJSON{Format: tuneFormat, Scenario: t.Scenario.Name}
 	if t.confirmed {
 		document.Pick = new(toJSON(t.fresh))
 	}

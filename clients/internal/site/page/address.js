@@ -3,10 +3,17 @@
 /** @import {Greeting} from './protocol.js' */
 
 const blank = Object.freeze({
-  tab: '', scenario: '', recording: '', folder: '', model: '', preset: '', seed: '',
-  /** @type {string[]} PATH=VALUE, as for --set. A later one wins. */
+  /** The tab, and what is open. The reader of a link to a recording or a folder must open that too. */
+  tab: '', scenario: '', recording: '', folder: '',
+  /** As on the command line. `model=all` is side by side. */
+  model: '', preset: '', seed: '',
+  /** @type {string[]} PATH=VALUE, as for --set. It may repeat, and a later one wins. */
   set: [],
-  at: '', speed: '', sides: '', show: '', panel: '', attack: '', present: '', theme: '',
+  /** The playhead in milliseconds, when it is paused, and the speed. */
+  at: '', speed: '',
+  /** What is on show. */
+  sides: '', show: '', panel: '', attack: '', present: '', theme: '',
+  /** The choices of the tabs Play and Sweep. */
   seat: '', vary: '', matches: '', slice: '',
   /** @type {string | null} The scenario as it has been edited. */
   text: null,

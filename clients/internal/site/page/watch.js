@@ -162,12 +162,19 @@ export class Watch {
     const { playhead, lab: { address } } = this, presses = this.#shown.watched.presses.flat().map(Math.ceil).sort((a, b) => a - b);
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
+      /** Plays or pauses. */
       ' ': () => playhead.toggle(),
+      /** Steps a frame back. */
       ArrowLeft: () => playhead.step(-1),
+      /** Steps a frame on. */
       ArrowRight: () => playhead.step(1),
+      /** Goes to the next attack. */
       n: () => playhead.pauseAt(presses.find(at => at > playhead.at) ?? playhead.at),
+      /** Goes to the attack before. */
       N: () => playhead.pauseAt(presses.findLast(at => at < playhead.at) ?? playhead.at),
+      /** Shows every model, or one. */
       g: () => address.go({ model: address.state.model === 'all' ? this.#lastModel : 'all' }),
+      /** Presents, with large type and no verdict before it happens. */
       p: () => address.go({ present: address.state.present ? '' : '1' }),
     };
     if (actions[event.key]) event.preventDefault();
