@@ -85,7 +85,7 @@ func writeLimits(p *referencePage) {
 		{"Values on an axis", "internal/scenario.maxAxisValues", asCount},
 		{"Points", "reports/internal/sweep.maxPoints", asCount},
 		{"Matches of a sweep", "reports/internal/sweep.MaxMatches", asCount},
-		{"Shards", "reports/internal/sweep.maxShards", asCount},
+		{"Shards", "internal/workers.MaxShards", asCount},
 		{"Matches of `assess`, for each model", "reports/internal/assess.maxMatches", asCount},
 		{"Its ping limits, or gap limits", "reports/internal/assess.maxTimes", asCount},
 		{"Its delays", "reports/internal/assess.maxDelays", asCount},
