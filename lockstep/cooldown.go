@@ -17,6 +17,12 @@ type cooldown struct {
 	ends      game.Time
 }
 
+// newCooldown forgives an attack that was pressed on time but runs early: by a tick for
+// where in its tick the press fell, and by another if the input delay has shrunk.
+func newCooldown(s *game.Simulator) cooldown {
+	return cooldown{game: s.Game, length: s.Physics.Cooldown, grace: min(s.Physics.Cooldown/2, s.Rate.Span(2))}
+}
+
 // admits reports whether a press may have the tick that starts then, or should wait for a later one.
 func (c *cooldown) admits(now netcode.Local, pressed press, start game.Time) bool {
 	// A longer wait comes of a stall, and would hold up every press behind this one.

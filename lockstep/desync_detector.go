@@ -27,7 +27,7 @@ func (p *Peer) compareChecksum(from game.Seat, c checksum) {
 	switch a := &p.detectors[from]; {
 	case c.tick > p.confirmed:
 		a.early = cmp.Or(a.early, c)
-	case c.tick <= a.agreed || c.tick < p.oldest() || a.differs != 0 && c.tick >= a.differs:
+	case c.tick <= a.agreed || c.tick < p.oldest || a.differs != 0 && c.tick >= a.differs:
 	case c.chain == p.at(c.tick).chain:
 		a.agreed = c.tick
 	default:
@@ -58,7 +58,7 @@ func (p *Peer) checkEarlyChecksums() game.Tick {
 // oldest if it no longer has that one.
 func (p *Peer) compare(from game.Seat, asked game.Tick, theirs *game.World, chain game.Hash, out netcode.Output) {
 	a, tick := &p.detectors[from], theirs.Tick
-	if !a.searching() || tick > p.confirmed || tick < p.oldest() {
+	if !a.searching() || tick > p.confirmed || tick < p.oldest {
 		return
 	}
 	p.compareChecksum(from, checksum{tick, chain})

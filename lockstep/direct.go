@@ -35,7 +35,9 @@ type directPath struct {
 	// queue is the other's. Up to where the hub's copy reaches, only its length counts.
 	queue inputQueue
 	// since is the latest join or leave that is known of the other.
-	since   game.Tick
+	since game.Tick
+	// lastRun is the latest tick that has been run with a command of the other's.
+	lastRun game.Tick
 	live    bool
 	heardAt netcode.Local
 }
@@ -108,7 +110,7 @@ func (p *Peer) sendDirect(now netcode.Local, out netcode.Output) {
 	own, w, membership := &p.localInputs.proposed, &p.writer, p.fromHub.membership
 	for seat := range game.Seat(len(p.paths)) {
 		path := p.pathTo(seat)
-		if path == nil || !p.heard || !membership.seated || !path.limiter.Allows(now, len(own.between(path.sent, own.through)) > 0) {
+		if path == nil || !p.heard || !membership.seated || !path.limiter.Allows(now, len(laterThan(own.log, path.sent)) > 0) {
 			continue
 		}
 		var part inputRange
@@ -163,7 +165,10 @@ func (p *Peer) takeHubsCopy(path *directPath, after game.Tick, added []entry) {
 
 // recheck finds the first later tick that was run with other commands of a seat than are now believed.
 func (p *Peer) recheck(seat game.Seat, after game.Tick) {
-	for tick := max(after, p.confirmed) + 1; tick < min(p.head()+1, p.wrongFrom); tick++ {
+	if path := &p.paths[seat]; path.lastRun <= after && len(laterThan(path.queue.log, after))+len(laterThan(p.queues[seat].log, after)) == 0 {
+		return
+	}
+	for tick := max(after, p.confirmed) + 1; tick < min(p.head+1, p.wrongFrom); tick++ {
 		ran := p.at(tick).inputs
 		for len(ran) > 0 && ran[0].Seat < seat {
 			ran = ran[1:]
@@ -188,7 +193,7 @@ func (p *Peer) directReport() (report directReport) {
 	for seat := range game.Seat(len(p.paths)) {
 		if path := &p.paths[seat]; path.live {
 			transit, repeats := crossing(path.probes)
-			report = directReport{report.live.With(seat), max(report.need, transit+p.simulator.Rate.Span(repeats))}
+			report = directReport{report.live.With(seat), max(report.need, transit+p.spans[repeats])}
 		}
 	}
 	return report

@@ -1,9 +1,6 @@
 package lockstep
 
 import (
-	"slices"
-	"sort"
-
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/wire"
@@ -29,28 +26,34 @@ type inputQueue struct {
 	through game.Tick
 }
 
+// laterThan returns the entries after a tick. It looks from the end, as those that matter are the latest.
+func laterThan(entries []entry, tick game.Tick) []entry {
+	start := len(entries)
+	for start > 0 && entries[start-1].tick > tick {
+		start--
+	}
+	return entries[start:]
+}
+
 // between returns the entries after one tick, up to and including another.
 func (s *inputQueue) between(after, through game.Tick) []entry {
 	end := len(s.log)
 	for end > 0 && s.log[end-1].tick > through {
 		end--
 	}
-	if end == 0 || s.log[end-1].tick <= after {
-		return nil
-	}
-	return s.log[sort.Search(end, func(i int) bool { return s.log[i].tick > after }):end]
+	return laterThan(s.log[:end], after)
 }
 
 // forget drops the entries up to and including a tick.
 func (s *inputQueue) forget(through game.Tick) {
 	if len(s.log) > 0 && s.log[0].tick <= through {
-		s.log = slices.Delete(s.log, 0, len(s.between(s.log[0].tick-1, through)))
+		s.log = append(s.log[:0], laterThan(s.log, through)...)
 	}
 }
 
 // fill sets a range to as much of the queue after a tick as fits a packet.
 func (s *inputQueue) fill(part *inputRange, seat game.Seat, after game.Tick) {
-	part.seat, part.after, part.through, part.entries = seat, after, s.through, s.between(after, s.through)
+	part.seat, part.after, part.through, part.entries = seat, after, s.through, laterThan(s.log, after)
 	if len(part.entries) > entriesPerRange {
 		part.through = part.entries[entriesPerRange].tick - 1
 		part.entries = s.between(after, part.through)
@@ -72,8 +75,10 @@ func (s *inputQueue) extend(part *inputRange) []entry {
 	if part.after > s.through || part.through <= s.through {
 		return nil
 	}
-	added := (&inputQueue{log: part.entries}).between(s.through, part.through)
-	s.log, s.through = append(s.log, added...), part.through
+	added := laterThan(part.entries, s.through)
+	if s.through = part.through; len(added) > 0 {
+		s.log = append(s.log, added...)
+	}
 	return added
 }
 
@@ -88,26 +93,27 @@ type inputRange struct {
 func (p *inputRange) write(w *wire.Writer, g *game.Game) {
 	wire.Put(w, p.through-p.after)
 	wire.Put(w, len(p.entries))
-	last := entry{tick: p.after}
-	for _, e := range p.entries {
-		wire.Put(w, e.tick-last.tick)
-		wire.Put(w, e.Seq-last.Seq)
+	tick, seq := p.after, game.Seq(0)
+	for i := range p.entries {
+		e := &p.entries[i]
+		wire.Put(w, e.tick-tick)
+		wire.Put(w, e.Seq-seq)
 		w.Command(g, e.Command)
-		last = e
+		tick, seq = e.tick, e.Seq
 	}
 }
 
 func (p *inputRange) read(r *wire.Reader, g *game.Game, seat game.Seat, after game.Tick, fromHub bool) {
 	p.seat, p.after, p.through, p.entries = seat, after, after+r.Tick(), p.entries[:0]
-	last := entry{tick: after}
+	tick, seq := after, game.Seq(0)
 	for i := range wire.Get(r, 0, entriesPerRange) {
-		tick, seq := last.tick+wire.Get(r, 0, p.through-last.tick), last.Seq+wire.Get(r, -last.Seq, wire.MaxCount-last.Seq)
-		last = entry{tick, r.Command(g, fromHub)}
-		last.Seq = seq
+		tick += wire.Get(r, 0, p.through-tick)
+		seq += wire.Get(r, -seq, wire.MaxCount-seq)
 		if tick == after || i >= commandsPerTick && p.entries[i-commandsPerTick].tick == tick {
 			r.Fail()
 		}
-		p.entries = append(p.entries, last)
+		p.entries = append(p.entries, entry{tick, r.Command(g, fromHub)})
+		p.entries[i].Seq = seq
 	}
 }
 

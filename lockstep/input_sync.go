@@ -20,7 +20,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	p.uploadedAt = now
 	own := &p.queues[p.seat]
 	u := upload{
-		membership: p.fromHub.membership, request: p.request, held: min(p.othersThrough(), own.through),
+		membership: p.fromHub.membership, request: p.request, held: p.held(),
 		checksum: checksum{p.confirmed, p.at(p.confirmed).chain}, need: p.need(), slip: p.timeSync.slip(),
 		own: inputRange{after: own.through, through: own.through},
 	}
@@ -42,7 +42,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 
 // caughtUp reports whether the peer could join without making the others wait for it.
 func (p *Peer) caughtUp(now netcode.Local) bool {
-	behind := p.timeSync.gameTime(p.clock.Hub(now)).Sub(p.simulator.Rate.TimeOf(p.head()))
+	behind := p.timeSync.gameTime(p.clock.Hub(now)).Sub(p.simulator.Rate.TimeOf(p.head))
 	// Players who keep stalling are themselves that far behind their schedule.
 	backlog := p.simulator.Rate.Span(p.timeSync.loop.MaxCatchUp + 1)
 	return behind < p.fromHub.path+p.clock.Ping+backlog+500*time.Millisecond
@@ -51,12 +51,15 @@ func (p *Peer) caughtUp(now netcode.Local) bool {
 // need is the time to allow for crossing the link to the hub, which is half of a command's way.
 func (p *Peer) need() time.Duration {
 	transit, repeats := crossing(p.clock)
-	return transit + p.simulator.Rate.Span(repeats)/2
+	return transit + p.spans[repeats]/2
 }
+
+// mostRepeats bounds the allowance for lost packets.
+const mostRepeats = 6
 
 // crossing returns a link's delay with its jitter, and enough beats that a run of lost packets is rare.
 func crossing(link *clock.Sync) (transit time.Duration, repeats game.Tick) {
-	const rare, mostRepeats = 3, 6
+	const rare = 3
 	oneWay := link.LossPerMille / 2
 	for chance := oneWay; chance > rare && repeats < mostRepeats; chance = chance * oneWay / 1000 {
 		repeats++
@@ -85,7 +88,8 @@ func (p *Peer) Receive(now netcode.Local, from game.Seat, packet []byte, out net
 }
 
 func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
-	fromHub := readRelayHeader(r, len(p.queues))
+	var fromHub relayHeader
+	fromHub.read(r, len(p.queues))
 	if r.Bad || fromHub.membership.since < p.fromHub.membership.since {
 		return
 	}
@@ -101,7 +105,10 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 		}
 	}
 	fromHub.slip = max(fromHub.slip, p.fromHub.slip)
-	p.fromHub, p.heard = fromHub, true
+	rerouted := fromHub.path != p.fromHub.path
+	if p.fromHub, p.heard = fromHub, true; rerouted {
+		p.setDelay()
+	}
 	switch stranded := p.held() < fromHub.floor; {
 	case p.request == toFollow && stranded:
 		p.request = toGetWorld
@@ -124,6 +131,11 @@ func (p *Peer) takeRange(part *inputRange) {
 	s := &p.queues[part.seat]
 	had := s.through
 	added := s.extend(part)
+	if s.through > had && had == p.othersThrough && part.seat != p.seat {
+		if p.shortest--; p.shortest == 0 {
+			p.findShortest()
+		}
+	}
 	if path := p.pathTo(part.seat); path != nil {
 		p.takeHubsCopy(path, had, added)
 		return

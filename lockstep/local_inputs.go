@@ -39,7 +39,11 @@ func (b *localInputs) expire(by netcode.Local) {
 // seal closes the peer's queue through a tick, and gives that tick what was pressed.
 // What it cannot hold goes in the ticks before it that are still open, so that a backlog drains.
 func (b *localInputs) seal(now netcode.Local, through game.Tick, rate game.Rate) {
-	taken, spill := 0, game.Tick(max(len(b.queue)-1, 0)/commandsPerTick)
+	if len(b.queue) == 0 {
+		b.proposed.through = through
+		return
+	}
+	taken, spill := 0, game.Tick((len(b.queue)-1)/commandsPerTick)
 	for tick := max(b.proposed.through+1, through-spill); tick <= through; tick++ {
 		full := min(len(b.queue), taken+commandsPerTick)
 		for ; taken < full && b.cooldown.admits(now, b.queue[taken], rate.TimeOf(tick-1)); taken++ {
@@ -51,7 +55,7 @@ func (b *localInputs) seal(now netcode.Local, through game.Tick, rate game.Rate)
 
 // hasNews reports whether a command has been sealed since the last upload.
 func (b *localInputs) hasNews() bool {
-	return len(b.proposed.between(b.uploaded, b.proposed.through)) > 0
+	return len(laterThan(b.proposed.log, b.uploaded)) > 0
 }
 
 // next sets a range to what to upload, given how much the hub is known to have.

@@ -125,14 +125,14 @@ func (b *relayHeader) write(w *wire.Writer) {
 	}
 }
 
-func readRelayHeader(r *wire.Reader, players int) relayHeader {
-	seat := func() game.Seat { return wire.Get(r, game.Nobody, game.Seat(players-1)) }
-	b := relayHeader{membership: readMembership(r), path: getTime(r), worst: seat(), slip: getTime(r), after: r.Tick(), from: seat(), stateSource: game.Nobody}
+func (b *relayHeader) read(r *wire.Reader, players int) {
+	last := game.Seat(players - 1)
+	b.membership, b.path, b.worst, b.slip = readMembership(r), getTime(r), wire.Get(r, game.Nobody, last), getTime(r)
+	b.after, b.from, b.stateSource = r.Tick(), wire.Get(r, game.Nobody, last), game.Nobody
 	if b.from != game.Nobody {
 		b.checksum = checksum{b.after + r.Tick(), r.Hash()}
 	}
 	if !b.membership.seated {
-		b.floor, b.stateSource = r.Tick(), seat()
+		b.floor, b.stateSource = r.Tick(), wire.Get(r, game.Nobody, last)
 	}
-	return b
 }

@@ -25,10 +25,12 @@ type Policy struct {
 
 // Peer implements netcode.Client, netcode.Corruptible and netcode.Replayer.
 type Peer struct {
-	policy      Policy
-	stated      game.Value
-	timeout     time.Duration
-	seat        game.Seat
+	policy  Policy
+	stated  game.Value
+	timeout time.Duration
+	seat    game.Seat
+	// spans has the lengths of a few ticks, which take a division to work out.
+	spans       [mostRepeats + 1]time.Duration
 	simulator   *game.Simulator
 	clock       *clock.Sync
 	timeSync    timeSync
@@ -36,6 +38,9 @@ type Peer struct {
 	uplink      backoff.Limiter
 	// queues are the hub's, this peer's own among them.
 	queues []inputQueue
+	// othersThrough is the tick through which it holds every other queue, and shortest counts those that end there.
+	othersThrough game.Tick
+	shortest      int
 	// paths are by seat, and nil if no peer has any.
 	paths []directPath
 	savedStates
@@ -52,6 +57,9 @@ type Peer struct {
 	// fromHub is the hub's latest word, if heard.
 	fromHub relayHeader
 	heard   bool
+	// delay is the input delay, and delayTime its length. They follow from the hub's word.
+	delay     game.Tick
+	delayTime time.Duration
 	// heardAt is when the hub's last packet came, and forwardedAt when another peer's upload did.
 	heardAt, forwardedAt netcode.Local
 	// uploadedAt is when it last sent to the hub.
@@ -81,11 +89,16 @@ func NewPeer(config netcode.Config, seat game.Seat, policy Policy) *Peer {
 		queues:      make([]inputQueue, players), detectors: make([]desyncDetector, players), stateTransfer: newStateTransfer(players),
 		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64, uploadedAt: -game.MaxTime,
 	}
+	for n := range p.spans {
+		p.spans[n] = p.simulator.Rate.Span(game.Tick(n))
+	}
 	p.timeSync.loop = tickloop.Loop{Rate: p.simulator.Rate, MaxCatchUp: game.Tick(config.Settings.Get(netcode.MaxCatchUp).Count)}
-	p.localInputs.cooldown = cooldown{game: p.simulator.Game, length: p.simulator.Physics.Cooldown, grace: p.grace()}
+	p.localInputs.cooldown = newCooldown(p.simulator)
 	p.timeSync.pacing, p.timeSync.advantage = config.Settings.Get(pacing).Choice, config.Settings.Get(frameAdvantage).Time
 	p.paths = newPaths(config, seat)
-	p.restart(p.simulator.NewWorld(0), 0)
+	p.savedStates = newSavedStates(p.simulator.NewWorld(0))
+	p.findShortest()
+	p.setDelay()
 	if p.fromHub.membership.seated = !config.Setup.Players[seat].Late; !p.fromHub.membership.seated {
 		p.request = toGetWorld
 	}
@@ -108,13 +121,17 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	if p.request == toLeave && now.Sub(p.leftAt) > farewell+2*p.clock.Ping {
 		return now.Add(time.Hour)
 	}
-	next := min(p.clock.Advance(now, out), p.tendPaths(now, out))
+	next := p.clock.Advance(now, out)
+	if p.paths != nil {
+		next = min(next, p.tendPaths(now, out))
+	}
 	if !p.clock.Ready() {
 		return next
 	}
 	hub := p.clock.Hub(now)
 	due := p.due(now, hub)
-	beat := p.timeSync.loop.Beat(p.timeSync.beatTime(hub))
+	beatTime := p.timeSync.beatTime(hub)
+	beat := p.timeSync.beatAt(beatTime)
 	if beat > p.beat {
 		p.seal(now, due)
 	}
@@ -125,12 +142,12 @@ func (p *Peer) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 		p.upload(now, out)
 		p.requestState(now, out)
 	}
-	return min(next, now.Add(p.simulator.Rate.TimeOf(beat+1).Sub(p.timeSync.beatTime(hub))))
+	return min(next, now+netcode.Local(p.timeSync.beatEnds-beatTime))
 }
 
 // playing reports whether the peer is in the game, and has run the tick that let it in.
 func (p *Peer) playing() bool {
-	return p.fromHub.membership.seated && p.head() >= p.fromHub.membership.since
+	return p.fromHub.membership.seated && p.head >= p.fromHub.membership.since
 }
 
 // due returns the last tick that should have run by now.
@@ -140,22 +157,24 @@ func (p *Peer) due(now, hub netcode.Local) game.Tick {
 		return p.timeSync.loop.Beat(p.timeSync.gameTime(hub))
 	}
 	p.timeSync.ease(now, p.fromHub.slip)
-	return p.timeSync.loop.Due(p.timeSync.beatTime(hub), p.head())
+	return p.timeSync.due(p.timeSync.beatTime(hub), p.head)
 }
 
-func (p *Peer) delay() game.Tick {
+func (p *Peer) setDelay() {
 	rate := p.simulator.Rate
-	if !p.stated.Auto {
-		return p.stated.InTicks(rate)
+	if p.stated.Auto {
+		// Half a tick more allows for the error in two peers' clocks.
+		p.delay = p.policy.AutoDelay(rate.Ticks(p.fromHub.path + p.spans[1]/2))
+	} else {
+		p.delay = p.stated.InTicks(rate)
 	}
-	// Half a tick more allows for the error in two peers' clocks.
-	return p.policy.AutoDelay(rate.Ticks(p.fromHub.path + rate.Span(1)/2))
+	p.delayTime = rate.Span(p.delay)
 }
 
 // seal fixes this player's commands as far ahead as the input delay. A stalled peer
 // seals no further, which is what holds the others back for it.
 func (p *Peer) seal(now netcode.Local, due game.Tick) {
-	through := min(due, p.othersKnown()+p.policy.Window+1) + p.delay()
+	through := min(due, p.othersKnown()+p.policy.Window+1) + p.delay
 	if !p.heard || !p.fromHub.membership.seated || through <= p.localInputs.proposed.through {
 		return
 	}
@@ -165,7 +184,7 @@ func (p *Peer) seal(now netcode.Local, due game.Tick) {
 	p.localInputs.seal(now, through, p.simulator.Rate)
 	if due > 0 {
 		p.seals++
-		p.delaySum += p.delay()
+		p.delaySum += p.delay
 	}
 }
 

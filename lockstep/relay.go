@@ -19,8 +19,10 @@ type relay struct {
 	// downlinks are by seat, and unused is that of a peer who has not been heard.
 	downlinks []downlink
 	unused    downlink
-	upload    upload
-	writer    wire.Writer
+	// twoTicks is how long a peer may go without a packet.
+	twoTicks time.Duration
+	upload   upload
+	writer   wire.Writer
 }
 
 type downlink struct {
@@ -33,7 +35,7 @@ type downlink struct {
 
 // NewRelay returns the hub of peers whose [Policy] has that window.
 func NewRelay(config netcode.Config, window game.Tick) netcode.Node {
-	h := &relay{roster: newRoster(config), game: config.Setup.Game}
+	h := &relay{roster: newRoster(config), game: config.Setup.Game, twoTicks: config.Setup.Rate.Span(2)}
 	h.unused.Limiter = backoff.New(config.Settings, h.rate.Span(1), max(len(h.members)-1, 1))
 	h.downlinks = slices.Repeat([]downlink{h.unused}, len(h.members))
 	h.echoed = window == 0 && !config.Settings.Get(netcode.Resend).On
@@ -66,7 +68,7 @@ func (h *relay) fanOut(now netcode.Local, from game.Seat, out netcode.Output) {
 		case !m.connected:
 		case to != from && h.members[from].membership.seated:
 			h.forward(now, to, from, out)
-		case to == from && (now.Sub(m.forwardedAt) > h.rate.Span(2) || h.lonePlayer() == to):
+		case to == from && (now.Sub(m.forwardedAt) > h.twoTicks || h.lonePlayer() == to):
 			h.forward(now, to, game.Nobody, out) // Nobody else's uploads are reaching it.
 		}
 	}
@@ -96,7 +98,12 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 	head.write(w)
 	header := len(w.Bytes)
 	var info netcode.PacketInfo
-	for seat := range game.Seat(len(h.members)) {
+	first, last, stride := game.Seat(0), game.Seat(len(h.members)-1), game.Seat(1)
+	if !everyQueue && h.taken == len(h.members) {
+		first, last = min(to, from), max(to, from)
+		stride = last - first
+	}
+	for seat := first; seat <= last; seat += stride {
 		source := &h.members[seat]
 		wanted := everyQueue || seat == from || seat == to || !source.membership.seated
 		if !wanted || m.request == toGetWorld || m.held < h.floor || source.through <= after {

@@ -22,15 +22,20 @@ const (
 // roster is the hub's record of who plays and what they pressed. It is the one
 // truth: a command counts once it is here, and only here are joins and leaves fixed.
 type roster struct {
-	rate    game.Rate
-	timeout time.Duration
-	members []member
+	rate          game.Rate
+	tick, timeout time.Duration
+	members       []member
 	// echoed is set if the path must cover each peer's own round trip.
 	echoed bool
 	// direct is set if some peers have paths between them.
 	direct bool
 	// Commands up to floor may have been forgotten.
 	floor game.Tick
+	// frontier is the furthest tick that any queue has reached. No peer can have confirmed a later one.
+	frontier game.Tick
+	// taken counts the seats that have a player. The queues of the others have been filled through filled.
+	taken  int
+	filled game.Tick
 
 	path, slip             time.Duration
 	worst                  game.Seat
@@ -51,10 +56,13 @@ type member struct {
 }
 
 func newRoster(config netcode.Config) roster {
-	r := roster{rate: config.Setup.Rate, timeout: config.Settings.Get(netcode.Timeout).Time, worst: game.Nobody, direct: usesPaths(config)}
+	r := roster{rate: config.Setup.Rate, tick: config.Setup.Rate.Span(1), timeout: config.Settings.Get(netcode.Timeout).Time, worst: game.Nobody, direct: usesPaths(config)}
 	r.reviewedAt = netcode.Local(r.rate.TimeOf(config.First))
 	for _, player := range config.Setup.Players {
 		r.members = append(r.members, member{membership: membership{seated: !player.Late}, forwardedAt: r.reviewedAt})
+		if !player.Late {
+			r.taken++
+		}
 	}
 	return r
 }
@@ -69,7 +77,7 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	m.held, m.confirmed = max(m.held, u.held), max(m.confirmed, u.checksum.tick)
 	if u.membership == m.membership && m.membership.seated {
 		m.extend(&u.own)
-		r.slip = max(r.slip, u.slip)
+		r.frontier, r.slip = max(r.frontier, m.through), max(r.slip, u.slip)
 	}
 	r.fillEmptySeats(now)
 	switch {
@@ -79,42 +87,40 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	case u.request == toJoin && u.membership == m.membership && !m.membership.seated:
 		// Far enough ahead that its first commands reach the others in time. A longer
 		// need is more likely a hitch than a link, and being wrong costs one stall.
-		r.startMembership(m, true, r.frontier()+1+r.rate.Ticks(min(2*m.need, time.Second)))
+		r.startMembership(m, true, r.frontier+1+r.rate.Ticks(min(2*m.need, time.Second)))
 	}
-}
-
-// frontier is the furthest tick that any queue has reached. No peer can have confirmed a later one.
-func (r *roster) frontier() (tick game.Tick) {
-	for i := range r.members {
-		tick = max(tick, r.members[i].through)
-	}
-	return tick
 }
 
 func (r *roster) startMembership(m *member, seated bool, tick game.Tick) {
 	action := game.Leave
 	if seated {
 		action = game.Join
+		r.taken++
+	} else {
+		r.taken--
 	}
 	m.log = append(m.log, entry{tick, game.Command{Action: action}})
-	m.through, m.membership = tick, membership{seated, tick}
+	m.through, m.membership, r.frontier = tick, membership{seated, tick}, tick
 }
 
 func (r *roster) drop(m *member) {
 	if m.connected = false; m.membership.seated {
-		r.startMembership(m, false, r.frontier()+1)
+		r.startMembership(m, false, r.frontier+1)
 	}
 }
 
 // fillEmptySeats speaks for those who aren't there, so that nobody waits for them.
 func (r *roster) fillEmptySeats(now netcode.Local) {
-	through := r.frontier()
-	if r.stateSource() == game.Nobody {
-		through = max(through, r.rate.TickAt(game.Time(now).Add(-r.slip)))
+	if r.taken == 0 {
+		r.frontier = max(r.frontier, r.rate.TickAt(game.Time(now).Add(-r.slip)))
 	}
+	if r.taken == len(r.members) || r.filled == r.frontier {
+		return
+	}
+	r.filled = r.frontier
 	for i := range r.members {
 		if m := &r.members[i]; !m.membership.seated {
-			m.through = through
+			m.through = r.frontier
 		}
 	}
 }
@@ -132,20 +138,14 @@ func (r *roster) stateSource() game.Seat {
 
 // lonePlayer returns the player in the only seat that is taken, or game.Nobody.
 func (r *roster) lonePlayer() game.Seat {
-	lone := game.Nobody
-	for i := range r.members {
-		if r.members[i].membership.seated {
-			if lone != game.Nobody {
-				return game.Nobody
-			}
-			lone = game.Seat(i)
-		}
+	if r.taken != 1 {
+		return game.Nobody
 	}
-	return lone
+	return r.stateSource()
 }
 
 // echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on.
-func echoTime(need time.Duration, rate game.Rate) time.Duration { return 2*need + rate.Span(1) }
+func echoTime(need, tick time.Duration) time.Duration { return 2*need + tick }
 
 // review drops the silent, forgets what everyone has, and reckons the worst path:
 // quick to rise, because too little stalls everyone, and slow to fall.
@@ -170,7 +170,7 @@ func (r *roster) review(now netcode.Local) {
 		second = max(second, r.members[lone].need)
 	}
 	if r.echoed {
-		second = echoTime(slowest, r.rate) - slowest
+		second = echoTime(slowest, r.tick) - slowest
 	}
 	path := slowest + second
 	if r.direct {

@@ -1,10 +1,6 @@
 package lockstep
 
-import (
-	"slices"
-
-	"github.com/synclab-dev/synclab/game"
-)
+import "github.com/synclab-dev/synclab/game"
 
 // savedState is a tick that has been run.
 type savedState struct {
@@ -19,33 +15,46 @@ type savedState struct {
 // savedStates is a run of consecutive states. Those up to confirmed are final, and
 // the rest may be rolled back.
 type savedStates struct {
-	states, spare []*savedState
-	confirmed     game.Tick
+	// ring has a tick's state at the tick modulo its length, which is a power of two.
+	ring []*savedState
+	// spare states are reused latest first, while they are still in the processor's cache.
+	spare []*savedState
+	// head is the last tick that has been run.
+	oldest, confirmed, head game.Tick
 }
 
-func (t *savedStates) oldest() game.Tick { return t.states[0].world.Tick }
+func newSavedStates(world *game.World) savedStates {
+	t := savedStates{ring: make([]*savedState, 1), head: -1}
+	t.restart(world, 0)
+	return t
+}
 
-// head returns the last tick that has been run.
-func (t *savedStates) head() game.Tick { return t.oldest() + game.Tick(len(t.states)) - 1 }
+func (t *savedStates) slot(tick game.Tick) **savedState { return &t.ring[int(tick)&(len(t.ring)-1)] }
 
 // at returns the state of a tick, or the nearest one.
 func (t *savedStates) at(tick game.Tick) *savedState {
-	return t.states[min(max(int(tick-t.oldest()), 0), len(t.states)-1)]
+	return *t.slot(min(max(tick, t.oldest), t.head))
 }
 
 // restart replaces everything with one confirmed world.
 func (t *savedStates) restart(world *game.World, chain game.Hash) {
-	t.spare, t.states = append(t.spare, t.states...), t.states[:0]
-	t.push(world).chain, t.confirmed = chain, world.Tick
+	t.rewind(t.oldest - 1)
+	t.oldest, t.confirmed, t.head = world.Tick, world.Tick, world.Tick-1
+	t.push(world).chain = chain
 }
 
 // push adds a state that holds a copy of the world.
 func (t *savedStates) push(world *game.World) *savedState {
+	if int(t.head-t.oldest)+1 == len(t.ring) {
+		// In two copies of a ring, every tick is still in its place.
+		t.ring = append(t.ring, t.ring...)
+	}
 	if len(t.spare) == 0 {
 		t.spare = append(t.spare, new(savedState))
 	}
 	f := t.spare[len(t.spare)-1]
-	t.spare, t.states = t.spare[:len(t.spare)-1], append(t.states, f)
+	t.head++
+	t.spare, *t.slot(t.head) = t.spare[:len(t.spare)-1], f
 	f.world.CopyFrom(world)
 	f.inputs, f.events = f.inputs[:0], f.events[:0]
 	return f
@@ -53,21 +62,21 @@ func (t *savedStates) push(world *game.World) *savedState {
 
 // rewind discards the states after a tick.
 func (t *savedStates) rewind(tick game.Tick) {
-	keep := tick - t.oldest() + 1
-	t.spare, t.states = append(t.spare, t.states[keep:]...), t.states[:keep]
+	for ; t.head > tick; t.head-- {
+		t.spare = append(t.spare, *t.slot(t.head))
+	}
 }
 
 // forget discards the states before a tick.
 func (t *savedStates) forget(tick game.Tick) {
-	if old := int(tick - t.oldest()); old > 0 {
-		t.spare = append(t.spare, t.states[:old]...)
-		t.states = slices.Delete(t.states, 0, old)
+	for ; t.oldest < tick; t.oldest++ {
+		t.spare = append(t.spare, *t.slot(t.oldest))
 	}
 }
 
 // confirm makes the next state final.
 func (t *savedStates) confirm() *savedState {
-	before, f := t.at(t.confirmed), t.at(t.confirmed+1)
+	before, f := *t.slot(t.confirmed), *t.slot(t.confirmed + 1)
 	f.chain = before.chain.Fold(uint64(f.world.Hash()))
 	t.confirmed++
 	return f

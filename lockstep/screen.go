@@ -31,7 +31,7 @@ func (p *Peer) View(now netcode.Local, view *game.View) {
 		p.policy.Blends.Revise(now, view)
 	}
 	hub := p.clock.Hub(now)
-	wanted, reached := p.timeSync.gameTime(hub).Add(-rate.Span(1)), rate.TimeOf(p.head())
+	wanted, reached := p.timeSync.gameTime(hub).Add(-p.spans[1]), rate.TimeOf(p.head)
 	at := min(wanted, reached)
 	if s.on && !p.clock.Snap && at.Sub(s.drawn) < clock.Jump {
 		at = min(max(at, s.drawn), s.drawn.Add(2*now.Sub(s.drawnAt)))
@@ -45,7 +45,7 @@ func (p *Peer) View(now netcode.Local, view *game.View) {
 		view.WaitingFor = p.blame(now)
 	}
 	view.Lost = p.localInputs.lost
-	view.Gauges = game.Gauges{HubClock: game.Time(hub), Ping: p.clock.Ping, Delay: rate.Span(p.delay()), RollbackDepth: depth}
+	view.Gauges = game.Gauges{HubClock: game.Time(hub), Ping: p.clock.Ping, Delay: p.delayTime, RollbackDepth: depth}
 }
 
 func (p *Peer) draw(view *game.View) {
@@ -57,7 +57,7 @@ func (p *Peer) draw(view *game.View) {
 // this peer's own link, it names itself.
 func (p *Peer) blame(now netcode.Local) game.SeatSet {
 	var late, others game.SeatSet
-	world := &p.at(p.head()).world
+	world := &p.at(p.head).world
 	for seat := range game.Seat(len(p.queues)) {
 		if seat == p.seat || !world.Players[seat].Present {
 			continue
@@ -67,7 +67,7 @@ func (p *Peer) blame(now netcode.Local) game.SeatSet {
 		}
 	}
 	// While the others' packets still come, a wait for all of them is down to the slowest link.
-	flowing := now.Sub(p.forwardedAt) < p.simulator.Rate.Span(2)+4*p.clock.Jitter+50*time.Millisecond
+	flowing := now.Sub(p.forwardedAt) < p.spans[2]+4*p.clock.Jitter+50*time.Millisecond
 	if !p.allDirect() && (p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing) {
 		return game.SeatSet{}.With(p.seat)
 	}

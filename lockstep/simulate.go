@@ -1,8 +1,6 @@
 package lockstep
 
 import (
-	"time"
-
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
 )
@@ -18,15 +16,18 @@ func (p *Peer) Corrupt(tick game.Tick, field string) {
 	p.corruptions = append(p.corruptions, corruption{tick, field})
 }
 
-// othersThrough returns the tick through which it holds the hub's copy of every other queue.
-func (p *Peer) othersThrough() game.Tick {
-	through := never
+// findShortest sets othersThrough.
+func (p *Peer) findShortest() {
+	p.othersThrough = never
 	for seat := range p.queues {
-		if seat != int(p.seat) {
-			through = min(through, p.queues[seat].through)
+		switch through := p.queues[seat].through; {
+		case seat == int(p.seat):
+		case through < p.othersThrough:
+			p.othersThrough, p.shortest = through, 1
+		case through == p.othersThrough:
+			p.shortest++
 		}
 	}
-	return through
 }
 
 // known returns the tick through which it runs a seat's commands, rather than guess them.
@@ -38,6 +39,9 @@ func (p *Peer) known(seat game.Seat) game.Tick {
 }
 
 func (p *Peer) othersKnown() game.Tick {
+	if p.paths == nil {
+		return p.othersThrough
+	}
 	through := never
 	for seat := range game.Seat(len(p.queues)) {
 		if seat != p.seat {
@@ -47,7 +51,7 @@ func (p *Peer) othersKnown() game.Tick {
 	return through
 }
 
-func (p *Peer) held() game.Tick { return min(p.othersThrough(), p.queues[p.seat].through) }
+func (p *Peer) held() game.Tick { return min(p.othersThrough, p.queues[p.seat].through) }
 
 // ownThrough returns how far the peer knows its own queue, and how far that is
 // final. Only a command needs the hub's word: a drop comes after every tick that
@@ -58,7 +62,7 @@ func (p *Peer) ownThrough() (known, final game.Tick) {
 		return hubs, hubs
 	}
 	known = max(hubs, proposed.through)
-	if unanswered := proposed.between(hubs, known); len(unanswered) > 0 {
+	if unanswered := laterThan(proposed.log, hubs); len(unanswered) > 0 {
 		return known, unanswered[0].tick - 1
 	}
 	return known, known
@@ -71,7 +75,7 @@ func (p *Peer) echoShortfall() game.Tick {
 	if !p.localInputs.resend {
 		return 0 // Any loss would make the screen wrong, so the hub allows for the whole echo.
 	}
-	return max(p.simulator.Rate.Ticks(echoTime(p.need(), p.simulator.Rate)+p.simulator.Rate.Span(1)/2)-p.delay(), 0)
+	return max(p.simulator.Rate.Ticks(echoTime(p.need(), p.spans[1])+p.spans[1]/2)-p.delay, 0)
 }
 
 // simulate rolls back what was wrong, runs what is due, and confirms what is final.
@@ -83,7 +87,7 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 		p.begun = true
 		out.Confirm(netcode.ConfirmedTick{World: &p.at(p.confirmed).world})
 	}
-	head := p.head()
+	head := p.head
 	if p.wrongFrom <= head {
 		depth := head - p.wrongFrom + 1
 		p.depths.Add(depth)
@@ -97,10 +101,10 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 	if p.policy.Window == 0 && final < known && !p.allDirect() {
 		known = max(final, min(known, p.queues[p.seat].through+p.shortfall))
 	}
-	for last := max(head, min(due, others+p.policy.Window, known)); p.head() < last; {
+	for last := max(head, min(due, others+p.policy.Window, known)); p.head < last; {
 		p.step()
 	}
-	if last := min(p.head(), others, p.othersThrough(), final); p.confirmed < last {
+	if last := min(p.head, others, p.othersThrough, final); p.confirmed < last {
 		for p.confirmed < last {
 			f := p.confirm()
 			out.Confirm(netcode.ConfirmedTick{World: &f.world, Inputs: f.inputs, Events: f.events})
@@ -110,14 +114,19 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 }
 
 func (p *Peer) step() {
-	tick := p.head() + 1
+	tick := p.head + 1
 	f := p.push(&p.at(tick - 1).world)
 	for seat := range game.Seat(len(p.queues)) {
 		for _, e := range p.commands(seat, tick) {
-			f.inputs = append(f.inputs, game.Input{Seat: seat, Command: e.Command, Grant: game.Grant{Grace: p.grace()}})
+			f.inputs = append(f.inputs, game.Input{Seat: seat, Command: e.Command, Grant: game.Grant{Grace: p.localInputs.cooldown.grace}})
+			if path := p.pathTo(seat); path != nil {
+				path.lastRun = max(path.lastRun, tick)
+			}
 		}
 	}
-	f.events = append(f.events, p.simulator.Step(&f.world, f.inputs)...)
+	if events := p.simulator.Step(&f.world, f.inputs); len(events) > 0 {
+		f.events = append(f.events, events...)
+	}
 	for _, s := range p.corruptions {
 		if s.tick == tick {
 			p.simulator.Corrupt(&f.world, p.seat, s.field)
@@ -137,12 +146,6 @@ func (p *Peer) commands(seat game.Seat, tick game.Tick) []entry {
 	return source.between(tick-1, tick)
 }
 
-// grace forgives an attack that was pressed on time but runs early: by a tick for
-// where in its tick the press fell, and by another if the input delay has shrunk.
-func (p *Peer) grace() time.Duration {
-	return min(p.simulator.Physics.Cooldown/2, p.simulator.Rate.Span(2))
-}
-
 // discardConfirmed lets go of all that confirming has made needless.
 func (p *Peer) discardConfirmed() {
 	me, settled := &p.at(p.confirmed).world.Players[p.seat], p.confirmed
@@ -157,7 +160,7 @@ func (p *Peer) discardConfirmed() {
 		p.paths[seat].queue.forget(p.confirmed)
 	}
 	rate := p.simulator.Rate
-	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head()-rate.Ticks(time.Second))
+	onScreen := max(rate.TickAt(p.screen.drawn)-1, p.head-game.Tick(rate))
 	p.forget(min(p.confirmed, onScreen, p.checkEarlyChecksums()))
 }
 
@@ -174,5 +177,6 @@ func (p *Peer) adopt(world *game.World, chain game.Hash) {
 		}
 		p.detectors[seat] = desyncDetector{agreed: world.Tick}
 	}
+	p.findShortest()
 	p.discardConfirmed()
 }
