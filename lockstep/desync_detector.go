@@ -2,6 +2,7 @@ package lockstep
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/netcode"
@@ -11,6 +12,8 @@ import (
 // two agree up to some tick and differ ever after. Once that is known to have
 // happened, the peer fetches the other's worlds, halving the range to find the tick.
 type desyncDetector struct {
+	// seat is the other's, or game.Nobody.
+	seat game.Seat
 	// They agree through agreed, and differ by differs unless that is 0.
 	agreed, differs game.Tick
 	// early is a checksum about a tick that isn't confirmed here yet, unless its tick is 0.
@@ -18,15 +21,29 @@ type desyncDetector struct {
 	reported bool
 }
 
+// newDetectors returns one for each seat, or with bundles one for each neighbour.
+func newDetectors(config netcode.Config) []desyncDetector {
+	if bundles(config) {
+		return []desyncDetector{{seat: game.Nobody}, {seat: game.Nobody}}
+	}
+	detectors := make([]desyncDetector, len(config.Setup.Players))
+	for i := range detectors {
+		detectors[i].seat = game.Seat(i)
+	}
+	return detectors
+}
+
 func (a *desyncDetector) searching() bool { return a.differs != 0 && !a.reported }
 
 func (a *desyncDetector) midpoint() game.Tick { return (a.agreed + a.differs + 1) / 2 }
 
 // compareChecksum checks a checksum, or keeps it until it can.
-func (p *Peer) compareChecksum(from game.Seat, c checksum) {
-	switch a := &p.detectors[from]; {
+func (p *Peer) compareChecksum(a *desyncDetector, c checksum) {
+	switch {
 	case c.tick > p.confirmed:
-		a.early = cmp.Or(a.early, c)
+		if a.early.tick == 0 {
+			a.early = c
+		}
 	case c.tick <= a.agreed || c.tick < p.oldest || a.differs != 0 && c.tick >= a.differs:
 	case c.chain == p.at(c.tick).chain:
 		a.agreed = c.tick
@@ -37,17 +54,20 @@ func (p *Peer) compareChecksum(from game.Seat, c checksum) {
 
 // checkEarlyChecksums checks the checksums that were early, and returns the oldest tick that a search may yet need.
 func (p *Peer) checkEarlyChecksums() game.Tick {
-	needed := p.confirmed
-	for seat := range game.Seat(len(p.detectors)) {
-		a := &p.detectors[seat]
+	needed, players := p.confirmed, p.at(p.confirmed).world.Players
+	for i := range p.detectors {
+		a := &p.detectors[i]
+		if a.seat == p.seat || a.seat == game.Nobody {
+			continue
+		}
 		if early := a.early; early.tick != 0 && early.tick <= p.confirmed {
 			a.early = checksum{}
-			p.compareChecksum(seat, early)
+			p.compareChecksum(a, early)
 		}
-		if !p.at(p.confirmed).world.Players[seat].Present {
-			*a = desyncDetector{agreed: p.confirmed, reported: a.reported}
+		if !players[a.seat].Present {
+			*a = desyncDetector{seat: a.seat, agreed: p.confirmed, reported: a.reported}
 		}
-		if seat != p.seat && !a.reported {
+		if !a.reported {
 			needed = min(needed, a.agreed)
 		}
 	}
@@ -57,11 +77,12 @@ func (p *Peer) checkEarlyChecksums() game.Tick {
 // compare takes the other peer's world for a tick that was asked for, or for its
 // oldest if it no longer has that one.
 func (p *Peer) compare(from game.Seat, asked game.Tick, theirs *game.World, chain game.Hash, out netcode.Output) {
-	a, tick := &p.detectors[from], theirs.Tick
-	if !a.searching() || tick > p.confirmed || tick < p.oldest {
+	i, tick := slices.IndexFunc(p.detectors, func(a desyncDetector) bool { return a.seat == from && a.searching() }), theirs.Tick
+	if i < 0 || tick > p.confirmed || tick < p.oldest {
 		return
 	}
-	p.compareChecksum(from, checksum{tick, chain})
+	a := &p.detectors[i]
+	p.compareChecksum(a, checksum{tick, chain})
 	if mine := p.at(tick); mine.chain != chain && (tick == a.agreed+1 || tick > asked) {
 		a.reported = true
 		out.Desync(netcode.Desync{

@@ -207,17 +207,20 @@ func (d directReport) write(w *wire.Writer) {
 }
 
 // worstPair is the time to allow between any two peers, each pair by the way that it uses.
-func (r *roster) worstPair() (worst time.Duration) {
+func (r *roster) worstPair(relayed time.Duration) (worst time.Duration) {
+	if r.wait == 0 {
+		relayed = 0 // Only in a bundle does every queue come at the pace of the slowest.
+	}
 	for i := range game.Seat(len(r.members)) {
 		for j := range game.Seat(len(r.members)) {
 			switch a, b := &r.members[i], &r.members[j]; {
 			case i == j || !a.connected:
 			case !b.membership.seated:
-				worst = max(worst, 2*a.need) // The hub speaks for an empty seat.
+				worst = max(worst, 2*a.need+r.wait, relayed) // The hub speaks for an empty seat.
 			case a.direct.live.Has(j):
 				worst = max(worst, min(a.direct.need, maxNeed))
 			default:
-				worst = max(worst, a.need+b.need)
+				worst = max(worst, a.need+b.need, relayed)
 			}
 		}
 	}

@@ -14,7 +14,8 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	if now.Sub(p.heardAt) > p.timeout/2 {
 		return // A peer that can't hear would stall the others for good. Silence gets it dropped.
 	}
-	if p.request == toFollow && p.allDirect() && now.Sub(p.uploadedAt) < bookkeeping || !p.uplink.Allows(now, p.localInputs.hasNews()) {
+	// A bundle vouches for no more than the shortest queue, so there somebody may be waiting for this one.
+	if p.request == toFollow && !p.bundled && p.allDirect() && now.Sub(p.uploadedAt) < bookkeeping || !p.uplink.Allows(now, p.localInputs.hasNews()) {
 		return
 	}
 	p.uploadedAt = now
@@ -22,7 +23,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	u := upload{
 		membership: p.fromHub.membership, request: p.request, held: p.held(),
 		checksum: checksum{p.confirmed, p.at(p.confirmed).chain}, need: p.need(), slip: p.timeSync.slip(),
-		own: inputRange{after: own.through, through: own.through},
+		own: inputRange{after: own.through, through: own.through}, journalRead: p.journalRead, bundled: p.bundled,
 	}
 	if u.membership.seated {
 		// The hub has filled the queue up to the join.
@@ -115,15 +116,18 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 	case p.request == toGetWorld && !stranded && fromHub.stateSource == game.Nobody:
 		p.request = toFollow // It is the first here, so its own world is as good as any.
 	}
-	for len(r.Rest) > 0 && p.request != toGetWorld {
-		seat := wire.Get(r, 0, game.Seat(len(p.queues)-1))
-		if p.inputRange.read(r, p.simulator.Game, seat, fromHub.after, true); !r.Bad {
-			p.takeRange(&p.inputRange)
-		}
+	switch {
+	case p.request == toGetWorld:
+	case p.bundled:
+		p.takeBundle(r, fromHub.after)
+	default:
+		p.takeForwarded(r, fromHub.after)
 	}
-	if fromHub.from != game.Nobody && fromHub.from != p.seat {
+	if p.bundled {
 		p.forwardedAt = now
-		p.compareChecksum(fromHub.from, fromHub.checksum)
+	} else if fromHub.from != game.Nobody && fromHub.from != p.seat {
+		p.forwardedAt = now
+		p.compareChecksum(&p.detectors[fromHub.from], fromHub.checksum)
 	}
 }
 

@@ -7,10 +7,11 @@
 // slowest link, and one late packet stalls them all.
 //
 // A player's commands form an input queue, in which each has the tick that runs it. They
-// travel through a hub that relays but never simulates, and a tick is confirmed once a [Peer]
-// holds every queue that far. Peers with a direct path also send each other their queues, and
-// run ticks by those. Another model can build on both, with a [Policy] that says how far
-// ahead commands are scheduled, and how far past the queues a peer may guess.
+// travel through a hub that relays but never simulates: it forwards each packet, or in a crowd
+// sends one bundle a tick. A tick is confirmed once a [Peer] holds every queue that far. Peers
+// with a direct path also send each other their queues, and run ticks by those. Another model
+// can build on both, with a [Policy] that says how far ahead commands are scheduled, and how
+// far past the queues a peer may guess.
 package lockstep
 
 import (

@@ -52,7 +52,10 @@ type upload struct {
 	// need is the time to allow for one crossing of its link, and slip how far its game runs behind the hub's clock.
 	need, slip time.Duration
 	own        inputRange
-	direct     directReport
+	// journalRead is how much of the journal it has, which travels only if the relay is one that bundles.
+	journalRead offset
+	bundled     bool
+	direct      directReport
 }
 
 // grain is the precision with which times travel.
@@ -72,14 +75,18 @@ func (u *upload) write(w *wire.Writer, g *game.Game) {
 	wire.Put(w, u.need/grain)
 	wire.Put(w, u.slip/grain)
 	wire.Put(w, u.own.after-u.held)
-	u.own.write(w, g)
+	if u.own.write(w, g); u.bundled {
+		wire.Put(w, u.journalRead)
+	}
 }
 
 func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	u.membership, u.request, u.held = readMembership(r), wire.Get(r, toFollow, toLeave), r.Tick()
 	u.checksum = checksum{u.held + r.Tick(), r.Hash()}
 	u.need, u.slip = getTime(r), getTime(r)
-	u.own.read(r, g, from, u.held+r.Tick(), false)
+	if u.own.read(r, g, from, u.held+r.Tick(), false); u.bundled {
+		u.journalRead = wire.Get[offset](r, 0, wire.MaxCount)
+	}
 	if u.direct = (directReport{}); len(r.Rest) > 0 {
 		if u.direct = (directReport{game.SeatSet{r.Bits()}, getTime(r)}); len(r.Rest) > 0 {
 			u.direct.live[1] = r.Bits()
@@ -88,7 +95,7 @@ func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	return !r.Bad
 }
 
-// relayHeader heads the hub's packet. Ranges follow, each after its seat.
+// relayHeader heads the hub's packet. A bundle follows, or else ranges, each after its seat.
 type relayHeader struct {
 	// membership is the receiver's.
 	membership membership

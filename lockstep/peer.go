@@ -41,6 +41,11 @@ type Peer struct {
 	// othersThrough is the tick through which it holds every other queue, and shortest counts those that end there.
 	othersThrough game.Tick
 	shortest      int
+	// bundled is set if they come in bundles, and journalRead is then how much of the hub's journal it has.
+	bundled     bool
+	journalRead offset
+	// early has the parts of bundles that wait for an earlier one, in order.
+	early []bundlePart
 	// paths are by seat, and nil if no peer has any.
 	paths []directPath
 	savedStates
@@ -60,7 +65,7 @@ type Peer struct {
 	// delay is the input delay, and delayTime its length. They follow from the hub's word.
 	delay     game.Tick
 	delayTime time.Duration
-	// heardAt is when the hub's last packet came, and forwardedAt when another peer's upload did.
+	// heardAt is when the hub's last packet came, and forwardedAt when a bundle or another peer's upload did.
 	heardAt, forwardedAt netcode.Local
 	// uploadedAt is when it last sent to the hub.
 	uploadedAt netcode.Local
@@ -86,7 +91,7 @@ func NewPeer(config netcode.Config, seat game.Seat, policy Policy) *Peer {
 		policy: policy, stated: config.Settings.Get(inputDelay), timeout: config.Settings.Get(netcode.Timeout).Time,
 		seat: seat, simulator: game.NewSimulator(config.Setup), clock: clock.NewSync(config.Settings),
 		localInputs: localInputs{resend: config.Settings.Get(netcode.Resend).On},
-		queues:      make([]inputQueue, players), detectors: make([]desyncDetector, players), stateTransfer: newStateTransfer(players),
+		queues:      make([]inputQueue, players), bundled: bundles(config), detectors: newDetectors(config), stateTransfer: newStateTransfer(players),
 		uplink: backoff.New(config.Settings, config.Setup.Rate.Span(1), 1), wrongFrom: never, beat: math.MinInt64, uploadedAt: -game.MaxTime,
 	}
 	for n := range p.spans {

@@ -1,7 +1,6 @@
 package lockstep
 
 import (
-	"math"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -14,9 +13,6 @@ const (
 	// Up to plausiblePath it rises at once, and from there at half the speed of the clock.
 	plausiblePath = time.Second
 	maxNeed       = 10 * time.Second
-	// keptEntries of each queue stay even when everyone has them, so that a peer
-	// who was dropped can usually catch up from its own world.
-	keptEntries = 256
 )
 
 // roster is the hub's record of who plays and what they pressed. It is the one
@@ -25,6 +21,8 @@ type roster struct {
 	rate          game.Rate
 	tick, timeout time.Duration
 	members       []member
+	// wait is the longest that the hub holds a command, which is 0 unless it bundles.
+	wait time.Duration
 	// echoed is set if the path must cover each peer's own round trip.
 	echoed bool
 	// direct is set if some peers have paths between them.
@@ -49,10 +47,12 @@ type member struct {
 	connected, gone      bool
 	heardAt, forwardedAt netcode.Local
 	// From its uploads.
-	request         request
-	held, confirmed game.Tick
-	need            time.Duration
-	direct          directReport
+	request     request
+	held        game.Tick
+	journalRead offset
+	checksum    checksum
+	need        time.Duration
+	direct      directReport
 }
 
 func newRoster(config netcode.Config) roster {
@@ -74,7 +74,9 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	}
 	m.connected, m.heardAt = true, max(now, 0)
 	m.request, m.direct, m.need = u.request, u.direct, min(u.need, maxNeed)
-	m.held, m.confirmed = max(m.held, u.held), max(m.confirmed, u.checksum.tick)
+	if m.held, m.journalRead = max(m.held, u.held), max(m.journalRead, u.journalRead); u.checksum.tick > m.checksum.tick {
+		m.checksum = u.checksum
+	}
 	if u.membership == m.membership && m.membership.seated {
 		m.extend(&u.own)
 		r.frontier, r.slip = max(r.frontier, m.through), max(r.slip, u.slip)
@@ -87,7 +89,7 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	case u.request == toJoin && u.membership == m.membership && !m.membership.seated:
 		// Far enough ahead that its first commands reach the others in time. A longer
 		// need is more likely a hitch than a link, and being wrong costs one stall.
-		r.startMembership(m, true, r.frontier+1+r.rate.Ticks(min(2*m.need, time.Second)))
+		r.startMembership(m, true, r.frontier+1+r.rate.Ticks(min(2*m.need+r.wait, time.Second)))
 	}
 }
 
@@ -125,6 +127,9 @@ func (r *roster) fillEmptySeats(now netcode.Local) {
 	}
 }
 
+// canFollow reports whether a peer has a world from which the commands that are kept lead on.
+func (r *roster) canFollow(m *member) bool { return m.request != toGetWorld && m.held >= r.floor }
+
 // stateSource returns the player heard from last, or game.Nobody if no seat is taken.
 func (r *roster) stateSource() game.Seat {
 	best := game.Nobody
@@ -144,14 +149,14 @@ func (r *roster) lonePlayer() game.Seat {
 	return r.stateSource()
 }
 
-// echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on.
+// echoTime is how long a peer waits to hear that the hub has a command, which comes with the next upload passed on, or the next bundle.
 func echoTime(need, tick time.Duration) time.Duration { return 2*need + tick }
 
-// review drops the silent, forgets what everyone has, and reckons the worst path:
-// quick to rise, because too little stalls everyone, and slow to fall.
-func (r *roster) review(now netcode.Local) {
+// review drops the silent, and reckons the worst path: quick to rise, because too little
+// stalls everyone, and slow to fall. It returns the tick after which some peer needs commands.
+func (r *roster) review(now netcode.Local) (needed game.Tick) {
 	var slowest, second time.Duration
-	needed := game.Tick(math.MaxInt64)
+	needed = never
 	for i := range r.members {
 		m := &r.members[i]
 		if now.Sub(m.heardAt) >= r.timeout {
@@ -160,7 +165,7 @@ func (r *roster) review(now netcode.Local) {
 		if !m.connected && !m.membership.seated {
 			continue
 		}
-		needed = min(needed, m.held, m.confirmed)
+		needed = min(needed, m.held, m.checksum.tick)
 		if second = max(second, min(m.need, slowest)); m.need > slowest {
 			slowest, r.worst = m.need, game.Seat(i)
 		}
@@ -169,12 +174,12 @@ func (r *roster) review(now netcode.Local) {
 		// It learns that the other seats stay empty from the answers to its own uploads.
 		second = max(second, r.members[lone].need)
 	}
+	path := slowest + second + r.wait
 	if r.echoed {
-		second = echoTime(slowest, r.tick) - slowest
+		path = echoTime(slowest, r.tick)
 	}
-	path := slowest + second
 	if r.direct {
-		if path = r.worstPair(); now < 0 {
+		if path = r.worstPair(path); now < 0 {
 			r.path = path // Or the relay's, from before the paths came up, would outlast the warm-up.
 		}
 	}
@@ -186,12 +191,5 @@ func (r *roster) review(now netcode.Local) {
 	excess := max(r.path-path, 0)
 	r.path = path + excess - excess*(elapsed/time.Millisecond)/(pathFall/time.Millisecond)
 	r.reviewedAt = now
-
-	for i := range r.members {
-		if m := &r.members[i]; len(m.log) > 2*keptEntries {
-			old := min(needed, m.log[len(m.log)-keptEntries].tick)
-			m.forget(old)
-			r.floor = max(r.floor, old)
-		}
-	}
+	return needed
 }

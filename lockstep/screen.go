@@ -68,7 +68,9 @@ func (p *Peer) blame(now netcode.Local) game.SeatSet {
 	}
 	// While the others' packets still come, a wait for all of them is down to the slowest link.
 	flowing := now.Sub(p.forwardedAt) < p.spans[2]+4*p.clock.Jitter+50*time.Millisecond
-	if !p.allDirect() && (p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing) {
+	// A bundle comes every tick, whoever is late.
+	missed := p.bundled && now.Sub(p.forwardedAt) > p.spans[1]*5/4+2*p.clock.Jitter
+	if !p.allDirect() && (missed || p.clock.Silent(now) || late == others && p.fromHub.worst == p.seat && flowing) {
 		return game.SeatSet{}.With(p.seat)
 	}
 	return late

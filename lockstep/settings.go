@@ -9,7 +9,17 @@ import (
 
 const easePacing, waitPacing, noPacing = "ease", "wait", "off"
 
+const (
+	autoRelay, forwardRelay, bundleRelay = "auto", "forward", "bundle"
+	// mostForwarded is the most seats for which autoRelay forwards.
+	mostForwarded = 16
+)
+
 var (
+	relaying = game.Setting{
+		Name: "relay", Help: "pass each packet on to every peer at once, or send each peer one bundle a tick; auto bundles above 16 players",
+		Kind: game.ChoiceSetting, Choices: []string{autoRelay, forwardRelay, bundleRelay}, Default: game.Value{Choice: autoRelay},
+	}
 	inputDelay = game.Setting{
 		Name: "input_delay", Help: "how long after a press its command runs; auto follows the worst path", AllowAuto: true, PerPlayer: true,
 		Default: game.Value{Auto: true}, Max: game.Value{Time: 5 * time.Second},
@@ -27,7 +37,7 @@ var (
 
 // Settings returns those of every peer model, followed by more.
 func Settings(more ...game.Setting) []game.Setting {
-	return append(netcode.CommonSettings(inputDelay, pacing, frameAdvantage), more...)
+	return append(netcode.CommonSettings(inputDelay, pacing, frameAdvantage, relaying), more...)
 }
 
 // Counters returns the names of every peer model's counters, followed by more.
@@ -46,6 +56,11 @@ func LeftOut(config netcode.Config) string {
 		return "with resend: false only the relay can say which commands were lost, so the direct paths are not used"
 	}
 	return ""
+}
+
+func bundles(config netcode.Config) bool {
+	choice := config.Settings.Get(relaying).Choice
+	return choice == bundleRelay || choice == autoRelay && len(config.Setup.Players) > mostForwarded
 }
 
 func usesPaths(config netcode.Config) bool {

@@ -175,7 +175,9 @@ func (p *Peer) adopt(world *game.World, chain game.Hash) {
 		if path := p.pathTo(game.Seat(seat)); path != nil {
 			path.restart(p.queues[seat].through)
 		}
-		p.detectors[seat] = desyncDetector{agreed: world.Tick}
+	}
+	for i, a := range p.detectors {
+		p.detectors[i] = desyncDetector{seat: a.seat, agreed: world.Tick}
 	}
 	p.findShortest()
 	p.discardConfirmed()

@@ -48,8 +48,8 @@ func (p *Peer) requestState(now netcode.Local, out netcode.Output) {
 		c.from, c.tick = game.Nobody, newest
 		if p.request == toGetWorld && p.heard {
 			c.from = p.fromHub.stateSource
-		} else if seat := slices.IndexFunc(p.detectors, func(a desyncDetector) bool { return a.searching() }); seat >= 0 {
-			c.from, c.tick = game.Seat(seat), p.detectors[seat].midpoint()
+		} else if i := slices.IndexFunc(p.detectors, func(a desyncDetector) bool { return a.searching() }); i >= 0 {
+			c.from, c.tick = p.detectors[i].seat, p.detectors[i].midpoint()
 		}
 		if c.from == game.Nobody {
 			return
