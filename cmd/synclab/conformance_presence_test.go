@@ -60,24 +60,28 @@ faults: [{at: 1s, for: 3s, node: P3, outage: both}]`, "all.ping=60"), model, 1)
 	})
 }
 
+// garbler cuts or spoils a copy of one packet in twenty, and counts those.
+func garbler(dice *rand.Rand, garbled *int) wiretap {
+	return func(packet []byte) []byte {
+		if dice.IntN(20) > 0 {
+			return nil
+		}
+		*garbled++
+		spoilt := slices.Clone(packet)
+		if dice.IntN(2) == 0 {
+			return spoilt[:dice.IntN(len(spoilt))]
+		}
+		spoilt[dice.IntN(len(spoilt))] = byte(dice.Uint32())
+		return spoilt
+	}
+}
+
 // Nothing authenticates a packet, so the match may go wrong, but no node may panic or hang.
 func TestNoNodeChokesOnAGarbledPacket(t *testing.T) {
 	under(t, models(), func(t *testing.T, model netcode.Model) {
 		for seed := range *badDays * 16 {
 			dice, garbled := rand.New(rand.NewPCG(seed, 0)), 0
-			garble := func(packet []byte) []byte {
-				if dice.IntN(20) > 0 {
-					return nil
-				}
-				garbled++
-				spoilt := slices.Clone(packet)
-				if dice.IntN(2) == 0 {
-					return spoilt[:dice.IntN(len(spoilt))]
-				}
-				spoilt[dice.IntN(len(spoilt))] = byte(dice.Uint32())
-				return spoilt
-			}
-			p := performUnchecked(staged(t, []string{"duel", "fight"}[seed%2], "duration=3s", "all.ping=40"), wiretapped(model, garble), seed)
+			p := performUnchecked(staged(t, []string{"duel", "fight"}[seed%2], "duration=3s", "all.ping=40"), wiretapped(model, garbler(dice, &garbled)), seed)
 			if must(t, p.brokenInvariant(soak.NoCrash, soak.NothingGrows)); garbled == 0 {
 				t.Error("no packet was garbled")
 			}

@@ -53,6 +53,7 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 	d.peers(model, seed)
 	d.clients(model, seed)
 	d.transport(seed)
+	d.relay(model, seed)
 	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c, d.overrides...)
 	if err != nil {
 		return nil, model, err
@@ -220,6 +221,16 @@ func (d *generator) transport(seed uint64) {
 	stream := scenario.Override{Path: "netcode." + netcode.Delivery.Name, Value: netcode.StreamDelivery}
 	congestion := scenario.Override{Path: "netcode." + netcode.Congestion.Name, Value: "true"}
 	d.overrides = append(d.overrides, oneOf(own, [][]scenario.Override{{stream}, {congestion}, {stream, congestion}}...)...)
+}
+
+// relay has some matches bundle that are too small to do so unasked. It draws from a stream of its own.
+func (d *generator) relay(model netcode.Model, seed uint64) {
+	own := &generator{Rand: rand.New(rand.NewPCG(seed, 0xb0d1))}
+	for _, setting := range model.Settings {
+		if setting.Name == "relay" && own.oneIn(3) {
+			d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "bundle"})
+		}
+	}
 }
 
 // thin gives some links 1.5 to 3 times what the match needs in its busiest second when nothing goes wrong.
