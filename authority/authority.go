@@ -20,7 +20,7 @@ import (
 func Model() netcode.Model {
 	return netcode.Model{
 		Name: "authority", Summary: "a client waits for the server's permission",
-		Settings: Settings(), Counters: Counters(),
+		Settings: Settings(), Counters: Counters(), LeftOut: LeftOut,
 		NewHub:    func(config netcode.Config) netcode.Node { return NewServer(config, onArrival) },
 		NewClient: func(config netcode.Config, seat game.Seat) netcode.Client { return NewClient(config, seat) },
 	}

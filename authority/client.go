@@ -46,7 +46,9 @@ type Client struct {
 	uplink    backoff.Limiter
 	fragments fragment.Receiver
 	decoded   game.World
-	writer    wire.Writer
+	// replicator is nil unless snapshots come body by body.
+	replicator game.Replicator
+	writer     wire.Writer
 }
 
 // NewClient returns a client that has not yet heard from the server.
@@ -55,7 +57,7 @@ func NewClient(config netcode.Config, seat game.Seat) *Client {
 	c := &Client{
 		Simulator: simulator, Seat: seat, Clock: clock.NewSync(config.Settings), History: snapshot.NewHistory(simulator.Rate, clientHistory),
 		timing: newTiming(config), screen: newScreen(config), forgery: config.Forgery,
-		timeout: config.Settings.Get(netcode.Timeout).Time,
+		timeout: config.Settings.Get(netcode.Timeout).Time, replicator: replicatorFor(config, simulator),
 	}
 	c.resend, c.uplink = config.Settings.Get(netcode.Resend).On, c.limiter(config.Settings, c.commands)
 	simulator.UsePast(c.History)
@@ -157,11 +159,8 @@ func (c *Client) dateEarlyCommands(now netcode.Local) {
 }
 
 func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
-	head, baseline := readSnapshotHeader(r), &emptyWorld
-	if head.age > 0 {
-		baseline = c.History.Get(head.tick - head.age)
-	}
-	if baseline == nil || c.History.Get(head.tick) != nil || r.Bad || !c.Simulator.ReadDelta(r.Rest, baseline, head.tick, &c.decoded) {
+	head := readSnapshotHeader(r)
+	if r.Bad || c.History.Get(head.tick) != nil || !c.decode(r, &head) {
 		return
 	}
 	first, acted := c.History.Latest == nil, c.decoded.Players[c.Seat].Acted
@@ -172,6 +171,10 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 			c.slippedAt = now
 		}
 		c.latest, c.latestAt = head, now
+		if head.age > 0 {
+			// Baselines and the screen only move on, so the worlds before both are of no more use.
+			c.History.Forget(min(head.tick-head.age, c.rate.TickAt(c.drawn)) - c.reorderTicks)
+		}
 		if c.settle(head.settled); head.settled > acted {
 			c.lost = max(c.lost, head.settled)
 		}
@@ -180,6 +183,19 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 			c.abandon(len(c.pending))
 		}
 	}
+}
+
+// decode reads a snapshot's world, and sets its age to that of the oldest baseline which it could have had.
+func (c *Client) decode(r *wire.Reader, head *snapshotHeader) bool {
+	if c.replicator != nil {
+		head.age = c.baselineTicks
+		return c.readBodies(r, head.tick)
+	}
+	baseline := &emptyWorld
+	if head.age > 0 {
+		baseline = c.History.Get(head.tick - head.age)
+	}
+	return baseline != nil && c.Simulator.ReadDelta(r.Rest, baseline, head.tick, &c.decoded)
 }
 
 // Counters implements netcode.Node.

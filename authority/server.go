@@ -42,6 +42,7 @@ type Server struct {
 	history      *snapshot.History
 	loop         tickloop.Loop
 	connections  []connection
+	replication  replication
 	// vacant is a connection who has not been heard.
 	vacant connection
 
@@ -77,6 +78,8 @@ func NewServer(config netcode.Config, compensate LagCompensator) *Server {
 	}
 	s.trustsClocks = config.Settings.Get(cooldowns).Choice == "client"
 	s.vacant.downlink = s.limiter(config.Settings, s.snapshots)
+	s.vacant.allowance = newAllowance(config.Settings.Get(budget).Count, s.snapshots.Span(1))
+	s.replication = replication{Replicator: replicatorFor(config, simulator), radius: config.Settings.Get(interest).Length}
 	s.connections = slices.Repeat([]connection{s.vacant}, len(simulator.Players))
 	s.history.Put(s.world)
 	simulator.UsePast(s.history)
@@ -93,11 +96,15 @@ func (s *Server) Strike(hit game.Event) {
 	})
 }
 
+// Charge counts a packet that was sent to a client against its budget.
+func (s *Server) Charge(to game.Seat, packet []byte) { s.connections[to].allowance.spend(packet) }
+
 // Receive implements netcode.Node.
 func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out netcode.Output) {
 	switch kind, r := wire.Open(packet); {
 	case kind == wire.Probe:
 		clock.Reply(now, from, &r, &s.writer, out)
+		s.Charge(from, s.writer.Bytes)
 	case kind == wire.Input && s.packet.read(&r, s.simulator.Game):
 		g := &s.connections[from]
 		g.heardAt = max(now, 0)
@@ -135,6 +142,9 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 	sending := s.sendsAfter(s.world.Tick)
 	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending, Defers: s.simulator.Defers})
 	if sending {
+		if s.replication.Replicator != nil {
+			s.replication.prepare(s)
+		}
 		s.history.Put(s.world)
 	}
 	head := snapshotHeader{tick: s.world.Tick, slip: game.Time(now).Sub(s.rate.TimeOf(s.world.Tick))}
@@ -212,5 +222,8 @@ func (s *Server) Counters(report func(game.Seat, string, float64)) {
 	report(netcode.Hub, droppedTicks, float64(s.loop.Dropped))
 	for seat := range s.connections {
 		report(game.Seat(seat), resyncs, float64(s.connections[seat].resyncs))
+		if c := &s.connections[seat].replica; c.samples > 0 {
+			report(game.Seat(seat), staleness, 1000*float64(c.waited)/float64(c.samples)/float64(s.rate))
+		}
 	}
 }

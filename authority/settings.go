@@ -25,6 +25,8 @@ var (
 		Name: "cooldowns", Help: "whose clock says that a cooldown is over",
 		Kind: game.ChoiceSetting, Choices: []string{"server", "client"}, Default: game.Value{Choice: "server"},
 	}
+	interest    = game.NewLength("interest", "interest management: how far from its player a client is told of bodies; 0 is everywhere", 0, 0, game.MaxLength)
+	budget      = game.NewCount("budget", "the most bytes a second that a client is sent, with headers; the nearest and stalest bodies go first; 0 is no limit", 0, 2000, 100_000_000)
 	commandRate = game.Setting{
 		Name: "command_rate", Help: "a client's packets a second, for which commands wait; auto is the tick rate, and each command at once",
 		Kind: game.CountSetting, AllowAuto: true, Default: game.Value{Auto: true}, Min: game.Value{Count: 5}, Max: game.Value{Count: 128},
@@ -33,23 +35,29 @@ var (
 
 // Settings returns the settings of every server model, followed by more.
 func Settings(more ...game.Setting) []game.Setting {
-	return append(netcode.CommonSettings(snapshotRate, commandRate, interpolation, interpolate, cooldowns, smooth.Smoothing, smooth.WarpDistance), more...)
+	return append(netcode.CommonSettings(snapshotRate, commandRate, interpolation, interpolate, cooldowns, interest, budget, smooth.Smoothing, smooth.WarpDistance), more...)
 }
 
 // Counters returns the names of every server model's counters, followed by more.
-func Counters(more ...string) []string { return append([]string{droppedTicks, resyncs}, more...) }
+func Counters(more ...string) []string {
+	return append([]string{droppedTicks, resyncs, staleness}, more...)
+}
 
 const (
 	// droppedTicks counts the ticks that a late loop gave up, so that the game fell behind the clock.
 	droppedTicks = "dropped_ticks"
 	// resyncs counts the times that a client was too far behind for a delta, and was sent the whole world.
 	resyncs = "resyncs"
+	// staleness is how long, on average, a budget had held back the news of a body in range. It is counted at each snapshot that is sent.
+	staleness = "staleness_ms"
 )
 
 const (
 	serverHistory = netcode.MaxRewind + 500*time.Millisecond
 	// A client keeps more, so it has every baseline that the server may choose.
 	clientHistory = 4 * time.Second
+	// reordering is how much longer than it expects to need them a client keeps its worlds.
+	reordering = 500 * time.Millisecond
 )
 
 // timing is what both ends derive from the settings.
@@ -58,6 +66,8 @@ type timing struct {
 	// batches is set if commands wait for the next packet.
 	batches, interpolates bool
 	interpolation         game.Value
+	// These are oldestBaseline, refreshAfter and reordering.
+	baselineTicks, refreshTicks, reorderTicks game.Tick
 }
 
 func newTiming(config netcode.Config) timing {
@@ -65,6 +75,7 @@ func newTiming(config netcode.Config) timing {
 	if stated := config.Settings.Get(snapshotRate); !stated.Auto {
 		t.snapshots = min(t.rate, game.Rate(stated.Count))
 	}
+	t.baselineTicks, t.refreshTicks, t.reorderTicks = t.rate.Ticks(oldestBaseline), t.rate.Ticks(refreshAfter), t.rate.Ticks(reordering)
 	t.commands, t.interpolates = t.rate, config.Settings.Get(interpolate).On
 	if stated := config.Settings.Get(commandRate); !stated.Auto {
 		t.commands, t.batches = game.Rate(stated.Count), true

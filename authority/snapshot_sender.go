@@ -19,6 +19,9 @@ type snapshotSender struct {
 	acked    game.Tick
 	sent     [512]sentSnapshot
 
+	allowance allowance
+	replica   replica
+
 	large fragment.Sender
 	// repeating is set while large is sent until it is acknowledged.
 	repeating bool
@@ -42,6 +45,7 @@ func (f *snapshotSender) acknowledge(now netcode.Local, in *commandPacket) {
 		return
 	}
 	f.hasAck, f.acked = true, in.acked
+	f.replica.acknowledge(in.acked)
 	f.repeating = f.repeating && in.acked < f.large.Tick
 	if left := f.sentSnapshot(in.acked); left.tick == in.acked {
 		f.path.Add(now, max(now.Sub(left.at)-in.held, 0))
@@ -51,29 +55,49 @@ func (f *snapshotSender) acknowledge(now netcode.Local, in *commandPacket) {
 var emptyWorld game.World
 
 func (f *snapshotSender) send(now netcode.Local, to game.Seat, head snapshotHeader, s *Server, out netcode.Output) {
-	history, w := s.history, &s.writer
+	const oneBurst = fragment.Burst * fragment.Size
+	w, room := &s.writer, f.allowance.room(now, oneBurst)
+	if room < 0 {
+		return
+	}
+	send := func(tick game.Tick) {
+		f.allowance.spend(w.Bytes)
+		f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: tick}, out)
+	}
 	if !f.repeating || f.large.Delivered() {
-		baseline := history.Get(f.acked)
-		if f.hasAck && baseline == nil && !f.lost {
-			f.resyncs++
-		}
-		f.lost = f.hasAck && baseline == nil
-		if !f.hasAck || f.lost {
-			baseline = &emptyWorld
+		whole := false
+		if s.replication.Replicator != nil {
+			head.write(w)
+			f.appendBodies(s, to, room)
 		} else {
-			head.age = head.tick - f.acked
+			whole = f.writeDelta(head, s)
 		}
-		head.write(w)
-		w.Bytes = s.simulator.AppendDelta(w.Bytes, baseline, history.Latest)
 		*f.sentSnapshot(head.tick) = sentSnapshot{head.tick, now}
 		if f.repeating = false; len(w.Bytes) <= netcode.MaxPacket {
-			f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: head.tick}, out)
+			send(head.tick)
 			return
 		}
 		// A delta that goes in one burst is better replaced by the next than sent again.
-		f.repeating = head.age == 0 || len(w.Bytes) > fragment.Burst*fragment.Size
+		f.repeating = whole || len(w.Bytes) > oneBurst
 		f.large.Load(head.tick, w.Bytes)
 	}
 	w.Start(wire.Fragment)
-	f.large.Send(w, func() { f.downlink.Send(now, to, w.Bytes, netcode.PacketInfo{State: true, Tick: f.large.Tick}, out) })
+	f.large.Send(w, func() { send(f.large.Tick) })
+}
+
+// writeDelta writes the newest world, and reports whether the client has no baseline for it.
+func (f *snapshotSender) writeDelta(head snapshotHeader, s *Server) (whole bool) {
+	baseline := s.history.Get(f.acked)
+	if f.hasAck && baseline == nil && !f.lost {
+		f.resyncs++
+	}
+	f.lost = f.hasAck && baseline == nil
+	if whole = !f.hasAck || f.lost; whole {
+		baseline = &emptyWorld
+	} else {
+		head.age = head.tick - f.acked
+	}
+	head.write(&s.writer)
+	s.writer.Bytes = s.simulator.AppendDelta(s.writer.Bytes, baseline, s.history.Latest)
+	return whole
 }

@@ -26,6 +26,8 @@ type Arena struct {
 	Columns, Rows int
 	// region numbers each tile's connected floor, with 0 for a wall.
 	region []int32
+	// wallsAbove counts, column by column, the walls above each row and in all.
+	wallsAbove []uint8
 }
 
 // OpenField returns the arena of a scenario without a map.
@@ -58,6 +60,14 @@ func ParseArena(rows []string) (*Arena, error) {
 	}
 	if a.labelRegions() == 0 {
 		return nil, errors.New("the map is all wall; use '.' for floor")
+	}
+	for column := range a.Columns {
+		walls := uint8(0)
+		for row := range a.Rows + 1 {
+			if a.wallsAbove = append(a.wallsAbove, walls); a.Wall(column, row) {
+				walls++
+			}
+		}
 	}
 	return a, nil
 }
@@ -100,13 +110,11 @@ func (a *Arena) Standable(p Point) bool {
 
 // InSight reports whether no wall lies between two points.
 func (a *Arena) InSight(from, to Point) bool {
-	_, blocked := a.FirstWall(from, to, 0)
-	return !blocked
+	return a.wallAlong(from, to, 0, true) > wholeLine
 }
 
 func (a *Arena) walkable(from, to Point) bool {
-	_, blocked := a.FirstWall(from, to, clearance)
-	return !blocked
+	return a.wallAlong(from, to, clearance, true) > wholeLine
 }
 
 // Reachable returns the point nearest to goal that a walker at from can get to.
@@ -119,18 +127,32 @@ func (a *Arena) Reachable(from, goal Point) Point {
 	if a.region[a.tileAt(inside)] == home && a.Standable(inside) {
 		return inside
 	}
-	best, inset := from, Point{halfTile - standOff, halfTile - standOff}
-	for tile, region := range a.region {
-		if region != home || home == 0 {
-			continue
+	// Each round looks twice as far, until no tile beyond could be nearer.
+	for far := 2; ; far *= 2 {
+		best := a.nearestWithin(far, home, from, goal)
+		if gap := best.Sub(goal); far >= MaxTiles || gap.Dot(gap) < int64(Length(far)*TileSize*Length(far)*TileSize) {
+			return best
 		}
-		centre := a.centre(tile)
-		spot := goal.Clamp(centre.Sub(inset), centre.Add(inset))
-		gap, bestGap := spot.Sub(goal), best.Sub(goal)
-		// Of two spots as near to the goal, the walker's own side of the wall wins.
-		if nearer := gap.Dot(gap) - bestGap.Dot(bestGap); nearer < 0 ||
-			nearer == 0 && spot.Sub(from).Len() < best.Sub(from).Len() {
-			best = spot
+	}
+}
+
+// nearestWithin returns the spot of a region that is nearest to goal, among the tiles up to far from it, or else from.
+func (a *Arena) nearestWithin(far int, home int32, from, goal Point) Point {
+	best, inset := from, Point{halfTile - standOff, halfTile - standOff}
+	middleColumn, middleRow := tileIndex(goal.X, a.Columns), tileIndex(goal.Y, a.Rows)
+	for row := max(middleRow-far, 0); row <= min(middleRow+far, a.Rows-1); row++ {
+		for column := max(middleColumn-far, 0); column <= min(middleColumn+far, a.Columns-1); column++ {
+			if a.region[row*a.Columns+column] != home || home == 0 {
+				continue
+			}
+			centre := Point{Length(column) * TileSize, Length(row) * TileSize}
+			spot := goal.Clamp(centre.Sub(inset), centre.Add(inset))
+			gap, bestGap := spot.Sub(goal), best.Sub(goal)
+			// Of two spots as near to the goal, the walker's own side of the wall wins.
+			if nearer := gap.Dot(gap) - bestGap.Dot(bestGap); nearer < 0 ||
+				nearer == 0 && spot.Sub(from).Len() < best.Sub(from).Len() {
+				best = spot
+			}
 		}
 	}
 	return best
@@ -154,14 +176,30 @@ const wholeLine = 1 << 30
 // FirstWall returns the first point of a line that is within margin of a wall.
 // Touching a corner counts, so nothing slips between two diagonal walls.
 func (a *Arena) FirstWall(from, to Point, margin Length) (Point, bool) {
-	if a.region == nil {
-		return to, false
-	}
+	first := a.wallAlong(from, to, margin, false)
+	return from.Lerp(to, first, wholeLine), first <= wholeLine
+}
+
+// wallAlong returns how far along a line the first wall is, or with anyWall the first that it finds. Past wholeLine is none.
+func (a *Arena) wallAlong(from, to Point, margin Length, anyWall bool) int64 {
 	line, half, first := to.Sub(from), halfTile+margin, int64(wholeLine+1)
+	if a.region == nil {
+		return first
+	}
 	slack := margin + Unit
-	for column := tileIndex(min(from.X, to.X)-slack, a.Columns); column <= tileIndex(max(from.X, to.X)+slack, a.Columns); column++ {
+	column, last, way := tileIndex(min(from.X, to.X)-slack, a.Columns), tileIndex(max(from.X, to.X)+slack, a.Columns), 1
+	top, bottom := tileIndex(min(from.Y, to.Y)-slack, a.Rows), tileIndex(max(from.Y, to.Y)+slack, a.Rows)
+	if line.X < 0 {
+		column, last, way = last, column, -1
+	}
+	for ; column != last+way; column += way {
+		if !a.wallsIn(column, top, bottom) {
+			continue
+		}
 		enter, exit := crossing(from.X-Length(column)*TileSize, line.X, half)
-		if enter > exit {
+		if enter > first {
+			break
+		} else if enter > exit {
 			continue
 		}
 		y1, y2 := from.Lerp(to, enter, wholeLine).Y, from.Lerp(to, exit, wholeLine).Y
@@ -171,11 +209,19 @@ func (a *Arena) FirstWall(from, to Point, margin Length) (Point, bool) {
 			}
 			rowEnter, rowExit := crossing(from.Y-Length(row)*TileSize, line.Y, half)
 			if touch := max(enter, rowEnter); touch <= min(exit, rowExit) {
-				first = min(first, touch)
+				if first = min(first, touch); anyWall {
+					return first
+				}
 			}
 		}
 	}
-	return from.Lerp(to, first, wholeLine), first <= wholeLine
+	return first
+}
+
+// wallsIn is the broad phase of sight: it reports whether a column has a wall from one row to another.
+func (a *Arena) wallsIn(column, top, bottom int) bool {
+	above := a.wallsAbove[column*(a.Rows+1):]
+	return above[bottom+1] != above[top]
 }
 
 // crossing returns the part of a move along one axis that lies within half of zero.

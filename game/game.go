@@ -3,7 +3,7 @@
 //
 // A game is a [Game] that makes a [Simulation], which steps and draws a [State]. That is
 // all that it needs to run under every model. The optional interfaces [Rewinder],
-// [Predictable], [Interpolator], [Codec], [Validator], [Tracker] and [Corrupter] refine it.
+// [Predictable], [Interpolator], [Codec], [Validator], [Tracker], [Replicator] and [Corrupter] refine it.
 //
 // Tick n covers the time from tick n-1 to tick n, and its commands act at the start of
 // that span. Held input, such as a stick, lives in the state and travels as a command

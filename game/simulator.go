@@ -10,8 +10,9 @@ type Simulator struct {
 	// Defers is what [Step.Defer] answers.
 	Defers bool
 
-	// Tracker is nil unless the game's simulation is one.
-	Tracker Tracker
+	// Tracker and Replicator are nil unless the game's simulation is one.
+	Tracker    Tracker
+	Replicator Replicator
 
 	simulation   Simulation
 	interpolator Interpolator
@@ -26,6 +27,7 @@ func NewSimulator(setup Setup) *Simulator {
 	s := &Simulator{Setup: setup, Physics: setup.Physics()}
 	s.simulation = setup.Game.New(&s.Setup)
 	s.Tracker, _ = s.simulation.(Tracker)
+	s.Replicator, _ = s.simulation.(Replicator)
 	var has bool
 	if s.interpolator, has = s.simulation.(Interpolator); !has {
 		s.interpolator = &linear{Simulator: s}

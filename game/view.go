@@ -27,7 +27,7 @@ type DrawnBody struct {
 	// HP is 1 unless the game sets it. A body with none is drawn dead.
 	HP int
 	// Life must rise whenever the body appears somewhere without moving there, as at a
-	// respawn. Positions from different lives are never blended.
+	// respawn. Positions from different lives are never blended. See also [Unseen].
 	Life int
 	// Pose is what the body is doing, in the game's own numbers, and Frame how many ticks it has done so.
 	Pose, Frame int32

@@ -12,6 +12,7 @@
 package rollback
 
 import (
+	"strings"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -104,6 +105,10 @@ func leadFor(buffer game.Value, ping, jitter, wait time.Duration) time.Duration 
 }
 
 func leftOut(config netcode.Config) string {
+	return strings.Trim(compensationLeftOut(config)+"; "+authority.LeftOut(config), "; ")
+}
+
+func compensationLeftOut(config netcode.Config) string {
 	if judgeOf(config) != config.Settings.Get(hits).Choice {
 		return "the game cannot defer its hits, so the server alone judges them"
 	}

@@ -114,6 +114,7 @@ func (a *arbiter) Receive(now netcode.Local, from game.Seat, packet []byte, out 
 		}
 	}
 	out.Send(from, a.writer.Bytes, netcode.PacketInfo{})
+	a.Charge(from, a.writer.Bytes)
 }
 
 func (a *arbiter) take(from game.Seat, v verdict) {

@@ -7,6 +7,7 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/measure"
+	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 )
 
@@ -46,7 +47,7 @@ func wiretapped(model netcode.Model, tap wiretap) netcode.Model {
 // FuzzPackets slips one packet into a match, ahead of its nth. Nothing authenticates a
 // packet, so the match may go wrong, but no node may panic or hang.
 func FuzzPackets(f *testing.F) {
-	s := staged(f, `
+	const text = `
 duration: 1500ms
 tick_rate: 10
 frame_rate: 10
@@ -56,11 +57,23 @@ map: ["...", ".#.", "..."]
 players:
   - {start: [0, 0], link: {ping: 100}, script: [{at: 0, throw: P2}, {at: 600ms, move: [200, 200]}]}
   - {start: [200, 0], script: [{at: 300ms, move: [0, 200]}, {at: 700ms, throw: P1}]}
-  - {start: [0, 200], joins: 400ms}`)
-	for i, model := range models() {
+  - {start: [0, 200], joins: 400ms}`
+	type stage struct {
+		s     *scenario.Scenario
+		model netcode.Model
+	}
+	var matches []stage
+	for _, model := range models() {
+		matches = append(matches, stage{staged(f, text), model})
+	}
+	matches = append(matches,
+		stage{staged(f, text, "netcode.interest=220"), modelNamed("rollback")},
+		stage{staged(f, "firefight", "duration=1500ms", "tick_rate=10", "P2.start=[0, 600]", "netcode.interest=500"), modelNamed("rollback")},
+	)
+	for i, m := range matches {
 		type shape struct{ kind, size int }
 		seen, nth := map[shape]bool{}, uint16(0)
-		measure.Run(s, wiretapped(model, func(packet []byte) []byte {
+		measure.Run(m.s, wiretapped(m.model, func(packet []byte) []byte {
 			if nth++; !seen[shape{int(packet[0]), len(packet) / 8}] {
 				seen[shape{int(packet[0]), len(packet) / 8}] = true
 				f.Add(uint8(i), nth, slices.Clone(packet))
@@ -69,7 +82,8 @@ players:
 		}), 1)
 	}
 	f.Fuzz(func(t *testing.T, model uint8, nth uint16, extra []byte) {
-		result := measure.Run(s, wiretapped(models()[int(model)%len(models())], func([]byte) []byte {
+		m := matches[int(model)%len(matches)]
+		result := measure.Run(m.s, wiretapped(m.model, func([]byte) []byte {
 			if nth--; nth != 0 {
 				return nil
 			}

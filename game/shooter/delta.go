@@ -23,17 +23,7 @@ func (g *simulation) AppendDelta(packet []byte, from, to *game.World) []byte {
 	baseline, w := g.baselineOf(from), stateOf(to)
 	packet = binary.AppendUvarint(packet, uint64(w.Random-baseline.Random))
 	for seat := range w.Bodies {
-		was, is := baseline.Bodies[seat].record(), w.Bodies[seat].record()
-		var mask uint64
-		for field := range is {
-			if is[field] != was[field] {
-				mask |= 1 << field
-			}
-		}
-		for packet = binary.AppendUvarint(packet, mask); mask != 0; mask &= mask - 1 {
-			field := bits.TrailingZeros64(mask)
-			packet = binary.AppendVarint(packet, is[field]-was[field])
-		}
+		packet = appendChanges(packet, &baseline.Bodies[seat], &w.Bodies[seat])
 	}
 	dropped, kept := 0, 0
 	if len(w.Shots) > 0 {
@@ -46,38 +36,69 @@ func (g *simulation) AppendDelta(packet []byte, from, to *game.World) []byte {
 		packet = binary.AppendUvarint(packet, uint64(count))
 	}
 	for i := kept; i < len(w.Shots); i++ {
-		for _, n := range w.Shots[i].record() {
-			packet = binary.AppendVarint(packet, n)
-		}
+		packet = w.Shots[i].appendTo(packet)
 	}
 	return packet
 }
 
+func appendChanges(packet []byte, from, to *body) []byte {
+	was, is := from.record(), to.record()
+	var mask uint64
+	for field := range is {
+		if is[field] != was[field] {
+			mask |= 1 << field
+		}
+	}
+	for packet = binary.AppendUvarint(packet, mask); mask != 0; mask &= mask - 1 {
+		field := bits.TrailingZeros64(mask)
+		packet = binary.AppendVarint(packet, is[field]-was[field])
+	}
+	return packet
+}
+
+func (s *shot) appendTo(packet []byte) []byte {
+	for _, n := range s.record() {
+		packet = binary.AppendVarint(packet, n)
+	}
+	return packet
+}
+
+func (g *simulation) readChanges(r *reader, was *body, seat game.Seat, into *game.World) bool {
+	b, fields := &stateOf(into).Bodies[seat], was.record()
+	for mask := r.below(1 << len(fields)); mask != 0; mask &= mask - 1 {
+		fields[bits.TrailingZeros(uint(mask))] += r.varint()
+	}
+	b.load(&fields, g.Rate.TimeOf(max(into.Tick, 0)))
+	into.Players[seat].Present, into.Players[seat].Acted = b.Present, b.Acted
+	return g.plausibleBody(b)
+}
+
+func (r *reader) shot() shot {
+	var fields shotRecord
+	for i := range fields {
+		fields[i] = r.varint()
+	}
+	return fields.shot()
+}
+
+func plausibleTick(tick game.Tick) bool { return within(tick, game.MaxTime/game.Tick(second)) }
+
 func (g *simulation) ReadDelta(delta []byte, from, into *game.World) bool {
-	if !within(into.Tick, game.MaxTime/game.Tick(second)) {
+	if !plausibleTick(into.Tick) {
 		return false
 	}
-	r, baseline, w, now := reader{rest: delta}, g.baselineOf(from), stateOf(into), g.Rate.TimeOf(max(into.Tick, 0))
+	r, baseline, w := reader{rest: delta}, g.baselineOf(from), stateOf(into)
 	w.Random = baseline.Random + game.Random(r.uvarint())
 	for seat := range w.Bodies {
-		b, fields := &w.Bodies[seat], baseline.Bodies[seat].record()
-		for mask := r.below(1 << len(fields)); mask != 0; mask &= mask - 1 {
-			fields[bits.TrailingZeros(uint(mask))] += r.varint()
-		}
-		if b.load(&fields, now); !g.plausibleBody(b) {
+		if !g.readChanges(&r, &baseline.Bodies[seat], game.Seat(seat), into) {
 			return false
 		}
-		into.Players[seat].Present, into.Players[seat].Acted = b.Present, b.Acted
 	}
 	dropped := r.below(len(baseline.Shots) + 1)
 	kept := r.below(len(baseline.Shots) - dropped + 1)
 	w.Shots = append(w.Shots[:0], baseline.Shots[dropped:dropped+kept]...)
 	for range r.below(len(g.Players)*maxShotsEach - kept + 1) {
-		var fields shotRecord
-		for i := range fields {
-			fields[i] = r.varint()
-		}
-		s := fields.shot()
+		s := r.shot()
 		if w.Shots = append(w.Shots, s); r.bad || !g.plausibleShot(&s) {
 			return false
 		}

@@ -36,6 +36,10 @@ func (g *simulation) drawBodies(older, newer *game.World, t game.Time, bodies []
 	top := game.Point{X: game.Length(g.rules.Speed), Y: game.Length(g.rules.Speed)}
 	for seat := range bodies {
 		was, next, drawn := &stateOf(older).Bodies[seat], &stateOf(newer).Bodies[seat], &bodies[seat]
+		if was.Life == game.Unseen {
+			*drawn = game.DrawnBody{Life: game.Unseen, Shown: was.Acted}
+			continue
+		}
 		*drawn = game.DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Pose: was.Aim, Shown: next.Acted}
 		switch {
 		case older == newer:

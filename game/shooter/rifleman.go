@@ -62,6 +62,7 @@ type rifleman struct {
 	router router
 	rules  rules
 	dice   bot.Dice
+	search bot.Search
 
 	aimError         game.Angle
 	burst            int
@@ -147,6 +148,11 @@ func (r *rifleman) move(now time.Duration, me *game.DrawnBody) {
 	engaged, due := r.engaged(now), now >= r.until
 	evading := r.plan == strafing || r.plan == hiding
 	switch {
+	case r.enemy == game.Nobody && r.untold:
+		if due {
+			way := r.router.next(me.Pos, r.search.Goal(now, me.Pos, r.arena, r.dice)).Sub(me.Pos)
+			r.begin(advancing, stickFor(way, game.TileSize/2-r.mover.margin), now, rethink)
+		}
 	case r.enemy == game.Nobody:
 		r.begin(holding, rest, now, 0)
 	case r.plan == firing:

@@ -22,9 +22,11 @@ func (t tile) beside(push game.Point) tile { return tile{t.column + int(push.X),
 type router struct {
 	arena *game.Arena
 	goal  tile
-	// steps has each tile's distance from the goal, plus one, or 0 if there is no way.
-	steps []int32
-	queue []tile
+	// steps has each tile's distance from the goal, plus one, or 0 if there is no way or the flood
+	// has not come so far. The flood has reached the tiles in queue, and spread from so many of them.
+	steps  []int32
+	queue  []tile
+	spread int
 }
 
 // next returns where to head for on the way to a goal, or from if there is no way.
@@ -35,8 +37,9 @@ func (r *router) next(from, goal game.Point) game.Point {
 		return goal
 	}
 	if r.steps == nil || there != r.goal {
-		r.flood(there)
+		r.restart(there)
 	}
+	r.floodPast(here)
 	best, fewest := from, r.stepsFrom(here)
 	for _, push := range pushes[1:] {
 		to := here.beside(push)
@@ -56,13 +59,27 @@ func (r *router) floor(t tile) bool {
 
 func (r *router) stepsFrom(t tile) int32 { return r.steps[t.row*r.arena.Columns+t.column] }
 
-func (r *router) flood(goal tile) {
-	r.goal, r.steps = goal, append(r.steps[:0], make([]int32, r.arena.Columns*r.arena.Rows)...)
+func (r *router) restart(goal tile) {
+	if r.steps == nil {
+		r.steps = make([]int32, r.arena.Columns*r.arena.Rows)
+	}
+	for _, t := range r.queue {
+		r.steps[t.row*r.arena.Columns+t.column] = 0
+	}
+	r.goal, r.spread = goal, 0
 	r.steps[goal.row*r.arena.Columns+goal.column], r.queue = 1, append(r.queue[:0], goal)
-	for i := 0; i < len(r.queue); i++ {
+}
+
+// floodPast goes only until the tiles round here have their steps, so a large map costs no more than a small one.
+func (r *router) floodPast(here tile) {
+	for ; r.spread < len(r.queue); r.spread++ {
+		from := r.queue[r.spread]
+		if steps := r.stepsFrom(here); steps > 0 && r.stepsFrom(from) > steps+1 {
+			return
+		}
 		for _, push := range pushes[1:5] {
-			if to := r.queue[i].beside(push); r.floor(to) && r.stepsFrom(to) == 0 {
-				r.steps[to.row*r.arena.Columns+to.column], r.queue = r.stepsFrom(r.queue[i])+1, append(r.queue, to)
+			if to := from.beside(push); r.floor(to) && r.stepsFrom(to) == 0 {
+				r.steps[to.row*r.arena.Columns+to.column], r.queue = r.stepsFrom(from)+1, append(r.queue, to)
 			}
 		}
 	}

@@ -19,6 +19,8 @@ type senses struct {
 	// enemy is Nobody if nobody else is alive.
 	enemy game.Seat
 	life  int
+	// untold is set if, with no enemy, there are players of whom the screen is not told.
+	untold bool
 	// While the enemy is in sight, noticedAt is when the bot will have reacted to that.
 	inSight   bool
 	noticedAt time.Duration
@@ -45,9 +47,12 @@ func (s *senses) look(now time.Duration, view *game.View) {
 		var nearest int64
 		for seat := range game.Seat(len(view.Bodies)) {
 			b := &view.Bodies[seat]
+			if !b.Alive() {
+				continue
+			}
 			gap := b.Pos.Sub(me)
 			nearer := enemy == game.Nobody || gap.Dot(gap) < nearest
-			if seat == s.seat || !b.Alive() || inSight && !nearer {
+			if seat == s.seat || inSight && !nearer {
 				continue
 			}
 			if seen := sees(b); seen || nearer && !inSight {
@@ -56,7 +61,7 @@ func (s *senses) look(now time.Duration, view *game.View) {
 		}
 	}
 	if enemy == game.Nobody {
-		s.enemy, s.inSight = enemy, false
+		s.enemy, s.inSight, s.untold = enemy, false, bot.Untold(view)
 		return
 	}
 	b := &view.Bodies[enemy]

@@ -104,7 +104,7 @@ func (g *simulation) respawn(w *state, seat game.Seat) {
 }
 
 // spawnPoint draws a few places that can be walked to from near, and takes the one
-// furthest from the living. Any place that none of them can see beats any other.
+// furthest from the living. Any place that none of them can shoot at beats any other.
 func (g *simulation) spawnPoint(w *state, near game.Point) game.Point {
 	const draws = 8
 	best, bestSafety := near, game.Length(-1)
@@ -113,16 +113,20 @@ func (g *simulation) spawnPoint(w *state, near game.Point) game.Point {
 		if g.Arena.Rows > 0 {
 			spot = tileAt(spot, g.Arena).centre()
 		}
-		nearest, cover := game.MaxCoordinate, game.MaxCoordinate
+		nearest, cover := game.Point{X: game.MaxCoordinate}, game.MaxCoordinate
 		for i := range w.Bodies {
 			if other := &w.Bodies[i]; other.alive() {
-				if nearest = min(nearest, other.Pos.Sub(spot).Len()); cover > 0 && g.Arena.InSight(spot, other.Pos) {
+				gap := other.Pos.Sub(spot)
+				if gap.Dot(gap) < nearest.Dot(nearest) {
+					nearest = gap
+				}
+				if cover > 0 && gap.Dot(gap) <= int64(g.rules.Range*g.rules.Range) && g.Arena.InSight(spot, other.Pos) {
 					cover = 0
 				}
 			}
 		}
-		if nearest+cover > bestSafety {
-			best, bestSafety = spot, nearest+cover
+		if safety := nearest.Len() + cover; safety > bestSafety {
+			best, bestSafety = spot, safety
 		}
 	}
 	return best

@@ -10,14 +10,10 @@ func (g *simulation) plausible(world *state, now game.Time) bool {
 	ok := timely(now) && len(world.Bodies) == g.Bodies() &&
 		len(world.Spears) <= len(g.Players)*maxSpearsEach && len(world.Timers) <= g.Bodies()*int(poisonEnds+1)
 	for i := range world.Bodies {
-		body, walk := &world.Bodies[i], &world.Bodies[i].Walk
-		ok = ok && near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To) && timely(walk.Since) && timely(walk.Leg.Since) &&
-			countable(body.HP) && countable(body.Life) && countable(body.Waypoint) && countable(body.Acted)
+		ok = ok && plausibleBody(&world.Bodies[i])
 	}
 	for i := range world.Spears {
-		spear := &world.Spears[i]
-		ok = ok && near(spear.From, spear.To) && timely(spear.Launch) && timely(spear.Stop) && timely(game.Time(0).Add(spear.Lag)) &&
-			seated(spear.Attacker, len(g.Players)) && (spear.Victim == game.Nobody || seated(spear.Victim, g.Bodies()))
+		ok = ok && g.plausibleSpear(&world.Spears[i])
 	}
 	for _, timer := range world.Timers {
 		// A tick leaves no timer due. One that repeats would fire for every interval that it missed.
@@ -25,6 +21,17 @@ func (g *simulation) plausible(world *state, now game.Time) bool {
 			seated(timer.Seat, g.Bodies()) && seated(timer.Source, g.Bodies())
 	}
 	return ok
+}
+
+func plausibleBody(b *body) bool {
+	walk := &b.Walk
+	return near(walk.From, walk.Goal, walk.Leg.From, walk.Leg.To) && timely(walk.Since) && timely(walk.Leg.Since) &&
+		countable(b.HP) && countable(b.Life) && countable(b.Waypoint) && countable(b.Acted)
+}
+
+func (g *simulation) plausibleSpear(s *flight) bool {
+	return near(s.From, s.To) && timely(s.Launch) && timely(s.Stop) && timely(game.Time(0).Add(s.Lag)) &&
+		seated(s.Attacker, len(g.Players)) && (s.Victim == game.Nobody || seated(s.Victim, g.Bodies()))
 }
 
 func seated(seat game.Seat, seats int) bool { return seat >= 0 && int(seat) < seats }

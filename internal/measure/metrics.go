@@ -59,7 +59,10 @@ func Metrics() []Metric {
 	)
 	all = append(all, spread("hit_lateness_ms", func(p *Player) Spread { return p.HitLatenessMS })...)
 	all = append(all, spread("dodge_time_ms", func(p *Player) Spread { return p.DodgeTimeMS })...)
-	return append(all, optional("recovery_ms", func(p *Player) *float64 { return p.RecoveryMS }))
+	return append(all, optional("recovery_ms", func(p *Player) *float64 { return p.RecoveryMS }),
+		number("unseen_hits", func(p *Player) int { return p.UnseenHits }),
+		number("pop_ins", func(p *Player) int { return p.PopIns }),
+	)
 }
 
 // Counter reads a game's or a model's own figure as a metric. One that is no finite number is missing.

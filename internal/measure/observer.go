@@ -46,6 +46,8 @@ type seat struct {
 	recovery recovery
 	// hasLeft is set once it has left the game, even if it came back.
 	hasLeft bool
+	// spawned is the tick in which it last joined or respawned.
+	spawned game.Tick
 	// shownOn says, by seat, whose last frame had this player in it.
 	shownOn []bool
 
@@ -130,6 +132,8 @@ func (o *observer) score(event *game.Event) {
 		if o.setup.Game.IsAttack(event.Action) {
 			actor.Throws++
 		}
+	case game.Joined, game.Respawned:
+		actor.spawned = event.Tick
 	case game.Refused:
 		actor.Refused++
 	case game.Died:
@@ -137,7 +141,9 @@ func (o *observer) score(event *game.Event) {
 	case game.Hit:
 		actor.Hits++
 		if o.isPlayer(event.Other) {
-			o.seats[event.Other].HitsTaken++
+			if o.seats[event.Other].HitsTaken++; o.untold(event.Other, event.Seat) {
+				o.seats[event.Other].UnseenHits++
+			}
 		}
 	}
 }

@@ -106,6 +106,10 @@ type Player struct {
 	SurpriseHits int `json:"surprise_hits"`
 	// CoverHits counts the surprise hits for which my screen had a wall between me and the place of the attack.
 	CoverHits int `json:"cover_hits"`
+	// UnseenHits counts the hits that I took from a player of whom interest management had not told my screen.
+	UnseenHits int `json:"unseen_hits"`
+	// PopIns counts the times that interest management put a player on my screen with no wall between us, unless one of us had just spawned.
+	PopIns int `json:"pop_ins"`
 	// LimitedRewindShare is the share of my attacks whose rewind was cut short.
 	LimitedRewindShare float64 `json:"limited_rewind_share"`
 	// HitLatenessMS is the time from when my screen last had me where I was hit to when it shows the damage. It is 0 if I stood

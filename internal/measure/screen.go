@@ -76,10 +76,13 @@ func (o *observer) listInView(me game.Seat, view *game.View) {
 
 func (o *observer) keepFrame(me game.Seat, view *game.View) {
 	kept := &o.seats[me].view
+	stayed := kept.Bodies[me].Life == view.Bodies[me].Life
 	for _, seat := range o.inView {
 		was, is := &kept.Bodies[seat], &view.Bodies[seat]
 		if was.Present != is.Present {
-			o.seats[seat].shownOn[me] = is.Present
+			if o.seats[seat].shownOn[me] = is.Present; stayed && o.popsIn(me, seat, view) {
+				o.seats[me].PopIns++
+			}
 		}
 		*was = *is
 	}

@@ -114,7 +114,7 @@ func traits(t *Traits, inherited Traits) []field {
 }
 
 // zeroOrNumber also takes 0 or none, which turn the thing off.
-func zeroOrNumber[N ~int64](value *N, q *quantity, low, high N) codec {
+func zeroOrNumber[N ~int | ~int64](value *N, q *quantity, low, high N) codec {
 	c := number(value, q, low, high)
 	read := c.read
 	c.read = func(at cursor) error {

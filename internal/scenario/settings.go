@@ -111,6 +111,9 @@ func setting(s game.Setting, value *game.Value, rate game.Rate) codec {
 		c = number(&value.Angle, angles, s.Min.Angle, s.Max.Angle)
 	case game.CountSetting:
 		c = number(&value.Count, counts, s.Min.Count, s.Max.Count)
+		if offByDefault(s) {
+			c = zeroOrNumber(&value.Count, counts, s.Min.Count, s.Max.Count)
+		}
 	case game.ChoiceSetting:
 		c = choice(&value.Choice, "value", s.Choices)
 	case game.SwitchSetting, game.OptionalGroup:
@@ -136,6 +139,11 @@ func setting(s game.Setting, value *game.Value, rate game.Rate) codec {
 	}
 }
 
+// offByDefault reports whether a count may be 0 although its least is more.
+func offByDefault(s game.Setting) bool {
+	return s.Kind == game.CountSetting && !s.Default.Auto && s.Default.Count == 0 && s.Min.Count > 0
+}
+
 // SettingText returns a value as a user writes it.
 func SettingText(s game.Setting, value game.Value) string { return setting(s, &value, 1).write().text }
 
@@ -155,6 +163,9 @@ func DescribeSetting(s game.Setting) (initial, allowed string) {
 	}
 	if s.AllowAuto {
 		values = append(values, auto)
+	}
+	if offByDefault(s) {
+		values = append(values, "0")
 	}
 	return text(s.Default), oneOf(values)
 }

@@ -120,6 +120,9 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 			continue
 		}
 		for presser, other := range s.Players {
+			if m.seats[seat].untold.Has(game.Seat(presser)) || twin.seats[seat].untold.Has(game.Seat(presser)) {
+				continue
+			}
 			is, should := m.waits(twin, seat, presser, s.Duration)
 			if len(is) < fewestPresses || median(is) <= median(should)*5/4+grain {
 				continue
@@ -139,11 +142,11 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 	return ""
 }
 
-// alike reports whether the same players were alive for about as many presses in both. Snapshots
+// alike reports whether the same players were alive for about as many presses in both, and in range. Snapshots
 // follow what goes on in the game, and a fault changes who dies when.
 func (m *sample) alike(twin *sample) bool {
 	return slices.EqualFunc(m.seats, twin.seats, func(a, b sampledSeat) bool {
-		return 2*min(len(a.pressed), len(b.pressed)) >= max(len(a.pressed), len(b.pressed))
+		return a.untold == b.untold && 2*min(len(a.pressed), len(b.pressed)) >= max(len(a.pressed), len(b.pressed))
 	})
 }
 
@@ -188,6 +191,8 @@ type sampledSeat struct {
 	shownAt [][]time.Duration
 	// dead is set while its own screen shows that, as a model need not predict a dead player's presses.
 	dead bool
+	// untold are the players who were out of its range at some time from the start of the sample.
+	untold game.SeatSet
 	// bytes are those up and down.
 	bytes [2]int
 	// began and ended are the game's times in its first and last frames, if it drew any.
@@ -250,6 +255,9 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 	}
 	screen.dead = !view.Bodies[me].Alive()
 	for seat, shownAt := range screen.shownAt {
+		if at >= m.from && view.Bodies[seat].Life == game.Unseen {
+			screen.untold = screen.untold.With(game.Seat(seat))
+		}
 		for _, press := range m.seats[seat].pressed[len(shownAt):] {
 			if press.Seq > view.Bodies[seat].Shown {
 				break

@@ -86,12 +86,29 @@ func (c *Checker) checkLastFrames() {
 			if player.Leaves > 0 || end.Sub(body.since) < restTime || !still[i] {
 				continue
 			}
+			if radius := c.interest(); radius > 0 && i != seat {
+				viewer := &c.rested[seat]
+				if end.Sub(viewer.since) < restTime || !still[seat] {
+					continue
+				}
+				if gap := body.Pos.Sub(viewer.Pos); gap.Dot(gap) > int64(radius*radius) {
+					body = &restingBody{}
+				}
+			}
 			if drawn.Present != body.Present || body.Present && (drawn.Pos != body.Pos || drawn.HP != body.HP) {
 				c.broke(ScreensAgree, fmt.Sprintf("%s ends showing %s %s, but it is %s", player.Name, c.setup.Name(game.Seat(i)),
 					describe(drawn.Present, drawn.Pos, drawn.HP), describe(body.Present, body.Pos, body.HP)))
 			}
 		}
 	}
+}
+
+// interest returns how far a client is told of bodies, or 0 for everywhere.
+func (c *Checker) interest() game.Length {
+	if c.simulator.Replicator == nil {
+		return 0
+	}
+	return c.scenario.Netcode.Get(settingOf(c.untapped, "interest")).Length
 }
 
 func looksAlike(a, b *game.DrawnBody) bool {

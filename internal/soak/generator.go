@@ -52,6 +52,7 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 	d.faults()
 	d.peers(model, seed)
 	d.clients(model, seed)
+	d.interest(model, seed)
 	d.transport(seed)
 	d.relay(model, seed)
 	s, err := scenario.Parse(fmt.Sprintf("soak-%d.yaml", seed), []byte(d.text.String()), c, d.overrides...)

@@ -2,6 +2,7 @@
 package snapshot
 
 import (
+	"math"
 	"math/bits"
 	"time"
 
@@ -17,19 +18,33 @@ type History struct {
 	// The ring's length is a power of two, and it keeps the newest ticks up to reach.
 	ring  []game.World
 	reach game.Tick
+	// The worlds before first were forgotten, and spare holds their memory.
+	first game.Tick
+	spare []game.World
 }
 
 // NewHistory returns a history that reaches back as far as span.
 func NewHistory(rate game.Rate, span time.Duration) *History {
 	reach := rate.Ticks(span)
-	return &History{rate: rate, ring: make([]game.World, 1<<bits.Len(uint(reach))), reach: reach}
+	return &History{rate: rate, ring: make([]game.World, 1<<bits.Len(uint(reach))), reach: reach, first: math.MinInt64}
 }
 
 func (h *History) slot(tick game.Tick) *game.World {
 	return &h.ring[int(tick)&(len(h.ring)-1)]
 }
 
-func (h *History) oldest() game.Tick { return h.Latest.Tick - h.reach }
+func (h *History) oldest() game.Tick { return max(h.Latest.Tick-h.reach, h.first) }
+
+// Forget lets go of the worlds before a tick, but not of the latest.
+func (h *History) Forget(before game.Tick) {
+	before = min(before, h.Latest.Tick)
+	for tick := h.oldest(); tick < before; tick++ {
+		if world := h.Get(tick); world != nil {
+			h.spare, *world = append(h.spare, *world), game.World{}
+		}
+	}
+	h.first = max(h.first, before)
+}
 
 // Put keeps a copy of a world, unless it is too old.
 func (h *History) Put(world *game.World) { h.keep(world, false) }
@@ -42,6 +57,9 @@ func (h *History) keep(world *game.World, swap bool) {
 		return
 	}
 	slot, newest := h.slot(world.Tick), h.Latest == nil || world.Tick > h.Latest.Tick
+	if last := len(h.spare) - 1; slot.State == nil && last >= 0 {
+		*slot, h.spare = h.spare[last], h.spare[:last]
+	}
 	if swap && slot.State != nil {
 		*slot, *world = *world, *slot
 	} else {
@@ -56,6 +74,19 @@ func (h *History) keep(world *game.World, swap bool) {
 func (h *History) Get(tick game.Tick) *game.World {
 	if slot := h.slot(tick); slot.Tick == tick && slot.State != nil && tick >= h.oldest() {
 		return slot
+	}
+	return nil
+}
+
+// Before returns the newest snapshot that is older than a tick, or nil.
+func (h *History) Before(tick game.Tick) *game.World {
+	if h.Latest == nil {
+		return nil
+	}
+	for tick = min(tick-1, h.Latest.Tick); tick >= h.oldest(); tick-- {
+		if world := h.Get(tick); world != nil {
+			return world
+		}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ lesson: With a hundred players, a server must tell each one only of those nearby
 duration: 60s
 tick_rate: 30
 rules: {range: 800}
+netcode: {interest: 1000}    # under the server models; with 0, each client is told of everyone
 map:
   tiles_each: 36
   repeat:

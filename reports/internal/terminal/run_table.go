@@ -80,6 +80,8 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 		countMetric("Deaths", func(p *measure.Player) int { return p.Deaths }),
 		countMetric("Surprise hits taken", func(p *measure.Player) int { return p.SurpriseHits }),
 		countMetric("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
+		countMetric("Hits taken from the unseen", func(p *measure.Player) int { return p.UnseenHits }),
+		countMetric("Players who popped into view", func(p *measure.Player) int { return p.PopIns }),
 		countMetric("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
 		countMetric("  by the rewind cap", func(p *measure.Player) int { return p.DeniedByCap }),
 		countMetric("  by a death", func(p *measure.Player) int { return p.DeniedByDeath }),

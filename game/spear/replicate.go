@@ -1,0 +1,152 @@
+package spear
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/synclab-dev/synclab/game"
+)
+
+// A body travels with its spears. Timers stay on the server, as no screen shows them.
+
+// nextSpear returns the index of a body's first spear from i on, or the number of spears.
+func (w *state) nextSpear(seat game.Seat, i int) int {
+	for i < len(w.Spears) && w.Spears[i].Attacker != seat {
+		i++
+	}
+	return i
+}
+
+func (g *simulation) Changed(seat game.Seat, older, newer *game.World) bool {
+	before, after := stateOf(older), stateOf(newer)
+	was, is := before.Bodies[seat], &after.Bodies[seat]
+	if was.Pos = is.Pos; was != *is {
+		return true
+	}
+	if int(seat) >= len(g.Players) {
+		return false
+	}
+	for i := after.nextSpear(seat, 0); i < len(after.Spears); i = after.nextSpear(seat, i+1) {
+		if !slices.Contains(before.Spears, after.Spears[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// AppendBody writes the body's changes, and for each spear which of the baseline's it follows on from, and its changes.
+func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.World) []byte {
+	baseline, w := baselineOf(from), stateOf(to)
+	var was, is record
+	if from.State != nil {
+		sentRecord(baseline, bodyList, int(seat), &was)
+	}
+	sentRecord(w, bodyList, int(seat), &is)
+	was[0] = is[0]
+	packet = appendChanges(packet, &was, &is)
+	for i := w.nextSpear(seat, 0); i < len(w.Spears); i = w.nextSpear(seat, i+1) {
+		source := newSpear
+		was = record{}
+		for j, nth := baseline.nextSpear(seat, 0), 0; j < len(baseline.Spears); j, nth = baseline.nextSpear(seat, j+1), nth+1 {
+			if baseline.Spears[j].Seq == w.Spears[i].Seq {
+				source = firstOldSpear + nth
+				baseline.Record(spearList, j, &was)
+			}
+		}
+		w.Record(spearList, i, &is)
+		packet = appendChanges(binary.AppendUvarint(packet, uint64(source)), &was, &is)
+	}
+	return binary.AppendUvarint(packet, noMoreSpears)
+}
+
+const noMoreSpears, newSpear, firstOldSpear = 0, 1, 2
+
+func appendChanges(packet []byte, was, is *record) []byte {
+	mask := differing(was, is)
+	for packet = binary.AppendUvarint(packet, mask); mask != 0; mask &= mask - 1 {
+		field := bits.TrailingZeros64(mask)
+		packet = binary.AppendVarint(packet, is[field]-was[field])
+	}
+	return packet
+}
+
+func (r *reader) changes(list recordList, fields *record) {
+	for mask := r.uvarint() & (1<<list.Width() - 1); mask != 0; mask &= mask - 1 {
+		fields[bits.TrailingZeros64(mask)] += r.varint()
+	}
+}
+
+func (g *simulation) ReadBody(data []byte, seat game.Seat, from, into *game.World) (rest []byte, ok bool) {
+	r, baseline, w, now := reader{rest: data}, baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
+	var fields record
+	if from.State != nil {
+		baseline.Record(bodyList, int(seat), &fields)
+	}
+	r.changes(bodyList, &fields)
+	// Append makes the body in its place.
+	all := w.Bodies
+	w.Bodies = all[:seat]
+	w.Append(bodyList, &fields)
+	w.Bodies = all
+	b := &all[seat]
+	if !timely(now) || !plausibleBody(b) {
+		return nil, false
+	}
+	if b.Pos = g.Follow(&b.Walk, g.walkTime(int(seat), now)); int(seat) >= len(g.Players) {
+		return r.rest[min(1, len(r.rest)):], len(r.rest) > 0 && r.rest[0] == noMoreSpears && !r.bad
+	}
+	into.Players[seat].Present, into.Players[seat].Acted = b.Present, b.Acted
+	ok = g.readSpears(&r, seat, baseline, w)
+	return r.rest, ok
+}
+
+func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) bool {
+	w.Spears = slices.DeleteFunc(w.Spears, func(s flight) bool { return s.Attacker == seat })
+	for count, source := 0, r.uvarint(); source != noMoreSpears; count, source = count+1, r.uvarint() {
+		var fields record
+		if source != newSpear {
+			j := baseline.nextSpear(seat, 0)
+			for ; source > firstOldSpear && j < len(baseline.Spears); source-- {
+				j = baseline.nextSpear(seat, j+1)
+			}
+			if j == len(baseline.Spears) {
+				return false
+			}
+			baseline.Record(spearList, j, &fields)
+		}
+		r.changes(spearList, &fields)
+		w.Append(spearList, &fields)
+		if s := &w.Spears[len(w.Spears)-1]; count == maxSpearsEach || s.Attacker != seat || !g.plausibleSpear(s) {
+			return false
+		}
+		// The server has them in the order thrown.
+		for i := len(w.Spears) - 1; i > 0; i-- {
+			a, b := &w.Spears[i-1], &w.Spears[i]
+			if a.Born < b.Born || a.Born == b.Born && a.Attacker <= b.Attacker {
+				break
+			}
+			*a, *b = *b, *a
+		}
+	}
+	return !r.bad
+}
+
+// DeadReckon carries bodies on along their walks. A spear with no news flies its whole range.
+func (g *simulation) DeadReckon(world *game.World, to game.Tick) {
+	w, from, now := stateOf(world), g.Rate.TimeOf(world.Tick), g.Rate.TimeOf(to)
+	for seat := range w.Bodies {
+		if b := &w.Bodies[seat]; b.Present {
+			b.Pos = g.Follow(&b.Walk, g.walkTime(seat, now))
+		}
+	}
+	w.Spears = slices.DeleteFunc(w.Spears, func(s flight) bool {
+		return from.Sub(s.Stop) >= game.Linger && g.Rate.Span(world.Tick-s.Landed) >= game.Linger
+	})
+	world.Tick, w.Tick = to, max(to, 0)
+}
+
+func (*simulation) Hide(w *game.World, seat game.Seat) {
+	b := &stateOf(w).Bodies[seat]
+	b.Present, b.Life, b.Walk = false, game.Unseen, standing(b.Pos, 0)
+}
