@@ -9,11 +9,13 @@ import (
 	"time"
 
 	"github.com/quic-go/quic-go"
+
+	"github.com/synclab-dev/synclab/game"
 )
 
 const (
-	// maxJoining bounds the connections that have no seat.
-	maxJoining = 64
+	// maxJoining bounds the connections that have no seat. The largest match may join at once.
+	maxJoining = game.MaxPlayers
 	// Beyond verifyFrom of them, an address must first show that it is not forged.
 	verifyFrom = 16
 	// handshakesPerSecond bounds the cryptography that strangers can cause.

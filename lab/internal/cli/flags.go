@@ -36,7 +36,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.SortFlags = false
 	flags.StringSliceVar(&f.models, "model", nil, "`MODELS` to run, from "+strings.Join(modelNames(), ",")+" (default: the scenario's, or all)")
 	flags.StringVar(&f.preset, "preset", "", presetHelp())
-	flags.StringVar(&f.players, "players", "", "the number `N` of players in the scenario's one entry that has a count")
+	flags.StringVar(&f.players, "players", "", playersHelp)
 	f.links.addTo(cmd, "; one for everyone, or one each with commas")
 	flags.StringVar(&f.peerPing, "peer-ping", "", "give peers a direct path, with this `TIME` as its round trip and any one --link, --jitter and --loss")
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=30, P2.ping=150, netcode.max_rewind=0")
@@ -142,11 +142,9 @@ func misfits(s *scenario.Scenario, models []netcode.Model) (warnings []string) {
 
 // overrides puts --set last, so that it can make an exception to --ping and the like.
 func (f *matchFlags) overrides(s *scenario.Scenario) (all []scenario.Override, err error) {
-	if f.players != "" {
-		if _, err := strconv.Atoi(f.players); err != nil {
-			return nil, fmt.Errorf("--players %q: give a number, as in --players 25", f.players)
-		}
-		all = []scenario.Override{{Path: "players", Value: f.players, Origin: "--players " + f.players}}
+	if all, err = playersOverride(f.players); err != nil {
+		return nil, err
+	} else if all != nil {
 		if s, err = s.With(catalog(), all...); err != nil {
 			return nil, err
 		}
@@ -185,4 +183,16 @@ func parseSets(sets []string, example string) (all []scenario.Override, err erro
 		all = append(all, scenario.Override{Path: strings.TrimSpace(path), Value: value, Origin: "--set " + given})
 	}
 	return all, nil
+}
+
+const playersHelp = "the number `N` of players in the scenario's one entry that has a count"
+
+func playersOverride(count string) ([]scenario.Override, error) {
+	if count == "" {
+		return nil, nil
+	}
+	if _, err := strconv.Atoi(count); err != nil {
+		return nil, fmt.Errorf("--players %q: give a number, as in --players 25", count)
+	}
+	return []scenario.Override{{Path: "players", Value: count, Origin: "--players " + count}}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -19,10 +20,10 @@ import (
 )
 
 type serveFlags struct {
-	preset, model, listen, advertise, report, duration string
-	sets                                               []string
-	seed                                               uint64
-	asJSON                                             bool
+	players, preset, model, listen, advertise, report, duration string
+	sets                                                        []string
+	seed                                                        uint64
+	asJSON                                                      bool
 }
 
 func serveCommand() *cobra.Command {
@@ -46,6 +47,7 @@ Its duration, links, paths and faults play no part: each player brings a connect
 	flags.StringVar(&f.listen, "listen", "0", "the `ADDR` for players: HOST:PORT, or a port alone for loopback; port 0 picks a free one")
 	flags.StringVar(&f.advertise, "advertise", "", "the `HOST` or HOST:PORT to put in the invite (default: that of --listen)")
 	flags.StringVar(&f.preset, "preset", "", presetHelp())
+	flags.StringVar(&f.players, "players", "", playersHelp)
 	flags.StringArrayVar(&f.sets, "set", nil, "change any scenario value, as `PATH=VALUE`: tick_rate=128, netcode.max_rewind=0")
 	flags.Uint64Var(&f.seed, "seed", defaultSeed, "the seed `N` of the world and the bots")
 	flags.StringVar(&f.report, "report", "10s", "log the tick profile at this interval of `TIME`")
@@ -95,7 +97,11 @@ func (f *serveFlags) hosting(cmd *cobra.Command, nameOrPath string) (h live.Serv
 	if err != nil {
 		return h, err
 	}
-	if h.Scenario, err = scenario.Load(nameOrPath, catalog(), append(presetOverride(f.preset), sets...)...); err != nil {
+	count, err := playersOverride(f.players)
+	if err != nil {
+		return h, err
+	}
+	if h.Scenario, err = scenario.Load(nameOrPath, catalog(), slices.Concat(count, presetOverride(f.preset), sets)...); err != nil {
 		return h, err
 	}
 	if h.Model, err = f.pickModel(h.Scenario); err != nil {
