@@ -2,7 +2,6 @@ package spear
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"github.com/synclab-dev/synclab/game"
 )
@@ -32,134 +31,137 @@ func baselineOf(w *game.World) *state {
 // A body's position is left out, because its walk implies it.
 func (*simulation) AppendDelta(packet []byte, from, to *game.World) []byte {
 	baseline, world := baselineOf(from), stateOf(to)
-	var was, is record
 	for list := range lists {
-		cursor, kept := 0, 0
-		edit := func(kind, value uint64) {
-			if kept > 0 {
-				packet = binary.AppendUvarint(packet, uint64(kept)<<editBits+keep)
-			}
-			kept = 0
-			packet = binary.AppendUvarint(packet, value<<editBits|kind)
+		size, earlier := world.Len(list), baseline.Len(list)
+		if same := world.Unchanged(list, 0, baseline, 0); same < size || size < earlier {
+			packet = appendEdits(packet, list, baseline, world, same)
 		}
-		for i := 0; i < world.Len(list); i++ {
-			same := world.Unchanged(list, i, baseline, cursor)
-			if i, cursor, kept = i+same, cursor+same, kept+same; i == world.Len(list) {
-				break
-			}
-			sentRecord(world, list, i, &is)
-			match := cursor
-			for match < baseline.Len(list) && baseline.Key(list, match) != is[0] {
-				match++
-			}
-			kind := uint64(add)
-			was = record{}
-			if match < baseline.Len(list) {
-				if match > cursor {
-					edit(drop, uint64(match-cursor))
-				}
-				kind, cursor = change, match+1
-				if sentRecord(baseline, list, match, &was); was == is {
-					kept++
-					continue
-				}
-			}
-			mask := differing(&was, &is)
-			for edit(kind, mask); mask != 0; mask &= mask - 1 {
-				field := bits.TrailingZeros64(mask)
-				packet = binary.AppendVarint(packet, is[field]-was[field])
-			}
-		}
-		if left := baseline.Len(list) - cursor; left > 0 {
-			edit(drop, uint64(left))
-		}
-		packet = binary.AppendUvarint(packet, keep)
+		packet = append(packet, keep)
 	}
 	return packet
 }
 
-func sentRecord(world *state, list recordList, i int, into *record) {
-	const x, y = 1, 2
-	if world.Record(list, i, into); list == bodyList {
-		into[x], into[y] = 0, 0
+// appendEdits takes a list of which so many records at the start are kept.
+func appendEdits(packet []byte, list recordList, baseline, world *state, kept int) []byte {
+	var was, is record
+	size, earlier, cursor := world.Len(list), baseline.Len(list), kept
+	for i := kept; i < size; {
+		key, match := world.Key(list, i), cursor
+		for match < earlier && baseline.Key(list, match) != key {
+			match++
+		}
+		if match == earlier || match == cursor {
+			kind := uint64(change)
+			if world.Record(list, i, &is); match == earlier {
+				kind, was = add, record{}
+			} else {
+				baseline.Record(list, match, &was)
+				cursor++
+			}
+			mask := differing(&was, &is, list)
+			if i++; mask == 0 && kind == change {
+				kept++
+			} else {
+				packet, kept = appendEdit(packet, kept, kind, mask), 0
+			}
+			packet = appendDifferences(packet, mask, &was, &is)
+		} else {
+			packet, kept, cursor = appendEdit(packet, kept, drop, uint64(match-cursor)), 0, match
+		}
+		same := world.Unchanged(list, i, baseline, cursor)
+		i, cursor, kept = i+same, cursor+same, kept+same
 	}
+	if cursor < earlier {
+		packet = appendEdit(packet, kept, drop, uint64(earlier-cursor))
+	}
+	return packet
 }
 
-func differing(a, b *record) (mask uint64) {
-	for field := range a {
-		if a[field] != b[field] {
-			mask |= 1 << field
-		}
+func appendEdit(packet []byte, kept int, kind, value uint64) []byte {
+	if kept > 0 {
+		packet = binary.AppendUvarint(packet, uint64(kept)<<editBits+keep)
+	}
+	return binary.AppendUvarint(packet, value<<editBits|kind)
+}
+
+// differing has a bit for each field that is to be sent.
+func differing(a, b *record, list recordList) (mask uint64) {
+	for field := list.Width() - 1; field >= 0; field-- {
+		mask = mask<<1 | uint64(bit(a[field] != b[field]))
+	}
+	if list == bodyList {
+		const position = 0b110
+		mask &^= position
 	}
 	return mask
 }
 
-func (g *simulation) ReadDelta(delta []byte, baseline, into *game.World) bool {
-	r, w := reader{rest: delta}, stateOf(into)
+// ReadDelta checks only the records that it changes, as the baseline was plausible.
+func (g *simulation) ReadDelta(delta []byte, from, into *game.World) bool {
+	baseline, w, now := baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
+	r := reader{bytes: delta}
 	w.Clear()
 	w.Tick = max(into.Tick, 0)
 	for list := range lists {
-		decodeList(&r, list, baselineOf(baseline), w)
+		g.readList(&r, list, baseline, w)
 	}
-	now := g.Rate.TimeOf(into.Tick)
 	if r.bad || !g.plausible(w, now) {
 		return false
 	}
-	for i := range w.Bodies {
+	for i := range into.Players {
 		body := &w.Bodies[i]
-		if body.Pos = g.Follow(&body.Walk, g.walkTime(i, now)); i < len(into.Players) {
-			into.Players[i].Present, into.Players[i].Acted = body.Present, body.Acted
-		}
+		body.Pos, into.Players[i].Present, into.Players[i].Acted = g.Follow(&body.Walk, now), body.Present, body.Acted
+	}
+	for i := len(into.Players); i < len(w.Bodies); i++ {
+		w.Bodies[i].Pos = g.Follow(&w.Bodies[i].Walk, g.walkTime(i, now))
 	}
 	return true
 }
 
-// reader is bad once it has met anything cut short or out of range.
-type reader struct {
-	rest []byte
-	bad  bool
-}
-
-func (r *reader) uvarint() uint64 {
-	if rest := r.rest; len(rest) > 1 && rest[0] < 0x80 {
-		r.rest = rest[1:]
-		return uint64(rest[0])
+// readList copies the baseline's records in runs, up to each that is added or dropped, and then changes them where they lie.
+func (g *simulation) readList(r *reader, list recordList, baseline, into *state) {
+	earlier := baseline.Len(list)
+	// The baseline's records before cursor have been dealt with, those before copied are in place, and the next to be made is at.
+	cursor, copied, at := 0, 0, 0
+	if list == bodyList { // They are never dropped.
+		into.AppendFrom(list, baseline, 0, earlier)
+		copied = earlier
 	}
-	n, size := binary.Uvarint(r.rest)
-	r.rest, r.bad = r.rest[max(size, 0):], r.bad || size <= 0
-	return n
-}
-
-func (r *reader) varint() int64 {
-	zigzag := r.uvarint()
-	return int64(zigzag>>1) ^ -int64(zigzag&1)
-}
-
-func decodeList(r *reader, list recordList, baseline, into *state) {
-	var fields record
-	for cursor, ended := 0, false; !ended && !r.bad; {
+	for {
 		edit := r.uvarint()
-		kind, value, left := edit&(1<<editBits-1), edit>>editBits, uint64(baseline.Len(list)-cursor)
-		if ended = edit == keep; ended {
-			value = left
+		if edit == keep {
+			into.AppendFrom(list, baseline, copied, earlier-copied)
+			return
 		}
+		kind, value, left := edit&(1<<editBits-1), edit>>editBits, uint64(earlier-cursor)
 		switch {
-		case kind <= drop && value > left, kind == change && left == 0:
-			r.bad = true
-		case kind == drop:
+		case kind == keep && value <= left:
+			cursor, at = cursor+int(value), at+int(value)
+			continue
+		case kind == drop && value <= left && copied <= cursor:
+			into.AppendFrom(list, baseline, copied, cursor-copied)
 			cursor += int(value)
-		case kind == keep:
-			into.AppendFrom(list, baseline, cursor, int(value))
-			cursor += int(value)
+			copied = cursor
+			continue
+		case kind == change && left > 0:
+			if cursor++; copied < cursor {
+				into.AppendFrom(list, baseline, copied, cursor-copied)
+				copied = cursor
+			}
+		case kind == add && copied <= cursor:
+			into.AppendFrom(list, baseline, copied, cursor-copied)
+			into.AppendBlank(list)
+			copied = cursor
 		default:
-			if fields = (record{}); kind == change {
-				baseline.Record(list, cursor, &fields)
-				cursor++
-			}
-			for mask := value & (1<<list.Width() - 1); mask != 0; mask &= mask - 1 {
-				fields[bits.TrailingZeros64(mask)] += r.varint()
-			}
-			into.Append(list, &fields)
+			r.fail()
+			return
 		}
+		var differences record
+		r.differences(list, value, &differences)
+		if into.Add(list, at, &differences); !g.plausibleRecord(into, list, at) {
+			r.fail()
+			return
+		}
+		at++
 	}
 }

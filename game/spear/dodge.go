@@ -12,6 +12,8 @@ type threat struct {
 	game.AttackID
 	reactAt  time.Duration
 	answered bool
+	// frame is the last that showed it.
+	frame int
 }
 
 // dodge judges each spear once, one reaction after it appeared, and returns a
@@ -42,18 +44,25 @@ func (d *duellist) dodge(now time.Duration, view *game.View) (goal game.Point, m
 }
 
 func (d *duellist) trackSpears(now time.Duration, view *game.View) {
-	d.threats = slices.DeleteFunc(d.threats, func(t threat) bool {
-		spear := view.Attack(t.AttackID)
-		return spear == nil || spear.Landed
-	})
+	// Spears seldom change places, so each is looked for just after the one before it.
+	known, next, still := len(d.threats), 0, 0
 	for i := range view.Attacks {
 		spear := &view.Attacks[i]
 		if spear.Landed || spear.Attacker == d.seat {
 			continue
 		}
-		if !slices.ContainsFunc(d.threats, func(t threat) bool { return t.AttackID == spear.AttackID }) {
+		if next >= known || d.threats[next].AttackID != spear.AttackID {
+			next = slices.IndexFunc(d.threats, func(t threat) bool { return t.AttackID == spear.AttackID })
+		}
+		if next < 0 {
+			next = len(d.threats)
 			d.threats = append(d.threats, threat{AttackID: spear.AttackID, reactAt: now + d.reactions.Next()})
 		}
+		d.threats[next].frame = d.memory.frames
+		next, still = next+1, still+1
+	}
+	if still < len(d.threats) {
+		d.threats = slices.DeleteFunc(d.threats, func(t threat) bool { return t.frame != d.memory.frames })
 	}
 }
 

@@ -118,6 +118,9 @@ func (d *duellist) nearestOpponent(view *game.View) game.Seat {
 			continue
 		}
 		distance := body.Pos.Sub(from).Len()
+		if nearest != game.Nobody && distance > least {
+			continue
+		}
 		if !d.arena.InSight(from, body.Pos) {
 			distance += game.MaxLength
 		}

@@ -81,18 +81,16 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 			p.thrown = slices.Delete(p.thrown, i, i+1)
 		}
 	}
-	others := view.Attacks[:0]
-	for i := range view.Attacks {
-		if !p.predicts(view.Attacks[i].AttackID) {
-			others = append(others, view.Attacks[i])
+	for i := len(view.Attacks) - 1; i >= 0; i-- {
+		if id := view.Attacks[i].AttackID; id.Attacker == p.seat && p.predicts(id) {
+			view.Attacks = append(view.Attacks[:i], view.Attacks[i+1:]...)
 		}
 	}
-	view.Attacks = others
-	shown, _ := p.past.Around(view.Time)
 	for i := range p.thrown {
 		s := &p.thrown[i]
 		at := s.Launch + now.Steady - s.pressedAt
 		if s.Victim == game.Nobody && s.traced < s.Stop {
+			shown, _ := p.past.Around(view.Time)
 			p.trace(stateOf(shown), &s.flight, s.traced, at)
 			s.traced = at
 		}

@@ -59,34 +59,45 @@ func (w *state) Len(list recordList) int {
 
 // Unchanged counts the records from i on that equal those of an earlier world from j
 // on, but for where a body has got to on its walk.
-func (w *state) Unchanged(list recordList, i int, earlier *state, j int) int {
+func (w *state) Unchanged(list recordList, i int, earlier *state, j int) (n int) {
 	switch list {
 	case bodyList:
-		n := 0
-		for ; i+n < len(w.Bodies) && j+n < len(earlier.Bodies) && i == j; n++ {
-			is, was := &w.Bodies[i+n], &earlier.Bodies[j+n]
-			if is.Walk != was.Walk || is.Acted != was.Acted || is.HP != was.HP || is.Life != was.Life || is.Present != was.Present || is.Waypoint != was.Waypoint {
+		for now, then := w.Bodies[i:], earlier.Bodies[j:]; n < len(now) && n < len(then) && i == j; n++ {
+			is, was := &now[n], &then[n]
+			if is.Acted != was.Acted || is.Walk.Leg.Since != was.Walk.Leg.Since {
+				break
+			}
+			a, b := &is.Walk, &was.Walk
+			if gap(a.From, b.From)|gap(a.Goal, b.Goal)|gap(a.Leg.From, b.Leg.From)|gap(a.Leg.To, b.Leg.To)|int64(a.Since^b.Since)|
+				int64((is.HP^was.HP)|(is.Life^was.Life)|(is.Waypoint^was.Waypoint)) != 0 || is.Present != was.Present {
 				break
 			}
 		}
-		return n
 	case spearList:
-		return commonPrefix(w.Spears[i:], earlier.Spears[j:])
+		for now, then := w.Spears[i:], earlier.Spears[j:]; n < len(now) && n < len(then); n++ {
+			is, was := &now[n], &then[n]
+			if gap(is.From, was.From)|gap(is.To, was.To)|int64((is.Attacker^was.Attacker)|(is.Victim^was.Victim))|int64(is.Seq^was.Seq)|
+				int64((is.Launch^was.Launch)|(is.Stop^was.Stop))|int64((is.Born^was.Born)|(is.Landed^was.Landed))|int64(is.Lag^was.Lag) != 0 {
+				break
+			}
+		}
 	case timerList:
-		return commonPrefix(w.Timers[i:], earlier.Timers[j:])
-	}
-	if i == 0 && j == 0 && w.Random == earlier.Random && w.LastTimer == earlier.LastTimer {
-		return 1
-	}
-	return 0
-}
-
-func commonPrefix[T comparable](a, b []T) (n int) {
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
+		for now, then := w.Timers[i:], earlier.Timers[j:]; n < len(now) && n < len(then); n++ {
+			is, was := &now[n], &then[n]
+			if int64(is.ID^was.ID)|int64(is.Kind^was.Kind)|int64((is.Seat^was.Seat)|(is.Source^was.Source))|int64(is.Due^was.Due)|int64(is.Every^was.Every) != 0 {
+				break
+			}
+		}
+	default:
+		if i == 0 && j == 0 && w.Random == earlier.Random && w.LastTimer == earlier.LastTimer {
+			return 1
+		}
 	}
 	return n
 }
+
+// gap is 0 for equal points. Or-ing such numbers compares many fields with one branch.
+func gap(p, q game.Point) int64 { return int64((p.X ^ q.X) | (p.Y ^ q.Y)) }
 
 // AppendFrom adds n records of another world, from i on.
 func (w *state) AppendFrom(list recordList, other *state, i, n int) {
@@ -124,68 +135,109 @@ func (w *state) keySeats() int64 {
 	return game.MaxPlayers
 }
 
-// Record reads record i of a list. Values that usually equal a neighbour are
-// given as the difference, which makes them free to send.
-func (w *state) Record(list recordList, i int, into *record) {
-	key := w.Key(list, i)
+// Record reads record i of a list, as far as the list's width. Values that usually equal
+// a neighbour are given as the difference, which makes them free to send.
+func (w *state) Record(list recordList, i int, f *record) {
+	f[0] = w.Key(list, i)
 	switch list {
 	case headerList:
-		*into = record{key, int64(w.Random), int64(w.LastTimer)}
+		f[1], f[2] = int64(w.Random), int64(w.LastTimer)
 	case bodyList:
 		b := &w.Bodies[i]
-		walk, present := &b.Walk, int64(0)
-		if b.Present {
-			present = 1
-		}
-		legFrom, legTo := walk.Leg.From.Sub(walk.From), walk.Leg.To.Sub(walk.Goal)
-		*into = record{
-			key, int64(b.Pos.X), int64(b.Pos.Y), int64(b.Acted),
-			int64(walk.From.X), int64(walk.From.Y), int64(walk.Goal.X), int64(walk.Goal.Y), int64(walk.Since),
-			int64(b.HP), int64(b.Life), present,
-			int64(legFrom.X), int64(legFrom.Y), int64(legTo.X), int64(legTo.Y), int64(walk.Leg.Since - walk.Since),
-			int64(b.Waypoint),
-		}
+		walk := &b.Walk
+		f.setPoint(1, b.Pos)
+		f.setPoint(4, walk.From)
+		f.setPoint(6, walk.Goal)
+		f.setPoint(12, walk.Leg.From.Sub(walk.From))
+		f.setPoint(14, walk.Leg.To.Sub(walk.Goal))
+		f[3], f[8], f[9], f[10], f[11] = int64(b.Acted), int64(walk.Since), int64(b.HP), int64(b.Life), bit(b.Present)
+		f[16], f[17] = int64(walk.Leg.Since-walk.Since), int64(b.Waypoint)
 	case spearList:
 		s := &w.Spears[i]
-		*into = record{
-			key, int64(s.Stop - s.Launch), int64(s.Landed), int64(s.Victim - game.Nobody),
-			int64(s.From.X), int64(s.From.Y), int64(s.To.X), int64(s.To.Y),
-			int64(s.Launch), int64(s.Born), s.Lag.Microseconds(),
-		}
+		f[1], f[2], f[3] = int64(s.Stop-s.Launch), int64(s.Landed), int64(s.Victim-game.Nobody)
+		f.setPoint(4, s.From)
+		f.setPoint(6, s.To)
+		f[8], f[9], f[10] = int64(s.Launch), int64(s.Born), s.Lag.Microseconds()
 	default:
 		t := &w.Timers[i]
-		*into = record{key, int64(t.Due), int64(t.Kind), int64(t.Seat), t.Every.Microseconds(), int64(t.Source)}
+		f[1], f[2], f[3], f[4], f[5] = int64(t.Due), int64(t.Kind), int64(t.Seat), t.Every.Microseconds(), int64(t.Source)
 	}
 }
 
-// Clear empties the world, keeping its memory for [state.Append].
-func (w *state) Clear() {
-	*w = state{Bodies: w.Bodies[:0], Spears: w.Spears[:0], Timers: w.Timers[:0]}
+func (f *record) setPoint(i int, p game.Point) { f[i], f[i+1] = int64(p.X), int64(p.Y) }
+func (f *record) point(i int) game.Point {
+	return game.Point{X: game.Length(f[i]), Y: game.Length(f[i+1])}
 }
 
-// Append adds a record that [state.Record] read.
-func (w *state) Append(list recordList, f *record) {
-	point := func(i int) game.Point { return game.Point{X: game.Length(f[i]), Y: game.Length(f[i+1])} }
+func bit(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// Clear empties the world, and keeps its memory.
+func (w *state) Clear() {
+	w.Tick, w.Random, w.LastTimer = 0, 0, 0
+	w.Bodies, w.Spears, w.Timers = w.Bodies[:0], w.Spears[:0], w.Timers[:0]
+}
+
+// AppendBlank adds a record whose numbers are all 0.
+func (w *state) AppendBlank(list recordList) {
+	switch list {
+	case bodyList:
+		w.Bodies = append(w.Bodies, body{})
+	case spearList:
+		w.Spears = append(w.Spears, flight{Victim: game.Nobody})
+	case timerList:
+		w.Timers = append(w.Timers, timer{})
+	default:
+		w.Random, w.LastTimer = 0, 0
+	}
+}
+
+// Add changes record i, so that each number that [state.Record] reads is greater by the one given.
+func (w *state) Add(list recordList, i int, d *record) {
 	switch list {
 	case headerList:
-		w.Random, w.LastTimer = game.Random(f[1]), timerID(f[2])
+		w.Random += game.Random(d[1])
+		w.LastTimer += timerID(d[2])
 	case bodyList:
-		from, goal := point(4), point(6)
-		leg := leg{From: from.Add(point(12)), To: goal.Add(point(14)), Since: game.Time(f[8] + f[16])}
-		w.Bodies = append(w.Bodies, body{
-			Pos: point(1), Acted: game.Seq(f[3]), Walk: walk{From: from, Goal: goal, Since: game.Time(f[8]), Leg: leg},
-			HP: int(f[9]), Life: int(f[10]), Present: f[11] != 0, Waypoint: int(f[17]),
-		})
+		b := &w.Bodies[i]
+		walk := &b.Walk
+		b.Pos = b.Pos.Add(d.point(1))
+		b.Acted += game.Seq(d[3])
+		walk.From = walk.From.Add(d.point(4))
+		walk.Goal = walk.Goal.Add(d.point(6))
+		walk.Since += game.Time(d[8])
+		b.HP += int(d[9])
+		b.Life += int(d[10])
+		b.Present = bit(b.Present)+d[11] != 0
+		walk.Leg.From = walk.Leg.From.Add(d.point(4)).Add(d.point(12))
+		walk.Leg.To = walk.Leg.To.Add(d.point(6)).Add(d.point(14))
+		walk.Leg.Since += game.Time(d[8] + d[16])
+		b.Waypoint += int(d[17])
 	case spearList:
-		w.Spears = append(w.Spears, flight{
-			AttackID: game.AttackID{Attacker: game.Seat(f[0] % w.keySeats()), Seq: game.Seq(f[0] / w.keySeats())},
-			Stop:     game.Time(f[8] + f[1]), Landed: game.Tick(f[2]), Victim: game.Seat(f[3]) + game.Nobody, From: point(4), To: point(6),
-			Launch: game.Time(f[8]), Born: game.Tick(f[9]), Lag: time.Duration(f[10]) * time.Microsecond,
-		})
+		s := &w.Spears[i]
+		if d[0] != 0 {
+			key := w.Key(list, i) + d[0]
+			s.Attacker, s.Seq = game.Seat(key%w.keySeats()), game.Seq(key/w.keySeats())
+		}
+		s.Stop += game.Time(d[8] + d[1])
+		s.Landed += game.Tick(d[2])
+		s.Victim += game.Seat(d[3])
+		s.From = s.From.Add(d.point(4))
+		s.To = s.To.Add(d.point(6))
+		s.Launch += game.Time(d[8])
+		s.Born += game.Tick(d[9])
+		s.Lag += time.Duration(d[10]) * time.Microsecond
 	default:
-		w.Timers = append(w.Timers, timer{
-			ID: timerID(f[0]), Due: game.Time(f[1]), Kind: timerKind(f[2]), Seat: game.Seat(f[3]),
-			Every: time.Duration(f[4]) * time.Microsecond, Source: game.Seat(f[5]),
-		})
+		t := &w.Timers[i]
+		t.ID += timerID(d[0])
+		t.Due += game.Time(d[1])
+		t.Kind += timerKind(d[2])
+		t.Seat += game.Seat(d[3])
+		t.Every += time.Duration(d[4]) * time.Microsecond
+		t.Source += game.Seat(d[5])
 	}
 }

@@ -17,7 +17,8 @@ func throughRecords(w *state) *state {
 		for i := range w.Len(list) {
 			w.Record(list, i, &fields)
 			clear(fields[list.Width():]) // Only this many are sent.
-			twin.Append(list, &fields)
+			twin.AppendBlank(list)
+			twin.Add(list, i, &fields)
 		}
 	}
 	return twin

@@ -2,7 +2,6 @@ package spear
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/synclab-dev/synclab/game"
@@ -40,11 +39,11 @@ func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.Worl
 	baseline, w := baselineOf(from), stateOf(to)
 	var was, is record
 	if from.State != nil {
-		sentRecord(baseline, bodyList, int(seat), &was)
+		baseline.Record(bodyList, int(seat), &was)
 	}
-	sentRecord(w, bodyList, int(seat), &is)
+	w.Record(bodyList, int(seat), &is)
 	was[0] = is[0]
-	packet = appendChanges(packet, &was, &is)
+	packet = appendChanges(packet, bodyList, &was, &is)
 	for i := w.nextSpear(seat, 0); i < len(w.Spears); i = w.nextSpear(seat, i+1) {
 		source := newSpear
 		was = record{}
@@ -55,57 +54,52 @@ func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.Worl
 			}
 		}
 		w.Record(spearList, i, &is)
-		packet = appendChanges(binary.AppendUvarint(packet, uint64(source)), &was, &is)
+		packet = appendChanges(binary.AppendUvarint(packet, uint64(source)), spearList, &was, &is)
 	}
 	return binary.AppendUvarint(packet, noMoreSpears)
 }
 
 const noMoreSpears, newSpear, firstOldSpear = 0, 1, 2
 
-func appendChanges(packet []byte, was, is *record) []byte {
-	mask := differing(was, is)
-	for packet = binary.AppendUvarint(packet, mask); mask != 0; mask &= mask - 1 {
-		field := bits.TrailingZeros64(mask)
-		packet = binary.AppendVarint(packet, is[field]-was[field])
-	}
-	return packet
+func appendChanges(packet []byte, list recordList, was, is *record) []byte {
+	mask := differing(was, is, list)
+	return appendDifferences(binary.AppendUvarint(packet, mask), mask, was, is)
 }
 
-func (r *reader) changes(list recordList, fields *record) {
-	for mask := r.uvarint() & (1<<list.Width() - 1); mask != 0; mask &= mask - 1 {
-		fields[bits.TrailingZeros64(mask)] += r.varint()
-	}
+// changes applies them to record i.
+func (r *reader) changes(w *state, list recordList, i int) {
+	var differences record
+	r.differences(list, r.uvarint(), &differences)
+	w.Add(list, i, &differences)
 }
 
 func (g *simulation) ReadBody(data []byte, seat game.Seat, from, into *game.World) (rest []byte, ok bool) {
-	r, baseline, w, now := reader{rest: data}, baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
-	var fields record
+	r, baseline, w, now := reader{bytes: data}, baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
+	b := &w.Bodies[seat]
 	if from.State != nil {
-		baseline.Record(bodyList, int(seat), &fields)
+		*b = baseline.Bodies[seat]
+	} else {
+		*b = body{}
 	}
-	r.changes(bodyList, &fields)
-	// Append makes the body in its place.
-	all := w.Bodies
-	w.Bodies = all[:seat]
-	w.Append(bodyList, &fields)
-	w.Bodies = all
-	b := &all[seat]
+	r.changes(w, bodyList, int(seat))
 	if !timely(now) || !plausibleBody(b) {
 		return nil, false
 	}
 	if b.Pos = g.Follow(&b.Walk, g.walkTime(int(seat), now)); int(seat) >= len(g.Players) {
-		return r.rest[min(1, len(r.rest)):], len(r.rest) > 0 && r.rest[0] == noMoreSpears && !r.bad
+		ok = r.uvarint() == noMoreSpears && !r.bad
+		return r.rest(), ok
 	}
 	into.Players[seat].Present, into.Players[seat].Acted = b.Present, b.Acted
 	ok = g.readSpears(&r, seat, baseline, w)
-	return r.rest, ok
+	return r.rest(), ok
 }
 
 func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) bool {
 	w.Spears = slices.DeleteFunc(w.Spears, func(s flight) bool { return s.Attacker == seat })
 	for count, source := 0, r.uvarint(); source != noMoreSpears; count, source = count+1, r.uvarint() {
-		var fields record
-		if source != newSpear {
+		if source == newSpear {
+			w.AppendBlank(spearList)
+		} else {
 			j := baseline.nextSpear(seat, 0)
 			for ; source > firstOldSpear && j < len(baseline.Spears); source-- {
 				j = baseline.nextSpear(seat, j+1)
@@ -113,10 +107,9 @@ func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) b
 			if j == len(baseline.Spears) {
 				return false
 			}
-			baseline.Record(spearList, j, &fields)
+			w.AppendFrom(spearList, baseline, j, 1)
 		}
-		r.changes(spearList, &fields)
-		w.Append(spearList, &fields)
+		r.changes(w, spearList, len(w.Spears)-1)
 		if s := &w.Spears[len(w.Spears)-1]; count == maxSpearsEach || s.Attacker != seat || !g.plausibleSpear(s) {
 			return false
 		}

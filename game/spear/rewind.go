@@ -2,18 +2,33 @@ package spear
 
 import "github.com/synclab-dev/synclab/game"
 
-// pastBody returns where a body was after a tick, and in which life. It fills gaps between
-// snapshots as a screen does, so a rewind finds a target where the thrower's screen drew it.
-func (g *simulation) pastBody(seat game.Seat, tick game.Tick) (pos game.Point, life int) {
-	t := g.Rate.TimeOf(tick)
-	older, newer := g.past.Around(t)
-	was, next := &stateOf(older).Bodies[seat], &stateOf(newer).Bodies[seat]
-	switch {
-	case tick > newer.Tick:
+// moment is the end of a past tick, with the snapshots on either side of it.
+type moment struct {
+	tick, olderTick, newerTick game.Tick
+	older, newer               []body
+}
+
+func (g *simulation) recall(m *moment, tick game.Tick) {
+	older, newer := g.past.Around(g.Rate.TimeOf(tick))
+	m.tick, m.olderTick, m.newerTick, m.older, m.newer = tick, older.Tick, newer.Tick, stateOf(older).Bodies, stateOf(newer).Bodies
+}
+
+// bodyAt returns where a body was, and in which life.
+func (g *simulation) bodyAt(m *moment, seat game.Seat) (pos game.Point, life int) {
+	if m.tick <= m.olderTick {
+		return m.older[seat].Pos, m.older[seat].Life
+	}
+	return g.bodyBetween(m, seat)
+}
+
+// bodyBetween fills gaps between snapshots as a screen does, so a rewind finds a target where the thrower's screen drew it.
+func (g *simulation) bodyBetween(m *moment, seat game.Seat) (pos game.Point, life int) {
+	switch was, next := &m.older[seat], &m.newer[seat]; {
+	case m.tick > m.newerTick:
 		walk := next.Walk
-		return g.Follow(&walk, g.walkTime(int(seat), t)), next.Life
-	case older != newer && was.LeadsTo(next):
-		return was.Pos.Lerp(next.Pos, int64(tick-older.Tick), int64(newer.Tick-older.Tick)), was.Life
+		return g.Follow(&walk, g.walkTime(int(seat), g.Rate.TimeOf(m.tick))), next.Life
+	case was.LeadsTo(next):
+		return was.Pos.Lerp(next.Pos, int64(m.tick-m.olderTick), int64(m.newerTick-m.olderTick)), was.Life
 	default:
 		return was.Pos, was.Life
 	}

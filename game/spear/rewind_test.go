@@ -48,3 +48,9 @@ func TestAGapIsFilledUpToADeathButNotAcrossARespawn(t *testing.T) {
 		t.Errorf("before the respawn: at %v in life %d", pos, life)
 	}
 }
+
+func (g *simulation) pastBody(seat game.Seat, tick game.Tick) (pos game.Point, life int) {
+	var m moment
+	g.recall(&m, tick)
+	return g.bodyAt(&m, seat)
+}

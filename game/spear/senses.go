@@ -11,7 +11,8 @@ type memory struct {
 	players    int
 	times      []time.Duration
 	velocities []game.Point
-	frames     int
+	// slot is where the next frame goes.
+	frames, slot int
 }
 
 func newMemory(players, frames int) memory {
@@ -19,15 +20,17 @@ func newMemory(players, frames int) memory {
 }
 
 func (m *memory) record(now time.Duration, view *game.View) {
-	slot := m.frames % len(m.times)
-	m.frames++
-	m.times[slot] = now
-	for seat := range m.players {
+	row := m.velocities[m.slot*m.players:][:m.players]
+	m.times[m.slot] = now
+	if m.frames, m.slot = m.frames+1, m.slot+1; m.slot == len(m.times) {
+		m.slot = 0
+	}
+	for seat := range row {
 		var velocity game.Point
 		if body := &view.Bodies[seat]; body.Alive() {
 			velocity = body.Velocity
 		}
-		m.velocities[slot*m.players+seat] = velocity
+		row[seat] = velocity
 	}
 }
 

@@ -17,10 +17,18 @@ type simulation struct {
 	start, end game.Time
 	before     []game.Point
 	strikes    []strike
+	// targets has the living bodies' strides in this tick, if hasTargets.
+	targets    game.BroadPhase
+	hasTargets bool
+	// linger is game.Linger in ticks.
+	linger game.Tick
 }
 
 func newSimulation(setup *game.Setup) *simulation {
-	return &simulation{Setup: setup, Rules: readRules(setup.Rules), paths: setup.Arena.NewPathfinder(), before: make([]game.Point, setup.Bodies())}
+	return &simulation{
+		Setup: setup, Rules: readRules(setup.Rules), paths: setup.Arena.NewPathfinder(),
+		before: make([]game.Point, setup.Bodies()), linger: setup.Rate.Ticks(game.Linger),
+	}
 }
 
 func (g *simulation) UsePast(past game.Past) { g.past = past }
@@ -58,12 +66,13 @@ func (g *simulation) Step(s game.State, step *game.Step) {
 			g.apply(w, &step.Inputs[i], step.Answer(i))
 		}
 	}
-	for seat := range w.Bodies {
-		body, now := &w.Bodies[seat], g.walkTime(seat, g.end)
-		if monster := seat - len(g.Players); monster >= 0 && body.Alive() {
-			g.patrol(body, g.Monsters[monster].Route, now)
-		}
-		body.Pos = g.Follow(&body.Walk, now)
+	for seat := range g.Players {
+		body := &w.Bodies[seat]
+		body.Pos = g.Follow(&body.Walk, g.end)
+	}
+	for monster := range g.Monsters {
+		seat := len(g.Players) + monster
+		g.patrol(&w.Bodies[seat], g.Monsters[monster].Route, g.walkTime(seat, g.end))
 	}
 	g.flySpears(w)
 	g.fireTimers(w)
@@ -108,6 +117,9 @@ func (g *simulation) refusal(w *state, in *game.Input) game.Reason {
 }
 
 func (g *simulation) fireTimers(w *state) {
+	if !w.anyTimerDue(g.end) {
+		return
+	}
 	for timer, due := w.takeDueTimer(g.end); due; timer, due = w.takeDueTimer(g.end) {
 		switch timer.Kind {
 		case respawnDue:

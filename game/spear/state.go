@@ -61,7 +61,7 @@ func (s *flight) At(t game.Time, speed game.Speed) game.Point {
 	if t >= s.Stop && s.Victim == game.Nobody {
 		return s.To
 	}
-	return s.From.Toward(s.To, speed.Over(min(t, s.Stop).Sub(s.Launch)))
+	return s.From.Lerp(s.To, int64(max(covers(speed, min(t, s.Stop)-s.Launch), 0)), int64(s.To.Sub(s.From).Len()))
 }
 
 // CopyFrom makes w equal to other. It reuses w's memory and shares none.

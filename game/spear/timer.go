@@ -52,7 +52,21 @@ func (w *state) startTimer(t timer) {
 }
 
 func (w *state) cancelTimer(kind timerKind, seat game.Seat) {
-	w.Timers = slices.DeleteFunc(w.Timers, func(t timer) bool { return t.Kind == kind && t.Seat == seat })
+	for i := range w.Timers {
+		if t := &w.Timers[i]; t.Kind == kind && t.Seat == seat {
+			w.Timers = slices.Delete(w.Timers, i, i+1)
+			return
+		}
+	}
+}
+
+func (w *state) anyTimerDue(now game.Time) bool {
+	for i := range w.Timers {
+		if w.Timers[i].Due <= now {
+			return true
+		}
+	}
+	return false
 }
 
 // takeDueTimer returns the earliest timer due by now, the oldest of those due

@@ -1,6 +1,8 @@
 package spear
 
 import (
+	"time"
+
 	"github.com/synclab-dev/synclab/game"
 )
 
@@ -24,6 +26,14 @@ func standing(at game.Point, since game.Time) walk {
 	return walk{From: at, Goal: at, Since: since, Leg: leg{From: at, To: at, Since: since}}
 }
 
+// shortTime is 19 hours. Any speed can be multiplied by less.
+const shortTime = 1 << 36
+
+// covers is [game.Speed.Over] for a span of game time.
+func covers(speed game.Speed, span game.Time) game.Length {
+	return game.Length(int64(speed) * int64(span) / time.Second.Microseconds())
+}
+
 // Follow returns where a walk is at time t, and leaves it on that leg.
 func (g *simulation) Follow(w *walk, t game.Time) game.Point {
 	if t < w.Leg.Since && w.Leg.Since != w.Since {
@@ -35,6 +45,14 @@ func (g *simulation) Follow(w *walk, t game.Time) game.Point {
 			return w.Goal
 		}
 		length := leg.To.Sub(leg.From).Len()
+		// Most walks are under way. Their time is short enough to multiply, which tells so without dividing.
+		if elapsed := t - leg.Since; uint64(elapsed) < shortTime {
+			if covered := covers(g.Rules.Speed, elapsed); covered < length {
+				return leg.From.Lerp(leg.To, int64(covered), int64(length))
+			} else if leg.To == w.Goal {
+				return w.Goal
+			}
+		}
 		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(length))
 		if t < arrival {
 			return leg.From.Lerp(leg.To, int64(g.Rules.Speed.Over(max(t.Sub(leg.Since), 0))), int64(length))
@@ -80,16 +98,15 @@ func (g *simulation) walkTime(seat int, t game.Time) game.Time {
 	return t
 }
 
-// patrol sends a monster on from the moment it reached its waypoint.
+// patrol moves a monster, and sends it on from the moment it reached its waypoint.
 func (g *simulation) patrol(body *body, route []game.Point, now game.Time) {
+	body.Pos = g.Follow(&body.Walk, now)
 	// One lap a tick at most, because a route may have no length.
-	for range route {
-		if g.Follow(&body.Walk, now) != body.Walk.Goal {
-			return
-		}
+	for lap := 0; body.Pos == body.Walk.Goal && body.Alive() && lap < len(route); lap++ {
 		leg := body.Walk.Leg
 		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(leg.To.Sub(leg.From).Len()))
 		body.Waypoint = (body.Waypoint + 1) % len(route)
 		g.Steer(&body.Walk, game.Command{Action: Move, Target: route[body.Waypoint]}, arrival)
+		body.Pos = g.Follow(&body.Walk, now)
 	}
 }

@@ -1,0 +1,128 @@
+package spear
+
+import "github.com/synclab-dev/synclab/game"
+
+// strike is a hit that has been found but not yet dealt.
+type strike struct {
+	hit game.Event
+	at  game.Time
+	// lot orders hits at the same instant without favouring a seat.
+	lot uint64
+}
+
+// pass is the part of a flight that falls in one tick of its targets' time.
+type pass struct {
+	attacker game.Seat
+	// It lasts from one time until another, within a tick that the spear's clock puts between tickStart and tickEnd.
+	from, until, tickStart, tickEnd game.Time
+	tipFrom, tipUntil               game.Point
+	// The earliest hit so far, unless the victim is game.Nobody.
+	victim game.Seat
+	at     game.Time
+	lot    uint64
+	place  game.Point
+}
+
+func (g *simulation) startPass(p *pass, spear *flight, from, to, tickStart, tickEnd game.Time) {
+	p.attacker, p.from, p.until, p.tickStart, p.tickEnd, p.victim = spear.Attacker, from, min(to, tickEnd), tickStart, tickEnd, game.Nobody
+	p.tipFrom, p.tipUntil = spear.At(from, g.Rules.SpearSpeed), spear.At(p.until, g.Rules.SpearSpeed)
+}
+
+// sweep flies a spear between two times and stops it at the first body it touches.
+// Bodies move in a straight line within each tick, as screens draw them, so the
+// flight is cut at every tick of the targets' time. Unless rewound, targets stand
+// where this tick found them.
+func (g *simulation) sweep(w *state, spear *flight, from, to game.Time, rewound bool) {
+	var p pass
+	for to = min(to, spear.Stop); from < to; from = p.until {
+		tick := g.Rate.TickAt(from.Add(-spear.Lag) + 1)
+		g.startPass(&p, spear, from, to, g.Rate.TimeOf(tick-1).Add(spear.Lag), g.Rate.TimeOf(tick).Add(spear.Lag))
+		switch {
+		case tick >= w.Tick:
+			g.tryPresent(w, &p)
+		case rewound && g.past != nil:
+			g.tryPast(w, &p, tick)
+		default:
+			for seat := range w.Bodies {
+				g.try(w, &p, game.Seat(seat), g.before[seat], g.before[seat])
+			}
+		}
+		if p.victim != game.Nobody {
+			g.stopSpear(spear, &p, rewound)
+			return
+		}
+	}
+}
+
+// sweepPresent is the usual sweep, through this tick alone.
+func (g *simulation) sweepPresent(w *state, spear *flight) {
+	if from, to := max(g.start, spear.Launch), min(g.end, spear.Stop); from < to {
+		var p pass
+		g.startPass(&p, spear, from, to, g.start, g.end)
+		if g.tryPresent(w, &p); p.victim != game.Nobody {
+			g.stopSpear(spear, &p, true)
+		}
+	}
+}
+
+func (g *simulation) tryPresent(w *state, p *pass) {
+	if !g.hasTargets {
+		g.hasTargets = true
+		g.targets.Reset(g.Rules.Reach())
+		for seat := range w.Bodies {
+			if body := &w.Bodies[seat]; body.Alive() {
+				g.targets.Add(game.Seat(seat), g.before[seat], body.Pos)
+			}
+		}
+	}
+	for _, seat := range g.targets.Near(p.tipFrom, p.tipUntil) {
+		g.try(w, p, seat, g.before[seat], w.Bodies[seat].Pos)
+	}
+}
+
+// tryPast passes over a body that was not in its present life throughout the tick.
+func (g *simulation) tryPast(w *state, p *pass, tick game.Tick) {
+	var start, end moment
+	g.recall(&start, tick-1)
+	g.recall(&end, tick)
+	gap := g.Rules.Reach() + 1
+	for seat := range game.Seat(len(w.Bodies)) {
+		was, life := g.bodyAt(&start, seat)
+		if became, _ := g.bodyAt(&end, seat); !apart(p.tipFrom, p.tipUntil, was, became, gap) && life == w.Bodies[seat].Life {
+			g.try(w, p, seat, was, became)
+		}
+	}
+}
+
+// try tests a body that strides from one place to another in the pass's tick.
+func (g *simulation) try(w *state, p *pass, seat game.Seat, was, became game.Point) {
+	if seat == p.attacker || !w.Bodies[seat].Alive() || apart(p.tipFrom, p.tipUntil, was, became, g.Rules.Reach()+1) {
+		return
+	}
+	bodyFrom := was.Lerp(became, int64(p.from-p.tickStart), int64(p.tickEnd-p.tickStart))
+	bodyUntil := was.Lerp(became, int64(p.until-p.tickStart), int64(p.tickEnd-p.tickStart))
+	fraction, touched := game.Contact(p.tipFrom.Sub(bodyFrom), p.tipUntil.Sub(bodyUntil), g.Rules.Reach())
+	if !touched {
+		return
+	}
+	at := p.from + (p.until-p.from)*game.Time(fraction)/game.Whole
+	lot := game.Scramble(uint64(game.Hash(w.Random).Fold(uint64(w.Tick)).Fold(uint64(p.attacker)).Fold(uint64(seat))))
+	if p.victim == game.Nobody || at < p.at || at == p.at && lot < p.lot {
+		p.victim, p.at, p.lot, p.place = seat, at, lot, bodyFrom.Lerp(bodyUntil, fraction, game.Whole)
+	}
+}
+
+func (g *simulation) stopSpear(spear *flight, p *pass, rewound bool) {
+	hit := game.Event{Kind: game.Hit, Seat: spear.Attacker, Seq: spear.Seq, Other: p.victim, Damage: g.Rules.Damage, Place: p.place}
+	if rewound {
+		hit.Rewind = max(g.start.Sub(p.at.Add(-spear.Lag)), 0)
+	}
+	spear.Stop, spear.Victim = p.at, p.victim
+	g.strikes = append(g.strikes, strike{hit, p.at, p.lot})
+}
+
+// apart reports whether the boxes round two moves, a to b and c to d, have more than a gap between them.
+// It needs no division, so it is a cheap way to rule out a [game.Contact].
+func apart(a, b, c, d game.Point, gap game.Length) bool {
+	return max(min(a.X, b.X)-max(c.X, d.X), min(c.X, d.X)-max(a.X, b.X), min(a.Y, b.Y)-max(c.Y, d.Y), min(c.Y, d.Y)-max(a.Y, b.Y)) > gap
+}
