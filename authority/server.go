@@ -41,14 +41,18 @@ type Server struct {
 	world        *game.World
 	history      *snapshot.History
 	loop         tickloop.Loop
-	connections  []connection
-	replication  replication
+	// start and end bound the coming tick, which falls due at dueAt.
+	start, end  game.Time
+	dueAt       netcode.Local
+	connections []connection
+	replication replication
 	// vacant is a connection who has not been heard.
 	vacant connection
 
 	// strikes are for the next tick.
 	inputs, strikes []game.Input
 	packet          commandPacket
+	deltas          deltaCache
 	writer          wire.Writer
 }
 
@@ -81,6 +85,8 @@ func NewServer(config netcode.Config, compensate LagCompensator) *Server {
 	s.vacant.allowance = newAllowance(config.Settings.Get(budget).Count, s.snapshots.Span(1))
 	s.replication = replication{Replicator: replicatorFor(config, simulator), radius: config.Settings.Get(interest).Length}
 	s.connections = slices.Repeat([]connection{s.vacant}, len(simulator.Players))
+	s.end = s.rate.TimeOf(s.world.Tick)
+	s.schedule()
 	s.history.Put(s.world)
 	simulator.UsePast(s.history)
 	return s
@@ -117,17 +123,23 @@ func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out n
 		if g.dropped || g.rejoined > 0 && s.packet.acked < g.rejoined {
 			s.packet.commands = s.packet.commands[:0]
 		}
-		g.put(&s.packet, min(game.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.rate.TimeOf(s.world.Tick+1)))
+		g.put(&s.packet, min(game.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.end))
 	}
 }
 
 // Advance implements netcode.Node. It runs one tick at most, so that a server which
 // is catching up still reads its packets.
 func (s *Server) Advance(now netcode.Local, out netcode.Output) netcode.Local {
-	if s.loop.Due(game.Time(now), s.world.Tick) > s.world.Tick {
+	if now >= s.dueAt && s.loop.Due(game.Time(now), s.world.Tick) > s.world.Tick {
 		s.tick(now, out)
 	}
-	return netcode.Local(s.loop.DueAt(s.world.Tick + 1))
+	return s.dueAt
+}
+
+// schedule moves on to the tick after the world's.
+func (s *Server) schedule() {
+	s.start, s.end = s.end, s.rate.TimeOf(s.world.Tick+1)
+	s.dueAt = netcode.Local(s.loop.DueAt(s.world.Tick + 1))
 }
 
 func (s *Server) tick(now netcode.Local, out netcode.Output) {
@@ -138,6 +150,7 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 		}
 	}
 	events := s.simulator.Step(s.world, s.inputs)
+	s.schedule()
 
 	sending := s.sendsAfter(s.world.Tick)
 	out.Confirm(netcode.ConfirmedTick{World: s.world, Inputs: s.inputs, Events: events, Rewindable: sending, Defers: s.simulator.Defers})
@@ -147,7 +160,7 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 		}
 		s.history.Put(s.world)
 	}
-	head := snapshotHeader{tick: s.world.Tick, slip: game.Time(now).Sub(s.rate.TimeOf(s.world.Tick))}
+	head := snapshotHeader{tick: s.world.Tick, slip: game.Time(now).Sub(s.start)}
 	for seat := range game.Seat(len(s.connections)) {
 		g := &s.connections[seat]
 		for _, attack := range g.attacks {
@@ -174,11 +187,10 @@ func (s *Server) gather(now netcode.Local, seat game.Seat) {
 			g.dropped, g.rejoined = false, s.world.Tick+1
 		}
 	}
-	start, end := s.rate.TimeOf(s.world.Tick), s.rate.TimeOf(s.world.Tick+1)
-	g.rest(end.Sub(start))
+	g.rest(s.end.Sub(s.start))
 	for taken := 0; taken < commandsPerTick && g.next() != nil; taken++ {
 		cmd := *g.next()
-		grant, due := s.compensate(Arrival{cmd, seat, start, end, g.path.Ping, g.path.Jitter, s.delay(g.path.Jitter)})
+		grant, due := s.compensate(Arrival{cmd, seat, s.start, s.end, g.path.Ping, g.path.Jitter, s.delay(g.path.Jitter)})
 		if !due {
 			break
 		}

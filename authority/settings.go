@@ -90,7 +90,7 @@ func (t *timing) limiter(settings game.Values, packets game.Rate) backoff.Limite
 }
 
 func (t *timing) sendsAfter(tick game.Tick) bool {
-	return t.snapshots.TickAt(t.rate.TimeOf(tick)+1) != t.snapshots.TickAt(t.rate.TimeOf(tick-1)+1)
+	return t.snapshots == t.rate || t.snapshots.TickAt(t.rate.TimeOf(tick)+1) != t.snapshots.TickAt(t.rate.TimeOf(tick-1)+1)
 }
 
 // Batching is the longest that a command waits for its packet.

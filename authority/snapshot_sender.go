@@ -98,6 +98,6 @@ func (f *snapshotSender) writeDelta(head snapshotHeader, s *Server) (whole bool)
 		head.age = head.tick - f.acked
 	}
 	head.write(&s.writer)
-	s.writer.Bytes = s.simulator.AppendDelta(s.writer.Bytes, baseline, s.history.Latest)
+	s.writer.Bytes = append(s.writer.Bytes, s.deltas.against(s.simulator, baseline, s.history.Latest, head.age)...)
 	return whole
 }
