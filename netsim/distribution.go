@@ -32,15 +32,11 @@ func (d Distribution) draw(random *rand.PCG) int64 {
 
 // normal adds up twelve uniform draws, which makes a deviation of their range.
 func normal(random *rand.PCG) int64 {
-	sum := int64(0)
-	for range 2 {
-		bits := random.Uint64()
-		for range 6 {
-			sum += int64(bits % deviation)
-			bits /= deviation
-		}
-	}
-	return sum - 6*(deviation-1)
+	// Each number holds six draws of ten bits. They are added in three lanes of twenty.
+	const lane, evens = 20, (deviation - 1) * (1 + 1<<20 + 1<<40)
+	a, b := random.Uint64(), random.Uint64()
+	lanes := a&evens + a/deviation&evens + b&evens + b/deviation&evens
+	return int64((lanes+lanes>>lane+lanes>>(2*lane))%(1<<lane)) - 6*(deviation-1)
 }
 
 const quantiles = 1 << 12

@@ -9,7 +9,6 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
-	"github.com/synclab-dev/synclab/netsim"
 )
 
 // patience is how long a match may go without progress once its faults are over.
@@ -73,7 +72,7 @@ type event struct {
 type match struct {
 	scenario *scenario.Scenario
 	observer Observer
-	queue    netsim.Queue[event]
+	queue    eventQueue
 	buffers  bufferPool
 	now      time.Duration
 	// running is the node whose event is being handled.
@@ -122,7 +121,9 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 }
 
 func newMatch(s *scenario.Scenario, observer Observer) *match {
-	return &match{scenario: s, observer: observer, now: s.TickRate.Span(-s.TickRate.Ticks(warmUp(s))), running: netcode.Hub}
+	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(-s.TickRate.Ticks(warmUp(s))), running: netcode.Hub}
+	m.queue.reset(m.now)
+	return m
 }
 
 // start makes the nodes, and returns what they were told.
@@ -160,7 +161,7 @@ func (m *match) where() (node string, tick game.Tick) {
 // play handles events up to a pause, and reports whether the match goes on after it.
 func (m *match) play() (paused bool) {
 	for !m.over(m.Desync != nil) {
-		at, next, _ := m.queue.Pop() // Never empty: the hub always asks to be woken.
+		at, next := m.queue.Pop() // Never empty: the hub always asks to be woken.
 		if m.givesUp(at) {
 			break
 		}
@@ -174,12 +175,14 @@ func (m *match) play() (paused bool) {
 }
 
 func (m *match) givesUp(at time.Duration) bool {
-	if at <= m.progressAt+patience {
-		return false
+	stuck := at > m.progressAt+patience
+	if stuck {
+		m.giveUp()
 	}
-	m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle())
-	return true
+	return stuck
 }
+
+func (m *match) giveUp() { m.Failure = fmt.Sprintf("nothing moved for %v: %s", patience, m.obstacle()) }
 
 // warmUp is long enough to connect, synchronise and fill every history. It depends
 // on the scenario alone, so that all models get the same.

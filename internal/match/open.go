@@ -9,7 +9,6 @@ import (
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
-	"github.com/synclab-dev/synclab/netsim"
 )
 
 // openLength is how long an open match can last.
@@ -121,9 +120,9 @@ func (m *match) dropEvents(seat game.Seat) {
 		}
 		return concerns
 	}
-	var kept netsim.Queue[event]
-	for at, e, more := m.queue.Pop(); more; at, e, more = m.queue.Pop() {
-		if !dropped(e) {
+	var kept eventQueue
+	for kept.reset(m.now); m.queue.Next() != never; {
+		if at, e := m.queue.Pop(); !dropped(e) {
 			kept.Push(at, e)
 		}
 	}

@@ -55,10 +55,10 @@ func (c *Controls) CatchUp(now time.Duration) (next time.Duration, goesOn bool) 
 	m := c.match
 	m.now = max(now.Truncate(time.Microsecond), m.now)
 	for !m.over(m.Desync != nil) && !m.givesUp(m.now) {
-		if next, _ = m.queue.Next(); next > m.now {
+		if next = m.queue.Next(); next > m.now {
 			return next, true
 		}
-		at, e, _ := m.queue.Pop()
+		at, e := m.queue.Pop()
 		switch h := m.host(game.Seat(e.seat)); {
 		case e.kind == wake && at == h.wakeAt:
 			h.wakeAt = m.now
