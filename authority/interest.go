@@ -233,17 +233,20 @@ func (c *Client) readBodies(r *wire.Reader, tick game.Tick) bool {
 	if max(tick, -tick) > c.rate.TickAt(game.MaxTime) {
 		return false
 	}
-	if earlier := c.History.Before(tick); earlier != nil {
-		world.CopyFrom(earlier)
-	} else if c.History.Latest != nil && tick < c.History.Latest.Tick {
-		return false
-	} else {
-		world.CopyFrom(c.Simulator.NewWorld(tick))
+	earlier := c.History.Before(tick)
+	if earlier == nil {
+		if c.History.Latest != nil && tick < c.History.Latest.Tick {
+			return false
+		}
+		earlier = c.Simulator.NewWorld(tick)
 		for seat := range game.Seat(c.Simulator.Bodies()) {
-			c.replicator.Hide(world, seat)
+			c.replicator.Hide(earlier, seat)
 		}
 	}
-	c.replicator.DeadReckon(world, tick)
+	if world.State == nil {
+		world.CopyFrom(earlier)
+	}
+	c.replicator.DeadReckon(earlier, tick, world)
 	for ok := true; len(r.Rest) > 0; {
 		mark := r.Bits()
 		if mark>>1 >= uint64(c.Simulator.Bodies()) {

@@ -12,8 +12,8 @@ type Replicator interface {
 	// ReadBody reads one into a world, with a player's [Presence], and returns what follows it.
 	// It reports whether the bytes made a body that the game could have.
 	ReadBody(data []byte, seat Seat, baseline, into *World) (rest []byte, ok bool)
-	// DeadReckon takes a world on to a later tick as if there were no news.
-	DeadReckon(w *World, to Tick)
+	// DeadReckon makes into, which is not empty, the world of a later tick as if there were no news.
+	DeadReckon(from *World, to Tick, into *World)
 	// Hide has a body drawn as absent, with [Unseen] as its Life, until it is next read.
 	Hide(w *World, seat Seat)
 }

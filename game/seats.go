@@ -18,5 +18,13 @@ func (s SeatSet) With(seat Seat) SeatSet {
 	return s
 }
 
+// Without returns the set with seat taken out.
+func (s SeatSet) Without(seat Seat) SeatSet {
+	if uint(seat) < MaxPlayers {
+		s[uint(seat)/64] &^= 1 << (uint(seat) % 64)
+	}
+	return s
+}
+
 // Len returns the number of players in the set.
 func (s SeatSet) Len() int { return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) }

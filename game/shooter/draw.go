@@ -34,11 +34,16 @@ func (g *simulation) drawBodies(older, newer *game.World, t game.Time, bodies []
 		newer = older
 	}
 	top := game.Point{X: game.Length(g.rules.Speed), Y: game.Length(g.rules.Speed)}
-	for seat := range bodies {
-		was, next, drawn := &stateOf(older).Bodies[seat], &stateOf(newer).Bodies[seat], &bodies[seat]
-		if was.Life == game.Unseen {
-			*drawn = game.DrawnBody{Life: game.Unseen, Shown: was.Acted}
+	before, after := stateOf(older), stateOf(newer)
+	for seat := range game.Seat(len(bodies)) {
+		drawn := &bodies[seat]
+		if before.Unseen.Has(seat) {
+			drawn.Present, drawn.Life = false, game.Unseen
 			continue
+		}
+		was, next := &before.Bodies[seat], &after.Bodies[seat]
+		if after.Unseen.Has(seat) {
+			next = was
 		}
 		*drawn = game.DrawnBody{Present: was.Present, HP: was.HP, Life: was.Life, Pos: was.Pos, Pose: was.Aim, Shown: next.Acted}
 		switch {

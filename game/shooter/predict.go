@@ -27,6 +27,8 @@ type predictor struct {
 	// screen has the bodies of the last frame, which showed the time screenAt.
 	screen   []game.DrawnBody
 	screenAt game.Time
+	// onScreen holds all of those that are present.
+	onScreen game.SeatSet
 }
 
 func (g *simulation) NewPredictor(seat game.Seat) game.Predictor {
@@ -73,7 +75,7 @@ func (p *predictor) Press(command game.Command, now game.Instant) {
 	if now.Seen != p.screenAt {
 		older, newer := p.past.Around(now.Seen)
 		p.drawBodies(older, newer, now.Seen, p.screen)
-		p.screenAt = now.Seen
+		p.screenAt, p.onScreen = now.Seen, game.SeatSet{math.MaxUint64, math.MaxUint64}
 	}
 	fired := p.trace(game.AttackID{Attacker: p.seat, Seq: command.Seq}, from, command.Target, p.screen)
 	fired.At = now.Steady
@@ -86,7 +88,7 @@ func (p *predictor) DrawBody(at game.Time, me *game.DrawnBody) {
 }
 
 func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled game.Seq, view *game.View) {
-	copy(p.screen, view.Bodies)
+	p.keepScreen(view)
 	if p.screenAt = now.Seen; len(p.fired) == 0 {
 		return
 	}
@@ -103,6 +105,18 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 			s.draw(view)
 		}
 	}
+}
+
+func (p *predictor) keepScreen(view *game.View) {
+	var present game.SeatSet
+	for seat := range game.Seat(len(p.screen)) {
+		if body := &view.Bodies[seat]; body.Present {
+			p.screen[seat], present = *body, present.With(seat)
+		} else if p.onScreen.Has(seat) {
+			p.screen[seat].Present = false
+		}
+	}
+	p.onScreen = present
 }
 
 func (p *predictor) predicted(seq game.Seq) bool {

@@ -38,6 +38,7 @@ func (g *simulation) ReadBody(data []byte, seat game.Seat, from, into *game.Worl
 	if !plausibleTick(into.Tick) || !g.readChanges(&r, &was, seat, into) {
 		return nil, false
 	}
+	w.Unseen = w.Unseen.Without(seat)
 	for r.below(2) == 1 {
 		s := r.shot()
 		if r.bad || !g.plausibleShot(&s) || len(w.Shots) >= len(g.Players)*maxShotsEach {
@@ -54,20 +55,27 @@ func (g *simulation) ReadBody(data []byte, seat game.Seat, from, into *game.Worl
 	return r.rest, !r.bad
 }
 
-// DeadReckon keeps each body to its velocity until a wall, as a starved screen does.
-func (g *simulation) DeadReckon(world *game.World, to game.Tick) {
-	w, from, now := stateOf(world), g.Rate.TimeOf(max(world.Tick, 0)), g.Rate.TimeOf(max(to, 0))
-	for seat := range w.Bodies {
+// DeadReckon keeps each body to its velocity until a wall, as a starved screen does. It does not touch the unseen.
+func (g *simulation) DeadReckon(earlier *game.World, to game.Tick, into *game.World) {
+	was, w, from, now := stateOf(earlier), stateOf(into), g.Rate.TimeOf(max(earlier.Tick, 0)), g.Rate.TimeOf(max(to, 0))
+	into.Tick, w.Unseen, w.Shots = to, was.Unseen, w.Shots[:0]
+	for seat := range game.Seat(len(w.Bodies)) {
+		if w.Unseen.Has(seat) {
+			continue
+		}
 		b := &w.Bodies[seat]
+		*b, into.Players[seat] = was.Bodies[seat], earlier.Players[seat]
 		if b.At = now; b.alive() {
 			g.slide(&b.motion, b.Velocity.Scale(int64(min(now-from, second)), int64(second)))
 		}
 	}
-	w.Shots = slices.DeleteFunc(w.Shots, func(s shot) bool { return from.Sub(s.At) >= game.Linger })
-	world.Tick = to
+	for i := range was.Shots {
+		if from.Sub(was.Shots[i].At) < game.Linger {
+			w.Shots = append(w.Shots, was.Shots[i])
+		}
+	}
 }
 
 func (*simulation) Hide(w *game.World, seat game.Seat) {
-	b := &stateOf(w).Bodies[seat]
-	b.Present, b.Life, b.Velocity = false, game.Unseen, game.Point{}
+	stateOf(w).Unseen = stateOf(w).Unseen.With(seat)
 }

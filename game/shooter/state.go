@@ -8,6 +8,8 @@ type state struct {
 	Bodies []body
 	// Shots are those that screens may still draw, oldest first.
 	Shots []shot
+	// Unseen is empty but in the world of a client that is not told of those players. Their bodies then mean nothing.
+	Unseen game.SeatSet
 }
 
 type body struct {
@@ -48,6 +50,7 @@ func stateOf(w *game.World) *state { return w.State.(*state) }
 func (w *state) CopyFrom(source game.State) {
 	other := source.(*state)
 	w.Random, w.Bodies, w.Shots = other.Random, append(w.Bodies[:0], other.Bodies...), append(w.Shots[:0], other.Shots...)
+	w.Unseen = other.Unseen
 }
 
 func (w *state) hasShot(id game.AttackID) bool {

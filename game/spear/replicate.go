@@ -126,7 +126,8 @@ func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) b
 }
 
 // DeadReckon carries bodies on along their walks. A spear with no news flies its whole range.
-func (g *simulation) DeadReckon(world *game.World, to game.Tick) {
+func (g *simulation) DeadReckon(earlier *game.World, to game.Tick, world *game.World) {
+	world.CopyFrom(earlier)
 	w, from, now := stateOf(world), g.Rate.TimeOf(world.Tick), g.Rate.TimeOf(to)
 	for seat := range w.Bodies {
 		if b := &w.Bodies[seat]; b.Present {

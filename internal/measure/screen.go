@@ -15,7 +15,9 @@ type screen struct {
 	step time.Duration
 
 	// view keeps an absent player as it was last drawn, and no other bodies unless projectiles can touch them.
-	view    game.View
+	view game.View
+	// shows holds the players who are present in it.
+	shows   game.SeatSet
 	trail   trail
 	drawnAt time.Duration
 	// movedAt is the last frame whose game time was new, and blamed is whom the
@@ -40,7 +42,7 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 			s.view.Bodies[i].Shown = 0 // A press at time 0 may show in this very frame.
 		}
 		for i := range o.seats {
-			o.seats[i].shownOn[me] = view.Bodies[i].Present
+			o.noteShown(me, game.Seat(i), view.Bodies[i].Present)
 		}
 	}
 	if s.frames++; o.meter != nil {
@@ -65,12 +67,19 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 
 // listInView finds a screen's own player, and those in this frame or the last. The rest cost nothing more.
 func (o *observer) listInView(me game.Seat, view *game.View) {
-	before := o.seats[me].view.Bodies
+	before := o.seats[me].shows
 	o.inView = o.inView[:0]
 	for seat := range game.Seat(len(o.seats)) {
-		if view.Bodies[seat].Present || before[seat].Present || seat == me {
+		if view.Bodies[seat].Present || before.Has(seat) || seat == me {
 			o.inView = append(o.inView, seat)
 		}
+	}
+}
+
+func (o *observer) noteShown(me, seat game.Seat, shown bool) {
+	s := &o.seats[me]
+	if o.seats[seat].shownOn[me], s.shows = shown, s.shows.Without(seat); shown {
+		s.shows = s.shows.With(seat)
 	}
 }
 
@@ -80,7 +89,7 @@ func (o *observer) keepFrame(me game.Seat, view *game.View) {
 	for _, seat := range o.inView {
 		was, is := &kept.Bodies[seat], &view.Bodies[seat]
 		if was.Present != is.Present {
-			if o.seats[seat].shownOn[me] = is.Present; stayed && o.popsIn(me, seat, view) {
+			if o.noteShown(me, seat, is.Present); stayed && o.popsIn(me, seat, view) {
 				o.seats[me].PopIns++
 			}
 		}
