@@ -185,10 +185,8 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 	}
 }
 
-// decode reads a snapshot's world, and sets its age to that of the oldest baseline which it could have had.
 func (c *Client) decode(r *wire.Reader, head *snapshotHeader) bool {
 	if c.replicator != nil {
-		head.age = c.baselineTicks
 		return c.readBodies(r, head.tick)
 	}
 	baseline := &emptyWorld

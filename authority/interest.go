@@ -16,9 +16,8 @@ import (
 // so the near are told of often and the far are never starved.
 
 const (
-	// oldestBaseline is how long both ends keep a body's baseline. A body with no news is
-	// sent again after refreshAfter, as an empty delta costs less than all of it would later.
-	oldestBaseline, refreshAfter = 1500 * time.Millisecond, time.Second
+	// oldestBaseline is the longest that a client keeps a world for the sake of a body that waits.
+	oldestBaseline = 1500 * time.Millisecond
 	// halfPriority is the distance at which priority grows half as fast as alongside.
 	halfPriority = 400 * game.Unit
 	// never is the tick of what has not happened.
@@ -78,10 +77,10 @@ func (r *replication) prepare(s *Server) {
 	}
 }
 
-// entry returns a body as it travels: its seat, its baseline's age or 0, and the delta.
-func (r *replication) entry(s *Server, seat game.Seat, acked game.Tick) []byte {
-	baseline, age := &emptyWorld, game.Tick(0)
-	if s.world.Tick-acked > s.baselineTicks {
+// entry returns a body as it travels to a client: its seat, its baseline's age or 0, and the delta.
+func (r *replication) entry(s *Server, c *replica, seat game.Seat) []byte {
+	baseline, age, acked := &emptyWorld, game.Tick(0), c.bodies[seat].acked
+	if acked < c.floor {
 		acked = never
 	} else {
 		baseline, age = s.history.Get(acked), s.world.Tick-acked
@@ -107,12 +106,14 @@ type replica struct {
 	bodies []replicated
 	// contents is a ring with a bit for each body in each recent snapshot.
 	contents []content
+	// floor is the oldest baseline that the client has been told to keep, and needed the oldest that a body in range has.
+	floor, needed game.Tick
 	// waited sums how long the news of bodies in range had been held back, over so many samples.
 	waited, samples game.Tick
 }
 
 type replicated struct {
-	// sent is the last snapshot that held it, and acked the last of those to be acknowledged.
+	// sent is the last snapshot that held it, and acked the last that the client is known to have it right in.
 	sent, acked game.Tick
 	// newsSince is when it got news that has not been sent, and hidingSince when notices began that it is out of range.
 	newsSince, hidingSince game.Tick
@@ -145,13 +146,17 @@ func (c *replica) acknowledge(tick game.Tick) {
 	}
 }
 
-// appendBodies fills a snapshot up to room bytes. The client's own body and the most urgent other always go.
-func (f *snapshotSender) appendBodies(s *Server, me game.Seat, room int) {
+// writeBodies fills a snapshot up to room bytes. The client's own body and the most urgent other always go.
+func (f *snapshotSender) writeBodies(head snapshotHeader, s *Server, me game.Seat, room int) {
 	r, c, w, tick := &s.replication, &f.replica, &s.writer, s.world.Tick
 	if c.bodies == nil {
 		c.bodies = slices.Repeat([]replicated{{sent: never, acked: never, newsSince: never, hidingSince: never, shownSince: never + 1}}, len(r.changed))
 		c.contents = make([]content, s.baselineTicks+1)
+		c.floor, c.needed = never, never
 	}
+	c.floor = max(c.floor, c.needed, tick-s.baselineTicks)
+	head.age = tick - c.floor
+	head.write(w)
 	held := c.contentOf(tick)
 	held.tick, held.seats = tick, append(held.seats[:0], make([]byte, (len(c.bodies)+7)/8)...)
 	add := func(seat game.Seat, entry []byte) {
@@ -160,13 +165,13 @@ func (f *snapshotSender) appendBodies(s *Server, me game.Seat, room int) {
 		b.sent, b.newsSince, b.priority, b.shown = tick, never, 0, true
 		held.seats[seat/8] |= 1 << (seat % 8)
 	}
-	add(me, r.entry(s, me, c.bodies[me].acked))
+	add(me, r.entry(s, c, me))
 	f.findDue(s, me)
 	slices.SortFunc(r.due, func(a, b dueBody) int {
 		return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.seat, b.seat))
 	})
 	for i, due := range r.due {
-		entry := r.entry(s, due.seat, c.bodies[due.seat].acked)
+		entry := r.entry(s, c, due.seat)
 		if i > 0 && len(w.Bytes)+len(entry) > room {
 			for _, left := range r.due[i:] {
 				if since := c.bodies[left.seat].newsSince; since != never {
@@ -183,7 +188,7 @@ func (f *snapshotSender) appendBodies(s *Server, me game.Seat, room int) {
 func (f *snapshotSender) findDue(s *Server, me game.Seat) {
 	r, c, tick := &s.replication, &f.replica, s.world.Tick
 	centre, reach := r.view.Bodies[me].Pos, int64(r.radius*r.radius)
-	r.due = r.due[:0]
+	r.due, c.needed = r.due[:0], c.bodies[me].acked
 	for seat := range game.Seat(len(c.bodies)) {
 		b, gap := &c.bodies[seat], r.view.Bodies[seat].Pos.Sub(centre)
 		if reach > 0 && gap.Dot(gap) > reach {
@@ -203,14 +208,16 @@ func (f *snapshotSender) findDue(s *Server, me game.Seat) {
 		if b.newsSince == never && (r.changed[seat] > b.sent || b.sent < b.shownSince) {
 			b.newsSince = tick
 		}
-		weight := int64(1000 * halfPriority / (halfPriority + gap.Len()))
-		switch {
-		case b.newsSince != never:
-			b.priority += 4*weight + 4
-		case max(r.changed[seat], b.shownSince) > b.acked || tick-b.acked >= s.refreshTicks && tick-b.sent >= s.refreshTicks/4:
-			b.priority += weight + 1 // It has been sent, but may have been lost.
-		default:
+		if max(r.changed[seat], b.shownSince) <= b.acked {
+			b.acked = f.acked // Dead reckoning has kept it right.
 			continue
+		}
+		if b.acked >= c.floor {
+			c.needed = min(c.needed, b.acked)
+		}
+		weight := 1 + int64(1000*halfPriority/(halfPriority+gap.Len()))
+		if b.priority += weight; b.newsSince != never {
+			b.priority += 3 * weight // What has been sent and may be lost is less urgent.
 		}
 		r.due = append(r.due, dueBody{seat, b.priority})
 	}

@@ -82,7 +82,7 @@ func (in *commandPacket) info(seat game.Seat) netcode.PacketInfo {
 // snapshotHeader comes before the world in a snapshot.
 type snapshotHeader struct {
 	tick game.Tick
-	// age is how many ticks older the baseline is, or 0 for the whole world.
+	// age is how many ticks older the baseline is, or 0 for the whole world. Body by body, it is the most that any will be.
 	age game.Tick
 	// slip is how far the game runs behind the server's clock.
 	slip time.Duration

@@ -66,8 +66,8 @@ type timing struct {
 	// batches is set if commands wait for the next packet.
 	batches, interpolates bool
 	interpolation         game.Value
-	// These are oldestBaseline, refreshAfter and reordering.
-	baselineTicks, refreshTicks, reorderTicks game.Tick
+	// These are oldestBaseline and reordering.
+	baselineTicks, reorderTicks game.Tick
 }
 
 func newTiming(config netcode.Config) timing {
@@ -75,7 +75,7 @@ func newTiming(config netcode.Config) timing {
 	if stated := config.Settings.Get(snapshotRate); !stated.Auto {
 		t.snapshots = min(t.rate, game.Rate(stated.Count))
 	}
-	t.baselineTicks, t.refreshTicks, t.reorderTicks = t.rate.Ticks(oldestBaseline), t.rate.Ticks(refreshAfter), t.rate.Ticks(reordering)
+	t.baselineTicks, t.reorderTicks = t.rate.Ticks(oldestBaseline), t.rate.Ticks(reordering)
 	t.commands, t.interpolates = t.rate, config.Settings.Get(interpolate).On
 	if stated := config.Settings.Get(commandRate); !stated.Auto {
 		t.commands, t.batches = game.Rate(stated.Count), true

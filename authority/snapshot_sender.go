@@ -67,8 +67,7 @@ func (f *snapshotSender) send(now netcode.Local, to game.Seat, head snapshotHead
 	if !f.repeating || f.large.Delivered() {
 		whole := false
 		if s.replication.Replicator != nil {
-			head.write(w)
-			f.appendBodies(s, to, room)
+			f.writeBodies(head, s, to, room)
 		} else {
 			whole = f.writeDelta(head, s)
 		}

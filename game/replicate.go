@@ -6,6 +6,7 @@ package game
 // dead reckoned to the new tick, with the bodies that came read over it.
 type Replicator interface {
 	// Changed reports whether a body has news between two worlds that dead reckoning would miss.
+	// With none, the dead-reckoned body must serve as a baseline just as the true one does.
 	Changed(seat Seat, older, newer *World) bool
 	// AppendBody writes a body as its difference from a baseline, whose State is nil for all of it.
 	AppendBody(packet []byte, seat Seat, baseline, world *World) []byte

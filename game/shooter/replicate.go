@@ -11,7 +11,7 @@ import (
 func (*simulation) Changed(seat game.Seat, older, newer *game.World) bool {
 	was, is := stateOf(older).Bodies[seat], &stateOf(newer).Bodies[seat]
 	was.At = is.At
-	return was != *is
+	return was != *is || is.Velocity != game.Point{}
 }
 
 // AppendBody writes a body and its shots since the baseline. A client keeps the earlier ones until they expire.

@@ -34,7 +34,7 @@ func (g *simulation) Changed(seat game.Seat, older, newer *game.World) bool {
 	return false
 }
 
-// AppendBody writes the body's changes, and for each spear which of the baseline's it follows on from, and its changes.
+// AppendBody writes the body's changes, and for each spear whether the baseline has it, and its changes.
 func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.World) []byte {
 	baseline, w := baselineOf(from), stateOf(to)
 	var was, is record
@@ -45,13 +45,11 @@ func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.Worl
 	was[0] = is[0]
 	packet = appendChanges(packet, bodyList, &was, &is)
 	for i := w.nextSpear(seat, 0); i < len(w.Spears); i = w.nextSpear(seat, i+1) {
-		source := newSpear
+		source, id := game.Seq(newSpear), w.Spears[i].AttackID
 		was = record{}
-		for j, nth := baseline.nextSpear(seat, 0), 0; j < len(baseline.Spears); j, nth = baseline.nextSpear(seat, j+1), nth+1 {
-			if baseline.Spears[j].Seq == w.Spears[i].Seq {
-				source = firstOldSpear + nth
-				baseline.Record(spearList, j, &was)
-			}
+		if j := baseline.spearIndex(id); j >= 0 {
+			source = oldSpear + baseline.Bodies[seat].Acted - id.Seq
+			baseline.Record(spearList, j, &was)
 		}
 		w.Record(spearList, i, &is)
 		packet = appendChanges(binary.AppendUvarint(packet, uint64(source)), spearList, &was, &is)
@@ -59,7 +57,12 @@ func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.Worl
 	return binary.AppendUvarint(packet, noMoreSpears)
 }
 
-const noMoreSpears, newSpear, firstOldSpear = 0, 1, 2
+// Before each spear comes one of these. To oldSpear is added how many commands before the baseline it was thrown.
+const noMoreSpears, newSpear, oldSpear = 0, 1, 2
+
+func (w *state) spearIndex(id game.AttackID) int {
+	return slices.IndexFunc(w.Spears, func(s flight) bool { return s.AttackID == id })
+}
 
 func appendChanges(packet []byte, list recordList, was, is *record) []byte {
 	mask := differing(was, is, list)
@@ -100,11 +103,11 @@ func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) b
 		if source == newSpear {
 			w.AppendBlank(spearList)
 		} else {
-			j := baseline.nextSpear(seat, 0)
-			for ; source > firstOldSpear && j < len(baseline.Spears); source-- {
-				j = baseline.nextSpear(seat, j+1)
+			if len(baseline.Bodies) == 0 {
+				return false
 			}
-			if j == len(baseline.Spears) {
+			j := baseline.spearIndex(game.AttackID{Attacker: seat, Seq: oldSpear + baseline.Bodies[seat].Acted - game.Seq(source)})
+			if j < 0 {
 				return false
 			}
 			w.AppendFrom(spearList, baseline, j, 1)
