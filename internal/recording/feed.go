@@ -32,6 +32,8 @@ type Feed struct {
 	Seat game.Seat
 	// Open is set if players come and go, so that an empty seat is no news.
 	Open bool
+	// own is set if a [LiveMoment] needs no other player's screen.
+	own bool
 	*feedState
 }
 
@@ -58,7 +60,10 @@ type LiveMoment struct {
 
 // NewFeed returns a feed for a match of the scenario under the named model.
 func NewFeed(s *scenario.Scenario, model string, seat game.Seat) *Feed {
-	recorder := NewRecorder(s, model)
+	return newFeed(newRecorder(s, Excerpt{Screens: []game.Seat{seat}}.Header(s, model)), seat)
+}
+
+func newFeed(recorder *Recorder, seat game.Seat) *Feed {
 	return &Feed{Header: recorder.tape.Header, Seat: seat, feedState: &feedState{recorder: recorder, readings: []Reading{{}}}}
 }
 
@@ -70,7 +75,7 @@ func (f *Feed) Sent(packet match.Packet) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	f.recorder.Sent(packet)
-	if packet.Layer == match.Carrier {
+	if packet.Layer == match.Carrier && !f.Skips(max(packet.From, packet.To)) {
 		f.carriers = append(slices.DeleteFunc(f.carriers, func(p Packet) bool { return p.goneAt() <= packet.Sent }), newPacket(packet))
 	}
 	if packet.Layer != match.Message && (packet.From == f.Seat || packet.To == f.Seat) {
@@ -145,6 +150,9 @@ func (f *Feed) Latest() *LiveMoment {
 	frames := make([]Frame, len(f.recorder.screens))
 	for i := range frames {
 		s := &f.recorder.screens[i]
+		if f.own && i != 1+int(f.Seat) && i != 0 {
+			continue
+		}
 		frames[i].CopyFrom(&s.View)
 		frames[i].MovedAt, frames[i].Ping = s.MovedAt, s.Ping
 	}

@@ -10,7 +10,7 @@ import (
 // NewOpenFeed returns a feed for a [match.Open], which has no end in sight. It keeps only the marks
 // and events that a screen may still show, and has no tape to finish.
 func NewOpenFeed(s *scenario.Scenario, model string) *Feed {
-	f := NewFeed(s, model, 0)
+	f := newFeed(newRecorder(s, newHeader(s, model)), 0) // Anyone may sit in any seat, so no screen is skipped.
 	f.Open, f.recorder.fleeting = true, true
 	return f
 }
@@ -18,7 +18,7 @@ func NewOpenFeed(s *scenario.Scenario, model string) *Feed {
 // For returns the same match for the player in a seat to read. Its readings are still those of the feed that observes.
 func (f *Feed) For(seat game.Seat) *Feed {
 	own := *f
-	own.Seat = seat
+	own.Seat, own.own = seat, Crowd(&f.Roster)
 	return &own
 }
 

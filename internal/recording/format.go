@@ -49,6 +49,15 @@ func (c *coder) header(t *Tape) {
 	if !c.chartless {
 		c.text(&t.Chart)
 	}
+	if !c.chartless && Large(&t.Roster) {
+		for i := range t.Presences {
+			c.time(&t.Presences[i].Ping)
+			c.flag(&t.Presences[i].skipped)
+		}
+		if len(t.Recorded()) < 2 {
+			c.fail()
+		}
+	}
 }
 
 // game codes what a window needs of a game that it may not have.

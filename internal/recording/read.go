@@ -20,7 +20,7 @@ import (
 // Limits on a file, so that a small one cannot unpack to fill the memory.
 const (
 	mostTapes   = 16
-	largestPart = 16 << 20
+	largestPart = 64 << 20
 	mostMemory  = 2 << 30
 )
 
@@ -33,8 +33,11 @@ var (
 type budget int64
 
 func (b *budget) spend(s *section) error {
-	const perChunk, perMark, perAttack = 500, 80, 1000
+	const perChunk, perMark, perAttack, perSighting = 500, 80, 400, 40
 	*b += budget(perChunk + len(s.packets) + perMark*(len(s.marks)+len(s.events)+len(s.work)+len(s.probes)+len(s.timers)) + perAttack*len(s.attacks))
+	for i := range s.attacks {
+		*b += budget(perSighting * len(s.attacks[i].Screens))
+	}
 	for _, track := range s.tracks {
 		*b += budget(len(track))
 	}

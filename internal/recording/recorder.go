@@ -16,9 +16,7 @@ import (
 
 // RecordTape plays a match and returns its tape and its result.
 func RecordTape(s *scenario.Scenario, model netcode.Model, seed uint64) (*Tape, measure.Result) {
-	recorder := NewRecorder(s, model.Name)
-	result := measure.RunDetailed(s, model, seed, recorder)
-	return recorder.Finish(&result), result
+	return Excerpt{}.Record(s, model, seed)
 }
 
 // Recorder is the [match.Observer] that makes a tape. It packs each frame as it comes.
@@ -48,7 +46,11 @@ type Recorder struct {
 
 // NewRecorder returns a recorder for a match of the scenario under the named model.
 func NewRecorder(s *scenario.Scenario, model string) *Recorder {
-	t := &Recorder{tape: Tape{Header: newHeader(s, model)}, simulator: game.NewSimulator(s.Setup(0)), screens: []screen{{viewer: game.Nobody}}}
+	return newRecorder(s, Excerpt{}.Header(s, model))
+}
+
+func newRecorder(s *scenario.Scenario, header Header) *Recorder {
+	t := &Recorder{tape: Tape{Header: header}, simulator: game.NewSimulator(s.Setup(0)), screens: []screen{{viewer: game.Nobody}}}
 	t.belated, t.asked = map[int][]Packet{}, map[probeName]Probe{}
 	for seat := range game.Seat(len(s.Players)) {
 		t.pings = append(t.pings, newPingMeter(s, seat))
@@ -62,6 +64,9 @@ func (t *Recorder) Pressed(match.Press) {}
 
 // Drew implements [match.Observer].
 func (t *Recorder) Drew(at time.Duration, seat game.Seat, view *game.View) {
+	if t.tape.Skips(seat) {
+		return
+	}
 	t.reach(at)
 	s := &t.screens[1+seat]
 	if s.Ready && view.Ready {
@@ -81,7 +86,9 @@ func (t *Recorder) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 	t.simulator.DrawWorld(final.World, &t.scratch)
 	first := len(t.tape.Events)
 	for _, event := range final.Events {
-		t.tape.Events = append(t.tape.Events, measure.ConfirmedEvent{Event: event, At: at})
+		if answer := event.Kind == game.Acted || event.Kind == game.Refused; !answer || !t.tape.Skips(event.Seat) {
+			t.tape.Events = append(t.tape.Events, measure.ConfirmedEvent{Event: event, At: at})
+		}
 	}
 	t.show(at, &t.screens[0], &t.scratch)
 	for _, event := range t.tape.Events[first:] {
@@ -113,7 +120,8 @@ func (t *Recorder) Finish(result *measure.Result) *Tape {
 	slices.SortStableFunc(t.tape.Probes, func(a, b Probe) int { return cmp.Compare(a.Sent, b.Sent) })
 	tape := t.tape
 	tape.FullLength, tape.Chunks = tape.Length, tape.Chunks[:tape.Length/ChunkLength+1]
-	tape.Attacks, tape.Marks, tape.Trouble = result.Attacks, withVerdicts(t.namedMarks(), result.Attacks), trouble(result)
+	tape.Attacks, tape.Trouble = tape.witnessed(result.Attacks), trouble(result)
+	tape.Marks = withVerdicts(t.namedMarks(), tape.Attacks)
 	return &tape
 }
 

@@ -12,6 +12,9 @@ import (
 func (t *Recorder) Sent(sent match.Packet) {
 	t.reach(sent.Sent)
 	packet := newPacket(sent)
+	if t.tape.Skips(packet.Seat) && (!packet.Direct || t.tape.Skips(packet.To)) {
+		return
+	}
 	t.tape.Served = t.tape.Served || packet.Snapshot()
 	if sent.Layer != match.Message {
 		t.pings[packet.Seat].note(packet)

@@ -18,7 +18,7 @@ import (
 // The samples stand for the files that users have. If this test fails, mend the
 // reader: never record a sample again, and never change what it should read as.
 func TestTheSamplesStillOpen(t *testing.T) {
-	for name, format := range map[string]int{"format-1": 1, "format-2-spear": 2, "format-2-fighter": 2, "format-3": 3} {
+	for name, format := range map[string]int{"format-1": 1, "format-2-spear": 2, "format-2-fighter": 2, "format-3": 3, "format-3-crowd": 3} {
 		file, err := os.ReadFile("testdata/" + name + ".rec")
 		if err != nil {
 			t.Fatal(err)
@@ -146,6 +146,9 @@ func transcribeFormat2(w io.Writer, t *Tape) {
 // transcribeFormat3 has what format 2 lacked.
 func transcribeFormat3(w io.Writer, t *Tape) {
 	fmt.Fprintln(w, "chart", t.Chart)
+	for seat := 0; Large(&t.Roster) && seat < len(t.Presences); seat++ {
+		fmt.Fprintln(w, "ping", t.Presences[seat].Ping, "skipped", t.Presences[seat].skipped)
+	}
 	for _, m := range t.Marks {
 		if m.Cause != "" {
 			fmt.Fprintln(w, "cause", m.At, m.Screen, m.Cause)

@@ -25,8 +25,10 @@ type Tape struct {
 	Trouble string
 	// Length is the true time of the last frame or confirmation that the tape holds.
 	Length time.Duration
-	// FullLength is the match's. It exceeds Length if the tape's file was cut off.
+	// FullLength is the match's. It exceeds Length if the tape's file was cut off or it is Partial.
 	FullLength time.Duration
+	// Partial is set if only the start of the match was played. No file holds such a tape.
+	Partial bool
 	// Served is set if the hub sent the world, as a server does and a relay does not. Files tell it by their packets.
 	Served  bool
 	Marks   []Mark
@@ -58,6 +60,9 @@ type Presence struct {
 	Joins, Leaves time.Duration
 	// FrameRate is that of its own screen.
 	FrameRate game.Rate
+	// Ping is the one that the scenario states. Only a large match has it.
+	Ping    time.Duration
+	skipped bool
 }
 
 func newHeader(s *scenario.Scenario, model string) Header {
@@ -68,10 +73,13 @@ func newHeader(s *scenario.Scenario, model string) Header {
 	header.Physics = header.Roster.Physics()
 	for seat, player := range s.Players {
 		header.Roster.Players = append(header.Roster.Players, game.Entrant{Name: player.Name, Start: player.Start})
-		header.Presences = append(header.Presences, Presence{player.Joins, player.Leaves, s.FrameRateOf(game.Seat(seat))})
+		header.Presences = append(header.Presences, Presence{Joins: player.Joins, Leaves: player.Leaves, FrameRate: s.FrameRateOf(game.Seat(seat))})
 	}
 	for _, monster := range s.Monsters {
 		header.Roster.Monsters = append(header.Roster.Monsters, game.Monster{Name: monster.Name})
+	}
+	for seat := 0; Large(&header.Roster) && seat < len(s.Players); seat++ {
+		header.Presences[seat].Ping = s.Players[seat].Link.Ping
 	}
 	return header
 }
@@ -146,7 +154,10 @@ type Moment struct {
 
 // MomentAt returns the match at a true time, or at the tape's end if that is earlier.
 // Before a screen's first frame, it has that frame.
-func (t *Tape) MomentAt(at time.Duration) *Moment {
+func (t *Tape) MomentAt(at time.Duration) *Moment { return t.MomentOf(at, t.Recorded()...) }
+
+// MomentOf is [Tape.MomentAt] with only the confirmed world and some viewers' screens unpacked. The others are blank.
+func (t *Tape) MomentOf(at time.Duration, viewers ...game.Seat) *Moment {
 	at = min(at, t.Length)
 	chunk := &t.Chunks[at/ChunkLength]
 	m := &Moment{
@@ -154,8 +165,11 @@ func (t *Tape) MomentAt(at time.Duration) *Moment {
 		Marks:  t.Marks[:sort.Search(len(t.Marks), func(i int) bool { return t.Marks[i].At > at })],
 		Events: t.Events[:sort.Search(len(t.Events), func(i int) bool { return t.Events[i].At > at })],
 	}
-	for _, track := range chunk.tracks[1:] {
-		m.Screens = append(m.Screens, frameAt(track, at, &t.Roster))
+	m.Screens = make([]Frame, len(t.Presences))
+	for _, viewer := range viewers {
+		if viewer != game.Nobody {
+			m.Screens[viewer] = frameAt(chunk.tracks[1+viewer], at, &t.Roster)
+		}
 	}
 	m.Packets = t.Packets(at, at)
 	return m

@@ -32,6 +32,9 @@ const (
 func (t *Recorder) noteTimers(at time.Duration, world *game.World) {
 	now := t.simulator.Rate.TimeOf(world.Tick)
 	t.timers = t.simulator.AppendTimers(t.timers[:0], world)
+	if Large(&t.tape.Roster) { // A chart has room for only a few.
+		t.timers = slices.DeleteFunc(t.timers, func(timer game.Timer) bool { return int(timer.Seat) >= len(t.pings) || t.tape.Skips(timer.Seat) })
+	}
 	t.running = slices.DeleteFunc(t.running, func(index int) bool {
 		run := &t.tape.Timers[index]
 		run.Until = at

@@ -53,7 +53,9 @@ func Write(w io.Writer, tapes []*Tape) error {
 		if err := room.spend(&s); err != nil {
 			return err
 		}
-		c.section(&s, &tape.Roster)
+		if c.section(&s, &tape.Roster); len(c.data) > largestPart {
+			return fmt.Errorf("a second of this recording takes over %d MB, which is the limit; lower frame_rate, or record fewer screens", largestPart>>20)
+		}
 		endRecord()
 	}
 	return packed.Close()

@@ -14,7 +14,7 @@ import (
 func TestPoisonIsNamedOnEveryScreenUnderEveryModel(t *testing.T) {
 	for row := range models {
 		tape, _ := taped(t, row, "poison", "duration", "7s")
-		for _, viewer := range everyViewer(2) {
+		for _, viewer := range replayOf(tape).everyViewer() {
 			var labels []string
 			for _, mark := range tape.Marks {
 				if mark.Kind == recording.Hurt && mark.Screen == viewer {

@@ -1,6 +1,11 @@
 package scene
 
-import "time"
+import (
+	"math"
+	"time"
+
+	"github.com/synclab-dev/synclab/clients/internal/display"
+)
 
 const (
 	// keyframeInterval is the time between two framings. A camera that moved briskly
@@ -36,4 +41,13 @@ func fit(framing, field box) viewport {
 	const leastScale = 1e-6 // A window squeezed to nothing must not divide by zero.
 	scale := max(min(field.Size().X/framing.Size().X, field.Size().Y/framing.Size().Y), leastScale)
 	return viewport{field.Centre().Minus(framing.Centre().Times(scale)), scale}
+}
+
+// keptOn slides a viewport so that a pane wastes no room beyond the edge of a map that could fill it.
+func (l viewport) keptOn(arena, field box) viewport {
+	floor := l.showBox(arena)
+	spare := floor.Size().Minus(field.Size())
+	centres := display.Around(field.Centre(), xy(math.Abs(spare.X), math.Abs(spare.Y)))
+	l.origin = l.origin.Plus(centres.Nearest(floor.Centre()).Minus(floor.Centre()))
+	return l
 }

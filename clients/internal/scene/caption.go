@@ -46,7 +46,7 @@ func (s *Replay) caption(tape *recording.Tape, moment *recording.Moment) caption
 		mostEvents *= 2 // Wide panes leave the caption more room.
 	}
 	for i := len(moment.Events) - 1; i >= 0 && len(c.events) < mostEvents; i-- {
-		if event := moment.Events[i].Event; !routine(event, names.Game) {
+		if event := moment.Events[i].Event; !routine(event, names.Game) && s.concerns(event) {
 			c.events = append(c.events, fmt.Sprintf("Tick %d: %s", event.Tick, describe(event, names)))
 		}
 	}
@@ -62,8 +62,20 @@ func routine(event game.Event, g *game.Game) bool {
 	return event.Kind == game.Acted && !g.IsAttack(event.Action) && (event.Choice != "" || int(event.Action) < len(g.Actions) && isAim(&g.Actions[event.Action]))
 }
 
+// concerns reports whether an event is told. Of a crowd's, only those of the players on show are.
+func (s *Replay) concerns(event game.Event) bool {
+	return s.tells(event.Seat) || (event.Kind == game.Hit || event.Kind == game.Hurt) && s.tells(event.Other)
+}
+
+func (s *Replay) tells(seat game.Seat) bool {
+	return !s.roster.crowd || seat == s.left || seat == s.right
+}
+
 // attackers returns whose attacks are followed: those of the players on show or, if they make none, anyone's.
 func (s *Replay) attackers(attacks []measure.Attack) func(game.Seat) bool {
+	if s.roster.crowd {
+		return s.tells
+	}
 	viewers := s.viewers()
 	anyone := !slices.ContainsFunc(attacks, func(t measure.Attack) bool { return slices.Contains(viewers, t.Attacker) })
 	return func(seat game.Seat) bool { return anyone || slices.Contains(viewers, seat) }
@@ -87,7 +99,7 @@ func (s *Replay) toldAttack(tape *recording.Tape) *measure.Attack {
 
 // sentence is the least that can be said of a model: a verdict and its reason, or else the scenario's lesson.
 func (s *Replay) sentence(tape *recording.Tape) (lead, rest string) {
-	c := s.caption(tape, tape.MomentAt(s.at))
+	c := s.caption(tape, tape.MomentOf(s.at))
 	if c.verdict == "" {
 		return "", cmp.Or(plain(tape.Lesson), c.events[len(c.events)-1])
 	}

@@ -89,7 +89,7 @@ func (c *chart) drawClockErrors(area box) {
 	all, reach := c.series.clockErrors(), 10.0
 	var seats []game.Seat
 	for seat := range game.Seat(len(all)) {
-		if float64(len(all)+2)*c.small.Height < area.Size().Y || seat == c.replay.left || seat == c.replay.right {
+		if !c.replay.roster.crowd && float64(len(all)+2)*c.small.Height < area.Size().Y || seat == c.replay.left || seat == c.replay.right {
 			seats, reach = append(seats, seat), max(reach, math.Ceil(largest(all[seat])))
 		}
 	}

@@ -49,8 +49,11 @@ func clockErrors(tape *recording.Tape) [][]recording.Sample {
 	return all
 }
 
+// mostWalked spares an army a series for each monster.
+const mostWalked = 32
+
 func walked(tape *recording.Tape) [][]recording.Sample {
-	all := make([][]recording.Sample, len(tape.Roster.Monsters))
+	all := make([][]recording.Sample, min(len(tape.Roster.Monsters), mostWalked))
 	if len(all) == 0 {
 		return nil
 	}

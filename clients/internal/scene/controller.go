@@ -49,6 +49,8 @@ const (
 	KeyC          Key = "C"
 	KeyG          Key = "G"
 	KeyI          Key = "I"
+	KeyJ          Key = "J"
+	KeyK          Key = "K"
 	KeyL          Key = "L"
 	KeyM          Key = "M"
 	KeyN          Key = "N"

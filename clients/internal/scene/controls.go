@@ -82,6 +82,17 @@ func (p *Player) framing() box {
 	return p.roster.around(p.feed.Seat, &p.latest.Screens[p.feed.Seat].View)
 }
 
+// framingOf is that of a pane beside the user's. In a large match another player is elsewhere, and is followed there.
+func (p *Player) framingOf(s *paneState) box {
+	if !p.roster.large || p.roster.painted() || s.viewer == game.Nobody {
+		return p.framing()
+	}
+	if p.roster.Arena.Columns > 0 {
+		p.roster.follow(s, arenaBox(p.roster.Arena))
+	}
+	return p.roster.around(s.viewer, &s.View)
+}
+
 // around frames the whole arena, or in a large one with no painter the part around a player on its own screen.
 func (c *roster) around(seat game.Seat, own *game.View) box {
 	if c.painted() {

@@ -9,7 +9,12 @@ import (
 )
 
 // BusiestMoment returns the first of the frames in which the panes have most to show. With a chart it is the middle.
-func (s *Replay) BusiestMoment() time.Duration { return s.busiestAmong(1000) }
+func (s *Replay) BusiestMoment() time.Duration {
+	if s.roster.large {
+		return s.busiestAmong(40)
+	}
+	return s.busiestAmong(1000)
+}
 
 func (s *Replay) busiestAmong(mostSamples game.Tick) (best time.Duration) {
 	if s.chart != "" {
@@ -19,7 +24,7 @@ func (s *Replay) busiestAmong(mostSamples game.Tick) (best time.Duration) {
 	for frame := game.Tick(0); frame < frames; frame += frames/mostSamples + 1 {
 		at, sum := s.frameRate.Span(frame), 0.0
 		for _, tape := range s.tapes {
-			moment := tape.MomentAt(at)
+			moment := tape.MomentOf(at, s.viewers()...)
 			for _, viewer := range s.viewers() {
 				sum += newPaneState(&tape.Header, moment, viewer).interest(&s.roster.Setup)
 			}

@@ -50,7 +50,7 @@ func (f *features) noteTape(tape *recording.Tape) {
 	}
 	for i := range time.Duration(samples + 1) {
 		// The milliseconds spread the samples over a tick, or all might fall between two packets.
-		moment := tape.MomentAt(tape.Length*i/samples + i*time.Millisecond)
+		moment := tape.MomentOf(tape.Length*i/samples + i*time.Millisecond)
 		f.noteFrame(&moment.Confirmed)
 		f.notePackets(tape.Model, moment)
 	}

@@ -104,15 +104,20 @@ func units(p game.Point) vec { return xy(p.X.Units(), p.Y.Units()) }
 // way, and that above mere disagreement.
 func (s paneState) interest(roster *game.Setup) float64 {
 	var hit, stall, detour, flight, disagreement float64
+	crowd := recording.Crowd(roster)
 	if s.WaitingFor.Len() > 0 {
 		stall = 3
 	}
 	for _, attack := range s.Attacks {
-		if !attack.Landed {
+		// A crowd always has something going on, so there only a viewer's own strike counts.
+		if crowd && attack.Attacker == s.viewer && attack.Victim != game.Nobody || !crowd && !attack.Landed {
 			flight = 2
 		}
 	}
 	for seat, body := range s.Bodies {
+		if crowd && game.Seat(seat) != s.viewer {
+			continue
+		}
 		if s.Ready && s.wounds[seat] != 0 {
 			hit = 3
 		}

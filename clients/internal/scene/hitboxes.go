@@ -105,7 +105,7 @@ func (s *paneState) showHitboxes(h *hitboxes) {
 
 func (p *pane) drawHitboxes() {
 	h := p.hitboxes
-	if h == nil {
+	if h == nil || p.distant() {
 		return
 	}
 	if h.rewind == 0 { // Otherwise its mark has drawn it.

@@ -19,16 +19,15 @@ func (p *pane) drawTags() {
 	}
 	p.notice(p.stalling(p.roster), p.surface.tag, ground, mainInk)
 	p.notice(p.absent(p.roster), p.surface.small, quietInk, paper)
+	p.notice(p.untoldOf(p.roster), p.surface.small, quietInk, paper)
 	for _, mark := range p.marks {
-		if rewinds(mark) && p.featured(mark.Seat) {
+		if rewinds(mark) && p.featured(mark.Seat) && p.noticed(mark) {
 			text := fmt.Sprintf("%s, rewound %s", p.roster.Name(mark.Seat), milliseconds(mark.Span))
 			p.tagBeside(p.bounds(mark.Seat, mark.Place), text, p.tagFace(), alarmInk, pale(alarmInk, 0.9))
 		}
 	}
-	for seat := range game.Seat(len(p.Bodies)) {
-		if p.Bodies[seat].Present && (!p.thumbnail || p.featured(seat)) {
-			p.nameTag(seat)
-		}
+	for _, seat := range p.named() {
+		p.nameTag(seat)
 	}
 	for _, mark := range p.marks {
 		p.markTag(mark)
@@ -38,7 +37,11 @@ func (p *pane) drawTags() {
 // tagFace is smaller where a crowd shares a small pane.
 func (p *pane) tagFace() *typeface.Face {
 	const roomEach = 80 * 80 // In square points.
-	if size := p.field.Size().Times(1 / p.zoom); size.X*size.Y < roomEach*float64(len(p.Bodies)-p.emptySeats(p.roster)) {
+	mostNamed := len(p.Bodies)
+	if p.roster.large {
+		mostNamed = 16
+	}
+	if size := p.field.Size().Times(1 / p.zoom); size.X*size.Y < roomEach*float64(min(len(p.Bodies)-p.emptySeats(p.roster), mostNamed)) {
 		return p.surface.tinyTag
 	}
 	return p.surface.tag
@@ -95,6 +98,7 @@ func (p *pane) tagInside(body figure, face *typeface.Face, name, status string) 
 func (p *pane) markTag(mark recording.Mark) {
 	body, face := p.bounds(mark.Seat, p.Bodies[mark.Seat].Pos), p.tagFace()
 	switch {
+	case !p.noticed(mark):
 	case mark.Kind == recording.Denied:
 		p.tagBeside(body, "denied hit", face, ground, doubtInk)
 	case mark.Kind == recording.Refused:

@@ -35,8 +35,8 @@ type contents struct {
 	blocks, panes, lanes int
 	sliders, warning     bool
 	// aspect is the width over the height that suits a pane, or 0 for any.
-	aspect                    float64
-	simple, presenting, chart bool
+	aspect                           float64
+	simple, presenting, chart, pings bool
 }
 
 // magnification is how much larger than the grid's the type is, as there is less of it.
@@ -53,13 +53,13 @@ func (c contents) magnification() float64 {
 }
 
 func (s *Replay) contents() contents {
-	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "", s.roster.aspect(), s.simple, s.presenting, s.chart != ""}
+	return contents{s.mode, len(s.shownTapes()), len(s.viewers()), len(s.tapes), len(s.sliders) > 0, s.warning() != "" || s.roster.large, s.roster.aspect(), s.simple, s.presenting, s.chart != "", s.roster.crowd && s.mode < perModel}
 }
 
 // layout divides a window. Every box is in pixels, and empty if its part is not shown.
 type layout struct {
-	zoom                              float64
-	title, timeline, sliders, command box
+	zoom                                     float64
+	title, timeline, sliders, command, pings box
 	// marks is the timeline's legend, and signs the panes'.
 	marks, signs box
 	blocks       []blockLayout
@@ -102,6 +102,7 @@ func newLayout(size vec, c contents) layout {
 	}
 	l.marks = rest.CutBottom(16 * zoom)
 	l.timeline = rest.CutBottom(float64(c.lanes*laneHeight+axisHeight) * zoom)
+	l.cutPings(&rest, c)
 	if c.chart && c.blocks > 1 {
 		l.placeCharts(rest, c.blocks)
 		return l
@@ -125,6 +126,14 @@ func newLayout(size vec, c contents) layout {
 	}
 	l.blocks[0].chart = chart
 	return l
+}
+
+// cutPings takes the room for a crowd's pings.
+func (l *layout) cutPings(rest *box, c contents) {
+	if c.pings {
+		rest.CutBottom(4 * l.zoom)
+		l.pings = rest.CutBottom(math.Round(38 * l.zoom))
+	}
 }
 
 // cutChart takes the room for a lone model's chart, if there is one.

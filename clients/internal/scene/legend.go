@@ -57,7 +57,8 @@ func signs(roster *roster, overlook, told bool) (entries []legendEntry) {
 		entries = append(entries, attackSigns(roster)...)
 	}
 	add(fromAbove && roster.uses.health, "dead", figure.corpse)
-	add(fromAbove && len(roster.Monsters) > 0, "monster", func(f figure) { f.radius *= 0.7; f.monster() })
+	add(fromAbove && len(roster.Monsters) > 0 && roster.large, "monster", figure.oneOfMany)
+	add(fromAbove && len(roster.Monsters) > 0 && !roster.large, "monster", func(f figure) { f.radius *= 0.7; f.monster() })
 	add(roster.Arena.Columns > 0, "wall", func(f figure) { f.fill(f.bounds(), wallInk) })
 	return entries
 }

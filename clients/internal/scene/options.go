@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 )
@@ -37,9 +38,13 @@ type WatchOptions struct {
 	// Chart is ticks, timers, clock, distance or none. Without it the scenario chooses.
 	Chart string
 
+	// Screens are the players to show: the one on the right, or the left and the right. Without them a crowd has its lowest and highest ping.
+	Screens []game.Seat
 	// Rerun plays the scenario again with the Sliders' values, on a goroutine of its own.
 	Sliders []Slider
 	Rerun   func([]Slider) ([]*recording.Tape, error)
+	// Record takes the place of Rerun for a large match, which is played again for another screen too, and a part at a time.
+	Record func([]Slider, recording.Excerpt) ([]*recording.Tape, error)
 	// Terminal takes the command line when the user asks for it. It is needed with Sliders.
 	Terminal io.Writer
 }
@@ -50,6 +55,9 @@ func NewReplay(tapes []*recording.Tape, o WatchOptions) (*Replay, error) {
 		return nil, errors.New("nothing to watch: choose at least one model")
 	}
 	s := newReplay(tapes)
+	if err := s.showScreens(o.Screens); err != nil {
+		return nil, err
+	}
 	s.presenting, s.paused = o.Presenter, o.Presenter
 	switch charts := scenario.Charts(); {
 	case slices.Contains(charts, cmp.Or(o.Chart, tapes[0].Chart)):

@@ -28,6 +28,9 @@ func (c canvas) viewportFor(roster *roster, framing, field box) viewport {
 	}
 	field = field.Grow(-1 - rayReach*c.zoom)
 	field.CutTop((flagHeight - rayReach) * c.zoom)
+	if roster.large {
+		return fit(framing, field).keptOn(arenaBox(roster.Arena), field)
+	}
 	return fit(framing, field)
 }
 
@@ -51,6 +54,7 @@ func (p *surface) drawField(s paneState, roster *roster, framing, field box) {
 			pane.notice("painter failed: "+plain(err.Error()), p.tag, ground, alarmInk)
 		}
 	}
+	pane.drawOverview()
 	pane.drawTags()
 }
 
@@ -60,9 +64,14 @@ func (p *pane) drawFromAbove() {
 	for seat := range game.Seat(len(p.Bodies)) {
 		p.drawWalk(seat)
 	}
-	for seat := range game.Seat(len(p.Bodies)) {
-		p.drawBody(seat)
+	for i := range game.Seat(len(p.Bodies)) {
+		if p.roster.large {
+			p.drawBody(game.Seat(len(p.Bodies)) - 1 - i) // The players come last, or an army would bury them.
+		} else {
+			p.drawBody(i)
+		}
 	}
+	p.drawFollowed()
 	p.drawMarks()
 	p.drawHitboxes()
 	for seat := range game.Seat(len(p.ghosts())) {
@@ -70,6 +79,9 @@ func (p *pane) drawFromAbove() {
 	}
 	for _, attack := range p.Attacks {
 		switch {
+		case p.culled(attack.From, attack.Pos):
+		case p.distant() && !p.chosen(attack.Attacker):
+			p.line(p.viewport.show(attack.From), p.viewport.show(attack.Pos), pen{ink: pale(p.roster.ink(attack.Attacker), 0.7), width: 0.6})
 		case p.roster.projectiles():
 			p.drawProjectile(attack)
 		case hitscan(&p.roster.Setup):
@@ -84,6 +96,8 @@ func (p *pane) drawBlank() {
 	text := "no world to show yet"
 	if p.gone {
 		text = p.roster.Name(p.viewer) + " has left"
+	} else if p.skipped {
+		text = "this screen is not recorded"
 	}
 	p.fill(p.field, beyond)
 	face := p.surface.body
@@ -107,6 +121,10 @@ func (p *pane) drawArena() {
 	for step < 12*p.zoom {
 		step *= 2
 	}
+	if p.distant() && arena.Columns > 0 {
+		p.drawWalls()
+		return
+	}
 	grid, field := p.within(floor), p.field
 	for x := field.Low.X + math.Mod(corner.X-field.Low.X, step); x < field.High.X; x += step {
 		grid.fill(box{Low: xy(x, field.Low.Y), High: xy(x+1, field.High.Y)}, gridInk)
@@ -124,7 +142,11 @@ func (p *pane) drawWalls() {
 		for column := range arena.Columns {
 			low := xy(float64(column), float64(row))
 			area := box{Low: corner.Plus(low.Times(tile)), High: corner.Plus(low.Plus(xy(1, 1)).Times(tile))}
-			if arena.Wall(column, row) {
+			switch {
+			case !arena.Wall(column, row), p.roster.large && !area.Overlaps(p.field):
+			case p.distant():
+				p.fill(area, gridInk) // Or the walls would hide the dots.
+			default:
 				p.fill(area, wallInk)
 				p.placer.scenery = append(p.placer.scenery, area.Grow(-p.placer.gap))
 			}
@@ -175,7 +197,13 @@ func (p *pane) drawBody(seat game.Seat) {
 	body := &p.Bodies[seat]
 	f := p.figure(seat, body.Pos)
 	switch {
-	case !body.Present:
+	case !body.Present, p.culled(body.Pos, body.Pos):
+		return
+	case p.distant() && !p.chosen(seat):
+		p.dot(p.canvas, seat, f.centre, 2.2*p.zoom)
+		return
+	case p.roster.large && p.roster.isMonster(seat) && body.Alive() && p.wounds[seat] == 0:
+		f.oneOfMany()
 		return
 	case !body.Alive():
 		f.corpse()
@@ -188,6 +216,9 @@ func (p *pane) drawBody(seat game.Seat) {
 	default:
 		f.player()
 	}
+	if p.roster.crowd && p.chosen(seat) {
+		f.ring(f.centre, f.radius+8*p.zoom, pen{ink: f.ink, width: 1.5})
+	}
 	if p.roster.uses.aim && body.Alive() && p.roster.isPlayer(seat) {
 		f.barrel(body.Pose)
 	}
@@ -198,7 +229,7 @@ func (p *pane) drawBody(seat game.Seat) {
 }
 
 func (p *pane) drawGhost(seat game.Seat) {
-	if !p.ghosts()[seat].Alive() || p.roster.isMonster(seat) {
+	if body := &p.ghosts()[seat]; !body.Alive() || p.roster.isMonster(seat) || p.culled(body.Pos, body.Pos) || p.distant() && !p.chosen(seat) {
 		return
 	}
 	ghost := p.figure(seat, p.ghosts()[seat].Pos)
@@ -216,6 +247,7 @@ func (p *pane) drawMarks() {
 	for _, mark := range p.marks {
 		then := p.figure(mark.Seat, mark.Place)
 		switch {
+		case !p.noticed(mark):
 		case rewinds(mark):
 			bounds := p.bounds(mark.Seat, mark.Place)
 			if p.painting != nil {
@@ -228,6 +260,12 @@ func (p *pane) drawMarks() {
 			p.drawIcon(iconOf(mark), then.centre)
 		}
 	}
+}
+
+// noticed reports whether a mark is drawn. In a large match, its body must be there to see.
+func (p *pane) noticed(mark recording.Mark) bool {
+	body := &p.Bodies[mark.Seat]
+	return !p.roster.large || body.Present && !p.culled(body.Pos, body.Pos) && (!p.distant() || p.chosen(mark.Seat))
 }
 
 func (p *pane) drawProjectile(shot game.DrawnAttack) {

@@ -42,10 +42,17 @@ type paneState struct {
 	ended bool
 	// thumbnail is set for one of many small screens, which in a crowd names only its own player.
 	thumbnail bool
+	// skipped is set if the screen was not recorded.
+	skipped bool
+	// untold has the players who are in the match, and of whom this screen has not been told.
+	untold game.SeatSet
+	// followed are the players whose screens are on show. overview is the whole match's framing, if the pane has only a part of it.
+	followed []game.Seat
+	overview box
 }
 
 func newPaneState(header *recording.Header, moment *recording.Moment, viewer game.Seat) paneState {
-	s := paneState{viewer: viewer}
+	s := paneState{viewer: viewer, skipped: header.Skips(viewer)}
 	if viewer == game.Nobody {
 		s.Frame = moment.Confirmed
 	} else {
@@ -61,6 +68,12 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 	}
 	if !s.Ready {
 		return s
+	}
+	for seat := range game.Seat(min(len(s.ghosts()), len(header.Presences))) {
+		// A newcomer is merely absent until the news of it is due.
+		if joins := header.Presences[seat].Joins; !s.Bodies[seat].Present && s.ghosts()[seat].Present && (joins == 0 || moment.At > joins+2*time.Second) {
+			s.untold = s.untold.With(seat)
+		}
 	}
 	s.wounds, s.causes = make([]int, len(s.Bodies)), make([][]string, len(s.Bodies))
 	for _, mark := range marksAfter(moment.Marks, moment.At-verdictTime) {
@@ -137,10 +150,21 @@ func (s *paneState) stalling(roster *roster) string {
 
 // absent names the players who have not joined or have left, or nothing.
 func (s *paneState) absent(roster *roster) string {
-	if names := nameList(roster, func(seat game.Seat) bool { return !s.Bodies[seat].Present }); names != "" && !roster.open {
+	if names := nameList(roster, func(seat game.Seat) bool { return !s.Bodies[seat].Present && !s.untold.Has(seat) }); names != "" && !roster.open && (!roster.crowd || s.viewer == game.Nobody) {
 		return "absent: " + names
 	}
 	return ""
+}
+
+// untoldOf names or counts the players whom the server keeps from this screen, or says nothing.
+func (s *paneState) untoldOf(roster *roster) string {
+	switch {
+	case s.untold.Len() == 0 || roster.open:
+		return ""
+	case roster.crowd:
+		return "not told of " + counted(s.untold.Len(), "player")
+	}
+	return "not told of " + nameList(roster, s.untold.Has)
 }
 
 // emptySeats counts those of an open match that nobody has on this screen.

@@ -76,7 +76,7 @@ func TestNextPlayerSkipsTheOneOnTheOtherSide(t *testing.T) {
 		side        *game.Seat
 		left, right game.Seat
 	}{{&s.right, 0, 1}, {&s.right, 0, 2}, {&s.left, 1, 2}, {&s.right, 1, 0}} {
-		if s.nextPlayer(step.side); s.left != step.left || s.right != step.right {
+		if s.step(step.side, s.choices(), 1); s.left != step.left || s.right != step.right {
 			t.Fatalf("press %d shows seats %d and %d", i+1, s.left, s.right)
 		}
 	}

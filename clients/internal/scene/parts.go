@@ -97,7 +97,7 @@ func (s *paneState) inWords(roster *roster) string {
 	}
 	var parts []string
 	for seat := range game.Seat(len(roster.Players)) {
-		if body := &s.Bodies[seat]; body.Present && (len(parts) < fewPlayers || seat == s.viewer) {
+		if body := &s.Bodies[seat]; body.Present && (len(parts) < fewPlayers && !roster.crowd || s.chosen(seat)) {
 			part := fmt.Sprintf("%s at %.0f, %.0f", roster.Name(seat), body.Pos.X.Units(), body.Pos.Y.Units())
 			if roster.uses.health {
 				part += fmt.Sprint(" with health ", body.HP)
@@ -105,8 +105,10 @@ func (s *paneState) inWords(roster *roster) string {
 			parts = append(parts, part)
 		}
 	}
-	if stalling := s.stalling(roster); stalling != "" {
-		parts = append(parts, stalling)
+	for _, note := range [...]string{s.stalling(roster), s.untoldOf(roster)} {
+		if note != "" {
+			parts = append(parts, note)
+		}
 	}
 	return strings.Join(parts, "; ") + "."
 }

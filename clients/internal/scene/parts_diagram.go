@@ -54,7 +54,7 @@ func (r *PageReplay) Diagram(tape int, c Canvas) Drawing {
 // diagramSpan holds a few round trips. It goes by the start of the match, so that the scale never shifts.
 func (r *PageReplay) diagramSpan(tape int) time.Duration {
 	s := r.replay
-	screens := s.tapes[tape].MomentAt(0).Screens
+	screens := s.tapes[tape].MomentOf(0, s.left, s.right).Screens
 	span := 3 * max(screens[s.left].Ping, screens[s.right].Ping, 200*time.Millisecond, 5*s.roster.Rate.Span(1))
 	return min(span, 4*time.Second)
 }

@@ -55,7 +55,10 @@ func (r *PageReplay) Look(at time.Duration, left, right game.Seat, presenting bo
 	clear(r.moments)
 }
 
-func (r *PageReplay) moment(tape int) *recording.Moment {
+func (r *PageReplay) moment(tape int, viewer game.Seat) *recording.Moment {
+	if r.replay.roster.large {
+		return r.replay.tapes[tape].MomentOf(r.replay.at, viewer)
+	}
 	if r.moments[tape] == nil {
 		r.moments[tape] = r.replay.tapes[tape].MomentAt(r.replay.at)
 	}
@@ -65,14 +68,14 @@ func (r *PageReplay) moment(tape int) *recording.Moment {
 // Screen draws a player's screen, or with game.Nobody the confirmed world. Ghosts need that world beside them.
 func (r *PageReplay) Screen(tape int, viewer game.Seat, ghosts bool, c Canvas) Drawing {
 	s, t := r.replay, r.replay.tapes[tape]
-	state := s.paneState(t, r.moment(tape), viewer)
+	state := s.paneState(t, r.moment(tape, viewer), viewer)
 	if viewer == game.Nobody && state.Ready {
 		state.showHitboxes(s.toldHitboxes(t))
 	}
 	if !ghosts {
 		state.confirmed = nil
 	}
-	surface, framing := r.parts.begin(c), s.camera.framing(s.at)
+	surface, framing := r.parts.begin(c), s.roster.follow(&state, s.camera.framing(s.at))
 	surface.drawField(state, s.roster, framing, c.unframed())
 	d, viewport := r.parts.endScreen(s.roster, &state, t.Model), surface.viewportFor(s.roster, framing, c.unframed())
 	for _, drawn := range state.Attacks {
@@ -103,6 +106,15 @@ func (r *PageReplay) Caption(tape int) Caption {
 		c.Noun = measure.ActionNoun(&s.roster.Setup, told.Action)
 	}
 	return c
+}
+
+// Pings draws a crowd's, with a bar for each player across the whole canvas.
+func (r *PageReplay) Pings(c Canvas) Drawing {
+	surface := r.parts.begin(c)
+	words := surface.drawPings(r.replay, surface.bounds())
+	d := r.parts.end()
+	d.Alt = words
+	return d
 }
 
 // Lanes draws the events of the whole match, a row for each tape, to go along a page's scrubber.

@@ -72,7 +72,8 @@ func (s *Seat) Play(now time.Time, in Input, c Canvas) Drawing {
 	p.control(in)
 	p.refresh()
 	state := s.paneState(p.feed.Seat)
-	p.picture.drawField(state, p.roster, p.framing(), c.unframed())
+	framing := p.framingOf(&state)
+	p.picture.drawField(state, p.roster, framing, c.unframed())
 	p.picture.drawPress(p)
 	s.parts.surface = p.picture.surface
 	return s.parts.endScreen(p.roster, &state, p.feed.Model)
@@ -81,7 +82,8 @@ func (s *Seat) Play(now time.Time, in Input, c Canvas) Drawing {
 // Overlook draws another screen of the same instant, or with game.Nobody the confirmed world.
 func (s *Seat) Overlook(viewer game.Seat, c Canvas) Drawing {
 	p, state := s.player, s.paneState(viewer)
-	s.parts.begin(c).drawField(state, p.roster, p.framing(), c.unframed())
+	framing := p.framingOf(&state)
+	s.parts.begin(c).drawField(state, p.roster, framing, c.unframed())
 	return s.parts.endScreen(p.roster, &state, p.feed.Model)
 }
 

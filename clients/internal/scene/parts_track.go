@@ -34,8 +34,8 @@ func newTrack(tape *recording.Tape, body int) *track {
 	for at := t.step / 2; at <= tape.Length; at += t.step {
 		moment := tape.MomentAt(at)
 		add(game.Nobody, &moment.Confirmed.View)
-		for seat := range moment.Screens {
-			add(game.Seat(seat), &moment.Screens[seat].View)
+		for _, seat := range tape.Recorded() {
+			add(seat, &moment.Screens[seat].View)
 		}
 	}
 	return t

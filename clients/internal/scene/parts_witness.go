@@ -84,7 +84,7 @@ func closestApproach(t *recording.Tape, attack *measure.Attack, viewer, target g
 	const longestFlight, step = 3 * time.Second, 10 * time.Millisecond
 	best, least := from, math.Inf(1)
 	for at := max(from, 0); at <= min(from+longestFlight, t.Length); at += step {
-		view := newPaneState(&t.Header, t.MomentAt(at), viewer).View
+		view := newPaneState(&t.Header, t.MomentOf(at, viewer), viewer).View
 		i := slices.IndexFunc(view.Attacks, func(a game.DrawnAttack) bool { return a.AttackID == attack.AttackID })
 		if i < 0 || target < 0 || int(target) >= len(view.Bodies) {
 			continue
@@ -103,11 +103,16 @@ func closestApproach(t *recording.Tape, attack *measure.Attack, viewer, target g
 func (r *PageReplay) WitnessScreen(tape, index int, viewer game.Seat, at time.Duration, c Canvas) Drawing {
 	s, t := r.replay, r.replay.tapes[tape]
 	attack := &t.Attacks[index]
-	state := newPaneState(&t.Header, t.MomentAt(at), viewer)
+	state := newPaneState(&t.Header, t.MomentOf(at, viewer), viewer)
 	if state.confirmed = nil; viewer == game.Nobody && state.Ready && hitscan(&s.roster.Setup) {
 		state.showHitboxes(findHitboxes(t, attack))
 	}
 	state.Attacks = slices.DeleteFunc(state.Attacks, func(a game.DrawnAttack) bool { return a.AttackID != attack.AttackID })
-	r.parts.begin(c).drawField(state, s.roster, s.camera.framing(min(max(attack.Pressed, 0), s.length)), c.unframed())
+	framing := s.camera.framing(min(max(attack.Pressed, 0), s.length))
+	if aimed := &t.FrameAt(attack.Attacker, attack.Pressed).View; s.roster.large && !s.roster.painted() && aimed.Ready {
+		target := targetOf(attack, aimed)
+		framing, state.followed = closeUp(aimed, attack.Attacker, target), []game.Seat{attack.Attacker, target}
+	}
+	r.parts.begin(c).drawField(state, s.roster, framing, c.unframed())
 	return r.parts.endScreen(s.roster, &state, t.Model)
 }

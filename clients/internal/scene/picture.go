@@ -38,6 +38,9 @@ func (p *picture) draw(s *Replay) {
 			p.drawChart(s, s.tapes[tape], s.chart, p.layout.blocks[i].chart)
 		}
 	}
+	if p.contents.pings {
+		p.drawPings(s, p.layout.pings)
+	}
 	p.drawTimeline(s)
 	p.drawSliders(s.roster, s.shownSliders(), s.left, s.right, p.layout.sliders)
 	p.drawCommand(s)
@@ -56,7 +59,7 @@ func (p *picture) drawGrid(s *Replay) {
 			p.text(plain(tape.Model), p.heading, mainInk, block.caption)
 			continue
 		}
-		moment := tape.MomentAt(s.at)
+		moment := tape.MomentOf(s.at, viewers...)
 		p.drawCaption(plain(tape.Model), s.caption(tape, moment), block.caption)
 		for j, viewer := range viewers {
 			scene, pane := s.paneState(tape, moment, viewer), block.panes[j]
@@ -64,13 +67,14 @@ func (p *picture) drawGrid(s *Replay) {
 				scene.showHitboxes(s.toldHitboxes(tape))
 			}
 			p.drawHeading(s.roster, &scene, tape.Model, pane.heading)
-			p.drawField(scene, s.roster, framing, pane.field)
+			own := s.roster.follow(&scene, framing)
+			p.drawField(scene, s.roster, own, pane.field)
 			hubAtLeft := len(viewers) == 3 && j == 2
 			p.drawStrip(s.roster, tape.Model, moment, viewer, hubAtLeft, pane.strip)
 		}
 	}
 	if p.layout.blocks[0].panes != nil {
-		p.drawSigns(s.roster, true, true, p.layout.signs)
+		p.drawSigns(s.roster, true, !s.roster.large, p.layout.signs)
 	}
 	p.drawMarksLegend(s)
 }
@@ -142,6 +146,10 @@ func (p *picture) drawCommand(s *Replay) {
 	area := p.layout.command
 	if warning := s.warning(); warning != "" {
 		area = p.text(warning, p.tag, alarmInk, area)
+		area.CutLeft(12 * p.zoom)
+	}
+	if progress := s.progress(); progress != "" {
+		area = p.text(progress, p.tag, quietInk, area)
 		area.CutLeft(12 * p.zoom)
 	}
 	if command := plain(s.commandLine()); s.mode == inWindow && !s.simple && !s.presenting && command != "" {

@@ -102,7 +102,8 @@ func (p *playPicture) drawPane(user *Player, viewer game.Seat, area paneLayout) 
 		scene.confirmed = nil // No real screen shows where the others truly are.
 	}
 	p.drawHeading(user.roster, &scene, user.feed.Model, area.heading)
-	p.drawField(scene, user.roster, user.framing(), area.field)
+	framing := user.framingOf(&scene)
+	p.drawField(scene, user.roster, framing, area.field)
 	if user.Overlook {
 		p.drawStrip(user.roster, user.feed.Model, moment, viewer, viewer == user.opponent, area.strip)
 	}

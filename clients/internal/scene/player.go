@@ -69,14 +69,20 @@ func NewPlayer(played Game, options PlayOptions) *Player {
 	p.roster.open = feed.Open
 	p.resetStick()
 	p.roster.rename(p.latest.Names)
+	if p.roster.crowd {
+		p.opponent = feed.Recorded()[len(feed.Recorded())-2] // The highest ping comes next.
+	}
 	p.nextOpponent()
 	return p
 }
 
 func (p *Player) nextOpponent() {
-	players := game.Seat(len(p.roster.Players))
-	if p.opponent = (p.opponent + 1) % players; p.opponent == p.feed.Seat {
-		p.opponent = (p.opponent + 1) % players
+	seats := p.feed.Recorded()
+	for at := slices.Index(seats, p.opponent); ; {
+		if at = (at + 1) % len(seats); seats[at] != p.feed.Seat {
+			p.opponent = seats[at]
+			return
+		}
 	}
 }
 
@@ -137,7 +143,9 @@ func (p *Player) follow() {
 	if p.feed == p.played.Feed() {
 		return
 	}
-	p.feed = p.played.Feed()
+	if p.feed = p.played.Feed(); p.feed.Skips(p.opponent) {
+		p.nextOpponent()
+	}
 	p.resetStick()
 	p.refresh()
 }

@@ -42,7 +42,10 @@ func (s *Replay) hides(tape *recording.Tape, mark recording.Mark) bool {
 // paneState is what a pane of a tape may show now.
 func (s *Replay) paneState(tape *recording.Tape, moment *recording.Moment, viewer game.Seat) paneState {
 	state := newPaneState(&tape.Header, moment, viewer)
-	state.ended = s.at > tape.Length
+	state.ended = s.at > tape.Length && !tape.Partial
+	if s.roster.large {
+		state.followed = []game.Seat{s.left, s.right}
+	}
 	state.marks = slices.DeleteFunc(state.marks, func(mark recording.Mark) bool { return s.hides(tape, mark) })
 	return state
 }

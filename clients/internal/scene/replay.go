@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"al.essio.dev/pkg/shellescape"
+
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
@@ -28,6 +30,10 @@ type Replay struct {
 	// settled remembers when the attacks lately asked about were settled.
 	settled map[tapedAttack]time.Duration
 	series  map[*recording.Tape]*tapeSeries
+	// usualSides are those that a command line need not name.
+	usualSides [2]game.Seat
+	// replayable is set if the match can be played again, for other screens or for more of it.
+	replayable bool
 	viewState
 }
 
@@ -66,6 +72,10 @@ type paneName struct {
 func newReplay(tapes []*recording.Tape) *Replay {
 	s := &Replay{roster: newRoster(tapes[0].Roster)}
 	s.frameRate, s.speed, s.right = tapes[0].FrameRate, realTime, slowestOpponent(tapes[0])
+	if recorded := tapes[0].Recorded(); s.roster.crowd {
+		s.left, s.right = recorded[0], recorded[len(recorded)-1]
+	}
+	s.usualSides = s.sides()
 	s.load(tapes)
 	return s
 }
@@ -95,18 +105,9 @@ func slowestOpponent(tape *recording.Tape) game.Seat {
 
 func (s *Replay) crowded() bool { return len(s.roster.Players) > 2 }
 
-// nextPlayer moves one side's pane on to a player that the other side does not show.
-func (s *Replay) nextPlayer(side *game.Seat) {
-	for s.crowded() {
-		if *side = (*side + 1) % game.Seat(len(s.roster.Players)); s.left != s.right {
-			return
-		}
-	}
-}
-
 // nextFocus moves the enlarged pane on to the same model's next screen.
 func (s *Replay) nextFocus() {
-	viewers := everyViewer(len(s.roster.Players))
+	viewers := s.everyViewer()
 	s.focus.viewer = viewers[(slices.Index(viewers, s.focus.viewer)+1)%len(viewers)]
 }
 
@@ -128,13 +129,17 @@ func (s *Replay) viewers() []game.Seat {
 	case s.enlarged:
 		return []game.Seat{s.focus.viewer}
 	case len(s.tapes) == 1 && s.crowded() && s.mode != perModel:
-		return everyViewer(len(s.roster.Players))
+		return s.everyViewer()
 	}
 	return []game.Seat{s.left, game.Nobody, s.right}
 }
 
-// everyViewer lists the players with the confirmed world in their middle.
-func everyViewer(players int) (viewers []game.Seat) {
+// everyViewer lists the players with the confirmed world in their middle. Of a crowd it has the two who are chosen.
+func (s *Replay) everyViewer() (viewers []game.Seat) {
+	if s.roster.crowd {
+		return []game.Seat{s.left, game.Nobody, s.right}
+	}
+	players := len(s.roster.Players)
 	for seat := range game.Seat(players) {
 		viewers = append(viewers, seat)
 	}
@@ -182,6 +187,9 @@ func (s *Replay) commandLine() string {
 	} else if s.focus.tape > 0 && !strings.Contains(line, " --model ") {
 		line += " --model " + s.tapes[s.focus.tape].Model
 	}
+	if s.sides() != s.usualSides || s.roster.crowd {
+		line += " --screens " + shellescape.Quote(s.tapes[0].Roster.Name(s.left)+","+s.tapes[0].Roster.Name(s.right))
+	}
 	if s.chart != s.tapes[0].Chart {
 		line += " --chart " + cmp.Or(s.chart, noChart)
 	}
@@ -194,7 +202,7 @@ func (s *Replay) commandLine() string {
 // warning says what is amiss with the replay as a whole, or nothing.
 func (s *Replay) warning() string {
 	for _, tape := range s.tapes {
-		if tape.Length < tape.FullLength {
+		if tape.Length < tape.FullLength && !tape.Partial {
 			return fmt.Sprintf("This recording is cut off: it stops at %s of %s.", milliseconds(tape.Length), milliseconds(tape.FullLength))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/synclab-dev/synclab/clients/internal/typeface"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
 )
 
 // roster is a match's setup with names and words that are fit to draw.
@@ -20,6 +21,8 @@ type roster struct {
 	uses   features
 	// open is set if players come and go. They are then in browsers, which have fonts of their own.
 	open bool
+	// A large match is drawn in less detail, and of a crowd only two players are told about.
+	large, crowd bool
 }
 
 func newRoster(setup game.Setup) *roster {
@@ -36,6 +39,7 @@ func newRoster(setup game.Setup) *roster {
 		g.Props[i] = drawnName(g.Props[i], len(setup.Players)+len(setup.Monsters)+i+1)
 	}
 	c := &roster{Setup: setup, pathfinder: setup.Arena.NewPathfinder(), radius: drawnRadius(&setup)}
+	c.large, c.crowd = recording.Large(&setup), recording.Crowd(&setup)
 	c.uses.direct = map[string]game.SeatSet{}
 	for i := range g.Actions {
 		a := &g.Actions[i]

@@ -31,6 +31,7 @@ func NewSyncedWatcher(p WindowSpec, games []*game.Game, publish func(PlayheadSta
 	tapes[0].UsePainter(games)
 	s := newReplay(tapes)
 	s.mode, s.length, s.camera = perModel, p.Length, camera{}
+	s.left, s.right = p.Sides[0], p.Sides[1]
 	if p.ByScreen {
 		s.mode, s.enlarged, s.focus.viewer = perScreen, true, p.Viewer
 	}
@@ -71,6 +72,7 @@ type WindowSpec struct {
 	// With ByScreen the window has one pane, the Viewer's.
 	ByScreen bool
 	Viewer   game.Seat
+	Sides    [2]game.Seat
 	Place    image.Rectangle
 	// Length and Keyframes, which are the camera's, are the same in every window.
 	Length    time.Duration
@@ -80,19 +82,19 @@ type WindowSpec struct {
 
 // Split returns a tiled window for each model or, with a lone model, for each screen.
 func (s *Replay) Split(monitor image.Point) (specs []WindowSpec, err error) {
-	common, mode := WindowSpec{ByScreen: len(s.tapes) == 1, Length: s.length, Playhead: s.State(time.Time{})}, perModel
+	common, mode := WindowSpec{ByScreen: len(s.tapes) == 1, Sides: s.sides(), Length: s.length, Playhead: s.State(time.Time{})}, perModel
 	common.Playhead.Paused = true
 	for _, keyframe := range s.camera.keyframes {
 		common.Keyframes = append(common.Keyframes, [4]float64{keyframe.Low.X, keyframe.Low.Y, keyframe.High.X, keyframe.High.Y})
 	}
 	viewers := []game.Seat{game.Nobody}
 	if common.ByScreen {
-		viewers, mode = everyViewer(len(s.roster.Players)), perScreen
+		viewers, mode = s.everyViewer(), perScreen
 	}
 	for _, tape := range s.tapes {
 		// Only whole tapes can be written, so a cut-off one passes for a shorter match.
 		whole := *tape
-		whole.FullLength, whole.Trouble = tape.Length, strings.TrimSpace(tape.Trouble+" "+s.warning())
+		whole.FullLength, whole.Trouble = tape.Length, strings.TrimSpace(tape.Trouble+" "+s.warning()+s.progress())
 		var file bytes.Buffer
 		if err := recording.Write(&file, []*recording.Tape{&whole}); err != nil {
 			return nil, err

@@ -42,6 +42,12 @@ func (f figure) monster() {
 	f.player()
 }
 
+// oneOfMany is a monster of an army, which is only a backdrop to the players.
+func (f figure) oneOfMany() {
+	f.disc(f.centre, f.radius, gridInk)
+	f.outline(pen{ink: edgeInk, width: 1})
+}
+
 func (f figure) prop() {
 	f.disc(f.centre, f.radius, edgeInk)
 	f.outline(pen{ink: mainInk, width: 1.2})

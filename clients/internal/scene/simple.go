@@ -15,6 +15,7 @@ func (l *layout) placeSimple(rest box, c contents) {
 	l.grid = controls.CutRight(120 * zoom).Grow(-5 * zoom)
 	l.timeline = rest.CutBottom((laneHeight + axisHeight) * zoom)
 	l.play = box{Low: l.timeline.Low, High: xy(l.track().Low.X-gap, l.timeline.High.Y-3*zoom)}
+	l.cutPings(&rest, c)
 	chart := cutChart(&rest, c, zoom)
 	rest.CutBottom(gap)
 
@@ -99,12 +100,13 @@ func (p *picture) drawSimple(s *Replay) {
 		p.paragraph(rest, p.body, mainInk, &block.caption)
 	}
 
-	moment := tape.MomentAt(s.at)
+	moment := tape.MomentOf(s.at, s.viewers()...)
 	for i, viewer := range s.viewers() {
 		state := s.paneState(tape, moment, viewer)
 		state.confirmed = nil // Ghosts need the confirmed world beside them, and a legend.
 		p.drawHeading(s.roster, &state, tape.Model, block.panes[i].heading)
-		p.drawField(state, s.roster, s.camera.framing(s.at), block.panes[i].field)
+		framing := s.roster.follow(&state, s.camera.framing(s.at))
+		p.drawField(state, s.roster, framing, block.panes[i].field)
 	}
 
 	if s.paused {

@@ -17,6 +17,7 @@ type laneCache struct {
 	area    box
 	tape    *recording.Tape
 	viewers []game.Seat
+	sides   [2]game.Seat
 	// horizon is the last time whose marks are drawn.
 	horizon time.Duration
 }
@@ -43,7 +44,9 @@ func (s *Replay) events(tape *recording.Tape, ahead bool) (entries []entry) {
 		if e.icon == stallIcon {
 			e.from -= mark.Span
 		}
-		if e.icon != noIcon && (mark.Screen == game.Nobody || slices.Contains(viewers, mark.Screen)) && (ahead || !s.hides(tape, mark)) {
+		// A crowd's lanes have what befell the players on show, and not all that they saw.
+		own := s.tells(mark.Seat) || e.icon == deniedIcon
+		if e.icon != noIcon && own && (mark.Screen == game.Nobody || slices.Contains(viewers, mark.Screen)) && (ahead || !s.hides(tape, mark)) {
 			entries = append(entries, e)
 		}
 	}
@@ -101,8 +104,8 @@ func (p *picture) drawLanes(s *Replay, lanes box) {
 	if s.simple {
 		tapes = tapes[s.focus.tape:][:1]
 	}
-	if cache.tape != tapes[0] || cache.area != area || cache.horizon != s.horizon() || !slices.Equal(cache.viewers, s.viewers()) {
-		*cache = laneCache{area: area, tape: tapes[0], viewers: s.viewers(), horizon: s.horizon()}
+	if cache.tape != tapes[0] || cache.area != area || cache.horizon != s.horizon() || !slices.Equal(cache.viewers, s.viewers()) || cache.sides != s.sides() {
+		*cache = laneCache{area: area, tape: tapes[0], viewers: s.viewers(), sides: s.sides(), horizon: s.horizon()}
 		c := p.within(area)
 		c.list = &cache.List
 		c.fill(area, paper)

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/clients/internal/display"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
@@ -24,21 +25,17 @@ type Watcher struct {
 	drag      sliderDrag
 	terminal  io.Writer
 
-	rerun func([]Slider) ([]*recording.Tape, error)
-	// running is nil unless a rerun is under way. Sliders that have slid since it began need another.
-	running chan rerunResult
-	slid    bool
-}
-
-type rerunResult struct {
-	tapes []*recording.Tape
-	err   error
+	rerunner
 }
 
 // NewWatcher returns a controller for a replay, with the options' sliders.
 func NewWatcher(s *Replay, options WatchOptions) *Watcher {
 	s.sliders, s.simple = slices.Clone(options.Sliders), !options.Grid
-	return &Watcher{Replay: s, rerun: options.Rerun, terminal: options.Terminal}
+	w := &Watcher{Replay: s, terminal: options.Terminal}
+	if w.record, s.replayable = options.Record, options.Record != nil; !s.replayable {
+		w.record = func(sliders []Slider, _ recording.Excerpt) ([]*recording.Tape, error) { return options.Rerun(sliders) }
+	}
+	return w
 }
 
 // Regions are those of the picture that was drawn last.
@@ -81,6 +78,9 @@ func watchKeys(s *Replay) []keyHelp {
 	if s.mode != perScreen && s.crowded() {
 		keys = append(keys, keyHelp{"Tab, Shift+Tab", "next player on the right, or on the left"})
 	}
+	if s.mode == inWindow && s.roster.crowd {
+		keys = append(keys, keyHelp{"J, K, click a ping", "player with the next lower or higher ping, or that one; Shift for the left"})
+	}
 	if len(s.sliders) > 0 {
 		keys = append(keys, keyHelp{"Drag a slider", "run again; the wheel moves it one step"}, keyHelp{"C", "print the command line in the terminal"})
 	}
@@ -108,7 +108,10 @@ func (w *Watcher) Update(now time.Time, in Input) (quit bool) {
 
 func (w *Watcher) playUntil(now time.Time) {
 	if !w.updated.IsZero() && !w.scrubbing {
-		w.advance(now.Sub(w.updated))
+		paused := w.paused
+		if w.advance(now.Sub(w.updated)); w.replayable && w.partial() {
+			w.paused = paused // It goes on once there is more.
+		}
 	}
 	w.updated = now
 }
@@ -168,10 +171,12 @@ func (w *Watcher) press(key Key, shift bool) {
 		case w.mode == perScreen:
 		case w.enlarged:
 			w.nextFocus()
-		case shift:
-			w.nextPlayer(&w.left)
 		default:
-			w.nextPlayer(&w.right)
+			w.step(w.side(shift), w.tapes[0].Recorded(), 1)
+		}
+	case KeyJ, KeyK:
+		if w.mode == inWindow && w.roster.crowd {
+			w.step(w.side(shift), w.choices(), map[Key]int{KeyJ: -1, KeyK: 1}[key])
 		}
 	case KeyC:
 		if len(w.sliders) > 0 {
@@ -188,6 +193,13 @@ func (w *Watcher) press(key Key, shift bool) {
 	}
 }
 
+func (w *Watcher) side(shift bool) *game.Seat {
+	if shift {
+		return &w.left
+	}
+	return &w.right
+}
+
 func (w *Watcher) point(in Input) {
 	layout := w.picture.layout
 	if in.Clicked {
@@ -199,6 +211,9 @@ func (w *Watcher) point(in Input) {
 		if w.simple && w.clickButton(in.Cursor) {
 			return
 		}
+		if w.picture.contents.pings && layout.pings.Has(in.Cursor) {
+			w.chooseAt(w.side(in.Shift), shareAcross(layout.pings, in.Cursor.X))
+		}
 		if w.scrubbing = layout.timeline.Has(in.Cursor); onPane && !w.simple {
 			w.enlarged, w.focus = true, pane
 		}
@@ -209,28 +224,5 @@ func (w *Watcher) point(in Input) {
 	}
 	if w.drag.work(in, placeSliders(w.shownSliders(), w.left, w.right, layout.sliders, layout.zoom), layout.zoom) != nil {
 		w.slid, w.stale = true, true
-	}
-}
-
-// keepRunning reruns on another goroutine, one at a time, so that a long match never
-// holds up the window and a drag ends on its last value.
-func (w *Watcher) keepRunning() {
-	select {
-	case result := <-w.running:
-		w.running, w.problem, w.stale = nil, "", true
-		if result.err != nil {
-			w.problem = result.err.Error()
-		} else {
-			w.load(result.tapes)
-		}
-	default:
-	}
-	if w.slid && w.running == nil {
-		running, sliders := make(chan rerunResult, 1), slices.Clone(w.sliders)
-		w.running, w.slid = running, false
-		go func() {
-			tapes, err := w.rerun(sliders)
-			running <- rerunResult{tapes, err}
-		}()
 	}
 }

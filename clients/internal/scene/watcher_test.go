@@ -103,7 +103,7 @@ func TestASliderRerunsOneAtATimeAndKeepsThePlayhead(t *testing.T) {
 		s.at, s.paused, s.sliders = 1050*ms, true, slidersOf(s)
 		w, terminal := newWatcher(s), new(bytes.Buffer)
 		var ran []float64
-		w.terminal, w.rerun = terminal, func(sliders []Slider) ([]*recording.Tape, error) {
+		w.terminal, w.record = terminal, func(sliders []Slider, _ recording.Excerpt) ([]*recording.Tape, error) {
 			ping := sliders[3].Value
 			if time.Sleep(time.Second); ping == 0 {
 				return nil, errors.New("no such link")

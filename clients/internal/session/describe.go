@@ -7,6 +7,7 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
 	"github.com/synclab-dev/synclab/game"
+	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
@@ -24,6 +25,9 @@ type setup struct {
 	Models []model `json:"models"`
 	// WithBots names a built-in of the same game that has bots, if this is a built-in that has none.
 	WithBots string `json:"withBots"`
+	// Large is set if the match is played a part at a time. Crowd has, if only some screens are recorded, the two to start with.
+	Large bool        `json:"large"`
+	Crowd []game.Seat `json:"crowd"`
 	// Taught is the lesson that explains this built-in, if it has a name.
 	Taught named `json:"taught"`
 	// Problem says why the request cannot be played. Only Text and File are then set.
@@ -40,6 +44,8 @@ type player struct {
 	Loss float64 `json:"loss"`
 	// Trace names the log that its link replays, or is empty.
 	Trace string `json:"trace"`
+	// Missing is set if a recording lacks its screen.
+	Missing bool `json:"missing"`
 }
 
 type path struct {
@@ -73,6 +79,7 @@ func (s *Session) describe(r request) (setup, error) {
 	}
 	seated := p.scenario.Seated(p.seed)
 	out := setup{Name: seated.Name, Lesson: seated.Lesson, Text: p.text, File: p.fileName(), Paths: []path{}}
+	out.describeSize(new(recording.Excerpt{}.Header(seated, "")))
 	if r.Text == nil && slices.Contains(s.catalog.Builtins(), r.Scenario) {
 		out.WithBots = s.withBots(seated)
 		if i := slices.IndexFunc(s.start.Lessons, func(l lesson.Lesson) bool { return l.Base.Scenario == r.Scenario }); i >= 0 {
@@ -96,6 +103,13 @@ func (s *Session) describe(r request) (setup, error) {
 		}
 	}
 	return out, nil
+}
+
+func (s *setup) describeSize(header *recording.Header) {
+	if s.Large = recording.Large(&header.Roster); recording.Crowd(&header.Roster) {
+		seats := header.Recorded()
+		s.Crowd = []game.Seat{seats[0], seats[len(seats)-1]}
+	}
 }
 
 func newPlayer(seat int, name string) player {
@@ -140,8 +154,11 @@ func (s *Session) describeRecording(name string) setup {
 	}
 	out := setup{Name: tapes[0].Scenario, Lesson: tapes[0].Lesson, Paths: []path{}}
 	for seat, entrant := range tapes[0].Roster.Players {
-		out.Players = append(out.Players, newPlayer(seat, entrant.Name))
+		shown := newPlayer(seat, entrant.Name)
+		shown.Ping, shown.Missing = remote.MillisOf(tapes[0].Presences[seat].Ping), tapes[0].Skips(game.Seat(seat))
+		out.Players = append(out.Players, shown)
 	}
+	out.describeSize(&tapes[0].Header)
 	for _, tape := range tapes {
 		shown := model{named{Name: tape.Model}, []setting{}}
 		if known, err := s.catalog.Pick([]string{tape.Model}); err == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/synclab-dev/synclab/clients/internal/export"
 	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/clients/internal/scene"
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/trace"
@@ -103,6 +104,10 @@ type saveRequest struct {
 // save returns the bytes of a file, for the browser to download.
 func (s *Session) save(r saveRequest) ([]byte, error) {
 	options := scene.WatchOptions{At: new(r.At.Duration()), Until: r.Until.Duration(), Speed: r.Speed, Presenter: r.Presenting}
+	if s.replay != nil {
+		left, right := s.replay.Sides()
+		options.Screens = []game.Seat{left, right}
+	}
 	encode, err := export.Encoder(s.ctx, s.tapes, "export."+cmp.Or(r.Format, "png"), options)
 	if err != nil {
 		return nil, err

@@ -68,12 +68,15 @@ func (s *Session) frame(r frameRequest) (out frame, err error) {
 			return s.replay.Chart(p.Tape, p.Name, c), nil
 		case p.Kind == "presses":
 			return s.replay.Presses(p.Tape, s.presses, c), nil
+		case p.Kind == "pings":
+			return s.replay.Pings(c), nil
 		case p.Kind == "lanes":
 			return s.replay.Lanes(c), nil
 		case p.Kind == "sign" && within(p.Index, len(s.replay.Signs())):
 			return s.replay.Sign(p.Index, c), nil
 		case p.Kind == "witness" && within(p.Index, len(s.tapes[p.Tape].Attacks)):
-			return s.replay.WitnessScreen(p.Tape, p.Index, p.Viewer, p.At.Duration(), c), nil
+			replay, tape, attack := s.witnessOf(p.Tape, p.Index)
+			return replay.WitnessScreen(tape, attack, p.Viewer, p.At.Duration(), c), nil
 		}
 		return scene.Drawing{}, errNotOnShow
 	})
@@ -117,7 +120,9 @@ func (s *Session) testimony(r struct{ Tape, Attack int }) (testimony, error) {
 	if !within(r.Tape, len(s.tapes)) || !within(r.Attack, len(s.tapes[r.Tape].Attacks)) {
 		return testimony{}, errNotOnShow
 	}
-	told := s.replay.Testimony(r.Tape, r.Attack)
+	s.recordWitnesses(r.Tape, r.Attack)
+	replay, tape, attack := s.witnessOf(r.Tape, r.Attack)
+	told := replay.Testimony(tape, attack)
 	out := testimony{Verdict: told.Verdict, Reason: told.Reason, Pressed: remote.MillisOf(told.Pressed)}
 	for _, w := range told.Witnesses {
 		out.Witnesses = append(out.Witnesses, witness{w.Viewer, w.Role, w.Saw, remote.MillisOf(w.At)})

@@ -55,10 +55,11 @@ func (s *Session) teach(r lessonRequest) (out taught, err error) {
 	if err != nil {
 		return out, err
 	}
-	runs, err := s.playLesson(p)
+	runs, err := s.playLesson(l, p)
 	if err != nil {
 		return out, err
 	}
+	s.large, s.witnessed = nil, witnessedAttack{}
 	s.tapes, s.presses = []*recording.Tape{runs[0].Tape}, runs[0].Deliveries()
 	s.replay = scene.NewPageReplay(s.tapes, &s.parts)
 	out.Length, out.Aspect = remote.MillisOf(s.replay.Length()), s.replay.Aspect()
@@ -76,11 +77,17 @@ func (s *Session) teach(r lessonRequest) (out taught, err error) {
 	return out, s.layOutLesson(l, runs[0], &out)
 }
 
-func (s *Session) playLesson(p plan) (runs []lesson.Run, err error) {
+func (s *Session) playLesson(l *lesson.Lesson, p plan) (runs []lesson.Run, err error) {
 	seated, dog := *p.scenario.Seated(p.seed), watchdog{ctx: s.ctx, longest: longestWork}
 	seated.Peek = nil
+	var excerpt recording.Excerpt
+	for _, name := range l.Screens {
+		if part, err := lesson.Screen(&seated, name); err == nil {
+			excerpt.Screens = append(excerpt.Screens, part.Viewer)
+		}
+	}
 	for _, model := range p.models {
-		tape, result := recording.RecordTape(&seated, dog.guard(model), p.seed)
+		tape, result := excerpt.Record(&seated, dog.guard(model), p.seed)
 		if err := dog.err(); err != nil {
 			return nil, err
 		}

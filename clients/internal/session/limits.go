@@ -26,6 +26,8 @@ const (
 	largestRecording = 256 << 20
 	// longestWork is the wall time for one match. Sizes alone cannot bound it, as a rollback or a path may be long.
 	longestWork = 20 * time.Second
+	// longestLargeWork is that for a large match, of which the page then shows as much as was played.
+	longestLargeWork = time.Minute
 )
 
 const useACommand = "shorten it, or record it with `synclab run --record FILE` and open that"

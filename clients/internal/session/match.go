@@ -11,6 +11,7 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 
+	"github.com/synclab-dev/synclab/clients/internal/remote"
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
@@ -28,6 +29,9 @@ type request struct {
 	Models []string
 	// Recording, unless it is empty, is watched instead.
 	Recording string
+	// Of a large match, the screens of Sides are watched, up to a time. With 0 that is its preview.
+	Sides []game.Seat
+	UpTo  remote.Millis
 }
 
 // plan is a request that has been checked.

@@ -168,7 +168,7 @@ func (s *Session) finish(remote.None) (summary, error) {
 	}
 	s.endRound()
 	s.played = namedTapes{playedName, []*recording.Tape{r.feed.Finish(&r.result)}}
-	return summary{newResult(r.scenario.Game, &r.result), playedName}, nil
+	return summary{newResult(r.scenario, &r.result, []game.Seat{r.feed.Seat}), playedName}, nil
 }
 
 func (s *Session) endRound() {

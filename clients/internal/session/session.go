@@ -44,6 +44,9 @@ type Session struct {
 	// tapes are those that are watched, which replay draws.
 	tapes  []*recording.Tape
 	replay *scene.PageReplay
+	// large is the large match that was played last, and witnessed one of its attacks.
+	large     *largeMatch
+	witnessed witnessedAttack
 	// presses are those of a lesson's run.
 	presses []recording.Delivery
 	// opened is the recording that the page last sent, and played its user's last match.

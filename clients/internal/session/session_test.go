@@ -49,7 +49,7 @@ func TestEveryBuiltinPlaysAsFromACommandAndEveryPartDraws(t *testing.T) {
 		}
 		p, _ := s.plan(r)
 		want := measure.Run(p.scenario.Seated(2), p.models[0], 2)
-		if !reflect.DeepEqual(got.Results, []result{newResult(p.scenario.Game, &want)}) {
+		if !reflect.DeepEqual(got.Results, []result{newResult(p.scenario.Seated(2), &want, nil)}) {
 			t.Errorf("%s: the page has %v, and a command the hash %s", name, got.Results, want.FinalHash)
 		}
 		parts := []part{{Kind: "screen"}, {Kind: "screen", Viewer: game.Nobody}, {Kind: "diagram"}, {Kind: "lanes"}, {Kind: "sign", Index: len(got.Signs) - 1}}

@@ -19,9 +19,11 @@ import (
 
 // watched is what a page needs to play the tapes back.
 type watched struct {
-	Models    []string      `json:"models"`
-	Length    remote.Millis `json:"length"`
-	FrameRate game.Rate     `json:"frameRate"`
+	Models []string      `json:"models"`
+	Length remote.Millis `json:"length"`
+	// FullLength exceeds Length if only the start of a large match was played.
+	FullLength remote.Millis `json:"fullLength"`
+	FrameRate  game.Rate     `json:"frameRate"`
 	// Poster is the moment to show before anything is played.
 	Poster remote.Millis `json:"poster"`
 	Aspect float64       `json:"aspect"`
@@ -49,9 +51,13 @@ func (s *Session) watch(r request) (watched, error) {
 	}
 	s.tapes, s.replay = tapes, scene.NewPageReplay(tapes, &s.parts)
 	out.Length, out.FrameRate, out.Aspect, out.Signs = remote.MillisOf(s.replay.Length()), tapes[0].FrameRate, s.replay.Aspect(), s.replay.Signs()
+	out.FullLength, s.witnessed = out.Length, witnessedAttack{}
 	out.Poster = remote.MillisOf(s.replay.Poster())
 	out.Sides[0], out.Sides[1] = s.replay.Sides()
 	for _, tape := range tapes {
+		if tape.Partial {
+			out.FullLength = remote.MillisOf(tape.FullLength)
+		}
 		presses := []remote.Millis{}
 		for _, attack := range tape.Attacks {
 			presses = append(presses, remote.MillisOf(attack.Pressed))
@@ -61,24 +67,29 @@ func (s *Session) watch(r request) (watched, error) {
 	return out, nil
 }
 
+type filmed struct {
+	tape   *recording.Tape
+	result measure.Result
+}
+
 func (s *Session) film(r request, out *watched) (tapes []*recording.Tape, err error) {
 	p, err := s.plan(r)
 	if err != nil {
 		return nil, err
 	}
-	type filmed struct {
-		tape   *recording.Tape
-		result measure.Result
+	out.Arguments, out.NeedsFile = s.arguments(p), s.needsFile(p)
+	if recording.Large(new(p.scenario.Setup(p.seed))) {
+		return s.filmLarge(p, out)
 	}
+	s.large = nil
 	seated, dog := *p.scenario.Seated(p.seed), watchdog{ctx: s.ctx, longest: longestWork}
 	seated.Peek = nil // Its figure takes dozens of further matches, and no screen shows it.
 	for _, f := range workers.InOrder(slices.Values(p.models), workers.For(0), func(m netcode.Model) (f filmed) {
 		f.tape, f.result = recording.RecordTape(&seated, dog.guard(m), p.seed)
 		return f
 	}) {
-		tapes, out.Results = append(tapes, f.tape), append(out.Results, newResult(seated.Game, &f.result))
+		tapes, out.Results = append(tapes, f.tape), append(out.Results, newResult(&seated, &f.result, nil))
 	}
-	out.Arguments, out.NeedsFile = s.arguments(p), s.needsFile(p)
 	return tapes, dog.err()
 }
 
@@ -100,8 +111,8 @@ func (s *Session) pickTapes(r request, out *watched) ([]*recording.Tape, error) 
 	if len(tapes) == 0 {
 		return nil, errors.New("the recording has no match under that model")
 	}
-	if r.Recording != s.played.name {
-		out.Arguments = shellescape.QuoteCommand([]string{r.Recording, "--model", strings.Join(r.Models, ",")})
+	if s.large = nil; r.Recording != s.played.name {
+		out.Arguments = shellescape.QuoteCommand([]string{r.Recording, "--model", strings.Join(r.Models, ",")}) + screensFlag(&tapes[0].Roster, r.Sides)
 	}
 	return tapes, nil
 }

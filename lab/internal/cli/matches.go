@@ -50,9 +50,9 @@ type filmed struct {
 }
 
 // film gives each tape the command line that plays it.
-func (p *plan) film(command string) (tapes []*recording.Tape, results []measure.Result) {
+func (p *plan) film(command string, excerpt recording.Excerpt) (tapes []*recording.Tape, results []measure.Result) {
 	for _, f := range underEachModel(p, func(m netcode.Model) (f filmed) {
-		f.tape, f.result = recording.RecordTape(p.seated(), m, p.seed)
+		f.tape, f.result = excerpt.Record(p.seated(), m, p.seed)
 		return f
 	}) {
 		f.tape.Command = command

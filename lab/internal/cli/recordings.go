@@ -10,7 +10,9 @@ import (
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
+	"golang.org/x/text/unicode/norm"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 )
 
@@ -99,4 +101,28 @@ func openRecording(cmd *cobra.Command, path string, models []string) ([]*recordi
 		}
 	}
 	return picked, nil
+}
+
+// seatsNamed reads --screens.
+func seatsNamed(names []string, roster *game.Setup) (seats []game.Seat, err error) {
+	for _, name := range names {
+		name = norm.NFC.String(strings.TrimSpace(name))
+		switch seat := game.Seat(slices.IndexFunc(roster.Players, func(p game.Entrant) bool { return p.Name == name })); {
+		case seat < 0:
+			return nil, fmt.Errorf("--screens: no player is called %q; they go from %s to %s", name, roster.Players[0].Name, roster.Players[len(roster.Players)-1].Name)
+		case slices.Contains(seats, seat):
+			return nil, fmt.Errorf("--screens: %s comes twice", name)
+		default:
+			seats = append(seats, seat)
+		}
+	}
+	return seats, nil
+}
+
+// excerpt has the named screens, which are refused at once if they would not fit in a recording.
+func (p *plan) excerpt(screens []string) (e recording.Excerpt, err error) {
+	if e.Screens, err = seatsNamed(screens, new(p.seated().Setup(p.seed))); err != nil {
+		return e, err
+	}
+	return e, e.Check(p.seated(), len(p.models))
 }

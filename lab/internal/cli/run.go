@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ func runCommand() *cobra.Command {
 		record  recordFlag
 
 		transport string
+		screens   []string
 	)
 	cmd := &cobra.Command{
 		Use:   "run SCENARIO",
@@ -44,6 +46,14 @@ expect is skipped once flags change the scenario or the seed.`,
 			if err := p.useTransport(cmd, transport); err != nil {
 				return err
 			}
+			var excerpt recording.Excerpt
+			if record.path != "" {
+				if excerpt, err = p.excerpt(screens); err != nil {
+					return err
+				}
+			} else if screens != nil {
+				return errors.New("--screens chooses what --record saves; add that flag, or leave this one out")
+			}
 			var recordings []*recording.Recording
 			var tapes []*recording.Tape
 			var results []measure.Result
@@ -51,7 +61,7 @@ expect is skipped once flags change the scenario or the seed.`,
 				recordings, results = p.record()
 			}
 			if record.path != "" {
-				tapes, results = p.film(commandLine(cmd, args[0]) + transportWords(transport))
+				tapes, results = p.film(commandLine(cmd, args[0])+transportWords(transport), excerpt)
 			}
 			if results == nil {
 				results = p.measure()
@@ -80,6 +90,7 @@ expect is skipped once flags change the scenario or the seed.`,
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
 	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams, the timeline and the rollback depths in `DIR`")
 	record.addTo(cmd, "also save every screen and event to a `FILE` for synclab watch")
+	cmd.Flags().StringSliceVar(&screens, "screens", nil, "with over 16 players or 32 monsters, --record saves a few screens from the lowest ping to the highest; save those of these `PLAYERS` too")
 	addTransportFlag(cmd, &transport)
 	return cmd
 }

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -24,6 +25,7 @@ func windowCommands() []*cobra.Command {
 type watchFlags struct {
 	at, until, size, export, chart string
 	speed                          float64
+	screens                        []string
 	apart, grid, presenter         bool
 }
 
@@ -39,11 +41,18 @@ func watchCommand() *cobra.Command {
 changes a ping and runs it again. G shows the grid: every model with its confirmed
 world, on one clock, and every slider. ? lists the keys.
 SCENARIO is a file, or a name that "synclab scenarios" lists. RECORDING is a file
-that --record wrote.`,
+that --record wrote.
+
+A match with over 16 players or 32 monsters opens once its first 5 s are played, and
+the window plays the rest meanwhile. Each screen follows its player. Tab steps through
+a few screens from the lowest ping to the highest; J, K or a click on the bars of ping
+reaches any player, for whom the match is played again. An export, or --windows, has
+5 s from --at, or up to --until.`,
 		Example: `  synclab watch spear
   synclab watch duel --model authority,rollback --ping 20,300
   synclab watch spear --model rollback --windows
   synclab watch spear --at 900ms --export spear.png
+  synclab watch royale --model rollback --screens P1,P50
   synclab watch duel --at 10s --until 14s --export duel.gif`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options, err := viewing.options(cmd)
@@ -57,6 +66,9 @@ that --record wrote.`,
 				if err != nil {
 					return err
 				}
+				if options.Screens, err = seatsNamed(viewing.screens, &tapes[0].Roster); err != nil {
+					return err
+				}
 				return viewing.show(cmd, tapes, options, "")
 			}
 			p, err := flags.plan(cmd, args[0])
@@ -64,8 +76,17 @@ that --record wrote.`,
 				return err
 			}
 			command, board := commandLine(cmd, args[0]), newSliderBoard(p.seated(), p.models)
-			options.Sliders, options.Rerun = board.sliders, p.rerun(board, command)
-			tapes, results := p.film(command)
+			excerpt, err := p.excerpt(viewing.screens)
+			if err != nil {
+				return err
+			}
+			rerun := p.rerun(board, command)
+			if options.Sliders, options.Screens = board.sliders, excerpt.Screens; recording.Large(new(p.seated().Setup(p.seed))) {
+				options.Record, excerpt.Until = rerun, viewing.reach(options)
+			} else {
+				options.Rerun = func(sliders []clients.Slider) ([]*recording.Tape, error) { return rerun(sliders, recording.Excerpt{}) }
+			}
+			tapes, results := p.film(command, excerpt)
 			if err := viewing.show(cmd, tapes, options, fmt.Sprintf("`synclab run %s --plot DIR` draws figures without one, and ", args[0])); err != nil {
 				return err
 			}
@@ -78,18 +99,28 @@ that --record wrote.`,
 	return cmd
 }
 
-// rerun returns what a window calls when a slider moves.
-func (p plan) rerun(board *sliderBoard, command string) func([]clients.Slider) ([]*recording.Tape, error) {
-	return func(sliders []clients.Slider) ([]*recording.Tape, error) {
+// rerun returns what a window calls when a slider moves, or it needs more of a large match.
+func (p plan) rerun(board *sliderBoard, command string) func([]clients.Slider, recording.Excerpt) ([]*recording.Tape, error) {
+	return func(sliders []clients.Slider, excerpt recording.Excerpt) ([]*recording.Tape, error) {
 		changed, flags, err := board.apply(p.scenario, sliders)
 		if err != nil {
 			return nil, err
 		}
 		again := p
 		again.scenario = changed
-		tapes, _ := again.film(command + flags)
+		tapes, _ := again.film(command+flags, excerpt)
 		return tapes, nil
 	}
+}
+
+// reach is how much of a large match must be played before it can be shown.
+func (f *watchFlags) reach(options clients.WatchOptions) time.Duration {
+	const longestGIF = 15 * time.Second
+	from, span := *cmp.Or(options.At, new(time.Duration)), recording.Preview
+	if strings.EqualFold(filepath.Ext(f.export), ".gif") && options.Until == 0 {
+		span = time.Duration(float64(longestGIF) * min(max(cmp.Or(options.Speed, 1), 1), 8))
+	}
+	return max(from+span, options.Until)
 }
 
 func (f *watchFlags) addTo(cmd *cobra.Command) {
@@ -99,6 +130,7 @@ func (f *watchFlags) addTo(cmd *cobra.Command) {
 	flags.Float64Var(&f.speed, "speed", 0, "play at this `MULTIPLE` of real time (default: 1, or 0.25 for a match under 5 s)")
 	flags.StringVar(&f.size, "size", "", "the `WIDTHxHEIGHT` of the window or the export (default 1280x720)")
 	flags.StringVar(&f.chart, "chart", "", "draw the `CHART` ticks, timers, clock or distance, or none (default: the scenario's)")
+	flags.StringSliceVar(&f.screens, "screens", nil, "show the screens of these two `PLAYERS`, or of this one on the right (default: the first and the highest ping; in a crowd, the lowest and the highest)")
 	flags.BoolVar(&f.grid, "grid", false, "open on every model and slider, as when --model names several")
 	flags.BoolVar(&f.presenter, "presenter", false, "use large type, and hide each verdict until it happens")
 	flags.BoolVar(&f.apart, "windows", false, "open a window for each model or, with one model, for each screen")
@@ -109,6 +141,8 @@ func (f *watchFlags) options(cmd *cobra.Command) (options clients.WatchOptions, 
 	switch {
 	case f.apart && f.export != "":
 		return options, errors.New("--windows opens windows and --export opens none; leave one of them out")
+	case len(f.screens) > 2:
+		return options, errors.New("--screens: two are shown at a time; name one player or two")
 	case f.apart && f.chart != "":
 		return options, errors.New("--windows shows only screens; leave --chart out")
 	case f.apart && f.size != "":

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/synclab-dev/synclab/internal/recording"
 )
 
 // planOf reads a command line whose words have no spaces, as `watch` does.
@@ -36,7 +38,7 @@ func TestTheCommandOnScreenGivesWhatTheSlidersGave(t *testing.T) {
 	board := newSliderBoard(p.seated(), p.models)
 	sliders := slices.Clone(board.sliders)
 	sliders[0].Value, sliders[5].Value, sliders[6].Value = 300, 12.5, 0
-	got, err := p.rerun(board, command)(sliders)
+	got, err := p.rerun(board, command)(sliders, recording.Excerpt{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,8 +47,8 @@ func TestTheCommandOnScreenGivesWhatTheSlidersGave(t *testing.T) {
 		t.Errorf("the command is %q", got[0].Command)
 	}
 	typed, _ := planOf(t, got[0].Command)
-	want, _ := typed.film(got[0].Command)
-	before, _ := p.film(got[0].Command)
+	want, _ := typed.film(got[0].Command, recording.Excerpt{})
+	before, _ := p.film(got[0].Command, recording.Excerpt{})
 	if !reflect.DeepEqual(got, want) || reflect.DeepEqual(got, before) {
 		t.Error("the sliders changed nothing, or not what the command does")
 	}
@@ -58,14 +60,14 @@ func TestAPathsSliderGivesWhatItsFlagDoes(t *testing.T) {
 	board := newSliderBoard(p.seated(), p.models)
 	sliders := slices.Clone(board.sliders)
 	sliders[6].Value += 80
-	got, err := p.rerun(board, command)(sliders)
+	got, err := p.rerun(board, command)(sliders, recording.Excerpt{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	flagged, _ := planOf(t, line+"200")
 	retyped, _ := planOf(t, got[0].Command)
 	for _, p := range []*plan{flagged, retyped} {
-		if want, _ := p.film(got[0].Command); !reflect.DeepEqual(got, want) {
+		if want, _ := p.film(got[0].Command, recording.Excerpt{}); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q is not the match of --peer-ping 200", got[0].Command)
 		}
 	}
@@ -88,7 +90,7 @@ func BenchmarkSliderRerun(b *testing.B) {
 			sliders := slices.Clone(board.sliders)
 			sliders[3].Value = 150
 			for b.Loop() {
-				if _, err := p.rerun(board, command)(sliders); err != nil {
+				if _, err := p.rerun(board, command)(sliders, recording.Excerpt{}); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -1,6 +1,6 @@
 // The page's whole state, which lives in its address after the #.
 
-/** @import {Greeting} from './protocol.js' */
+/** @import {Greeting, Setup} from './protocol.js' */
 
 const blank = Object.freeze({
   /** The tab, and what is open. The reader of a link to a recording or a folder must open that too. */
@@ -13,6 +13,8 @@ const blank = Object.freeze({
   at: '', speed: '',
   /** What is on show. */
   sides: '', show: '', panel: '', attack: '', present: '', theme: '',
+  /** How many seconds of a large match are played. */
+  upto: '',
   /** The choices of the tabs Play and Sweep. */
   seat: '', vary: '', matches: '', slice: '',
   /** @type {string | null} The scenario as it has been edited. */
@@ -23,7 +25,7 @@ const blank = Object.freeze({
 
 /** What belongs to one scenario, and is cleared when another is chosen. */
 export const freshMatch = Object.freeze({
-  recording: '', folder: '', preset: '', seed: '', set: [], text: null, at: '', speed: '', sides: '', attack: '', seat: '', vary: '', slice: '',
+  recording: '', folder: '', preset: '', seed: '', set: [], text: null, at: '', speed: '', sides: '', upto: '', attack: '', seat: '', vary: '', slice: '',
 });
 
 /** @param {string} fragment @returns {State} */
@@ -42,6 +44,12 @@ function format(state) {
 
 /** @param {string} set */
 export const pathOf = set => set.split('=')[0];
+
+/** Returns the two seats that the address names, or null unless both screens can be had. @param {State} state @param {Setup} setup */
+export function sidesOf(state, { players }) {
+  const seats = state.sides.split(',').map(Number);
+  return seats.length === 2 && seats[0] !== seats[1] && seats.every(seat => players[seat] && !players[seat].missing) ? seats : null;
+}
 
 /** Whether the engine has a scenario of that name. @param {Greeting} greeting @param {string} scenario */
 export const isListed = ({ groups }, scenario) => groups.some(group => group.scenarios.includes(scenario));

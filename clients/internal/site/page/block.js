@@ -2,12 +2,14 @@
 
 /** @import {Caption, Named, Player, Subject} from './protocol.js' */
 import { Screen, Surface, nobody } from './canvas.js';
+import { byPing } from './crowd.js';
 import { make, write } from './dom.js';
 
 /**
  * @typedef {object} Layout
  * @property {string} model its name, if it needs saying
  * @property {Player[]} players
+ * @property {boolean} crowd
  * @property {number[]} sides the two seats on show
  * @property {boolean} world
  * @property {boolean} messages
@@ -25,14 +27,14 @@ export class Block {
   #look = make('button', { className: 'quiet look', hidden: true }, 'Who saw what?');
 
   /** @param {number} tape @param {Layout} layout @param {Events} events */
-  constructor(tape, { model, players, sides, world, messages, aspect, taught }, events) {
+  constructor(tape, { model, players, crowd, sides, world, messages, aspect, taught }, events) {
     this.events = events;
     const screens = make('div', { className: aspect > 1.3 ? 'screens wide' : 'screens' });
     for (const viewer of world ? [sides[0], nobody, sides[1]] : sides) {
       const screen = new Screen(events.redraw, players[viewer]?.colour);
       if (viewer !== nobody) {
         screen.figure.dataset.player = players[viewer].name;
-        if (players.length > 2) screen.title.append(this.#seatChooser(players, sides, sides.indexOf(viewer)));
+        if (players.length > 2) screen.title.append(this.#seatChooser(players, sides, sides.indexOf(viewer), crowd));
       }
       screens.append(screen.figure);
       this.parts.push([screen, { kind: 'screen', tape, viewer, ghosts: world }]);
@@ -51,12 +53,13 @@ export class Block {
     for (const [surface] of this.parts) surface.onAttack(events.onAttack);
   }
 
-  /** @param {Player[]} players @param {number[]} sides @param {number} side */
-  #seatChooser(players, sides, side) {
+  /** @param {Player[]} players @param {number[]} sides @param {number} side @param {boolean} crowd */
+  #seatChooser(players, sides, side, crowd) {
     const chooser = make('select', { ariaLabel: `Whose screen is on the ${side ? 'right' : 'left'}` });
-    players.forEach(({ name }, seat) => {
-      if (seat !== sides[1 - side]) chooser.append(new Option(`${name}'s screen`, String(seat), false, seat === sides[side]));
-    });
+    for (const seat of crowd ? byPing(players) : players.keys()) {
+      const { name, ping, missing } = players[seat], text = crowd && seat !== sides[side] ? `${name}, ${Math.round(ping)} ms` : `${name}'s screen`;
+      if (seat !== sides[1 - side] && !missing) chooser.append(new Option(text, String(seat), false, seat === sides[side]));
+    }
     chooser.onchange = () => this.events.onSide(side, Number(chooser.value));
     return chooser;
   }

@@ -115,10 +115,10 @@ export const segments = (name, choices, onChange) => choices.map(({ value, text,
   make('label', { title }, make('input', { type: 'radio', name, value, onchange: () => onChange(value) }), text));
 
 /** @param {Result} result */
-export function resultTable({ model, hash, players, rows }) {
+export function resultTable({ model, hash, players, rows, note }) {
   const head = make('tr', {}, ...[model, ...players].map(text => make('th', { scope: 'col' }, text)));
   const body = rows.map(([title, ...cells]) => make('tr', {}, make('th', { scope: 'row' }, title), ...cells.map(text => make('td', {}, text))));
   return make('div', { className: 'result', tabIndex: 0, role: 'group', ariaLabel: `Figures under ${model}` },
     make('table', {}, make('thead', {}, head), make('tbody', {}, ...body)),
-    make('p', { className: 'soft' }, 'Final hash ', make('span', { className: 'code hash' }, hash)));
+    make('p', { className: 'soft' }, note && `${note} `, ...hash ? ['Final hash ', make('span', { className: 'code hash' }, hash)] : []));
 }

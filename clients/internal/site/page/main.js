@@ -3,7 +3,7 @@
 /** @import {State} from './address.js' */
 /** @import {Lab, Tab} from './lab.js' */
 /** @import {Greeting, Methods, Request, Setup} from './protocol.js' */
-import { Address, freshMatch, isListed } from './address.js';
+import { Address, freshMatch, isListed, sidesOf } from './address.js';
 import { Chrome, tabOf } from './chrome.js';
 import { find, write } from './dom.js';
 import { Editor } from './editor.js';
@@ -112,6 +112,8 @@ class Page {
     if (!find('button', 'problem-reset').hidden) notify('', 'error');
     if (setup.problem && (state.panel !== 'editor' || state.recording)) throw new Error(setup.problem);
     if (setup.problem) return;
+    // The address always names a crowd's sides, or they would change as a slider changed who is slowest.
+    if (setup.crowd && !sidesOf(state, setup)) return latest ? this.lab.address.amend({ sides: setup.crowd.join() }) : undefined;
     const match = { state, setup, request: { ...request, models: modelsOf(state, setup) } };
     if (latest) this.chrome.showMatch(match);
     if (latest && state.panel === 'settings' && !state.recording) this.settings.show(match);

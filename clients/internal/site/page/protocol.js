@@ -9,11 +9,13 @@
  * @property {string} seed
  * @property {string[]} models
  * @property {string} recording
+ * @property {number[]} [sides] of a large match, whose screens to record
+ * @property {number} [upTo] of a large match, how much to play
  */
 
 /** @typedef {{name: string, summary: string}} Named */
 /** @typedef {{program: string, address: string, groups: {name: string, scenarios: string[]}[], presets: Named[], profiles: string[], models: string[], sweep: Plot | null}} Greeting */
-/** @typedef {{name: string, colour: string, ping: number, jitter: number, loss: number, trace: string}} Player */
+/** @typedef {{name: string, colour: string, ping: number, jitter: number, loss: number, trace: string, missing: boolean}} Player */
 /** @typedef {{name: string, help: string, value: string, allowed: string, switch: boolean, choices: string[]}} Setting */
 /** @typedef {Named & {settings: Setting[]}} Model */
 
@@ -27,17 +29,20 @@
  * @property {{between: [number, number], ping: number}[]} paths
  * @property {Model[]} models
  * @property {string} withBots
+ * @property {boolean} large
+ * @property {number[] | null} crowd the two seats to start with, if there are too many to show
  * @property {Named} taught the lesson that explains it, with its title
  * @property {string} problem
  */
 
-/** @typedef {{model: string, hash: string, players: string[], rows: string[][]}} Result */
+/** @typedef {{model: string, hash: string, players: string[], rows: string[][], note: string}} Result */
 /** @typedef {{arguments: string, needsFile: boolean}} Repeatable */
 
 /**
  * @typedef {object} Tapes
  * @property {string[]} models
  * @property {number} length
+ * @property {number} fullLength
  * @property {number} frameRate
  * @property {number} poster
  * @property {number} aspect

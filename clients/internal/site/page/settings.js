@@ -2,6 +2,7 @@
 
 /** @import {Lab, Match} from './lab.js' */
 /** @import {Player, Setting, Setup} from './protocol.js' */
+import { sidesOf } from './address.js';
 import { Slider, find, make, onNewKey, tint, write } from './dom.js';
 import { linkKeys, linkSlider, replaceLink, scales } from './links.js';
 
@@ -38,9 +39,12 @@ export class Settings {
     write(find('p', 'preset-summary'), this.lab.greeting.presets.find(({ name }) => name === state.preset)?.summary ?? '');
     find('select', 'preset').value = state.preset;
     find('input', 'seed').value = state.seed || '1';
-    this.#newLinks([setup.players.map(player => player.name), setup.paths.map(path => path.between)], () => {
+    // Of a crowd, only the players on show have their links here. In the Play tab that is the user.
+    const seats = !setup.crowd ? [...setup.players.keys()] : state.tab === 'play' ? [setup.players[Number(state.seat)] ? Number(state.seat) : 0] : sidesOf(state, setup) ?? [];
+    const paths = [...setup.paths.keys()].filter(i => setup.paths[i].between.every(seat => seats.includes(seat)));
+    this.#newLinks([seats.map(seat => [seat, setup.players[seat].name]), paths.map(i => [i, setup.paths[i].between])], () => {
       this.#links = [];
-      find('div', 'links').replaceChildren(...setup.players.map((player, seat) => this.#link(player, seat)), ...setup.paths.map((_, i) => this.#path(setup, i)));
+      find('div', 'links').replaceChildren(...seats.map((seat, i) => this.#link(setup.players[seat], seat, i < 2)), ...paths.map(i => this.#path(setup, i)));
     });
     this.#newTechniques(settings.map(setting => setting.name), () => {
       this.#techniques = [];
@@ -50,8 +54,8 @@ export class Settings {
     this.#techniques.forEach((show, i) => show(settings[i]));
   }
 
-  /** @param {Player} player @param {number} seat */
-  #link(player, seat) {
+  /** @param {Player} player @param {number} seat @param {boolean} open */
+  #link(player, seat, open) {
     const { address, greeting } = this.lab, ownName = new Option('', '');
     const sliders = linkKeys.map(key => linkSlider(address, player, key, key));
     const profile = make('select', { ariaLabel: `${player.name}'s kind of link` }, ownName, ...greeting.profiles.map(name => new Option(name)));
@@ -67,7 +71,7 @@ export class Settings {
       ownName.text = players[seat].trace ? `log: ${players[seat].trace}` : 'custom';
       profile.value = greeting.profiles.find(name => last === `${player.name}.link=${name}`) ?? '';
     });
-    const details = make('details', { open: seat < 2 }, make('summary', {}, tint(make('span', { className: 'dot' }, player.name), player.colour)),
+    const details = make('details', { open }, make('summary', {}, tint(make('span', { className: 'dot' }, player.name), player.colour)),
       ...sliders.map(slider => slider.element),
       make('div', { className: 'field' }, profile, make('button', { onclick: () => picker.click() }, 'Ping log…'), picker));
     details.dataset.player = player.name;

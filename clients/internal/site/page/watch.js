@@ -2,8 +2,10 @@
 
 /** @import {Lab, Match} from './lab.js' */
 /** @import {Subject, Watched} from './protocol.js' */
+import { sidesOf } from './address.js';
 import { Block } from './block.js';
 import { Frames, Surface, isDark } from './canvas.js';
+import { pingBars, showExtent } from './crowd.js';
 import { find, make, onNewKey, resultTable } from './dom.js';
 import { linkSlider } from './links.js';
 import { Playhead } from './playhead.js';
@@ -41,12 +43,16 @@ export class Watch {
 
   /** @param {Match} match */
   async show(match) {
-    const { state, setup, request } = match, key = JSON.stringify(request);
+    const { state, setup } = match, stated = sidesOf(state, setup);
+    const request = setup.large ? { ...match.request, sides: stated ?? [], upTo: 1000 * Number(state.upto) || 0 } : match.request, key = JSON.stringify(request);
+    find('div', 'large').hidden = !setup.large;
     if (key !== this.#loaded || !this.#watched) {
+      showExtent(this.lab.address, null);
       const before = this.#shown;
       this.#shown = null;
       this.#watched = await this.lab.engine.call('watch', request).catch(error => {
         this.#shown = before;
+        find('div', 'large').hidden = true;
         throw error;
       });
       this.#loaded = key;
@@ -56,8 +62,8 @@ export class Watch {
     if (watched.models.length === 1) this.#lastModel = watched.models[0];
     const another = scenario !== this.#scenario;
     if (another) [this.#scenario, this.#usualSides] = [scenario, watched.sides];
-    const stated = state.sides.split(',').map(Number);
-    const sides = stated.length === 2 && stated[0] !== stated[1] && stated.every(seat => setup.players[seat]) ? stated : this.#usualSides;
+    const sides = stated ?? this.#usualSides;
+    showExtent(this.lab.address, watched);
 
     this.#layOut(match, watched, sides);
     this.#showKnob(match, sides[1]);
@@ -99,19 +105,21 @@ export class Watch {
     const [world, messages, figures] = ['world', 'messages', 'figures'].map(part => state.show.split(',').includes(part));
     const { address } = this.lab, redraw = this.frames.request, { players } = setup;
     const tables = find('div', 'figures'), asked = tables.hidden && figures && document.activeElement?.matches('[data-show=figures]');
-    tables.style.setProperty('--players', String(players.length));
+    tables.style.setProperty('--players', String(results[0]?.players.length ?? 0));
     tables.hidden = !figures || !results.length;
     if (asked) tables.scrollIntoView({ block: 'nearest' });
-    this.#rebuild([models, aspect, signs, sides, world, messages, setup.taught, players.map(player => player.name)], () => {
+    this.#rebuild([models, aspect, signs, sides, world, messages, setup.taught, players.map(player => [player.name, setup.crowd && player.ping])], () => {
+      /** @param {number} side @param {number} seat */
+      const onSide = (side, seat) => address.go({ sides: (sides[1 - side] === seat ? sides.toReversed() : sides.with(side, seat)).join(), attack: '' });
       const holder = find('div', 'blocks'), choosers = () => [...holder.querySelectorAll('select')];
       const focused = choosers().findIndex(chooser => chooser === document.activeElement);
-      this.#blocks = models.map((model, tape) => new Block(tape, { model: models.length > 1 ? model : '', players, sides, world, messages, aspect, taught: setup.taught }, {
+      this.#blocks = models.map((model, tape) => new Block(tape, { model: models.length > 1 ? model : '', players, crowd: Boolean(setup.crowd), sides, world, messages, aspect, taught: setup.taught }, {
         redraw,
         onAttack: attack => {
           this.playhead.pauseAt(this.playhead.at);
           address.go({ attack: `${tape}.${attack}` });
         },
-        onSide: (side, seat) => address.go({ sides: sides.with(side, seat).join() }),
+        onSide,
       }));
       holder.replaceChildren(...this.#blocks.map(block => block.element));
       holder.classList.toggle('several', models.length > 1);
@@ -123,6 +131,9 @@ export class Watch {
       find('ul', 'lane-names').replaceChildren(...(models.length > 1 ? models : []).map(model => make('li', {}, model)));
       find('div', 'lanes').replaceChildren(lanes.element);
       [this.#still, this.#stillDrawn, legend.hidden] = [[[lanes, { kind: 'lanes' }]], '', !world && !messages];
+      const bars = setup.crowd && pingBars(players, redraw, onSide);
+      find('div', 'pings').replaceChildren(...bars ? [bars.element] : []);
+      if (bars) this.#still.push([bars, { kind: 'pings' }]);
       legend.replaceChildren(...(legend.hidden ? [] : signs).map((name, index) => {
         const sign = new Surface(redraw);
         this.#still.push([sign, { kind: 'sign', index }]);
@@ -145,7 +156,7 @@ export class Watch {
     if (!this.#shown) return;
     this.playhead.advance();
     const { match: { state, setup }, sides } = this.#shown, { at } = this.playhead, presenting = Boolean(state.present), blocks = this.#blocks;
-    const still = JSON.stringify([this.#loaded, this.#still[0][0].size(), isDark(), presenting && at]);
+    const still = JSON.stringify([this.#loaded, this.#still.map(([surface]) => surface.size()), isDark(), presenting && at]);
     const drawn = [...blocks.flatMap(block => block.parts), ...this.testimony.parts(), ...still === this.#stillDrawn ? [] : this.#still];
     const parts = drawn.map(([surface, subject]) => ({ ...subject, canvas: surface.size() }));
     this.#stillDrawn = still;
