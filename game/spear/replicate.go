@@ -34,7 +34,7 @@ func (g *simulation) Changed(seat game.Seat, older, newer *game.World) bool {
 	return false
 }
 
-// AppendBody writes the body's changes, and for each spear whether the baseline has it, and its changes.
+// AppendBody writes the body's changes, and those of each spear that has any. A client keeps the others until they expire.
 func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.World) []byte {
 	baseline, w := baselineOf(from), stateOf(to)
 	var was, is record
@@ -48,6 +48,9 @@ func (*simulation) AppendBody(packet []byte, seat game.Seat, from, to *game.Worl
 		source, id := game.Seq(newSpear), w.Spears[i].AttackID
 		was = record{}
 		if j := baseline.spearIndex(id); j >= 0 {
+			if baseline.Spears[j] == w.Spears[i] {
+				continue
+			}
 			source = oldSpear + baseline.Bodies[seat].Acted - id.Seq
 			baseline.Record(spearList, j, &was)
 		}
@@ -98,8 +101,7 @@ func (g *simulation) ReadBody(data []byte, seat game.Seat, from, into *game.Worl
 }
 
 func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) bool {
-	w.Spears = slices.DeleteFunc(w.Spears, func(s flight) bool { return s.Attacker == seat })
-	for count, source := 0, r.uvarint(); source != noMoreSpears; count, source = count+1, r.uvarint() {
+	for source := r.uvarint(); source != noMoreSpears; source = r.uvarint() {
 		if source == newSpear {
 			w.AppendBlank(spearList)
 		} else {
@@ -112,12 +114,17 @@ func (g *simulation) readSpears(r *reader, seat game.Seat, baseline, w *state) b
 			}
 			w.AppendFrom(spearList, baseline, j, 1)
 		}
-		r.changes(w, spearList, len(w.Spears)-1)
-		if s := &w.Spears[len(w.Spears)-1]; count == maxSpearsEach || s.Attacker != seat || !g.plausibleSpear(s) {
+		last := len(w.Spears) - 1
+		r.changes(w, spearList, last)
+		// A client may hold a player's spears that the server has cleared away beside as many new ones.
+		if s := &w.Spears[last]; last >= 4*len(g.Players)*maxSpearsEach || s.Attacker != seat || !g.plausibleSpear(s) {
 			return false
+		} else if known := w.spearIndex(s.AttackID); known < last {
+			w.Spears[known], w.Spears = *s, w.Spears[:last]
+			continue
 		}
 		// The server has them in the order thrown.
-		for i := len(w.Spears) - 1; i > 0; i-- {
+		for i := last; i > 0; i-- {
 			a, b := &w.Spears[i-1], &w.Spears[i]
 			if a.Born < b.Born || a.Born == b.Born && a.Attacker <= b.Attacker {
 				break
