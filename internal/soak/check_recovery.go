@@ -146,7 +146,7 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 // follow what goes on in the game, and a fault changes who dies when.
 func (m *sample) alike(twin *sample) bool {
 	return slices.EqualFunc(m.seats, twin.seats, func(a, b sampledSeat) bool {
-		return a.untold == b.untold && 2*min(len(a.pressed), len(b.pressed)) >= max(len(a.pressed), len(b.pressed))
+		return 10*min(a.told, b.told) >= 9*max(a.told, b.told) && a.untold == b.untold && 2*min(len(a.pressed), len(b.pressed)) >= max(len(a.pressed), len(b.pressed))
 	})
 }
 
@@ -193,6 +193,8 @@ type sampledSeat struct {
 	dead bool
 	// untold are the players who were out of its range at some time from the start of the sample.
 	untold game.SeatSet
+	// told sums the bodies in its range over the sample's frames.
+	told int
 	// bytes are those up and down.
 	bytes [2]int
 	// began and ended are the game's times in its first and last frames, if it drew any.
@@ -249,6 +251,11 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 	}
 	screen := &m.seats[me]
 	if m.covers(at) {
+		for i := range view.Bodies {
+			if view.Bodies[i].Life != game.Unseen {
+				screen.told++
+			}
+		}
 		if screen.ended = view.Time; !screen.drew {
 			screen.began, screen.drew = view.Time, true
 		}
