@@ -108,15 +108,14 @@ func mostParts(players int) int { return 2 + players/6 }
 // sendBundle takes more than one packet if it must. A backlog that is too long even so goes round in turns.
 func (h *relay) sendBundle(now netcode.Local, to game.Seat, s *summary, out netcode.Output) {
 	m, link, j, w := &h.members[to], &h.downlinks[to], h.journal, &h.writer
-	head := h.header(to)
 	// One who has just been given a world has read nothing, but needs only what comes after it.
 	from := max(j.find(max(m.journalRead, link.resumeAt)), j.findTick(m.held))
 	for range mostParts(len(h.members)) {
 		if !link.Allows(now, false) {
 			return
 		}
-		head.after = j.marks[from].latest
-		if head.write(w); !h.canFollow(m) {
+		after := j.marks[from].latest
+		if h.writeHeader(to, after, game.Nobody); !h.canFollow(m) {
 			link.Send(now, to, w.Bytes, netcode.PacketInfo{}, out)
 			return
 		}
@@ -124,7 +123,7 @@ func (h *relay) sendBundle(now netcode.Local, to game.Seat, s *summary, out netc
 		until := j.find(j.marks[from].at + offset(netcode.MaxPacket-len(w.Bytes)-1-longestSummary))
 		last := until == j.end()
 		if w.Flag(last); last {
-			s.write(w, head.after)
+			s.write(w, after)
 		}
 		w.Bytes = append(w.Bytes, j.between(from, until)...)
 		link.Send(now, to, w.Bytes, j.info(from, until, to), out)

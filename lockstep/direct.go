@@ -114,14 +114,16 @@ func (p *Peer) sendDirect(now netcode.Local, out netcode.Output) {
 			continue
 		}
 		var part inputRange
+		var info netcode.PacketInfo
 		own.fill(&part, p.seat, min(max(p.localInputs.settled, membership.since, path.acknowledged), own.through))
+		part.label(&info)
 		w.Start(wire.Upload)
 		wire.Put(w, membership.since)
 		wire.Put(w, part.after)
 		wire.Put(w, path.queue.through-part.after)
 		part.write(w, p.simulator.Game)
 		path.sent = own.through
-		path.limiter.Send(now, seat, w.Bytes, part.info(), out)
+		path.limiter.Send(now, seat, w.Bytes, info, out)
 	}
 }
 

@@ -35,9 +35,7 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 	}
 	after := max(m.held, *resume)
 	m.forwardedAt, *resume = now, 0
-	head := h.header(to)
-	head.after, head.from, head.checksum = after, from, h.upload.checksum
-	head.write(w)
+	h.writeHeader(to, after, from)
 	header := len(w.Bytes)
 	var info netcode.PacketInfo
 	first, last, stride := game.Seat(0), game.Seat(len(h.members)-1), game.Seat(1)
@@ -63,7 +61,7 @@ func (h *relay) forward(now netcode.Local, to, from game.Seat, out netcode.Outpu
 			w.Bytes, info = append(w.Bytes[:header], w.Bytes[before:]...), netcode.PacketInfo{}
 		}
 		if seat != to && info.Last == 0 {
-			info = part.info()
+			part.label(&info)
 		}
 	}
 	link.Send(now, to, w.Bytes, info, out)

@@ -112,17 +112,25 @@ func (p *inputRange) read(r *wire.Reader, g *game.Game, seat game.Seat, after ga
 		if tick == after || i >= commandsPerTick && p.entries[i-commandsPerTick].tick == tick {
 			r.Fail()
 		}
-		p.entries = append(p.entries, entry{tick, r.Command(g, fromHub)})
-		p.entries[i].Seq = seq
+		r.CommandInto(p.add(tick, seq), g, fromHub)
 	}
 }
 
-func (p *inputRange) info() (info netcode.PacketInfo) {
-	for _, e := range p.entries {
-		if e.Seq > 0 && info.Last == 0 {
-			info = netcode.PacketInfo{Seat: p.seat, First: e.Seq}
+// add appends an entry, and returns its command to be filled in.
+func (p *inputRange) add(tick game.Tick, seq game.Seq) *game.Command {
+	p.entries = append(p.entries, entry{})
+	e := &p.entries[len(p.entries)-1]
+	e.tick, e.Seq = tick, seq
+	return &e.Command
+}
+
+// label names the range's commands, if it has any, in a label that names none yet.
+func (p *inputRange) label(info *netcode.PacketInfo) {
+	for i := range p.entries {
+		seq := p.entries[i].Seq
+		if seq > 0 && info.Last == 0 {
+			info.Seat, info.First = p.seat, seq
 		}
-		info.Last = max(info.Last, e.Seq)
+		info.Last = max(info.Last, seq)
 	}
-	return info
 }

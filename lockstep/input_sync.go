@@ -20,11 +20,10 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	}
 	p.uploadedAt = now
 	own := &p.queues[p.seat]
-	u := upload{
-		membership: p.fromHub.membership, request: p.request, held: p.held(),
-		checksum: checksum{p.confirmed, p.at(p.confirmed).chain}, need: p.need(), slip: p.timeSync.slip(),
-		own: inputRange{after: own.through, through: own.through}, journalRead: p.journalRead, bundled: p.bundled,
-	}
+	var u upload // Filled in place, as a literal would be copied.
+	u.membership, u.request, u.held = p.fromHub.membership, p.request, p.held()
+	u.checksum, u.need, u.slip = checksum{p.confirmed, p.at(p.confirmed).chain}, p.need(), p.timeSync.slip()
+	u.own.after, u.own.through, u.journalRead, u.bundled = own.through, own.through, p.journalRead, p.bundled
 	if u.membership.seated {
 		// The hub has filled the queue up to the join.
 		p.localInputs.next(&u.own, p.seat, max(own.through, u.membership.since))
@@ -35,10 +34,12 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	case u.request == toFollow && !u.membership.seated && p.confirmed >= u.membership.since && p.caughtUp(now):
 		u.request = toJoin
 	}
+	var info netcode.PacketInfo
+	u.own.label(&info)
 	if u.write(&p.writer, p.simulator.Game); p.paths != nil {
 		p.directReport().write(&p.writer)
 	}
-	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, u.own.info(), out)
+	p.uplink.Send(now, netcode.Hub, p.writer.Bytes, info, out)
 }
 
 // caughtUp reports whether the peer could join without making the others wait for it.
@@ -94,22 +95,10 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 	if r.Bad || fromHub.membership.since < p.fromHub.membership.since {
 		return
 	}
-	if fromHub.membership != p.fromHub.membership {
-		// Whatever it proposed beyond the hub's copy is void.
-		p.wrongFrom = min(p.wrongFrom, max(p.queues[p.seat].through, p.confirmed)+1)
-		p.localInputs.proposed.through, p.localInputs.resume = fromHub.membership.since, 0
-		// A newcomer's presses wait for its seat as long as the timeout. A dropped player's do not wait.
-		if fromHub.membership.seated && p.fromHub.membership.since == 0 {
-			p.localInputs.expire(now.Add(-p.timeout))
-		} else if fromHub.membership.seated {
-			p.localInputs.expire(now)
-		}
+	if fromHub.slip = max(fromHub.slip, p.fromHub.slip); fromHub.hubsWord != p.fromHub {
+		p.takeWord(now, fromHub.hubsWord)
 	}
-	fromHub.slip = max(fromHub.slip, p.fromHub.slip)
-	rerouted := fromHub.path != p.fromHub.path
-	if p.fromHub, p.heard = fromHub, true; rerouted {
-		p.setDelay()
-	}
+	p.heard = true
 	switch stranded := p.held() < fromHub.floor; {
 	case p.request == toFollow && stranded:
 		p.request = toGetWorld
@@ -131,6 +120,22 @@ func (p *Peer) takeRelay(now netcode.Local, r *wire.Reader) {
 	}
 }
 
+func (p *Peer) takeWord(now netcode.Local, word hubsWord) {
+	if word.membership != p.fromHub.membership {
+		// Whatever it proposed beyond the hub's copy is void.
+		p.wrongFrom = min(p.wrongFrom, max(p.queues[p.seat].through, p.confirmed)+1)
+		p.localInputs.proposed.through, p.localInputs.resume = word.membership.since, 0
+		// A newcomer's presses wait for its seat as long as the timeout. A dropped player's do not wait.
+		if word.membership.seated && p.fromHub.membership.since == 0 {
+			p.localInputs.expire(now.Add(-p.timeout))
+		} else if word.membership.seated {
+			p.localInputs.expire(now)
+		}
+	}
+	p.fromHub = word
+	p.setDelay()
+}
+
 func (p *Peer) takeRange(part *inputRange) {
 	s := &p.queues[part.seat]
 	had := s.through
@@ -148,7 +153,7 @@ func (p *Peer) takeRange(part *inputRange) {
 	if part.seat == p.seat && p.fromHub.membership.seated {
 		assumed = p.localInputs.proposed.between(had, s.through)
 	}
-	if slices.Equal(added, assumed) {
+	if len(added)+len(assumed) == 0 || slices.Equal(added, assumed) {
 		return
 	}
 	for _, entries := range [][]entry{added, assumed} {

@@ -39,7 +39,8 @@ func (j *journal) add(g *game.Game, seat game.Seat, entries []entry) {
 		later := laterThan(entries, tick)
 		record := inputRange{seat: seat, through: tick, entries: entries[:len(entries)-len(later)]}
 		record.writeRecord(&j.bytes, g)
-		j.marks = append(j.marks, mark{j.marks[0].at + offset(len(j.bytes.Bytes)), max(j.marks[j.end()].latest, tick), record.info()})
+		j.marks = append(j.marks, mark{at: j.marks[0].at + offset(len(j.bytes.Bytes)), latest: max(j.marks[j.end()].latest, tick)})
+		record.label(&j.marks[j.end()].info)
 		entries = later
 	}
 }
@@ -101,9 +102,8 @@ func (p *inputRange) readRecord(r *wire.Reader, g *game.Game, players int) {
 	}
 	p.seat, p.after, p.through, p.entries = game.Seat(seat), 0, r.Tick(), p.entries[:0]
 	var seq game.Seq
-	for i := range wire.Get(r, 1, commandsPerTick) {
+	for range wire.Get(r, 1, commandsPerTick) {
 		seq += wire.Get(r, -seq, wire.MaxCount-seq)
-		p.entries = append(p.entries, entry{p.through, r.Command(g, true)})
-		p.entries[i].Seq = seq
+		r.CommandInto(p.add(p.through, seq), g, true)
 	}
 }

@@ -95,8 +95,8 @@ func (u *upload) read(r *wire.Reader, g *game.Game, from game.Seat) (ok bool) {
 	return !r.Bad
 }
 
-// relayHeader heads the hub's packet. A bundle follows, or else ranges, each after its seat.
-type relayHeader struct {
+// hubsWord is what the hub tells a peer of the match, in every packet.
+type hubsWord struct {
 	// membership is the receiver's.
 	membership membership
 	// path is the time to allow between any two peers, and worst has the slowest link.
@@ -104,31 +104,37 @@ type relayHeader struct {
 	worst game.Seat
 	// slip is that of the peer furthest behind.
 	slip time.Duration
-	// after is where every range starts.
-	after game.Tick
-	// from is whose upload this passes on, with its checksum, or game.Nobody.
-	from     game.Seat
-	checksum checksum
 	// For a peer out of the game: the hub has forgotten commands up to floor, and
 	// stateSource can give it a later world.
 	floor       game.Tick
 	stateSource game.Seat
 }
 
-func (b *relayHeader) write(w *wire.Writer) {
+// relayHeader heads the hub's packet. A bundle follows, or else ranges, each after its seat.
+type relayHeader struct {
+	hubsWord
+	// after is where every range starts.
+	after game.Tick
+	// from is whose upload this passes on, with its checksum, or game.Nobody.
+	from     game.Seat
+	checksum checksum
+}
+
+func (h *relay) writeHeader(to game.Seat, after game.Tick, from game.Seat) {
+	w, membership := &h.writer, h.members[to].membership
 	w.Start(wire.Relay)
-	b.membership.write(w)
-	wire.Put(w, b.path/grain)
-	wire.Put(w, b.worst)
-	wire.Put(w, b.slip/grain)
-	wire.Put(w, b.after)
-	if wire.Put(w, b.from); b.from != game.Nobody {
-		wire.Put(w, b.checksum.tick-b.after)
-		w.Hash(b.checksum.chain)
+	membership.write(w)
+	wire.Put(w, h.path/grain)
+	wire.Put(w, h.worst)
+	wire.Put(w, h.slip/grain)
+	wire.Put(w, after)
+	if wire.Put(w, from); from != game.Nobody {
+		wire.Put(w, h.upload.checksum.tick-after)
+		w.Hash(h.upload.checksum.chain)
 	}
-	if !b.membership.seated {
-		wire.Put(w, b.floor)
-		wire.Put(w, b.stateSource)
+	if !membership.seated {
+		wire.Put(w, h.floor)
+		wire.Put(w, h.stateSource())
 	}
 }
 

@@ -60,7 +60,7 @@ type Peer struct {
 	corruptions   []corruption
 
 	// fromHub is the hub's latest word, if heard.
-	fromHub relayHeader
+	fromHub hubsWord
 	heard   bool
 	// delay is the input delay, and delayTime its length. They follow from the hub's word.
 	delay     game.Tick

@@ -81,18 +81,6 @@ func (h *relay) Receive(now netcode.Local, from game.Seat, packet []byte, out ne
 	}
 }
 
-// header returns what heads every packet to a peer.
-func (h *relay) header(to game.Seat) relayHeader {
-	head := relayHeader{
-		membership: h.members[to].membership, path: h.path, worst: h.worst, slip: h.slip,
-		from: game.Nobody, floor: h.floor, stateSource: game.Nobody,
-	}
-	if !head.membership.seated {
-		head.stateSource = h.stateSource()
-	}
-	return head
-}
-
 func (h *relay) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	const reviewInterval = 50 * time.Millisecond
 	if now >= h.nextReview || h.nextReview.Sub(now) > reviewInterval {

@@ -37,7 +37,7 @@ func (p *Peer) View(now netcode.Local, view *game.View) {
 		at = min(max(at, s.drawn), s.drawn.Add(2*now.Sub(s.drawnAt)))
 	}
 	depth := s.depth
-	*s = screen{on: true, drawn: at, drawnAt: now}
+	s.on, s.drawn, s.drawnAt, s.stale, s.depth = true, at, now, false, 0
 	if p.draw(view); p.policy.Blends != nil {
 		p.policy.Blends.Apply(now, view)
 	}

@@ -134,13 +134,21 @@ func (r *Reader) Hash() game.Hash {
 
 // Command reads a command of a game. Only the hub's may be a join or a leave.
 func (r *Reader) Command(g *game.Game, fromHub bool) (command game.Command) {
+	r.CommandInto(&command, g, fromHub)
+	return command
+}
+
+// CommandInto is Command without the copy. It leaves the number as it is.
+func (r *Reader) CommandInto(command *game.Command, g *game.Game, fromHub bool) {
 	action := r.Bits()
+	command.Action, command.Choice, command.Target = 0, 0, game.Point{}
 	if fromHub && (action == uint64(game.Join) || action == uint64(game.Leave)) {
-		return game.Command{Action: game.Action(action)}
+		command.Action = game.Action(action)
+		return
 	}
 	if action >= uint64(len(g.Actions)) {
 		r.Fail()
-		return command
+		return
 	}
 	command.Action = game.Action(action)
 	spec := &g.Actions[action]
@@ -151,7 +159,6 @@ func (r *Reader) Command(g *game.Game, fromHub bool) (command game.Command) {
 		command.Target.X = Get(r, -game.MaxCoordinate, game.MaxCoordinate)
 		command.Target.Y = Get(r, -game.MaxCoordinate, game.MaxCoordinate)
 	}
-	return command
 }
 
 // Tick reads a tick number.
@@ -162,9 +169,13 @@ func Get[N number](r *Reader, low, high N) N { return N(r.signed(int64(low), int
 
 func (r *Reader) signed(low, high int64) int64 {
 	var bits uint64
-	if rest := r.Rest; len(rest) > 1 && rest[0] < 0x80 {
-		bits, r.Rest = uint64(rest[0]), rest[1:] // Most numbers are one byte.
-	} else {
+	// Nearly every number is this short. With a byte to spare, the rest is cheaper to slice.
+	switch rest := r.Rest; {
+	case len(rest) > 1 && rest[0] < 0x80:
+		bits, r.Rest = uint64(rest[0]), rest[1:]
+	case len(rest) > 2 && rest[1] < 0x80:
+		bits, r.Rest = uint64(rest[0]&0x7f)|uint64(rest[1])<<7, rest[2:]
+	default:
 		bits = r.Bits()
 	}
 	n := int64(bits>>1) ^ -int64(bits&1)
