@@ -45,10 +45,10 @@ func (p *Peer) compareChecksum(a *desyncDetector, c checksum) {
 			a.early = c
 		}
 	case c.tick <= a.agreed || c.tick < p.oldest || a.differs != 0 && c.tick >= a.differs:
-	case c.chain == p.at(c.tick).chain:
+	case c.chain == p.slot(c.tick).chain:
 		a.agreed = c.tick
 	default:
-		a.differs = c.tick
+		a.differs, p.desynced = c.tick, true
 	}
 }
 
@@ -83,11 +83,11 @@ func (p *Peer) compare(from game.Seat, asked game.Tick, theirs *game.World, chai
 	}
 	a := &p.detectors[i]
 	p.compareChecksum(a, checksum{tick, chain})
-	if mine := p.at(tick); mine.chain != chain && (tick == a.agreed+1 || tick > asked) {
+	if mine := p.slot(tick); mine.chain != chain && (tick == a.agreed+1 || tick > asked) {
 		a.reported = true
 		out.Desync(netcode.Desync{
 			Tick: tick, Seats: [2]game.Seat{min(p.seat, from), max(p.seat, from)},
-			Field: cmp.Or(p.simulator.Difference(&mine.world, theirs).Field, "history"),
+			Field: cmp.Or(p.simulator.Difference(&mine.state.world, theirs).Field, "history"),
 		})
 	}
 }

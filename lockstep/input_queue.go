@@ -70,9 +70,14 @@ func (s *inputQueue) resumeAfter(part *inputRange) game.Tick {
 	return 0
 }
 
-// extend adds a range unless that would leave a gap, and returns the entries that were new.
+// gains reports whether a range reaches further than the queue, and leaves no gap.
+func (s *inputQueue) gains(part *inputRange) bool {
+	return part.after <= s.through && part.through > s.through
+}
+
+// extend adds a range if the queue gains by it, and returns the entries that were new.
 func (s *inputQueue) extend(part *inputRange) []entry {
-	if part.after > s.through || part.through <= s.through {
+	if !s.gains(part) {
 		return nil
 	}
 	added := laterThan(part.entries, s.through)
@@ -91,13 +96,11 @@ type inputRange struct {
 
 // write leaves out the seat and the start, which the packet gives.
 func (p *inputRange) write(w *wire.Writer, g *game.Game) {
-	wire.Put(w, p.through-p.after)
-	wire.Put(w, len(p.entries))
+	w.Bytes = wire.Append(wire.Append(w.Bytes, p.through-p.after), len(p.entries))
 	tick, seq := p.after, game.Seq(0)
 	for i := range p.entries {
 		e := &p.entries[i]
-		wire.Put(w, e.tick-tick)
-		wire.Put(w, e.Seq-seq)
+		w.Bytes = wire.Append(wire.Append(w.Bytes, e.tick-tick), e.Seq-seq)
 		w.Command(g, e.Command)
 		tick, seq = e.tick, e.Seq
 	}

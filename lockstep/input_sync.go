@@ -22,7 +22,7 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 	own := &p.queues[p.seat]
 	var u upload // Filled in place, as a literal would be copied.
 	u.membership, u.request, u.held = p.fromHub.membership, p.request, p.held()
-	u.checksum, u.need, u.slip = checksum{p.confirmed, p.at(p.confirmed).chain}, p.need(), p.timeSync.slip()
+	u.checksum, u.need, u.slip = checksum{p.confirmed, p.slot(p.confirmed).chain}, p.need(), p.timeSync.slip()
 	u.own.after, u.own.through, u.journalRead, u.bundled = own.through, own.through, p.journalRead, p.bundled
 	if u.membership.seated {
 		// The hub has filled the queue up to the join.
@@ -139,6 +139,9 @@ func (p *Peer) takeWord(now netcode.Local, word hubsWord) {
 func (p *Peer) takeRange(part *inputRange) {
 	s := &p.queues[part.seat]
 	had := s.through
+	if !s.gains(part) && p.paths == nil {
+		return
+	}
 	added := s.extend(part)
 	if s.through > had && had == p.othersThrough && part.seat != p.seat {
 		if p.shortest--; p.shortest == 0 {

@@ -13,12 +13,12 @@ type membership struct {
 	since  game.Tick
 }
 
-func (t membership) write(w *wire.Writer) {
+// number is how it travels.
+func (t membership) number() game.Tick {
 	if t.seated {
-		wire.Put(w, t.since)
-	} else {
-		wire.Put(w, -t.since-1)
+		return t.since
 	}
+	return -t.since - 1
 }
 
 func readMembership(r *wire.Reader) membership {
@@ -67,14 +67,14 @@ func getTime(r *wire.Reader) time.Duration {
 
 func (u *upload) write(w *wire.Writer, g *game.Game) {
 	w.Start(wire.Upload)
-	u.membership.write(w)
-	wire.Put(w, u.request)
-	wire.Put(w, u.held)
-	wire.Put(w, u.checksum.tick-u.held)
+	b := wire.Append(w.Bytes, u.membership.number())
+	b = wire.Append(b, u.request)
+	b = wire.Append(b, u.held)
+	w.Bytes = wire.Append(b, u.checksum.tick-u.held)
 	w.Hash(u.checksum.chain)
-	wire.Put(w, u.need/grain)
-	wire.Put(w, u.slip/grain)
-	wire.Put(w, u.own.after-u.held)
+	b = wire.Append(w.Bytes, u.need/grain)
+	b = wire.Append(b, u.slip/grain)
+	w.Bytes = wire.Append(b, u.own.after-u.held)
 	if u.own.write(w, g); u.bundled {
 		wire.Put(w, u.journalRead)
 	}
@@ -123,12 +123,12 @@ type relayHeader struct {
 func (h *relay) writeHeader(to game.Seat, after game.Tick, from game.Seat) {
 	w, membership := &h.writer, h.members[to].membership
 	w.Start(wire.Relay)
-	membership.write(w)
-	wire.Put(w, h.path/grain)
-	wire.Put(w, h.worst)
-	wire.Put(w, h.slip/grain)
-	wire.Put(w, after)
-	if wire.Put(w, from); from != game.Nobody {
+	b := wire.Append(w.Bytes, membership.number())
+	b = wire.Append(b, h.path/grain)
+	b = wire.Append(b, h.worst)
+	b = wire.Append(b, h.slip/grain)
+	b = wire.Append(b, after)
+	if w.Bytes = wire.Append(b, from); from != game.Nobody {
 		wire.Put(w, h.upload.checksum.tick-after)
 		w.Hash(h.upload.checksum.chain)
 	}

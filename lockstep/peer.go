@@ -53,8 +53,10 @@ type Peer struct {
 	// wrongFrom is the first tick that was run with other commands than it should have had.
 	wrongFrom game.Tick
 	// shortfall is the echoShortfall as the last command was sealed.
-	shortfall     game.Tick
-	detectors     []desyncDetector
+	shortfall game.Tick
+	detectors []desyncDetector
+	// desynced is set once a checksum has differed.
+	desynced      bool
 	stateTransfer stateTransfer
 	screen        screen
 	corruptions   []corruption

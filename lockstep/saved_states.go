@@ -7,40 +7,45 @@ type savedState struct {
 	world  game.World
 	inputs []game.Input
 	events []game.Event
-	// chain hashes every world up to this one, so a difference that heals is still
-	// caught. It is set when the savedState is confirmed.
-	chain game.Hash
 }
 
 // savedStates is a run of consecutive states. Those up to confirmed are final, and
 // the rest may be rolled back.
 type savedStates struct {
 	// ring has a tick's state at the tick modulo its length, which is a power of two.
-	ring []*savedState
+	ring []slot
 	// spare states are reused latest first, while they are still in the processor's cache.
 	spare []*savedState
 	// head is the last tick that has been run.
 	oldest, confirmed, head game.Tick
 }
 
+type slot struct {
+	state *savedState
+	// chain hashes every world up to this one, so a difference that heals is still
+	// caught. It is set when the state is confirmed.
+	chain game.Hash
+}
+
 func newSavedStates(world *game.World) savedStates {
-	t := savedStates{ring: make([]*savedState, 1), head: -1}
+	t := savedStates{ring: make([]slot, 1), head: -1}
 	t.restart(world, 0)
 	return t
 }
 
-func (t *savedStates) slot(tick game.Tick) **savedState { return &t.ring[int(tick)&(len(t.ring)-1)] }
+func (t *savedStates) slot(tick game.Tick) *slot { return &t.ring[int(tick)&(len(t.ring)-1)] }
 
 // at returns the state of a tick, or the nearest one.
 func (t *savedStates) at(tick game.Tick) *savedState {
-	return *t.slot(min(max(tick, t.oldest), t.head))
+	return t.slot(min(max(tick, t.oldest), t.head)).state
 }
 
 // restart replaces everything with one confirmed world.
 func (t *savedStates) restart(world *game.World, chain game.Hash) {
 	t.rewind(t.oldest - 1)
 	t.oldest, t.confirmed, t.head = world.Tick, world.Tick, world.Tick-1
-	t.push(world).chain = chain
+	t.push(world)
+	t.slot(t.head).chain = chain
 }
 
 // push adds a state that holds a copy of the world.
@@ -54,7 +59,7 @@ func (t *savedStates) push(world *game.World) *savedState {
 	}
 	f := t.spare[len(t.spare)-1]
 	t.head++
-	t.spare, *t.slot(t.head) = t.spare[:len(t.spare)-1], f
+	t.spare, t.slot(t.head).state = t.spare[:len(t.spare)-1], f
 	f.world.CopyFrom(world)
 	f.inputs, f.events = f.inputs[:0], f.events[:0]
 	return f
@@ -63,21 +68,21 @@ func (t *savedStates) push(world *game.World) *savedState {
 // rewind discards the states after a tick.
 func (t *savedStates) rewind(tick game.Tick) {
 	for ; t.head > tick; t.head-- {
-		t.spare = append(t.spare, *t.slot(t.head))
+		t.spare = append(t.spare, t.slot(t.head).state)
 	}
 }
 
 // forget discards the states before a tick.
 func (t *savedStates) forget(tick game.Tick) {
 	for ; t.oldest < tick; t.oldest++ {
-		t.spare = append(t.spare, *t.slot(t.oldest))
+		t.spare = append(t.spare, t.slot(t.oldest).state)
 	}
 }
 
 // confirm makes the next state final.
 func (t *savedStates) confirm() *savedState {
-	before, f := *t.slot(t.confirmed), *t.slot(t.confirmed + 1)
-	f.chain = before.chain.Fold(uint64(f.world.Hash()))
+	before, f := t.slot(t.confirmed), t.slot(t.confirmed+1)
+	f.chain = before.chain.Fold(uint64(f.state.world.Hash()))
 	t.confirmed++
-	return f
+	return f.state
 }

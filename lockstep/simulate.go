@@ -97,6 +97,9 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 	p.wrongFrom = never
 
 	others := p.othersKnown()
+	if p.head >= max(head, min(due, others+p.policy.Window)) && p.confirmed >= min(p.head, p.othersThrough) {
+		return // Most packets change nothing.
+	}
 	known, final := p.ownThrough()
 	if p.policy.Window == 0 && final < known && !p.allDirect() {
 		known = max(final, min(known, p.queues[p.seat].through+p.shortfall))
@@ -117,6 +120,9 @@ func (p *Peer) step() {
 	tick := p.head + 1
 	f := p.push(&p.at(tick - 1).world)
 	for seat := range game.Seat(len(p.queues)) {
+		if len(p.queues[seat].log) == 0 && seat != p.seat && p.paths == nil {
+			continue
+		}
 		for _, e := range p.commands(seat, tick) {
 			f.inputs = append(f.inputs, game.Input{Seat: seat, Command: e.Command, Grant: game.Grant{Grace: p.localInputs.cooldown.grace}})
 			if path := p.pathTo(seat); path != nil {

@@ -44,6 +44,9 @@ var emptyWorld game.World
 func (p *Peer) requestState(now netcode.Local, out netcode.Output) {
 	const repeat, patience = 50 * time.Millisecond, time.Second
 	c := &p.stateTransfer
+	if c.from == game.Nobody && p.request != toGetWorld && !p.desynced {
+		return
+	}
 	if c.from == game.Nobody || now.Sub(c.movedAt) > patience+4*p.fromHub.path {
 		c.from, c.tick = game.Nobody, newest
 		if p.request == toGetWorld && p.heard {
@@ -76,12 +79,12 @@ func (p *Peer) sendState(now netcode.Local, r *wire.Reader, out netcode.Output) 
 		return
 	}
 	if id > d.id {
-		f := p.at(min(tick, p.confirmed))
+		f := p.slot(min(max(tick, p.oldest), p.confirmed))
 		w.Bytes = w.Bytes[:0]
 		w.Hash(f.chain)
-		w.Bytes = p.simulator.AppendDelta(w.Bytes, &emptyWorld, &f.world)
+		w.Bytes = p.simulator.AppendDelta(w.Bytes, &emptyWorld, &f.state.world)
 		d.id = id
-		d.Load(f.world.Tick, w.Bytes)
+		d.Load(f.state.world.Tick, w.Bytes)
 	}
 	d.Acknowledge(receipt)
 	w.Start(wire.State)

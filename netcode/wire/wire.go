@@ -86,6 +86,16 @@ type number interface{ ~int | ~int64 }
 // Put writes a signed number, with its sign in the lowest bit.
 func Put[N number](w *Writer, n N) { w.Bits(uint64(n)<<1 ^ uint64(int64(n)>>63)) }
 
+// Append is Put for bytes that are held in a variable, which is quicker for many numbers in a row.
+func Append[N number](packet []byte, n N) []byte {
+	// Unlike binary.AppendVarint, this is small enough to be inlined.
+	bits := uint64(n)<<1 ^ uint64(int64(n)>>63)
+	for ; bits >= 0x80; bits >>= 7 {
+		packet = append(packet, byte(bits)|0x80)
+	}
+	return append(packet, byte(bits))
+}
+
 // Reader takes a packet apart. After anything short or out of range it is Bad, so
 // a caller reads the whole packet and checks once before it acts.
 type Reader struct {
