@@ -80,9 +80,8 @@ func (t *savedStates) forget(tick game.Tick) {
 }
 
 // confirm makes the next state final.
-func (t *savedStates) confirm() *savedState {
+func (t *savedStates) confirm() {
 	before, f := t.slot(t.confirmed), t.slot(t.confirmed+1)
 	f.chain = before.chain.Fold(uint64(f.state.world.Hash()))
 	t.confirmed++
-	return f.state
 }

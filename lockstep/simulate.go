@@ -109,8 +109,10 @@ func (p *Peer) simulate(due game.Tick, out netcode.Output) {
 	}
 	if last := min(p.head, others, p.othersThrough, final); p.confirmed < last {
 		for p.confirmed < last {
-			f := p.confirm()
-			out.Confirm(netcode.ConfirmedTick{World: &f.world, Inputs: f.inputs, Events: f.events})
+			f := p.slot(p.confirmed + 1).state
+			tick := netcode.ConfirmedTick{World: &f.world, Inputs: f.inputs, Events: f.events}
+			p.confirm()
+			out.Confirm(tick)
 		}
 		p.discardConfirmed()
 	}
