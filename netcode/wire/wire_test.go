@@ -164,3 +164,12 @@ func TestJunkIsBadOrWithinTheLimits(t *testing.T) {
 		t.Errorf("%d of %d were accepted, so one of the two paths never ran", accepted, packets)
 	}
 }
+
+func TestAppendWritesWhatPutDoes(t *testing.T) {
+	for _, s := range samples() {
+		w := Writer{Bytes: []byte{7}}
+		if Put(&w, s.number); !bytes.Equal(Append([]byte{7}, s.number), w.Bytes) {
+			t.Errorf("%d is % x, want % x", s.number, Append([]byte{7}, s.number), w.Bytes)
+		}
+	}
+}
