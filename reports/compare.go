@@ -34,6 +34,8 @@ type Comparison struct {
 	// Progress and Warn are as in a [Sweep].
 	Progress func(done, total int)
 	Warn     func(message string)
+	// Show names the players whom the table and the figure show singly.
+	Show []string
 }
 
 // Run prints the differences to out, and returns the files that it wrote. Its error may
@@ -41,6 +43,6 @@ type Comparison struct {
 func (c Comparison) Run(ctx context.Context, out io.Writer) (files []string, err error) {
 	return compare.Config{
 		A: compare.Side(c.A), B: compare.Side(c.B), Catalog: c.Catalog, Matches: c.Matches, Seed: c.Seed, Jobs: c.Jobs,
-		Limits: c.Limits, JSON: c.JSON, Dir: c.Dir, Progress: c.Progress, Warn: c.Warn,
+		Limits: c.Limits, JSON: c.JSON, Dir: c.Dir, Progress: c.Progress, Warn: c.Warn, Show: c.Show,
 	}.Run(ctx, out)
 }

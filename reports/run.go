@@ -6,6 +6,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/figures"
 	"github.com/synclab-dev/synclab/reports/internal/terminal"
 )
@@ -28,4 +29,20 @@ func WriteRunJSON(w io.Writer, s *scenario.Scenario, seed uint64, results []meas
 // paths. It replaces figures that it drew before, and no other file.
 func PlotRun(dir string, recordings []*recording.Recording) (files []string, err error) {
 	return figures.PlotRun(dir, recordings)
+}
+
+// Shown names players who get rows, lines and lanes of their own, where the others are too many for that.
+type Shown []string
+
+// Check refuses names that are too many, or are not those of the scenario's players.
+func (names Shown) Check(s *scenario.Scenario) error { return bands.CheckShown(s, names) }
+
+// WriteRun is [WriteRun] with those players, who have passed Check.
+func (names Shown) WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
+	return terminal.WriteRun(w, s, seed, results, names...)
+}
+
+// PlotRun is [PlotRun] with those players, who have passed Check.
+func (names Shown) PlotRun(dir string, recordings []*recording.Recording) (files []string, err error) {
+	return figures.PlotRun(dir, recordings, names...)
 }

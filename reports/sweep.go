@@ -54,6 +54,8 @@ type Sweep struct {
 	JSON bool
 	// Warn, unless it is nil, is called with the matches' warnings once they are played.
 	Warn func(message string)
+	// Show names players whom the report shows singly.
+	Show []string
 }
 
 // Run plays the matches that the folder lacks, writes the files and prints a summary
@@ -70,9 +72,10 @@ type Report struct {
 	Dir string
 	// Catalog is for reading the sweep's scenario. With no games, it has the spear game.
 	Catalog scenario.Catalog
-	// Limits and JSON are as in a [Sweep].
+	// Limits, JSON and Show are as in a [Sweep].
 	Limits []string
 	JSON   bool
+	Show   []string
 }
 
 // Run writes the files of a whole sweep and prints a summary to out.

@@ -21,6 +21,9 @@ type Entry struct {
 // Outline lists what a match is played with, apart from the models' settings. What an
 // override of one of the paths would replace reads [Varied].
 func (s *Scenario) Outline(paths ...string) (entries []Entry) {
+	// Each player has its own entries, whether or not a count stands for it.
+	spelled := *s
+	spelled.counted.players, s = nil, &spelled
 	root := (&table{Scenario: s, names: s.names()}).root().write()
 	var marked [][]string
 	for _, path := range paths {

@@ -4,7 +4,9 @@ package curves
 
 import (
 	"math"
+	"slices"
 
+	"github.com/synclab-dev/synclab/reports/internal/stats"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
@@ -70,25 +72,39 @@ func plotOf(m *sweep.Summary) Plot {
 			findings[finding.Topic] = finding.Sentences
 		}
 	}
-	for _, metric := range m.Groups()[0].Metrics {
+	metrics := m.Groups()[0].Metrics
+	if m.IsOfScale() {
+		metrics = append(m.Headlines(), m.Response())
+	}
+	for _, metric := range metrics {
 		if m.Measured(metric) {
-			out := panelOf(m, metric)
+			out := panelOf(m, metric, func(c sweep.Cell) stats.Estimate { return m.Estimate(metric, c) })
 			out.Findings = append([]string{}, findings[out.Title]...)
 			p.Panels = append(p.Panels, out)
+		}
+	}
+	// The panels above are of the highest band of ping, which says little without the lowest.
+	if banded, _ := m.PlayerGroups(0); len(banded) > 0 && !m.IsOfScale() {
+		for _, metric := range m.MeasuredBandMetrics() {
+			if slices.Contains(metrics, metric) {
+				out := panelOf(m, metric, func(c sweep.Cell) stats.Estimate { return m.GroupEstimate(metric, c, 0) })
+				out.Title, out.Findings = metric.Title()+" at "+banded[0].Label, append([]string{}, findings[metric.Title()+sweep.ByPing]...)
+				p.Panels = append(p.Panels, out)
+			}
 		}
 	}
 	return p
 }
 
-func panelOf(m *sweep.Summary, metric sweep.Metric) panel {
+func panelOf(m *sweep.Summary, metric sweep.Metric, of func(sweep.Cell) stats.Estimate) panel {
 	p := panel{Title: m.TitleOf(metric), Unit: metric.Unit}
 	if metric == sweep.DamageShare || metric == sweep.WinRate {
-		p.Even = new(m.EvenShare())
+		p.Even = new(m.EvenShare(0))
 	}
 	for model := range m.Models {
 		row := make([]*estimate, len(m.Points))
 		for point := range row {
-			switch e := m.Estimate(metric, sweep.Cell{Model: model, Point: point}); {
+			switch e := of(sweep.Cell{Model: model, Point: point}); {
 			case e.N == 0:
 			case e.N == 1 || math.IsNaN(e.High-e.Low) || math.IsInf(e.High-e.Low, 0):
 				row[point] = &estimate{e.Mean, e.Mean, e.Mean, e.N}

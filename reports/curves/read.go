@@ -75,7 +75,7 @@ func readMatches(d *sweep.Design, file *csv.Reader) (*sweep.Summary, error) {
 	}
 	totals := sweep.NewSummary(d, header[first:end])
 	for t := range d.Trials(sweep.WholeSweep) {
-		rows, key := make([][]string, len(d.Scenario.Players)), d.MatchKey(t)
+		rows, key := make([][]string, len(d.Roster(t.Point).Players)), d.MatchKey(t)
 		for i := range rows {
 			if rows[i], err = file.Read(); err != nil {
 				// A sweep that was killed may end in the middle of a line.

@@ -74,6 +74,7 @@ It exits 1 if a match fails, or if the whole interval of a difference breaks a -
 	cmd.Flags().StringArrayVar(&sets[1], "set-b", nil, "change a value of B alone, as `PATH=VALUE`")
 	cmd.Flags().IntVar(&comparison.Matches, "matches", 50, "play `N` matches of each scenario under each model")
 	cmd.Flags().StringArrayVar(&comparison.Limits, "limit", nil, "a `LIMIT` on B - A, in quotes, as in 'P2.damage_share>-2%' or 'stall_ms<50'")
+	addShowFlag(cmd, &comparison.Show)
 	cmd.Flags().BoolVar(&comparison.JSON, "json", false, "print every difference as JSON")
 	cmd.Flags().StringVar(&comparison.Dir, "out", "", "also write forest.png, forest.svg and differences.csv to `DIR`")
 	// run and tune draw with --plot.
@@ -103,7 +104,7 @@ func checkSides(cmd *cobra.Command, args []string) (err error) {
 		}
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if isSweepFolder(args[0]) && !slices.Contains([]string{"limit", "json", "out", "jobs"}, flag.Name) {
+		if isSweepFolder(args[0]) && !slices.Contains([]string{"limit", "json", "out", "jobs", "show"}, flag.Name) {
 			err = fmt.Errorf("--%s is for playing scenarios, and two folders are compared as they were played: leave it out", flag.Name)
 		}
 	})

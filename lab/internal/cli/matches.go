@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"sync"
 
@@ -66,7 +67,13 @@ func (p *plan) judge(cmd *cobra.Command, results []measure.Result) error {
 	var problems []string
 	for i := range results {
 		result := &results[i]
-		for _, warning := range result.Warnings {
+		// In a large match, one cause may bring a warning for each player.
+		const mostWarnings = 16
+		for n, warning := range result.Warnings {
+			if n == mostWarnings && len(result.Players) > mostWarnings {
+				warn(cmd, fmt.Sprintf("%s: and %d more warnings", result.Model, len(result.Warnings)-n))
+				break
+			}
 			warn(cmd, result.Model+": "+warning)
 		}
 		problems = append(problems, measure.Problems(p.seated(), result, p.checked)...)

@@ -18,6 +18,7 @@ func runCommand() *cobra.Command {
 		asJSON  bool
 		plotDir string
 		record  recordFlag
+		shown   reports.Shown
 
 		transport string
 		screens   []string
@@ -43,7 +44,7 @@ expect is skipped once flags change the scenario or the seed.`,
 			if err != nil {
 				return err
 			}
-			if err := p.useTransport(cmd, transport); err != nil {
+			if err := cmp.Or(shown.Check(p.scenario), p.useTransport(cmd, transport)); err != nil {
 				return err
 			}
 			var excerpt recording.Excerpt
@@ -69,7 +70,7 @@ expect is skipped once flags change the scenario or the seed.`,
 			if err := record.save(cmd, tapes); err != nil {
 				return err
 			}
-			write := reports.WriteRun
+			write := shown.WriteRun
 			if asJSON {
 				write = reports.WriteRunJSON
 			}
@@ -77,7 +78,7 @@ expect is skipped once flags change the scenario or the seed.`,
 				return err
 			}
 			if plotDir != "" {
-				files, err := reports.PlotRun(plotDir, recordings)
+				files, err := shown.PlotRun(plotDir, recordings)
 				if err != nil {
 					return err
 				}
@@ -88,9 +89,10 @@ expect is skipped once flags change the scenario or the seed.`,
 	}
 	flags.addTo(cmd)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every metric and confirmed event as JSON")
-	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams, the timeline and the rollback depths in `DIR`")
+	cmd.Flags().StringVar(&plotDir, "plot", "", "also draw the message diagrams, the timeline, the rollback depths and, for over 16 players, their distributions in `DIR`")
 	record.addTo(cmd, "also save every screen and event to a `FILE` for synclab watch")
 	cmd.Flags().StringSliceVar(&screens, "screens", nil, "with over 16 players or 32 monsters, --record saves a few screens from the lowest ping to the highest; save those of these `PLAYERS` too")
+	addShowFlag(cmd, (*[]string)(&shown))
 	addTransportFlag(cmd, &transport)
 	return cmd
 }

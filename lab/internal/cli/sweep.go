@@ -26,6 +26,10 @@ const (
 	sweepJSONHelp    = "print every mean, finding and limit as JSON"
 )
 
+func addShowFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringSliceVar(names, "show", nil, "also show up to four `PLAYERS` singly, as in P1,P50; over 16 players are otherwise shown as bands of ping and distributions")
+}
+
 func noteIgnoredExpect(cmd *cobra.Command, s *scenario.Scenario) {
 	if len(s.Expect) > 0 {
 		say(cmd.ErrOrStderr(), "note: ", fmt.Sprintf("%s ignores the expect of %s, which is for one match; use --limit", cmd.Name(), s.Name))
@@ -78,11 +82,12 @@ It exits 1 if a match fails or a mean breaks a --limit.`,
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringArrayVar(&vary, "vary", nil, "an axis, as `PATH=VALUES`: P2.ping=20:300:40 (from:to:step) or tick_rate=20,60,128")
+	cmd.Flags().StringArrayVar(&vary, "vary", nil, "an axis, as `PATH=VALUES`: P2.ping=20:300:40 (from:to:step) or tick_rate=20,60,128; players=4,16,64 or monsters=10,1000 sets a count")
 	cmd.Flags().IntVar(&sweep.Matches, "matches", 20, "play `N` matches for each model and value; with --precision, at most N (then 10000 by default)")
 	cmd.Flags().StringArrayVar(&sweep.Precision, "precision", nil, "play until each damage share is known to within this `MARGIN`, as in 1%, or another metric, as in response_ms.mean=2ms")
 	cmd.Flags().StringArrayVar(&sweep.Limits, "limit", nil, limitHelp)
 	cmd.Flags().BoolVar(&sweep.JSON, "json", false, sweepJSONHelp)
+	addShowFlag(cmd, &sweep.Show)
 	cmd.Flags().BoolVar(&sweep.Events, "events", false, "also write events.csv, with a row for each press and hit")
 	cmd.Flags().BoolVar(&sweep.MixVersions, "mix-versions", false, "go on with a sweep that another version of synclab began")
 	cmd.Flags().StringVar(&sweep.Dir, "out", "", "write the files to `DIR` (required)")
@@ -143,6 +148,7 @@ folders of assess.`,
 	}
 	cmd.Flags().StringVar(&report.Dir, "out", "", "write the files to `DIR` (default: the sweep's own folder; shards need it)")
 	cmd.Flags().StringArrayVar(&report.Limits, "limit", nil, limitHelp)
+	addShowFlag(cmd, &report.Show)
 	cmd.Flags().BoolVar(&report.JSON, "json", false, sweepJSONHelp)
 	return cmd
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -52,12 +53,19 @@ type Curves struct {
 	Joined bool
 	// Floor cuts off intervals that reach where no value can be.
 	Floor float64
+	// Logarithmic is set for a y axis from [Extent.ApplyLog]. Floor is then above zero.
+	Logarithmic bool
 }
 
 // Plot draws in layers, so that no model's band covers another's line.
 func (all Curves) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	place := func(px, py float64) vg.Point { return vg.Point{X: x(px), Y: y(max(py, all.Floor))} }
+	place := func(px, py float64) vg.Point {
+		if py = max(py, all.Floor); all.Logarithmic {
+			py = math.Log10(py)
+		}
+		return vg.Point{X: x(px), Y: y(py)}
+	}
 	each := func(paint func(order int, l SeriesStyle, segment []CurvePoint)) {
 		for order, curve := range all.All {
 			for _, segment := range curve.segments() {

@@ -2,6 +2,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/internal/workers"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/limit"
 	"github.com/synclab-dev/synclab/reports/internal/runner"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
@@ -36,6 +38,7 @@ type Config struct {
 	Dir      string
 	Progress func(done, total int)
 	Warn     func(message string)
+	Show     []string
 }
 
 // Run prints the differences to out, and returns the files that it wrote.
@@ -74,11 +77,11 @@ func (c Config) compare(ctx context.Context) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	limits, err := limit.Names{Scenario: b.Scenario, Metrics: pairs.metricNames()}.Limits(c.Limits)
+	limits, err := limit.Names{Scenario: b.Largest(), Metrics: pairs.metricNames()}.Limits(c.Limits)
 	if err != nil {
 		return nil, err
 	}
-	if err := checkFolder(c.Dir); err != nil {
+	if err := cmp.Or(bands.CheckShown(b.Largest(), c.Show), checkFolder(c.Dir)); err != nil {
 		return nil, err
 	}
 	tell := func() {
@@ -97,7 +100,7 @@ func (c Config) compare(ctx context.Context) (*result, error) {
 			s.warnings.Tell(func(message string) { c.Warn("in " + s.letter + ", " + message) })
 		}
 	}
-	return pairs.judge(limits), nil
+	return pairs.judge(limits, c.Show), nil
 }
 
 // sharedModels keeps those that the other side has too, if there are any.

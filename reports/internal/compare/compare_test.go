@@ -134,7 +134,7 @@ func TestLuckSeldomPassesForAChange(t *testing.T) {
 		for two := range slices.Chunk(random.Perm(len(rounds))[:2*matches], 2) {
 			p.add(rounds[two[0]], rounds[two[1]])
 		}
-		r := p.judge(nil)
+		r := p.judge(nil, nil)
 		alarms += min(r.clearCount(), 1)
 		if slices.ContainsFunc(r.differences, func(d *difference) bool { return d.Verdict(stats.Usual).IsClear() }) {
 			alone++

@@ -55,6 +55,9 @@ func (r *result) writeCSV(w io.Writer) error {
 	rows := csv.NewWriter(w)
 	_ = rows.Write(append(r.b.KeyHeader(), strings.Split(tableColumns, ",")...))
 	for _, d := range r.differences {
+		if d.isGroup {
+			continue
+		}
 		means := []string{format.CSVText(d.Player), format.CSVText(d.Metric), sweep.CSVNumber(d.Before.Mean()), sweep.CSVNumber(d.After.Mean())}
 		_ = rows.Write(slices.Concat(r.b.Key(d.Cell), means, sweep.CSVEstimate(d.Estimate), []string{d.verdictWord()}))
 	}
@@ -72,12 +75,14 @@ type comparisonJSON struct {
 	SameSeeds int `json:"same_seeds"`
 	// Failed counts the matches that failed or desynced.
 	Failed int `json:"failed"`
-	// Changed counts the differences that are not `unclear`.
+	// Changed counts the differences and bands that are not `unclear`.
 	Changed int `json:"changed"`
 	// Notes are the answer, and what was left out, in sentences.
 	Notes []string `json:"notes"`
-	// Limits has a row for each difference that a limit covers. A model or point that B lacks has none, so go by the exit status.
+	// Limits has a row for each difference that a limit covers. A model or point that B lacks has one with `n` 0, which is not kept.
 	Limits []checkJSON `json:"limits"`
+	// Bands has, for over 16 players, the differences in the mean of `all` and of each band of ping, which `player` names.
+	Bands []differenceJSON `json:"bands,omitempty"`
 }
 
 type differenceJSON struct {
@@ -104,7 +109,12 @@ type checkJSON struct {
 func (r *result) writeJSON(w io.Writer) error {
 	doc := comparisonJSON{
 		jsonFormat, r.a.name, r.b.name, r.sameSeeds + r.otherSeeds, r.sameSeeds, r.a.failed + r.b.failed, r.clearCount(),
-		append([]string{r.answer()}, r.notes()...), []checkJSON{},
+		append([]string{r.answer()}, r.notes()...), []checkJSON{}, nil,
+	}
+	for _, d := range r.differences {
+		if d.isGroup {
+			doc.Bands = append(doc.Bands, r.inJSON(d))
+		}
 	}
 	for _, d := range r.checks {
 		for _, l := range d.limits {
@@ -113,7 +123,7 @@ func (r *result) writeJSON(w io.Writer) error {
 	}
 	return format.WriteJSONWithRows(w, doc, "differences", func(yield func(differenceJSON) bool) {
 		for _, d := range r.differences {
-			if !yield(r.inJSON(d)) {
+			if !d.isGroup && !yield(r.inJSON(d)) {
 				return
 			}
 		}
@@ -122,7 +132,7 @@ func (r *result) writeJSON(w io.Writer) error {
 
 func (r *result) inJSON(d *difference) differenceJSON {
 	j := differenceJSON{
-		Model: r.b.Models[d.Model], Point: r.b.JSONPoint(d.Point), Player: d.Player, Metric: d.Metric, Verdict: d.verdictWord(),
+		Model: r.sideOf(d).Models[d.Model], Point: r.sideOf(d).JSONPoint(d.Point), Player: d.Player, Metric: d.Metric, Verdict: d.verdictWord(),
 		A: sweep.JSONNumber(d.Before.Mean(), d.N > 0), B: sweep.JSONNumber(d.After.Mean(), d.N > 0),
 	}
 	if j.Diff, j.JSONInterval = sweep.JSONEstimate(d.Estimate); r.a.Models[d.modelA] != j.Model {

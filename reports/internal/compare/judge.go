@@ -20,6 +20,8 @@ type difference struct {
 	*total
 	limits  []limit.Limit
 	verdict stats.Verdict
+	// isGroup is set if Player names a band of ping, or everyone. isDropped is set if B lacks the cell, which is then A's.
+	isGroup, isDropped bool
 }
 
 func (d *difference) breaks(l limit.Limit) bool {
@@ -34,6 +36,9 @@ func (d *difference) check(l limit.Limit) limit.Check {
 type result struct {
 	*pairing
 	limits []limit.Limit
+	shown  []string
+	// changed has the cells and metrics that clearly changed for anyone who is listed.
+	changed map[figure]bool
 	// differences are those that were measured, and checks those that a limit covers, measured or not.
 	differences, checks []*difference
 	breaches            []string
@@ -43,30 +48,54 @@ type result struct {
 	tested, fewest int
 }
 
-// judge shares the risk among the differences (Bonferroni). One in which no pair differs can give no
-// false alarm, so it takes no share. Those that a limit names were chosen beforehand, and have half between them.
-func (p *pairing) judge(limits []limit.Limit) *result {
-	r, limited := &result{pairing: p, limits: limits}, 0
-	for cells, totals := range p.cells() {
-		r.collect(cells, totals)
+// family is a set of differences that share some of the risk.
+type family int
+
+const (
+	ofPlayers family = iota
+	ofLimits
+	ofGroups
+	families
+)
+
+func (d *difference) family() family {
+	switch {
+	case len(d.limits) > 0:
+		return ofLimits
+	case d.isGroup:
+		return ofGroups
 	}
+	return ofPlayers
+}
+
+// judge shares the risk among the differences (Bonferroni). One in which no pair differs can give no false alarm,
+// so it takes no share. Those that a limit names were chosen beforehand, and have an equal part between them. So
+// have the bands of a large match, which its thousands of single figures would otherwise drown.
+func (p *pairing) judge(limits []limit.Limit, shown []string) *result {
+	r := &result{pairing: p, limits: limits, shown: shown, changed: map[figure]bool{}}
+	for c := range p.cells() {
+		r.collect(c)
+	}
+	for c := range p.dropped() {
+		for _, l := range limits {
+			r.checks = append(r.checks, &difference{Result: sweep.Result{Cell: c, Metric: l.Metric}, modelA: c.Model, total: new(total), limits: []limit.Limit{l}, isDropped: true})
+		}
+	}
+	var tested [families]int
 	for _, d := range r.differences {
 		if d.Differing() > 0 {
 			r.tested++
-			limited += min(len(d.limits), 1)
+			tested[d.family()]++
 		}
 	}
 	// A sweep that was played to a precision has spent some of its risk on its looks.
-	risk := p.a.IntervalRisk() * p.b.IntervalRisk() / stats.Usual
-	if limited > 0 {
-		risk /= 2
+	risk := p.a.IntervalRisk() * p.b.IntervalRisk() / stats.Usual / stats.Risk(1+min(tested[ofLimits], 1)+min(tested[ofGroups], 1))
+	if r.fewest = risk.Among(tested[ofPlayers]).Fewest(); p.usesBands() {
+		r.fewest = risk.Among(tested[ofGroups]).Fewest()
 	}
-	r.fewest = risk.Among(r.tested - limited).Fewest()
 	for _, d := range r.differences {
-		if len(d.limits) > 0 {
-			d.estimate(risk.Among(limited))
-		} else {
-			d.estimate(risk.Among(r.tested - limited))
+		if d.estimate(risk.Among(tested[d.family()])); d.verdict.IsClear() && r.isListed(d) {
+			r.changed[figure{d.Cell, d.Metric}] = true
 		}
 		// A game's figure may only be named like a share.
 		if stats.IsRate(d.Metric) && !slices.Contains(p.b.Scenario.Game.Figures, d.Metric) {
@@ -75,19 +104,24 @@ func (p *pairing) judge(limits []limit.Limit) *result {
 	}
 	for _, d := range r.checks {
 		for _, l := range d.limits {
-			if where := l.Text + ": " + p.b.DescribeCell(d.Cell); d.N == 0 {
+			if where := l.Text + ": " + r.sideOf(d).DescribeCell(d.Cell); d.isDropped {
+				r.breaches = append(r.breaches, fmt.Sprintf("%s, %s lacks the matches that %s has", where, p.b.name, p.a.name))
+			} else if d.N == 0 {
 				r.breaches = append(r.breaches, where+", no pair of matches measured it"+forPlayer(d.Player))
 			} else if d.breaks(l) {
 				r.breaches = append(r.breaches, fmt.Sprintf("%s, it changes by %s%s", where, d.change(), forPlayer(d.Player)))
 			}
 		}
 	}
-	for _, l := range limits {
-		if len(p.dropped) > 0 {
-			r.breaches = append(r.breaches, fmt.Sprintf("%s: %s lacks %s, which %s has", l.Text, p.b.name, aFew(p.dropped), p.a.name))
-		}
-	}
 	return r
+}
+
+// sideOf is the side in whose lists a difference's cell is.
+func (r *result) sideOf(d *difference) *source {
+	if d.isDropped {
+		return r.a
+	}
+	return r.b
 }
 
 func forPlayer(name string) string {
@@ -97,21 +131,21 @@ func forPlayer(name string) string {
 	return " for " + name
 }
 
-func (r *result) collect(cells [2]sweep.Cell, totals []total) {
+func (r *result) collect(c cellPair) {
 	var covered []limit.Limit
-	for i := range totals {
-		t, seat, metric := &totals[i], r.players[i/len(r.metrics)].b, r.b.Metrics[r.metrics[i%len(r.metrics)].b]
+	for i := range c.totals {
+		t, who, metric := &c.totals[i], c.subjects[i/len(r.metrics)], r.b.Metrics[r.metrics[i%len(r.metrics)].b]
 		if !t.inA && !t.inB {
 			continue
 		}
-		d := &difference{Result: sweep.Result{Cell: cells[1], Player: r.b.Scenario.Players[seat].Name, Metric: metric}, modelA: cells[0].Model, total: t}
+		d := &difference{Result: sweep.Result{Cell: c.b, Player: who.name, Metric: metric}, modelA: c.a.Model, total: t, isGroup: who.isGroup}
 		if t.After.N() > 0 {
 			r.differences = append(r.differences, d)
 		} else if t.inA != t.inB && !slices.Contains(r.oneSided, metric) {
 			r.oneSided = append(r.oneSided, metric)
 		}
 		for _, l := range r.limits {
-			if l.Covers(seat, metric) {
+			if !who.isGroup && r.b.Covers(l.Figure, c.b.Point, who.seats[1][0], metric) {
 				d.limits, covered = append(d.limits, l), append(covered, l)
 			}
 		}
@@ -120,8 +154,8 @@ func (r *result) collect(cells [2]sweep.Cell, totals []total) {
 		}
 	}
 	for _, l := range r.limits {
-		if !slices.Contains(covered, l) && !r.b.Lacks(cells[1].Model, l.Metric) {
-			r.checks = append(r.checks, &difference{Result: sweep.Result{Cell: cells[1], Metric: l.Metric}, modelA: cells[0].Model, total: new(total), limits: []limit.Limit{l}})
+		if !slices.Contains(covered, l) && !r.b.Lacks(c.b.Model, l.Metric) {
+			r.checks = append(r.checks, &difference{Result: sweep.Result{Cell: c.b, Metric: l.Metric}, modelA: c.a.Model, total: new(total), limits: []limit.Limit{l}})
 		}
 	}
 }
@@ -164,12 +198,13 @@ func (r *result) ranked() []*difference {
 			return 0
 		case len(d.limits) > 0 && d.Differing() > 0:
 			return 1
-		case d.verdict.IsClear():
+		case r.isNotable(d):
 			return 2
 		}
 		return 3
 	}
-	return slices.SortedStableFunc(slices.Values(r.differences), func(a, b *difference) int {
+	listed := slices.DeleteFunc(slices.Clone(r.differences), func(d *difference) bool { return !r.isListed(d) })
+	return slices.SortedStableFunc(slices.Values(listed), func(a, b *difference) int {
 		return cmp.Or(weight(a)-weight(b), r.rank(a.Metric)-r.rank(b.Metric), strings.Compare(a.Metric, b.Metric))
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
@@ -18,16 +19,17 @@ type pair struct{ a, b int }
 
 // pairing is the running totals of all that A and B have in common.
 type pairing struct {
-	a, b                             *source
-	models, points, players, metrics []pair
-	// totals goes by model, point, player and metric, in that order.
+	a, b                    *source
+	models, points, metrics []pair
+	// bands are A's, or B's if A has none. subjects has those of each point.
+	bands    []bands.Band
+	subjects [][]subject
+	// totals goes by model, point, subject and metric, in that order.
 	totals []total
 	// sameSeeds counts the pairs of rounds that had one seed, and otherSeeds the rest.
 	sameSeeds, otherSeeds int
 	// leftOut names what only one side has.
 	leftOut []string
-	// dropped names the models and points that A has and B lacks, which a limit cannot then vouch for.
-	dropped []string
 }
 
 type total struct {
@@ -42,6 +44,7 @@ func newPairing(a, b *source) (*pairing, error) {
 		return nil, fmt.Errorf("%s varies %s, and %s varies %s: compare sweeps with the same axes",
 			a.name, cmp.Or(format.List(axisNames(a)), "nothing"), b.name, cmp.Or(format.List(axisNames(b)), "nothing"))
 	}
+	var players []pair
 	for _, list := range []struct {
 		what  string
 		pairs *[]pair
@@ -49,17 +52,15 @@ func newPairing(a, b *source) (*pairing, error) {
 	}{
 		{"model", &p.models, func(s *source) []string { return s.Models }},
 		{"point", &p.points, pointNames},
-		{"player", &p.players, playerNames},
+		{"player", &players, func(s *source) []string { return bands.Names(s.Largest()) }},
 		{"metric", &p.metrics, func(s *source) []string { return s.Metrics }},
 	} {
 		inA, inB := list.names(a), list.names(b)
 		*list.pairs = pairByName(inA, inB)
-		// Renamed players go by their order, and two sides of one model each can only mean each other.
-		if len(inA) == len(inB) && (list.what == "player" && len(p.players) < len(inA) || list.what == "model" && len(inA) == 1) {
-			*list.pairs = nil
-			for i := range inA {
-				*list.pairs = append(*list.pairs, pair{i, i})
-			}
+		if list.what == "player" {
+			players = pairPlayers(inA, inB)
+		} else if list.what == "model" && len(inA) == 1 && len(inB) == 1 {
+			p.models = inOrder(1) // Two sides of one model each can only mean each other.
 		}
 		if len(*list.pairs) == 0 {
 			return nil, fmt.Errorf("%s and %s have no %s in common: the first has %s, and the second %s", a.name, b.name, list.what, aFew(inA), aFew(inB))
@@ -67,14 +68,36 @@ func newPairing(a, b *source) (*pairing, error) {
 		if lone := unpaired(inA, inB, *list.pairs); len(lone) > 0 {
 			p.leftOut = append(p.leftOut, fmt.Sprintf("%s (%s)", format.Count(len(lone), list.what, list.what+"s"), aFew(lone)))
 		}
-		for i, name := range inA {
-			if (list.what == "model" || list.what == "point") && !slices.ContainsFunc(*list.pairs, func(p pair) bool { return p.a == i }) {
-				p.dropped = append(p.dropped, name)
+	}
+	if p.bands = a.Bands(); p.bands == nil && len(a.Largest().Players) != len(b.Largest().Players) {
+		p.bands = b.Bands()
+	}
+	subjects := 0
+	for i, point := range p.points {
+		if i > 0 && !a.VariesPlayers() {
+			p.subjects = append(p.subjects, p.subjects[0])
+		} else {
+			p.subjects = append(p.subjects, p.subjectsAt(point))
+		}
+		subjects += len(p.subjects[i])
+	}
+	p.totals = make([]total, len(p.models)*subjects*len(p.metrics))
+	return p, nil
+}
+
+// dropped yields A's cells that B lacks.
+func (p *pairing) dropped() iter.Seq[sweep.Cell] {
+	paired := map[sweep.Cell]bool{}
+	for c := range p.cells() {
+		paired[c.a] = true
+	}
+	return func(yield func(sweep.Cell) bool) {
+		for c := range p.a.Cells() {
+			if !paired[c] && !yield(c) {
+				return
 			}
 		}
 	}
-	p.totals = make([]total, len(p.models)*len(p.points)*len(p.players)*len(p.metrics))
-	return p, nil
 }
 
 func axisNames(s *source) (names []string) {
@@ -97,13 +120,6 @@ func pointNames(s *source) (names []string) {
 		}
 		slices.Sort(parts)
 		names = append(names, strings.Join(parts, " "))
-	}
-	return names
-}
-
-func playerNames(s *source) (names []string) {
-	for _, player := range s.Scenario.Players {
-		names = append(names, player.Name)
 	}
 	return names
 }
@@ -175,13 +191,20 @@ func (p *pairing) addRounds(wanted func(seed uint64) bool, tell func()) (pairs i
 	return pairs, err
 }
 
-// cells yields each pair of cells, with its totals by player and metric.
-func (p *pairing) cells() iter.Seq2[[2]sweep.Cell, []total] {
-	return func(yield func([2]sweep.Cell, []total) bool) {
-		rest, size := p.totals, len(p.players)*len(p.metrics)
+// cellPair is one model at one point on both sides, with its totals by subject and metric.
+type cellPair struct {
+	a, b     sweep.Cell
+	subjects []subject
+	totals   []total
+}
+
+func (p *pairing) cells() iter.Seq[cellPair] {
+	return func(yield func(cellPair) bool) {
+		rest := p.totals
 		for _, model := range p.models {
-			for _, point := range p.points {
-				if !yield([2]sweep.Cell{{Model: model.a, Point: point.a}, {Model: model.b, Point: point.b}}, rest[:size]) {
+			for i, point := range p.points {
+				size := len(p.subjects[i]) * len(p.metrics)
+				if !yield(cellPair{sweep.Cell{Model: model.a, Point: point.a}, sweep.Cell{Model: model.b, Point: point.b}, p.subjects[i], rest[:size]}) {
 					return
 				}
 				rest = rest[size:]
@@ -191,14 +214,14 @@ func (p *pairing) cells() iter.Seq2[[2]sweep.Cell, []total] {
 }
 
 func (p *pairing) add(roundA, roundB []sweep.PlayedMatch) {
-	for cells, totals := range p.cells() {
-		a, b := &roundA[p.a.CellIndex(cells[0])], &roundB[p.b.CellIndex(cells[1])]
+	for c := range p.cells() {
+		a, b := &roundA[p.a.CellIndex(c.a)], &roundB[p.b.CellIndex(c.b)]
 		if soundA, soundB := p.a.isSound(a), p.b.isSound(b); !soundA || !soundB {
 			continue
 		}
-		for i := range totals {
-			t, player, metric := &totals[i], p.players[i/len(p.metrics)], p.metrics[i%len(p.metrics)]
-			before, after := a.Figure(player.a, metric.a), b.Figure(player.b, metric.b)
+		for i := range c.totals {
+			t, seats, metric := &c.totals[i], c.subjects[i/len(p.metrics)].seats, p.metrics[i%len(p.metrics)]
+			before, after := meanOf(a, seats[0], metric.a), meanOf(b, seats[1], metric.b)
 			t.Add(before, after)
 			t.inA, t.inB = t.inA || !math.IsNaN(before), t.inB || !math.IsNaN(after)
 		}

@@ -132,6 +132,9 @@ func (r *result) notes() (notes []string) {
 	if len(r.oneSided) > 0 {
 		notes = append(notes, "For some model or player, only one side measured "+aFew(r.oneSided)+".")
 	}
+	if r.usesBands() {
+		notes = append(notes, "A band of ping, or "+everyone+", is the mean of its players. If both sides have the same players, each is in the band of its ping in A. --show NAME adds a single player.")
+	}
 	return notes
 }
 
@@ -148,22 +151,20 @@ func (r *result) summary() string {
 			checks = append(checks, d.check(l))
 		}
 	}
-	for _, l := range r.limits {
-		for range r.dropped {
-			checks = append(checks, limit.Check{Limit: l.Text, Settled: true})
-		}
-	}
 	return out.String() + limit.Summary(checks)
 }
 
 // table has what changed or has a limit. If nothing does, it shows how large a change in the leading metric may have gone unseen.
 func (r *result) table() string {
-	const mostRows = 16
+	mostRows := 16
+	if r.usesBands() {
+		mostRows *= 2
+	}
 	differing := slices.DeleteFunc(r.ranked(), func(d *difference) bool { return d.Differing() == 0 && !slices.ContainsFunc(d.limits, d.breaks) })
 	if len(differing) == 0 {
 		return ""
 	}
-	shown := slices.DeleteFunc(slices.Clone(differing), func(d *difference) bool { return !d.verdict.IsClear() && len(d.limits) == 0 })
+	shown := slices.DeleteFunc(slices.Clone(differing), func(d *difference) bool { return !r.isNotable(d) && len(d.limits) == 0 })
 	if len(shown) == 0 {
 		shown = slices.DeleteFunc(slices.Clone(differing), func(d *difference) bool { return d.Metric != differing[0].Metric })
 	}

@@ -14,6 +14,7 @@ import (
 	linktrace "github.com/synclab-dev/synclab/internal/trace"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
@@ -44,12 +45,11 @@ func Game(s *scenario.Scenario) []string {
 }
 
 // OwnSettings has an entry for each frame rate and netcode that players have in place of the scenario's. Paths are varied.
-func OwnSettings(s *scenario.Scenario, varied ...string) (entries []string) {
+func OwnSettings(s *scenario.Scenario, varied ...string) []string {
 	if !slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.FrameRate != 0 || len(p.Netcode) > 0 }) {
 		return nil // An outline spells out every script.
 	}
-	var order []string
-	names := map[string][]string{}
+	var own Shared
 	for _, e := range s.Outline(varied...) {
 		if e.Player == "" || e.Key != "netcode" && e.Key != "frame_rate" {
 			continue
@@ -57,15 +57,9 @@ func OwnSettings(s *scenario.Scenario, varied ...string) (entries []string) {
 		if !e.IsGroup {
 			e.Value = e.Key + "=" + e.Value
 		}
-		if names[e.Value] == nil {
-			order = append(order, e.Value)
-		}
-		names[e.Value] = append(names[e.Value], e.Player)
+		own.Add(e.Value, e.Player)
 	}
-	for _, own := range order {
-		entries = append(entries, strings.Join(names[own], ", ")+": "+own)
-	}
-	return entries
+	return own.Lines(s, labelled(s))
 }
 
 // describeSettings has an entry for each setting that the scenario states.
@@ -85,27 +79,24 @@ func describeSettings(stated game.Values, settings []game.Setting) []string {
 // Links has an entry for each distinct link, with the players who have it, and then the same for
 // paths. It leaves out those with these places in [scenario.Scenario.Links].
 func Links(s *scenario.Scenario, leftOut ...int) []string {
-	var links []string
-	names := map[string][]string{}
-	add := func(place int, link, whose string) {
-		if slices.Contains(leftOut, place) {
-			return
-		}
-		if names[link] == nil {
-			links = append(links, link)
-		}
-		names[link] = append(names[link], whose)
-	}
+	var links Shared
 	for seat, player := range s.Players {
-		add(seat, Link(player.Link), player.Name)
+		link := Link(player.Link)
+		if _, rest, found := strings.Cut(link, " ms"); found && bands.Needed(s) && strings.HasPrefix(link, "ping ") {
+			link = "ping " + anyPing + rest
+		}
+		if !slices.Contains(leftOut, seat) {
+			links.Add(link, player.Name)
+		}
 	}
 	for i, path := range s.Paths {
-		add(len(s.Players)+i, Link(path.Link)+" (direct, for peer models)", s.Players[path.Between[0]].Name+"–"+s.Players[path.Between[1]].Name)
+		if !slices.Contains(leftOut, len(s.Players)+i) {
+			links.Add(Link(path.Link)+" (direct, for peer models)", s.Players[path.Between[0]].Name+"–"+s.Players[path.Between[1]].Name)
+		}
 	}
-	for i, link := range links {
-		links[i] = strings.Join(names[link], ", ") + ": " + link
-	}
-	return links
+	return links.Lines(s, func(link string, names []string) string {
+		return labelled(s)(withPings(s, link, names, " to ", " ms"), names)
+	})
 }
 
 // Link gives a link in a line, by direction if it is split.

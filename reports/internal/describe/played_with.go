@@ -1,45 +1,49 @@
 package describe
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
 // PlayedWith is all that a finding holds for: a line for the match, one for each group
 // of the scenario's keys, and one for each value that players share. Paths are varied.
 func PlayedWith(s *scenario.Scenario, varied ...string) []string {
-	var match []string
-	var order []scenario.Entry
-	players := map[scenario.Entry][]string{}
+	var match, keys []string
+	values := map[string]*Shared{}
 	for _, entry := range s.Outline(varied...) {
 		if entry.Player == "" && !entry.IsGroup {
 			match = append(match, entry.Key+"="+entry.Value)
 			continue
 		}
-		shared := scenario.Entry{Key: entry.Key, Value: entry.Value}
-		if players[shared] == nil {
-			order = append(order, shared)
+		if values[entry.Key] == nil {
+			keys, values[entry.Key] = append(keys, entry.Key), new(Shared)
 		}
-		players[shared] = append(players[shared], entry.Player)
-	}
-	place := func(e scenario.Entry) int {
-		return slices.IndexFunc(order, func(first scenario.Entry) bool { return first.Key == e.Key })
+		if entry.Key == "link" && bands.Needed(s) && bands.SeatOf(s, entry.Player) >= 0 {
+			entry.Value = onePing.ReplaceAllString(entry.Value, "ping="+anyPing+"$1")
+		}
+		values[entry.Key].Add(entry.Value, entry.Player)
 	}
 	lines := []string{format.Sanitize(strings.Join(match, ", "))}
-	for _, entry := range slices.SortedStableFunc(slices.Values(order), func(a, b scenario.Entry) int { return place(a) - place(b) }) {
-		label := entry.Key
-		if whose := format.List(players[entry]); whose != "" {
-			label += " of " + whose
-		}
-		lines = append(lines, format.Sanitize(label+": "+entry.Value))
+	for _, key := range keys {
+		lines = append(lines, values[key].Lines(s, func(value string, names []string) string {
+			label := key
+			if whose := bands.Who(s, names); whose != "" {
+				label += " of " + whose
+			}
+			return format.Sanitize(label + ": " + withPings(s, value, names, "ms..", "ms"))
+		})...)
 	}
 	return lines
 }
+
+var onePing = regexp.MustCompile(`^ping=\d+(?:\.\d+)?m?s(,|$)`)
 
 // SettingsOf leaves out a model's setting for projectiles if the game has none.
 func SettingsOf(model *netcode.Model, s *scenario.Scenario) []game.Setting {

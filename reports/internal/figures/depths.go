@@ -13,6 +13,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -26,7 +27,7 @@ func thatRolledBack(recordings []*recording.Recording) []*recording.Recording {
 
 // depthsFigure has a histogram for each model, on one scale of depths. Counts have a scale
 // each, as a client of a server may replay a hundred times as often as a peer.
-func depthsFigure(recordings []*recording.Recording) chart.Figure {
+func depthsFigure(recordings []*recording.Recording, shown ...string) chart.Figure {
 	const rowHeight, leastDeepest = 250, 8
 	s, deepest := recordings[0].Scenario, leastDeepest
 	for _, r := range recordings {
@@ -35,14 +36,15 @@ func depthsFigure(recordings []*recording.Recording) chart.Figure {
 		}
 	}
 	var legend []chart.LegendEntry
-	for seat, player := range s.Players {
-		legend = append(legend, chart.LegendEntry{Label: format.ShortName(player.Name), Sample: func(c draw.Canvas, from, to vg.Point) {
-			paintBar(c, game.Seat(seat), vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})})
+	groups := seriesOf(s, shown)
+	for place, g := range groups {
+		legend = append(legend, chart.LegendEntry{Label: g.Label, Sample: func(c draw.Canvas, from, to vg.Point) {
+			paintBar(c, game.Seat(place), vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})})
 		}})
 	}
 	var panels [][]*plot.Plot
 	for _, r := range recordings {
-		panels = append(panels, []*plot.Plot{depthsPanel(&r.Result, deepest)})
+		panels = append(panels, []*plot.Plot{depthsPanel(&r.Result, groups, deepest)})
 	}
 	return chart.Figure{
 		Title: s.Name + ": how far each rollback went",
@@ -53,28 +55,37 @@ func depthsFigure(recordings []*recording.Recording) chart.Figure {
 	}
 }
 
-func depthsPanel(result *measure.Result, deepest int) *plot.Plot {
+func depthsPanel(result *measure.Result, groups []bands.Group, deepest int) *plot.Plot {
 	const groupWidth = 0.8
 	p := chart.NewPanel("depth (ticks replayed)", "rollbacks")
 	p.Title.Text = format.Sanitize(result.Model)
 	if failed := describe.FailureLabel(result); failed != "" {
 		p.Title.Text += " (" + failed + ")"
 	}
-	tallest := 1
-	for _, player := range result.Players {
-		tallest = slices.Max(append([]int{tallest}, player.RollbackDepths...))
+	if len(result.Players) > bands.MostListed {
+		p.Y.Label.Text += " of the mean player"
+	}
+	tallest, counts := 1.0, make([][]float64, len(groups))
+	for place, g := range groups {
+		counts[place] = make([]float64, deepest+1)
+		for _, seat := range g.Seats {
+			for depth, count := range result.Players[seat].RollbackDepths {
+				counts[place][depth] += float64(count) / float64(len(g.Seats))
+			}
+		}
+		tallest = max(tallest, slices.Max(counts[place]))
 	}
 	p.X.Min, p.X.Max, p.X.Tick.Marker = 0.5, float64(deepest)+0.5, chart.WholeTicks(30)
-	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, float64(tallest)*(1+summaryRoom), chart.WholeTicks(7)
+	p.Y.Min, p.Y.Max, p.Y.Tick.Marker = 0, tallest*(1+summaryRoom), chart.WholeTicks(7)
 	p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
 		x, y := p.Transforms(&c)
-		width := groupWidth / float64(len(result.Players))
-		for seat, player := range result.Players {
-			for depth, count := range player.RollbackDepths {
-				if left := float64(depth) - groupWidth/2 + float64(seat)*width; count > 0 {
+		width := groupWidth / float64(len(groups))
+		for place := range groups {
+			for depth, count := range counts[place] {
+				if left := float64(depth) - groupWidth/2 + float64(place)*width; count > 0 {
 					// The rare deep rollback matters most, so no bar is too low to see.
-					top := max(y(float64(count)), y(0)+2)
-					paintBar(c, game.Seat(seat), vg.Rectangle{Min: vg.Point{X: x(left), Y: y(0)}, Max: vg.Point{X: x(left + width), Y: top}})
+					top := max(y(count), y(0)+2)
+					paintBar(c, game.Seat(place), vg.Rectangle{Min: vg.Point{X: x(left), Y: y(0)}, Max: vg.Point{X: x(left + width), Y: top}})
 				}
 			}
 		}

@@ -36,7 +36,7 @@ func (m sweepFigures) heatMapFigure() chart.Figure {
 	for _, g := range rows {
 		span := m.valueRange(g)
 		values := []float64{span.Low, (span.Low + span.High) / 2, span.High}
-		if even := m.EvenShare(); g == sweep.DamageShare {
+		if even := m.EvenShare(0); g == sweep.DamageShare {
 			values = []float64{0, even / 2, even, 1.5 * even, 2 * even}
 		}
 		for _, value := range values {
@@ -71,7 +71,7 @@ func (m sweepFigures) heatMapFigure() chart.Figure {
 
 // colourScale returns a metric's colour scale, which is the same for every model.
 func (m sweepFigures) colourScale(g sweep.Metric) func(value float64) color.NRGBA {
-	even, span, hue := m.EvenShare(), m.valueRange(g), rowHues[0]
+	even, span, hue := m.EvenShare(0), m.valueRange(g), rowHues[0]
 	if row := slices.Index(slices.DeleteFunc(m.heatMapRows(), func(g sweep.Metric) bool { return g == sweep.DamageShare }), g); row > 0 {
 		hue = rowHues[row%len(rowHues)]
 	}
@@ -116,7 +116,7 @@ func (m sweepFigures) heatPanel(g sweep.Metric, model int) *plot.Plot {
 					continue
 				}
 				box := vg.Rectangle{Min: at(float64(column)-0.5, float64(row)-0.5), Max: at(float64(column)+0.5, float64(row)+0.5)}
-				uneven := g == sweep.DamageShare && m.EstimateAt(risk, g, tile).Excludes(m.EvenShare())
+				uneven := g == sweep.DamageShare && m.EstimateAt(risk, g, tile).Excludes(m.EvenShare(tile.Point))
 				drawTile(c, box, colourOf(e.Mean), format.Approx(e.Mean), uneven)
 			}
 		}

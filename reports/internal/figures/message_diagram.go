@@ -18,7 +18,9 @@ import (
 // what each led to.
 type messageDiagram struct {
 	*recording.Recording
-	setup  game.Setup
+	setup game.Setup
+	// seats are the players who have a lane.
+	seats  []game.Seat
 	arrows []arrow
 	marks  []mark
 }
@@ -54,8 +56,8 @@ type mark struct {
 // maxLostCopies keeps an outage from filling the diagram with resends.
 const maxLostCopies = 3
 
-func newMessageDiagram(r *recording.Recording) *messageDiagram {
-	e := &messageDiagram{Recording: r, setup: r.Scenario.Setup(0)}
+func newMessageDiagram(r *recording.Recording, seats []game.Seat) *messageDiagram {
+	e := &messageDiagram{Recording: r, setup: r.Scenario.Setup(0), seats: seats}
 	for _, press := range e.Presses {
 		e.follow(press)
 	}
@@ -104,7 +106,7 @@ func (e *messageDiagram) follow(press recording.FollowedPress) {
 			continue
 		}
 		if !relays {
-			for seat := range game.Seat(len(e.setup.Players)) {
+			for _, seat := range e.seats {
 				e.deliver(owner, netcode.Hub, seat, func(c netcode.PacketInfo) bool { return c.State && c.Tick >= event.Tick })
 			}
 		}
@@ -118,7 +120,7 @@ func (e *messageDiagram) carry(press recording.FollowedPress) {
 	owner := press.Seat
 	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
 	var byHub []game.Seat
-	for seat := range game.Seat(len(e.setup.Players)) {
+	for _, seat := range e.seats {
 		if seat == owner {
 			continue
 		}
@@ -190,7 +192,7 @@ func (e *messageDiagram) whose(owner, viewer game.Seat) string {
 
 // markShown marks the first frame of each screen that shows a press that is no attack.
 func (e *messageDiagram) markShown(press recording.FollowedPress) {
-	for seat := range game.Seat(len(e.setup.Players)) {
+	for _, seat := range e.seats {
 		if at, shown := press.ShownAt[seat]; shown {
 			label := fmt.Sprintf("sees %s %s", e.whose(press.Seat, seat), e.pressed(press.Press))
 			e.marks = append(e.marks, mark{shownMark, at, seat, press.Seat, label})
@@ -201,7 +203,7 @@ func (e *messageDiagram) markShown(press recording.FollowedPress) {
 func (e *messageDiagram) markSightings(attack measure.Attack) {
 	for seat := range game.Seat(len(attack.Screens)) {
 		sighting := attack.Screens[seat]
-		if !sighting.Seen {
+		if !sighting.Seen || !slices.Contains(e.seats, seat) {
 			continue
 		}
 		e.marks = append(e.marks, mark{shownMark, sighting.At, seat, attack.Attacker, "sees " + e.whose(attack.Attacker, seat) + " " + measure.ActionNoun(&e.setup, attack.Action)})

@@ -16,6 +16,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -27,16 +28,19 @@ const (
 )
 
 // messagesFigure stacks a message diagram for each recording, on one time scale.
-func messagesFigure(recordings []*recording.Recording) chart.Figure {
-	s := recordings[0].Scenario
+func messagesFigure(recordings []*recording.Recording, shown ...string) chart.Figure {
+	s, seats := recordings[0].Scenario, laneSeats(recordings, shown)
 	var diagrams []*messageDiagram
 	for _, r := range recordings {
-		diagrams = append(diagrams, newMessageDiagram(r))
+		diagrams = append(diagrams, newMessageDiagram(r, seats))
 	}
 	window := timeWindow(diagrams)
-	lanes := newLanes(len(s.Players))
+	lanes := newLanes(seats)
 	notes := append(describe.RunConditions(recordings),
 		"The "+s.HubName()+" lane is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.")
+	if len(seats) < len(s.Players) {
+		notes = append(notes, fmt.Sprintf("%d of the %d players have a lane: those who pressed, those with the lowest and highest ping, and any that --show names.", len(seats), len(s.Players)))
+	}
 	if slices.ContainsFunc(diagrams, (*messageDiagram).hasDirect) {
 		notes = append(notes, "An arrow from player to player takes their direct path. The relay's copy is then not drawn, though a tick is confirmed only by it.")
 	}
@@ -81,18 +85,18 @@ type lanes struct {
 	height vg.Length
 }
 
-func newLanes(players int) lanes {
+func newLanes(seats []game.Seat) lanes {
 	const outerRoom, hubRoom, playerRoom, confirmedRoom = 48, 46, 54, 62
 	l := lanes{depth: map[game.Seat]vg.Length{}}
 	add := func(lane game.Seat, room vg.Length) {
 		l.height += room
 		l.order, l.depth[lane] = append(l.order, lane), l.height
 	}
-	for seat := range game.Seat(players) {
-		switch int(seat) {
+	for place, seat := range seats {
+		switch place {
 		case 0:
 			add(seat, outerRoom)
-		case (players + 1) / 2:
+		case (len(seats) + 1) / 2:
 			add(netcode.Hub, hubRoom)
 			add(seat, hubRoom)
 		default:
@@ -146,7 +150,15 @@ func (e *messageDiagram) laneName(lane game.Seat) string {
 	case confirmedLane:
 		return "confirmed"
 	}
+	if bands.Needed(e.Scenario) {
+		return e.name(lane) + ", " + format.Decimal(format.Millis(e.Scenario.Players[lane].Link.Ping), 0) + " ms"
+	}
 	return e.name(lane)
+}
+
+// place picks a player's colour.
+func (e *messageDiagram) place(seat game.Seat) game.Seat {
+	return game.Seat(slices.Index(e.seats, seat))
 }
 
 func playerStyle(seat game.Seat) chart.SeriesStyle {
@@ -166,7 +178,7 @@ func paintDiagram(c draw.Canvas, e *messageDiagram, l lanes, place func(time.Dur
 		}
 	}
 	for _, a := range e.arrows {
-		paintArrow(c, place(a.Sent, a.From), place(a.Arrival, a.To), playerStyle(a.owner).Colour, a.PacketInfo.Last == 0, a.Lost)
+		paintArrow(c, place(a.Sent, a.From), place(a.Arrival, a.To), playerStyle(e.place(a.owner)).Colour, a.PacketInfo.Last == 0, a.Lost)
 	}
 
 	marks := slices.Clone(e.marks)
@@ -185,7 +197,7 @@ func paintDiagram(c draw.Canvas, e *messageDiagram, l lanes, place func(time.Dur
 	for _, kind := range []markKind{hitMark, seenHitMark, pressMark, confirmMark, shownMark} {
 		for _, m := range marks {
 			if m.kind == kind {
-				paintMark(c, place(m.at, m.lane), kind, playerStyle(m.owner).Colour)
+				paintMark(c, place(m.at, m.lane), kind, playerStyle(e.place(m.owner)).Colour)
 			}
 		}
 	}

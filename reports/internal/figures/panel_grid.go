@@ -2,7 +2,9 @@ package figures
 
 import (
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -88,7 +90,9 @@ func (f panelGrid) title() string {
 		under = f.Models[0]
 	}
 	title := fmt.Sprintf("%s: %s under %s", f.Scenario.Name, f.Question(f.MetricGroup), under)
-	if f.along.Path != "" {
+	if sweep.IsCount(f.along) && !strings.Contains(f.along.Path, ".") {
+		title += ", against the number of " + f.along.Path
+	} else if f.along.Path != "" {
 		title += " as " + f.along.Path + " changes"
 	}
 	return title
@@ -96,7 +100,9 @@ func (f panelGrid) title() string {
 
 func (f panelGrid) notes() []string {
 	marks := "Bars are 95% confidence intervals."
-	if sweep.IsContinuous(f.along) {
+	if sweep.IsContinuous(f.along) && f.UsesBands() {
+		marks = "Shading is the 95% confidence interval."
+	} else if sweep.IsContinuous(f.along) {
 		marks = "Bands are 95% confidence intervals."
 	}
 	notes := f.commonNotes(marks)
@@ -104,7 +110,12 @@ func (f panelGrid) notes() []string {
 	if slices.Contains(f.Metrics, sweep.DamageShare) {
 		notes[0] += " A match with no damage counts as an even share."
 	}
+	if f.isLogarithmic() {
+		notes[0] += " The scales are logarithmic."
+	}
 	switch {
+	case f.Name == sweep.BandwidthName && !ofAll(f.Metrics[len(f.Metrics)-1]):
+		notes = slices.Insert(notes, 1, "Download and upload are the mean player's. The hub is the server, or the peers' relay.")
 	case !slices.ContainsFunc(f.Metrics, func(g sweep.Metric) bool { return !ofAll(g) }):
 		notes[0] += " A match counts as the mean of its players."
 	case slices.ContainsFunc(f.Metrics, ofAll):
@@ -173,14 +184,29 @@ func (f panelGrid) panel(g sweep.Metric, row panelRow) *plot.Plot {
 	p := chart.NewPanel("", g.WithUnit(g.Meaning))
 	p.Title.Text = f.TitleOf(g)
 	f.markAlong(&p.X)
-	f.valueRange(g).Apply(&p.Y)
+	heights := f.valueRange(g)
+	if heights.Apply(&p.Y); f.isLogarithmic() {
+		f.positiveRange(g).ApplyLog(&p.Y)
+		heights.Low = math.Pow(10, p.Y.Min)
+	}
 	if g == sweep.DamageShare || g == sweep.WinRate {
 		p.Add(chart.PlotterFunc(func(c draw.Canvas, p *plot.Plot) {
-			_, y := p.Transforms(&c)
-			c.StrokeLine2(evenShareLine, c.Min.X, y(f.EvenShare()), c.Max.X, y(f.EvenShare()))
+			x, y := p.Transforms(&c)
+			even := []vg.Point{{X: c.Min.X, Y: y(f.EvenShare(0))}, {X: c.Max.X, Y: y(f.EvenShare(0))}}
+			if !f.VariesPlayers() {
+				c.StrokeLines(evenShareLine, even)
+				return
+			}
+			for place, line := range row.lines {
+				even = nil
+				for _, i := range sweep.Ascending(f.along) {
+					even = append(even, vg.Point{X: x(f.curveX(row, place, i)), Y: y(f.EvenShare(i*len(f.across.Values) + line.across))})
+				}
+				c.StrokeLines(evenShareLine, even)
+			}
 		}))
 	}
-	all := chart.Curves{Joined: sweep.IsContinuous(f.along), Floor: f.valueRange(g).Low}
+	all := chart.Curves{Joined: sweep.IsContinuous(f.along), Floor: heights.Low, Logarithmic: f.isLogarithmic()}
 	for place := range row.lines {
 		all.All = append(all.All, f.curve(g, row, place))
 	}
@@ -195,11 +221,11 @@ func (f panelGrid) panel(g sweep.Metric, row panelRow) *plot.Plot {
 // goes below it only as far as a mean's interval does.
 func (m sweepFigures) valueRange(g sweep.Metric) chart.Extent {
 	heights := chart.Extent{Low: 0, High: 1}
-	if g == sweep.DamageShare || g == sweep.WinRate {
-		heights.Include(2 * m.EvenShare())
-	}
 	for model := range m.Models {
 		for point := range m.Points {
+			if g == sweep.DamageShare || g == sweep.WinRate {
+				heights.Include(2 * m.EvenShare(point))
+			}
 			e := m.Estimate(g, sweep.Cell{Model: model, Point: point})
 			heights.Include(e.High)
 			if e.Mean < 0 {
@@ -207,6 +233,21 @@ func (m sweepFigures) valueRange(g sweep.Metric) chart.Extent {
 			}
 		}
 	}
+	return heights
+}
+
+// isLogarithmic is set for bytes against a count, in which the models differ a hundredfold.
+func (f panelGrid) isLogarithmic() bool { return f.Name == sweep.BandwidthName && f.IsOfScale() }
+
+// positiveRange covers every cell's mean, and at least a factor of four, so that a flat line looks flat.
+func (m sweepFigures) positiveRange(g sweep.Metric) chart.Extent {
+	heights := chart.Extent{Low: math.Inf(1), High: 1}
+	for c := range m.Cells() {
+		if e := m.Estimate(g, c); e.Mean > 0 {
+			heights.Low, heights.High = min(heights.Low, e.Mean), max(heights.High, e.High)
+		}
+	}
+	heights.Low = min(heights.Low, heights.High/4)
 	return heights
 }
 
@@ -218,7 +259,11 @@ func (f panelGrid) markAlong(axis *plot.Axis) {
 		if f.along.Unit == scenario.TickUnit {
 			axis.Tick.Marker = chart.WholeTicks(min(chart.PanelWidth(f.columns())/32, 10))
 		}
-		chart.Extent{Low: f.along.Values[low].Number, High: f.along.Values[high].Number}.Apply(axis)
+		span := chart.Extent{Low: f.along.Values[low].Number, High: f.along.Values[high].Number}
+		if span.Apply(axis); sweep.IsCount(f.along) {
+			chart.Extent{Low: math.Log10(span.Low), High: math.Log10(span.High)}.Apply(axis)
+			f.markCounts(axis)
+		}
 		return
 	}
 	var labels []string
@@ -234,18 +279,38 @@ func (f panelGrid) markAlong(axis *plot.Axis) {
 	chart.MarkCategories(axis, labels, chart.PanelWidth(f.columns()))
 }
 
+// markCounts puts the ticks at the counts that were played, as far as there is room.
+func (f panelGrid) markCounts(axis *plot.Axis) {
+	const leastGap = 0.13
+	var ticks plot.ConstantTicks
+	last := math.Inf(-1)
+	for _, i := range sweep.Ascending(f.along) {
+		if x := math.Log10(f.along.Values[i].Number); axis.Norm(x)-last >= leastGap {
+			ticks, last = append(ticks, plot.Tick{Value: x, Label: f.along.Values[i].Label}), axis.Norm(x)
+		}
+	}
+	axis.Tick.Marker = ticks
+}
+
+// curveX is where a line has a value of the first axis.
+func (f panelGrid) curveX(row panelRow, place, value int) float64 {
+	switch {
+	case f.along.Path == "":
+		return float64(place)
+	case sweep.IsContinuous(f.along) && sweep.IsCount(f.along):
+		return math.Log10(f.along.Values[value].Number)
+	case sweep.IsContinuous(f.along):
+		return f.along.Values[value].Number
+	}
+	// The lines stand side by side within a category.
+	return float64(value) + 0.7*((float64(place)+0.5)/float64(len(row.lines))-0.5)
+}
+
 func (f panelGrid) curve(g sweep.Metric, row panelRow, place int) chart.Curve {
 	line := row.lines[place]
-	c, continuous := chart.Curve{SeriesStyle: line.SeriesStyle}, sweep.IsContinuous(f.along)
+	c := chart.Curve{SeriesStyle: line.SeriesStyle}
 	for _, i := range sweep.Ascending(f.along) {
-		x := f.along.Values[i].Number
-		if f.along.Path == "" {
-			x = float64(place)
-		} else if !continuous {
-			// The lines stand side by side within a category.
-			x = float64(i) + 0.7*((float64(place)+0.5)/float64(len(row.lines))-0.5)
-		}
-		c.Points = append(c.Points, chart.CurvePoint{X: x, Estimate: f.Estimate(g, sweep.Cell{Model: line.model, Point: i*len(f.across.Values) + line.across})})
+		c.Points = append(c.Points, chart.CurvePoint{X: f.curveX(row, place, i), Estimate: f.Estimate(g, sweep.Cell{Model: line.model, Point: i*len(f.across.Values) + line.across})})
 	}
 	return c
 }

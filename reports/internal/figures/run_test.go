@@ -82,7 +82,7 @@ func TestArrowsFollowEachPress(t *testing.T) {
 	answered := []hop{{0, 0, hub, false}, {0, hub, 0, true}, {0, hub, 1, true}, {1, 1, hub, false}, {1, hub, 0, true}, {1, hub, 1, true}}
 	for i, r := range recordAll(reporttest.Parse(t, reporttest.OneThrow)) {
 		var got []hop
-		for _, a := range newMessageDiagram(r).arrows {
+		for _, a := range newMessageDiagram(r, []game.Seat{0, 1}).arrows {
 			got = append(got, hop{a.owner, a.From, a.To, a.PacketInfo.State})
 			if a.PacketInfo.State && a.PacketInfo.Tick != []game.Tick{3, 5}[a.owner] {
 				t.Errorf("P%d's command is answered by the state of tick %d", a.owner+1, a.PacketInfo.Tick)
@@ -115,7 +115,7 @@ func TestALongMatchShowsItsStart(t *testing.T) {
 	for _, text := range []string{reporttest.Skirmish, crowd} {
 		recordings := recordAll(reporttest.Parse(t, text))
 		reporttest.WantAll(t, reporttest.SVGText(t, svgOf(t, messagesFigure(recordings))), "lockstep: the first ", "authority: the first ")
-		if window := timeWindow([]*messageDiagram{newMessageDiagram(recordings[1])}); window.High > 2000 {
+		if window := timeWindow([]*messageDiagram{newMessageDiagram(recordings[1], []game.Seat{0, 1})}); window.High > 2000 {
 			t.Errorf("the window is %v ms", window)
 		}
 	}
@@ -148,7 +148,7 @@ func TestACommandTakesItsDirectPathUnlessThatIsDead(t *testing.T) {
 	for loss, want := range map[string][][2]game.Seat{"0": {{1, 0}}, "100": {{1, netcode.Hub}, {netcode.Hub, 0}}} {
 		s := reporttest.Parse(t, reporttest.Counting+"paths: [{between: [P1, P2], link: {ping: 100, loss: "+loss+"}}]")
 		var got [][2]game.Seat
-		for _, a := range newMessageDiagram(recordAll(s)[0]).arrows {
+		for _, a := range newMessageDiagram(recordAll(s)[0], []game.Seat{0, 1}).arrows {
 			if !a.Lost {
 				got = append(got, [2]game.Seat{a.From, a.To})
 			}

@@ -13,6 +13,9 @@ func OfSweep(totals *sweep.Summary) []chart.NamedFigure {
 	m := sweepFigures{totals}
 	groups := m.Groups()
 	all := []chart.NamedFigure{{Name: groups[0].Name, Figure: m.groupFigure(groups[0])}}
+	if _, shown := m.PlayerGroups(0); (m.UsesBands() || len(shown) > 0) && len(m.MeasuredBandMetrics()) > 0 {
+		all = append(all, chart.NamedFigure{Name: sweep.PlayersName, Figure: m.playersFigure()})
+	}
 	if len(m.Axes) >= 2 {
 		all = append(all, chart.NamedFigure{Name: sweep.HeatMapName, Figure: m.heatMapFigure()})
 	}

@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
@@ -68,15 +70,24 @@ const (
 	summaryRoom = 0.16
 )
 
-// timelineFigure has a column for each model, and in each panel a line for each player.
-func timelineFigure(recordings []*recording.Recording) chart.Figure {
+// timelineFigure has a column for each model, and in each panel a line for each player or band of ping.
+func timelineFigure(recordings []*recording.Recording, shown ...string) chart.Figure {
 	s := recordings[0].Scenario
 	var legend []chart.LegendEntry
-	for seat, player := range s.Players {
-		l := playerStyle(game.Seat(seat))
-		legend = append(legend, chart.LegendEntry{Label: format.ShortName(player.Name), Sample: func(c draw.Canvas, from, to vg.Point) {
+	groups := seriesOf(s, shown)
+	for place, g := range groups {
+		l := playerStyle(game.Seat(place))
+		legend = append(legend, chart.LegendEntry{Label: g.Label, Sample: func(c draw.Canvas, from, to vg.Point) {
 			c.StrokeLine2(draw.LineStyle{Color: l.Colour, Width: traceWidth}, from.X, from.Y, to.X, to.Y)
 			l.Shape.Draw(c, chart.Midpoint(from, to), chart.MarkerRadius, l.Colour, chart.Background)
+		}})
+	}
+	title := s.Name + ": each player's screen over time"
+	if bands.Needed(s) {
+		title = s.Name + ": the median screen of each band of ping over time"
+		legend = append(legend, chart.LegendEntry{Label: "lowest to highest of all players", Sample: func(c draw.Canvas, from, to vg.Point) {
+			c.SetColor(envelopeColour)
+			c.Fill(vg.Rectangle{Min: from.Sub(vg.Point{Y: 6}), Max: to.Add(vg.Point{Y: 6})}.Path())
 		}})
 	}
 	if len(s.Faults) > 0 {
@@ -86,7 +97,7 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 	}
 	var panels [][]*plot.Plot
 	for _, row := range timelineRows {
-		panels = append(panels, row.panels(recordings))
+		panels = append(panels, row.panels(recordings, groups))
 	}
 	for column, r := range recordings {
 		title := r.Result.Model
@@ -97,7 +108,7 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 		panels[len(panels)-1][column].X.Label.Text = "true time (s)"
 	}
 	return chart.Figure{
-		Title: s.Name + ": each player's screen over time",
+		Title: title,
 		Notes: append(append(describe.RunConditions(recordings), faultNotes(s)...),
 			"Clock error is the client's estimate of the hub's clock, minus true time. View error is how far a screen shows the others from where they see themselves."),
 		Legend: legend,
@@ -106,7 +117,7 @@ func timelineFigure(recordings []*recording.Recording) chart.Figure {
 	}
 }
 
-func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
+func (row timelineRow) panels(recordings []*recording.Recording, groups []bands.Group) []*plot.Plot {
 	heights, end := row.least, recordings[0].Scenario.Duration.Seconds()
 	var panels []*plot.Plot
 	for _, r := range recordings {
@@ -122,7 +133,12 @@ func (row timelineRow) panels(recordings []*recording.Recording) []*plot.Plot {
 			lines = append(lines, samples)
 		}
 		p := chart.NewPanel("", "")
-		p.Add(faultBands(r.Scenario.Faults), lines)
+		if p.Add(faultBands(r.Scenario.Faults)); bands.Needed(r.Scenario) {
+			t := slotsFor(lines, time.Duration(end*float64(time.Second)))
+			p.Add(t.envelope(lines))
+			lines = t.grouped(lines, groups)
+		}
+		p.Add(lines)
 		if row.summary != nil {
 			p.Add(chart.TopNote(row.summary(r)))
 		}

@@ -78,6 +78,9 @@ func New(m *sweep.Summary, figures []chart.NamedFigure) Page {
 			p.Tables = append(p.Tables, pageTable{format.Sentence("", m.Question(s)), m.Table(s.Metrics, mostPoints)})
 		}
 	}
+	if byPing := m.GroupTable(); len(byPing.Rows) > 0 {
+		p.Tables = slices.Insert(p.Tables, 0, pageTable{m.GroupCaption(), byPing})
+	}
 	return p
 }
 

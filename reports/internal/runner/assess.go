@@ -132,6 +132,9 @@ func (r Report) assessment(out io.Writer) error {
 	if len(r.Limits) > 0 {
 		return fmt.Errorf("--limit is for a sweep, and %s holds an assessment: leave it out", r.Sources[0])
 	}
+	if len(r.Show) > 0 {
+		return fmt.Errorf("--show is for a sweep, and %s holds an assessment: leave it out", r.Sources[0])
+	}
 	first, err := loadAssessment(r.Sources[0])
 	if err != nil {
 		return err

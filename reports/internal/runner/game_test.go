@@ -16,7 +16,7 @@ func TestASweepFollowsAGamesFiguresAndClaimsNoDamage(t *testing.T) {
 		t.Fatal(err)
 	}
 	header, rows := reporttest.ReadTable(t, s.Dir, sweep.MatchesFile)
-	reporttest.WantAll(t, header, ",recovery_ms,taps,figure:seed,tap_rate,debt,never,input_delay_ms,")
+	reporttest.WantAll(t, header, ",pop_ins,taps,figure:seed,tap_rate,debt,never,input_delay_ms,")
 	// These are P1 and P2 under lockstep at 4f, and P2 under authority.
 	for row, want := range map[int]map[string]string{
 		8:  {"netcode.input_delay": "4", "taps": "", "damage_share": "", "win_rate": ""},

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/sweep"
 )
 
@@ -23,6 +24,7 @@ type Report struct {
 	Catalog scenario.Catalog
 	Limits  []string
 	JSON    bool
+	Show    []string
 }
 
 // Run writes the files of a whole sweep and prints a summary to out.
@@ -37,9 +39,15 @@ func (r Report) Run(out io.Writer) error {
 	if r.Dir == "" && len(parts.dirs) > 1 {
 		return errors.New("merged shards need a folder of their own: give --out DIR")
 	}
+	if err := bands.CheckShown(parts.Largest(), r.Show); err != nil {
+		return err
+	}
 	// Reading it all first means that a bad shard leaves nothing behind.
 	var totals *sweep.Summary
-	err = parts.read(func(metrics []string) { totals = sweep.NewSummary(parts.Design, metrics) }, func(m sweep.PlayedMatch) { totals.Add(m) })
+	err = parts.read(func(metrics []string) {
+		totals = sweep.NewSummary(parts.Design, metrics)
+		totals.Show(r.Show)
+	}, func(m sweep.PlayedMatch) { totals.Add(m) })
 	if err != nil {
 		return err
 	}

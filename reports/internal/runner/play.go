@@ -35,7 +35,7 @@ func Play(ctx context.Context, s sweep.Config, out io.Writer) error {
 		return err
 	}
 	// A limit that is mistyped should leave no folder behind.
-	if _, err := (limit.Names{Scenario: d.Scenario, Metrics: d.MetricNames()}).Limits(s.Limits); err != nil {
+	if _, err := (limit.Names{Scenario: d.Largest(), Metrics: d.MetricNames()}).Limits(s.Limits); err != nil {
 		return err
 	}
 	folder, err := lockFolder(s.Dir, d, s.MixVersions)
@@ -56,6 +56,7 @@ func Play(ctx context.Context, s sweep.Config, out io.Writer) error {
 		held.close()
 	}
 	totals := sweep.NewSummary(d, d.MetricNames())
+	totals.Show(s.Show)
 	if err := resume(folder, totals); err != nil {
 		return err
 	}

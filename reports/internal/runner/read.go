@@ -83,7 +83,7 @@ func (r *matchReader) wantEnd() error {
 // which after a kill may be in the middle of a line.
 func (r *matchReader) next(t sweep.Trial) (sweep.PlayedMatch, error) {
 	match, key := sweep.PlayedMatch{Trial: t}, r.design.MatchKey(t)
-	for range r.design.Scenario.Players {
+	for range r.design.Roster(t.Point).Players {
 		row, err := r.rows.Read()
 		if err == nil {
 			line, _ := r.rows.FieldPos(0)

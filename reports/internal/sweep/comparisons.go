@@ -65,9 +65,9 @@ func Ascending(axis scenario.Axis) (order []int) {
 	return order
 }
 
-// keyPoint is where models are compared: at the far end of the first axis and the start
+// KeyPoint is where models are compared: at the far end of the first axis and the start
 // of the others, which for two pings is where they differ most.
-func (d *Design) keyPoint() (point int) {
+func (d *Design) KeyPoint() (point int) {
 	for a, axis := range d.Axes {
 		value, far := Ends(axis)
 		if a == 0 {
@@ -82,7 +82,7 @@ func (d *Design) keyPoint() (point int) {
 // those at every value of the others.
 func (d *Design) side(c comparison, index int) (cells []int) {
 	if c.axis == betweenModels {
-		return []int{d.CellIndex(Cell{index, d.keyPoint()})}
+		return []int{d.CellIndex(Cell{index, d.KeyPoint()})}
 	}
 	for point, values := range d.Points {
 		if values[c.axis] == d.Axes[c.axis].Values[index] {
@@ -137,4 +137,8 @@ func (t *MetricTotals) meanOf(cells []int) (sum float64) {
 		sum += t.round[i]
 	}
 	return sum / float64(len(cells))
+}
+
+func (t *MetricTotals) isZero() bool {
+	return !slices.ContainsFunc(t.cells, func(s stats.Sample) bool { return !s.IsZero() })
 }

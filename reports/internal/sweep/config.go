@@ -3,12 +3,14 @@
 package sweep
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 )
 
 // Config has the fields of reports.Sweep, which describes them.
@@ -31,6 +33,7 @@ type Config struct {
 	Limits      []string
 	JSON        bool
 	Warn        func(message string)
+	Show        []string
 }
 
 // Play plays a match with the bots in that seed's seats, and lists the players in the scenario's order.
@@ -62,7 +65,7 @@ func (s Config) NewDesign() (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.checkPoints(); err != nil {
+	if err := cmp.Or(d.checkPoints(), bands.CheckShown(d.largest, s.Show)); err != nil {
 		return nil, err
 	}
 	if d.Precision, err = d.readPrecision(s.Precision); err != nil {

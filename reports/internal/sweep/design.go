@@ -36,6 +36,9 @@ type Design struct {
 	Points [][]scenario.AxisValue
 	// metrics are those that a match's rows have.
 	metrics []measure.Metric
+	// rosters has one for each point.
+	rosters []*scenario.Scenario
+	largest *scenario.Scenario
 }
 
 // NewDesign takes the scenario whose text the manifest has.
@@ -63,7 +66,11 @@ func NewDesign(m Manifest, s *scenario.Scenario, c scenario.Catalog) (*Design, e
 		}
 		d.Axes, d.Points = append(d.Axes, axis), longer
 	}
-	d.metrics = d.playedMetrics()
+	if err := d.makeRosters(); err != nil {
+		return nil, err
+	}
+	rosters := d.distinctRosters()
+	d.metrics, d.largest = d.playedMetrics(), rosters[len(rosters)-1]
 	return d, nil
 }
 
@@ -191,7 +198,9 @@ func (d *Design) rate(point int) game.Rate {
 
 // owner returns the seat of the player whose value a path names, or -1, and the rest of the path.
 func (d *Design) owner(path string) (owner int, rest string) {
-	owner, rest = -1, path
+	if owner, rest = -1, path; countPath.MatchString(path) {
+		return owner, rest
+	}
 	for seat, player := range d.Scenario.Players {
 		for _, prefix := range []string{player.Name + ".", fmt.Sprintf("players.%d.", seat+1)} {
 			// The longest name wins, as one may hold a dot.
@@ -224,19 +233,16 @@ func (d *Design) focus() (slowest int) {
 // FixedLinks describes the links that no axis can change, without which a ping means little.
 func (d *Design) FixedLinks() string {
 	var varied []int
-	for seat := range d.Scenario.Links() {
+	for seat := range d.largest.Links() {
 		changesLink := func(axis scenario.Axis) bool {
-			if seat >= len(d.Scenario.Players) {
+			if seat >= len(d.largest.Players) {
 				return strings.HasPrefix(axis.Path, "paths")
 			}
-			owner, rest := d.owner(axis.Path)
-			rest, ofAll := strings.CutPrefix(rest, "all.")
-			key, _, _ := strings.Cut(rest, ".")
-			return key == "players" || (owner == seat || ofAll) && !slices.Contains([]string{"bot", "clock", "cheat", "script", "start", "netcode", "frame_rate", "local_latency"}, key)
+			return d.changes(axis, d.largest.Players[seat].Name, false)
 		}
 		if slices.ContainsFunc(d.Axes, changesLink) {
 			varied = append(varied, seat)
 		}
 	}
-	return format.InALine(describe.Links(d.Scenario, varied...))
+	return format.InALine(describe.Links(d.largest, varied...))
 }

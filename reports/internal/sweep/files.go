@@ -27,10 +27,11 @@ func (m Manifest) FileNames() []string {
 const (
 	HeatMapName  = "heatmap"
 	TradeOffName = "tradeoff"
+	PlayersName  = "players"
 )
 
 func figureNames() []string {
-	names := []string{HeatMapName, TradeOffName, gameGroupName, rollbacksGroup.Name}
+	names := []string{HeatMapName, TradeOffName, PlayersName, gameGroupName, rollbacksGroup.Name, interestGroup.Name}
 	for _, s := range usualGroups {
 		names = append(names, s.Name)
 	}

@@ -27,7 +27,7 @@ func (m *Summary) Findings() (all []Finding) {
 			all = append(all, Finding{m.TitleOf(t.Metric), sentences})
 		}
 	}
-	return all
+	return append(all, m.BandFindings()...)
 }
 
 // Statements counts all that the report could state: each comparison of each metric that
@@ -42,7 +42,7 @@ func (m *Summary) Statements() int {
 	for _, t := range m.stated() {
 		n += len(t.Contrasts)
 	}
-	return max(n, 1)
+	return max(n+len(m.acrossBands), 1)
 }
 
 // Risk is that of one statement, such that luck puts one in at most one report in 20.
@@ -60,7 +60,7 @@ func (m *Summary) tooSmall() string {
 
 // Sentences states all that the matches show about one metric.
 func (m *Summary) Sentences(t *MetricTotals) (sentences []string) {
-	if !slices.ContainsFunc(t.cells, func(s stats.Sample) bool { return !s.IsZero() }) {
+	if t.isZero() {
 		return []string{"It is zero in every match."}
 	}
 	if tooSmall := m.tooSmall(); tooSmall != "" {
@@ -71,8 +71,11 @@ func (m *Summary) Sentences(t *MetricTotals) (sentences []string) {
 	} else if t.Metric == DamageShare {
 		sentences = append(sentences, m.againstEven())
 	}
-	for a := range m.Axes {
-		sentences = append(sentences, m.alongAxis(t, a)...)
+	for a, axis := range m.Axes {
+		// That a share falls as more players share it is no finding.
+		if !followsDamage(t.Name) || !countsPlayers(axis) {
+			sentences = append(sentences, m.alongAxis(t, a)...)
+		}
 	}
 	sentences = append(sentences, m.amongModels(t))
 	return slices.DeleteFunc(sentences, func(s string) bool { return s == "" })
@@ -91,7 +94,7 @@ func (m *Summary) Answer() (answer []Finding) {
 	for _, g := range slices.DeleteFunc(m.Headlines(), func(g Metric) bool { return g == HitRate || !m.Measured(g) }) {
 		sentences := m.Sentences(m.TotalsOf(g))
 		if len(sentences) == 0 {
-			sentences = []string{format.Sentence(m.atKeyPoint(), fmt.Sprintf("it is %s under %s", g.Format(m.Estimate(g, Cell{0, m.keyPoint()}).Mean), m.Models[0]))}
+			sentences = []string{format.Sentence(m.atKeyPoint(), fmt.Sprintf("it is %s under %s", g.Format(m.Estimate(g, Cell{0, m.KeyPoint()}).Mean), m.Models[0]))}
 		} else if len(m.Models) > 1 && g != DamageShare {
 			sentences = sentences[len(sentences)-1:] // It sets the models against each other.
 		}
@@ -140,9 +143,9 @@ func (v verdicts) sentence(opening, higher, lower, unclear string) string {
 }
 
 func (m *Summary) againstEven() string {
-	v, even := verdicts{}, m.EvenShare()
+	v, even := verdicts{}, m.EvenShare(m.KeyPoint())
 	for model, name := range m.Models {
-		e := m.EstimateAt(m.Risk(), DamageShare, Cell{model, m.keyPoint()})
+		e := m.EstimateAt(m.Risk(), DamageShare, Cell{model, m.KeyPoint()})
 		verdict := e.Against(even)
 		// "No clear difference" would reassure, where the share may be off by half.
 		if !verdict.IsClear() && (e.N == 1 || e.High-e.Low > even) {
@@ -199,7 +202,7 @@ func (m *Summary) amongModels(t *MetricTotals) string {
 			return c.comparison == comparison{axis: betweenModels, from: min(a, b), to: max(a, b)}
 		})], risk)
 	}
-	at := func(model int) stats.Estimate { return m.Estimate(t.Metric, Cell{model, m.keyPoint()}) }
+	at := func(model int) stats.Estimate { return m.Estimate(t.Metric, Cell{model, m.KeyPoint()}) }
 	var ranked []int
 	for model := range m.Models {
 		if at(model).N > 0 {
@@ -239,5 +242,5 @@ func (m *Summary) atKeyPoint() string {
 	if len(m.Axes) == 0 {
 		return ""
 	}
-	return "at " + m.DescribePoint(m.keyPoint())
+	return "at " + m.DescribePoint(m.KeyPoint())
 }

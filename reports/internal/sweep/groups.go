@@ -21,15 +21,15 @@ func (d *Design) followed() []Metric {
 	for _, name := range d.Scenario.Game.Figures {
 		all = append(all, d.gameFigure(name), d.gameFigure(name).ofAll())
 	}
-	return append(append(all, meanResponse), rollbacksGroup.Metrics...)
+	return slices.Concat(all, []Metric{meanResponse, hubUpload, hubDownload}, rollbacksGroup.Metrics, interestGroup.Metrics)
 }
 
 // IsLevel reports whether the report is about all players alike, because the network singles none
 // out. One of the default game without paths is about one player unless all are the same bot.
 func (d *Design) IsLevel() bool {
-	s, first := d.Scenario, d.Scenario.Players[0]
+	s, first := d.largest, d.largest.Players[0]
 	for _, axis := range d.Axes {
-		if owner, _ := d.owner(axis.Path); owner >= 0 || axis.Path == "players" || axis.Path == "faults" {
+		if d.isOwned(axis) || axis.Path == "players" && !IsCount(axis) || axis.Path == "faults" {
 			return false
 		}
 	}
@@ -37,6 +37,9 @@ func (d *Design) IsLevel() bool {
 		return false
 	}
 	return !slices.ContainsFunc(s.Players, func(p scenario.Player) bool {
+		if d.UsesBands() && d.variesPing(p.Name) {
+			p.Link.Ping = first.Link.Ping
+		}
 		sameBot := p.Bot != nil && len(p.Script) == 0 && reflect.DeepEqual(p.Bot, first.Bot)
 		return !sameBot && !s.NamesGame() && !d.HasPaths() || describe.Link(p.Link) != describe.Link(first.Link) ||
 			p.FrameRate != first.FrameRate || !maps.Equal(p.Netcode, first.Netcode) || p.LocalLatency != first.LocalLatency || p.Cheat != first.Cheat
@@ -92,6 +95,9 @@ func (m *Summary) GameFigures() (figures []Metric) {
 func (m *Summary) Groups() (groups []MetricGroup) {
 	for _, s := range usualGroups {
 		s.Metrics = slices.DeleteFunc(slices.Clone(s.Metrics), func(g Metric) bool { return !m.applies(g) })
+		if s.Name == BandwidthName && (m.IsOfScale() || m.UsesBands()) {
+			s.Metrics = m.traffic()
+		}
 		if s.Name == Fairness.Name || len(s.Metrics) > 0 && m.Measured(s.Metrics[0]) {
 			groups = append(groups, s)
 		}
@@ -111,8 +117,20 @@ func (m *Summary) Groups() (groups []MetricGroup) {
 	counters.Metrics = slices.DeleteFunc(slices.Clone(counters.Metrics), func(g Metric) bool {
 		return !m.Measured(g) || slices.Contains(m.Scenario.Game.Figures, g.Name)
 	})
+	// These are zero wherever every client is told everything.
+	if slices.ContainsFunc(interestGroup.Metrics, func(g Metric) bool { return !m.TotalsOf(g).isZero() }) {
+		groups = append(groups, interestGroup)
+	}
 	own := []MetricGroup{{gameGroupName, "the game's own figures", figures}, counters}
 	return slices.Insert(groups, 1, slices.DeleteFunc(own, func(s MetricGroup) bool { return len(s.Metrics) == 0 })...)
+}
+
+// traffic is what a large match costs a client and the hub.
+func (d *Design) traffic() []Metric {
+	if d.HasPaths() {
+		return []Metric{download, Upload}
+	}
+	return []Metric{download, Upload, hubUpload, hubDownload}
 }
 
 // stated returns the totals about which the report has findings.
@@ -127,8 +145,12 @@ func (m *Summary) stated() (all []*MetricTotals) {
 	return all
 }
 
-// Headlines are the few metrics that say most: who wins if the network singles a player out, and otherwise what it costs everyone.
+// Headlines are the few metrics that say most: the bytes if a count is varied, who wins if the network
+// singles a player out, and otherwise what it costs everyone.
 func (m *Summary) Headlines() []Metric {
+	if m.IsOfScale() {
+		return slices.DeleteFunc(m.traffic(), func(g Metric) bool { return g == hubDownload })
+	}
 	if (m.Scenario.NamesGame() || m.IsLevel()) && m.Measured(peekersAdvantage) {
 		return []Metric{peekersAdvantage, m.Response()}
 	}

@@ -11,11 +11,26 @@ import (
 )
 
 // FocusName is the short name of the player whom the headlines are about.
-func (m *Summary) FocusName() string { return format.ShortName(m.Scenario.Players[m.focusSeat].Name) }
+func (m *Summary) FocusName() string {
+	if m.focusBand != "" {
+		return "a player at " + m.focusBand
+	}
+	return format.ShortName(m.focusName)
+}
+
+// FocusTitle is FocusName at the start of a sentence, as the owner of what follows.
+func (m *Summary) FocusTitle() string {
+	if m.focusBand != "" {
+		return "The " + m.focusBand + " band's"
+	}
+	return m.FocusName() + "'s"
+}
 
 // TitleOf names the focus player if the metric is that player's.
 func (m *Summary) TitleOf(g Metric) string {
-	if g.Scope == FocusPlayer {
+	if g.Scope == FocusPlayer && m.focusBand != "" {
+		return g.title + " at " + m.focusBand
+	} else if g.Scope == FocusPlayer {
 		return g.title + " of " + m.FocusName()
 	}
 	return g.title
@@ -80,8 +95,11 @@ func AscendingLabels(axis scenario.Axis) (labels []string) {
 
 // PlayedWith adds a line for each model's settings, with their defaults.
 func (d *Design) PlayedWith() []string {
-	varied := d.variedPaths()
-	lines := describe.PlayedWith(d.Scenario, varied...)
+	varied := d.VariedValues()
+	lines := describe.PlayedWith(d.largest, varied...)
+	if d.VariesPlayers() {
+		lines[0] += ", players=" + scenario.Varied
+	}
 	if d.HasPaths() {
 		lines = append(lines, PathsCaveat)
 	}
@@ -95,7 +113,7 @@ func (d *Design) PlayedWith() []string {
 
 // Conditions are a figure's notes on what else its matches had, beside [Design.FixedLinks].
 func (d *Design) Conditions() []string {
-	parts := append(describe.Game(d.Scenario), describe.OwnSettings(d.Scenario, d.variedPaths()...)...)
+	parts := append(describe.Game(d.Scenario), describe.OwnSettings(d.largest, d.VariedValues()...)...)
 	if d.HasPaths() {
 		parts = append(parts, PathsCaveat)
 	}
@@ -104,6 +122,16 @@ func (d *Design) Conditions() []string {
 
 // PathsCaveat keeps a server's figures from being read as if they were for the ping of a path.
 const PathsCaveat = "Only peer models use a direct path; a server's players have their links to the hub"
+
+// VariedValues are the paths of the axes, but for those that only count the players.
+func (d *Design) VariedValues() (paths []string) {
+	for _, axis := range d.Axes {
+		if !countsPlayers(axis) {
+			paths = append(paths, axis.Path)
+		}
+	}
+	return paths
+}
 
 func (d *Design) variedPaths() (paths []string) {
 	for _, axis := range d.Axes {

@@ -11,7 +11,7 @@ import (
 )
 
 // Names is what a limit on this sweep may name.
-func (m *Summary) Names() limit.Names { return limit.Names{Scenario: m.Scenario, Metrics: m.Columns} }
+func (m *Summary) Names() limit.Names { return limit.Names{Scenario: m.largest, Metrics: m.Columns} }
 
 // Check is a limit, set against the mean of one player in one cell.
 type Check struct {
@@ -30,7 +30,7 @@ func (m *Summary) Checks(limits []limit.Limit) (checks []Check) {
 		for cell := range m.Cells() {
 			before := len(checks)
 			for seat := range m.players[cell] {
-				if r := m.result(cell, seat, slices.Index(m.Columns, l.Metric)); r.N > 0 && l.Covers(seat, l.Metric) {
+				if r := m.result(cell, seat, slices.Index(m.Columns, l.Metric)); r.N > 0 && m.Covers(l.Figure, cell.Point, seat, l.Metric) {
 					checks = append(checks, check(l, r))
 				}
 			}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"math"
 	"strings"
+	"time"
 	"unicode"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
@@ -25,7 +27,7 @@ type Metric struct {
 // scope is whose metric a metric reads.
 type scope int
 
-// A metric is that of the focus player, the mean of all, or their sum.
+// A metric is that of the focus player (or the mean of the focus band), the mean of all, or their sum.
 const (
 	FocusPlayer scope = iota
 	MeanPlayer
@@ -50,9 +52,16 @@ var (
 
 	Upload   = Metric{Name: "bytes_up", title: "Upload", Meaning: "a player, with headers", Unit: "kB/s", scale: 0.001, Scope: MeanPlayer, perSecond: true}
 	download = Metric{Name: "bytes_down", title: "Download", Meaning: "a player, with headers", Unit: "kB/s", scale: 0.001, Scope: MeanPlayer, perSecond: true}
+	// Without direct paths, the hub is at the other end of all that the players send and receive.
+	hubUpload   = Metric{Name: "bytes_down", title: "Hub's upload", Meaning: "to all players", Unit: "kB/s", scale: 0.001, Scope: AllPlayers, perSecond: true}
+	hubDownload = Metric{Name: "bytes_up", title: "Hub's download", Meaning: "from all players", Unit: "kB/s", scale: 0.001, Scope: AllPlayers, perSecond: true}
 
 	peekersAdvantage = Metric{Name: "peekers_advantage_ms", title: "Peeker's advantage", Meaning: "how much quicker the holder must be", Unit: "ms", scale: 1, Scope: MeanPlayer}
 	recovery         = Metric{Name: "recovery_ms", title: "Recovery", Meaning: "from a fault's end to a usual screen", Unit: "ms", scale: 1}
+
+	unseenHits = Metric{Name: "unseen_hits", title: "Hits from the unseen", Meaning: "by one not on the screen", Unit: "a minute", scale: 60, Scope: MeanPlayer, perSecond: true}
+	popIns     = Metric{Name: "pop_ins", title: "Pop-ins", Meaning: "appearing in plain view", Unit: "a minute", scale: 60, Scope: MeanPlayer, perSecond: true}
+	staleness  = Metric{Name: "staleness_ms", title: "Staleness", Meaning: "news held back by the budget", Unit: "ms", scale: 1, Scope: MeanPlayer}
 
 	meanResponse = Response.ofAll()
 	inputDelay   = Metric{Name: "input_delay_ms", title: "Input delay", Meaning: "in force, on average", Unit: "ms", scale: 1, Scope: MeanPlayer}
@@ -98,45 +107,87 @@ var (
 		{"disputes", "hits that a screen disputes", []Metric{DeniedHits, SurpriseHits, coverHits}},
 		{"smoothness", "how smooth and fresh the screens are", []Metric{Stalls, corrections, notice, meanViewError}},
 		{"recovery", "how soon a fault is over", []Metric{recovery, recovery.ofAll()}},
-		{"bandwidth", "what it costs to send", []Metric{Upload, download}},
+		{BandwidthName, "what it costs to send", []Metric{Upload, download}},
 	}
 
+	interestGroup  = MetricGroup{"interest", "what interest and a budget cost", []Metric{popIns, unseenHits, staleness}}
 	rollbacksGroup = MetricGroup{"rollbacks", "input delay and rollbacks", []Metric{inputDelay, rollbacks, meanDepth, maxDepth}}
 )
 
 const gameGroupName = "game"
 
+// BandwidthName is that of the group with the bytes.
+const BandwidthName = "bandwidth"
+
 // read returns NaN if the match did not measure the metric.
 func (g Metric) read(m *Summary, match PlayedMatch, column int) float64 {
+	return g.readAmong(m.Design, match, column, g.seats(m, match.Point))
+}
+
+// seats are those of the players whose metric it is.
+func (g Metric) seats(m *Summary, point int) []int {
+	if g.Scope == FocusPlayer {
+		return m.focusSeats[m.Roster(point)]
+	}
+	return everySeat[:len(m.Roster(point).Players)]
+}
+
+var everySeat = func() (seats [game.MaxPlayers]int) {
+	for seat := range seats {
+		seats[seat] = seat
+	}
+	return seats
+}()
+
+func (g Metric) readAmong(d *Design, match PlayedMatch, column int, seats []int) float64 {
 	if match.Failure != "" || column < 0 {
 		return math.NaN()
 	}
 	var sum, players float64
-	for seat, figures := range match.figures {
-		if isFinite(figures[column]) && (g.Scope != FocusPlayer || seat == m.focusSeat) {
-			sum, players = sum+figures[column], players+1
+	for _, seat := range seats {
+		if value := match.figures[seat][column]; isFinite(value) {
+			sum, players = sum+value, players+1
 		}
 	}
 	if g.Scope != AllPlayers || players == 0 {
 		sum /= players
 	}
 	if g.perSecond {
-		sum /= m.duration(match.Point).Seconds()
+		sum /= d.duration(match.Point).Seconds()
 	}
 	return sum
 }
 
 // support is that of what read returns at a point.
-func (g Metric) support(d *Design, point int) stats.Support {
+func (g Metric) support(m *Summary, point int) stats.Support {
+	return g.supportAmong(m.Design, point, len(g.seats(m, point)))
+}
+
+func (g Metric) supportAmong(d *Design, point, players int) stats.Support {
 	support := stats.SupportOf(g.Name)
-	if g.Scope == MeanPlayer {
-		support.Step /= float64(len(d.Scenario.Players))
+	if g.Scope != AllPlayers && players > 1 {
+		support.Step /= float64(players)
+		// The players share one whole, so their mean can be no more than this.
+		if followsDamage(g.Name) {
+			support.High /= float64(players)
+		}
 	}
 	if g.perSecond {
 		support.Step /= d.duration(point).Seconds()
 	}
 	return support
 }
+
+// InUnit converts a player's figure in a match of that duration.
+func (g Metric) InUnit(value float64, duration time.Duration) float64 {
+	if g.perSecond {
+		value /= duration.Seconds()
+	}
+	return value * g.scale
+}
+
+// Title names no player.
+func (g Metric) Title() string { return g.title }
 
 // Format writes a scaled value with its unit.
 func (g Metric) Format(v float64) string { return format.WithUnit(format.Approx(v), g.Unit) }

@@ -85,15 +85,22 @@ type warning struct {
 
 // Add keeps the wording of each kind's first match.
 func (w *Warnings) Add(d *Design, match NewMatch) {
+	counted := map[int]bool{}
 	for _, text := range match.warnings {
 		// A player's name may end in a digit, and comes first.
 		subject, rest, _ := strings.Cut(text, " ")
+		if d.UsesBands() {
+			subject = "" // The first player to have a warning stands for the others.
+		}
 		model, kind := d.Models[match.Model], subject+strings.Join(strings.FieldsFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) }), " ")
 		i := slices.IndexFunc(w.kinds, func(known warning) bool { return known.model == model && known.kind == kind })
 		if i < 0 {
 			i, w.kinds = len(w.kinds), append(w.kinds, warning{model, kind, text, shellLine(d.replayFlags("", match.Trial)[2:]), 0})
 		}
-		w.kinds[i].matches++
+		if !counted[i] || !d.UsesBands() {
+			counted[i] = true
+			w.kinds[i].matches++
+		}
 	}
 }
 

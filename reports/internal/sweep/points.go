@@ -29,8 +29,8 @@ func (d *Design) checkPoints() error {
 		if err != nil {
 			return err
 		}
-		if len(changed.Players) != len(d.Scenario.Players) {
-			return errors.New("--vary changes the number of players: run a sweep for each number")
+		if len(changed.Players) != len(d.Roster(point).Players) {
+			return errors.New("--vary changes the number of players by listing them: give one entry a count and vary that, as in --vary players=4,16,64")
 		}
 		for _, link := range changed.Links() {
 			for _, recording := range link.Recordings() {

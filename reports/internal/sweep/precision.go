@@ -46,7 +46,7 @@ func (d *Design) readPrecision(targets []string) (*Precision, error) {
 		return nil, nil
 	}
 	p := &Precision{Targets: targets, Most: d.Seeds.Count}
-	_, err := p.read(limit.Names{Scenario: d.Scenario, Metrics: d.MetricNames()})
+	_, err := p.read(limit.Names{Scenario: d.largest, Metrics: d.MetricNames()})
 	return p, err
 }
 
@@ -126,9 +126,9 @@ func (m *Summary) excess(seeds int, factor float64) (worst float64) {
 	targets, _ := m.Precision.read(m.Names()) // What was read before any match reads now.
 	for _, t := range targets {
 		measured, column := false, slices.Index(m.Columns, t.Metric)
-		for _, players := range m.players {
+		for cell, players := range m.players {
 			for seat, player := range players {
-				if sample := &player.samples[column]; sample.N() > 0 && t.Covers(seat, t.Metric) && m.reports(t.Metric) {
+				if sample := &player.samples[column]; sample.N() > 0 && m.Covers(t.Figure, cell.Point, seat, t.Metric) && m.reports(t.Metric) {
 					e := sample.Projected(float64(seeds)/float64(m.Seeds.Count), factor).Estimate(stats.SupportOf(t.Metric), m.IntervalRisk())
 					if measured, worst = true, max(worst, e.Margin()/t.margin); e.N < 2 {
 						worst = math.Inf(1)

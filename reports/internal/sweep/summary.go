@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 	"github.com/synclab-dev/synclab/reports/internal/stats"
 )
@@ -14,8 +15,11 @@ import (
 // Summary is the running totals of a sweep. Its size does not depend on the number of matches.
 type Summary struct {
 	*Design
-	Columns   []string
-	focusSeat int
+	Columns []string
+	// The headlines are about a band of ping, or if that is empty a player. focusSeats has their seats in each roster.
+	focusBand, focusName string
+	focusSeats           map[*scenario.Scenario][]int
+	groupTotals
 	// players has each cell's players, in the scenario's order.
 	players map[Cell][]playerTotals
 	Totals  []*MetricTotals
@@ -35,7 +39,9 @@ type playerTotals struct {
 
 // NewSummary takes the names of the rows' metrics.
 func NewSummary(d *Design, metrics []string) *Summary {
-	m := &Summary{Design: d, Columns: metrics, focusSeat: d.focus(), players: map[Cell][]playerTotals{}, worst: worstMatches{}}
+	m := &Summary{Design: d, Columns: metrics, players: map[Cell][]playerTotals{}, worst: worstMatches{}}
+	m.Show(nil)
+	m.focusOn()
 	comparisons := d.comparisons()
 	for _, g := range d.followed() {
 		m.Totals = append(m.Totals, newMetricTotals(d, g, slices.Index(metrics, g.Name), comparisons))
@@ -62,6 +68,7 @@ func (m *Summary) Add(match PlayedMatch) {
 			m.damaged = m.damaged || value > 0 && m.Columns[i] == "damage"
 		}
 	}
+	m.addGroups(match)
 	for _, t := range m.Totals {
 		value := t.read(m, match, t.column)
 		if t.isShare() && (value < 0 || value > 1) {
@@ -84,7 +91,7 @@ func (m *Summary) Estimate(g Metric, c Cell) stats.Estimate {
 
 // EstimateAt is Estimate at another risk.
 func (m *Summary) EstimateAt(risk stats.Risk, g Metric, c Cell) stats.Estimate {
-	return m.TotalsOf(g).cells[m.CellIndex(c)].Estimate(g.support(m.Design, c.Point), risk).Scaled(g.scale)
+	return m.TotalsOf(g).cells[m.CellIndex(c)].Estimate(g.support(m, c.Point), risk).Scaled(g.scale)
 }
 
 // Measured reports whether any match has the metric, and it means something in the game.
@@ -92,8 +99,10 @@ func (m *Summary) Measured(g Metric) bool {
 	return m.applies(g) && slices.ContainsFunc(m.TotalsOf(g).cells, func(s stats.Sample) bool { return s.N() > 0 })
 }
 
-// EvenShare is in the unit of DamageShare.
-func (m *Summary) EvenShare() float64 { return DamageShare.scale / float64(len(m.Scenario.Players)) }
+// EvenShare is that of a point, in the unit of DamageShare.
+func (m *Summary) EvenShare(point int) float64 {
+	return DamageShare.scale / float64(len(m.Roster(point).Players))
+}
 
 // Result is the mean of one player's metric in one cell.
 type Result struct {

@@ -15,6 +15,10 @@ func (m *Summary) Moves(g Metric, model, a int) bool {
 // or false if it moves none. Most settings decide whose screen is believed. Input delay, or
 // one that surprises nobody, buys something with response time.
 func (m *Summary) TradeOff(model, a int) (x, y Metric, moves bool) {
+	// Telling a client less buys bytes.
+	if cost, saves := map[string]Metric{"netcode.interest": popIns, "netcode.budget": staleness}[m.Axes[a].Path]; saves {
+		return download, cost, m.Moves(download, model, a)
+	}
 	gains := []Metric{Stalls, DeniedHits, corrections, meanViewError}
 	if m.Axes[a].Path == "netcode.input_delay" {
 		gains = slices.Insert(gains, 0, meanDepth)

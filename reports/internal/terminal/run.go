@@ -11,14 +11,16 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netsim"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
 
 // WriteRun sets one scenario's results side by side, a column for each model, and
 // tells the attacks under them. It is for people: scripts read [WriteRunJSON].
-// The results are those of s.Seated(seed).
-func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result) error {
+// The results are those of s.Seated(seed). The shown players get rows of their own, however many play.
+func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.Result, shown ...string) error {
+	who := roster{s, bands.Groups(s), bands.Singles(s, shown)}
 	var unseated []measure.Result
 	for _, result := range results {
 		unseated = append(unseated, result.Unseated(s.Seats(seed)))
@@ -26,7 +28,7 @@ func WriteRun(w io.Writer, s *scenario.Scenario, seed uint64, results []measure.
 	sections := []string{
 		runHeading(s, seed),
 		runLinks(s),
-		runTable(s, unseated) + tableKey(s),
+		runTable(who, unseated) + tableKey(s) + who.bandsKey(),
 		runFailures(results),
 		runAttacks(s.Seated(seed), seed, results),
 	}
@@ -60,10 +62,18 @@ func runLinks(s *scenario.Scenario) string {
 	for _, line := range append(describe.Links(s), describe.OwnSettings(s)...) {
 		out.WriteString(format.Paragraph("  ", line))
 	}
+	var alike describe.Shared
 	for _, player := range s.Players {
-		if behaviour := describePlayer(player); len(behaviour) > 0 {
-			out.WriteString(format.Paragraph("  ", player.Name+" "+format.List(behaviour)))
+		switch behaviour := format.List(describePlayer(player)); {
+		case behaviour == "":
+		case bands.Needed(s):
+			alike.Add(behaviour, player.Name)
+		default:
+			out.WriteString(format.Paragraph("  ", player.Name+" "+behaviour))
 		}
+	}
+	for _, line := range alike.Lines(s, func(behaviour string, names []string) string { return bands.Who(s, names) + ": " + behaviour }) {
+		out.WriteString(format.Paragraph("  ", line))
 	}
 	for _, fault := range s.Faults[:min(len(s.Faults), mostFaults)] {
 		out.WriteString(format.Paragraph("  ", describe.Fault(s, fault)))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
@@ -46,6 +47,8 @@ type tableMetric struct {
 	label    string
 	headline bool
 	read     func(*measure.Player) tableCell
+	// ofBand writes the mean of a band of ping. It is nil if the metric has no row for each.
+	ofBand func(mean float64) tableCell
 }
 
 func countMetric(label string, read func(*measure.Player) int) tableMetric {
@@ -64,8 +67,10 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 		return tableCell{fmt.Sprintf("%d/%d", p.Hits, p.Throws), float64(p.Hits) + float64(p.Throws)/1e6}
 	}}}
 	// With one player attacking, a share only repeats the hits.
-	if slices.ContainsFunc(results, isContested) {
-		metrics = append(metrics, tableMetric{"Damage share", true, func(p *measure.Player) tableCell {
+	if bands.Needed(s) {
+		metrics = append(metrics, shareMetrics(results)...)
+	} else if slices.ContainsFunc(results, isContested) {
+		metrics = append(metrics, tableMetric{label: "Damage share", headline: true, read: func(p *measure.Player) tableCell {
 			return tableCell{format.Percent(p.DamageShare), p.DamageShare}
 		}})
 	}
@@ -78,11 +83,11 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 	return append(metrics,
 		countMetric("Hits taken", func(p *measure.Player) int { return p.HitsTaken }),
 		countMetric("Deaths", func(p *measure.Player) int { return p.Deaths }),
-		countMetric("Surprise hits taken", func(p *measure.Player) int { return p.SurpriseHits }),
+		countMetric("Surprise hits taken", func(p *measure.Player) int { return p.SurpriseHits }).banded(),
 		countMetric("Hits taken behind cover", func(p *measure.Player) int { return p.CoverHits }),
 		countMetric("Hits taken from the unseen", func(p *measure.Player) int { return p.UnseenHits }),
 		countMetric("Players who popped into view", func(p *measure.Player) int { return p.PopIns }),
-		countMetric("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }),
+		countMetric("Hits seen but denied", func(p *measure.Player) int { return p.DeniedHits }).banded(),
 		countMetric("  by the rewind cap", func(p *measure.Player) int { return p.DeniedByCap }),
 		countMetric("  by a death", func(p *measure.Player) int { return p.DeniedByDeath }),
 		countMetric("  by a miss, veto or other", func(p *measure.Player) int { return p.DeniedOther }),
@@ -91,7 +96,7 @@ func outcomeMetrics(s *scenario.Scenario, results []measure.Result) []tableMetri
 		countMetric("Commands refused", func(p *measure.Player) int { return p.Refused }),
 		countMetric("Presses lost", func(p *measure.Player) int { return p.LostPresses }),
 		countMetric("Scripted presses skipped", func(p *measure.Player) int { return p.SkippedPresses }),
-		tableMetric{"Peeker's advantage, ms", true, func(p *measure.Player) tableCell {
+		tableMetric{label: "Peeker's advantage, ms", headline: true, read: func(p *measure.Player) tableCell {
 			if p.PeekersAdvantageMS == nil {
 				return tableCell{}
 			}
@@ -112,9 +117,9 @@ func isContested(result measure.Result) bool {
 func networkMetrics(s *scenario.Scenario) []tableMetric {
 	traffic := func(bytes int64) tableCell { return numberCell(float64(bytes) / 1000 / s.Duration.Seconds()) }
 	return []tableMetric{
-		{"Sees own press after, ms", true, func(p *measure.Player) tableCell { return meanCell(p.ResponseMS) }},
+		{label: "Sees own press after, ms", headline: true, ofBand: numberCell, read: func(p *measure.Player) tableCell { return meanCell(p.ResponseMS) }},
 		{label: "Sees others' press after, ms", read: func(p *measure.Player) tableCell { return meanCell(p.NoticeMS) }},
-		{label: "View error, units", read: func(p *measure.Player) tableCell { return meanCell(p.ViewError) }},
+		{label: "View error, units", ofBand: numberCell, read: func(p *measure.Player) tableCell { return meanCell(p.ViewError) }},
 		{label: "Stalled, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallMS) }},
 		{label: "Stalled others, ms", read: func(p *measure.Player) tableCell { return numberCell(p.StallCausedMS) }},
 		{label: "Recovers from a fault in, ms", read: func(p *measure.Player) tableCell {
@@ -154,7 +159,7 @@ func figureMetrics(s *scenario.Scenario) (metrics []tableMetric) {
 }
 
 // counterRows shows the models' own figures under the names that `expect` and JSON use.
-func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
+func counterRows(s roster, results []measure.Result) [][]string {
 	ofPlayers, ofHub := map[string]float64{}, map[string]float64{}
 	for _, result := range results {
 		maps.Copy(ofHub, result.Counters)
@@ -176,22 +181,16 @@ func counterRows(s *scenario.Scenario, results []measure.Result) [][]string {
 	return rows
 }
 
-func metricRows(s *scenario.Scenario, results []measure.Result, metrics []tableMetric) [][]string {
+func metricRows(s roster, results []measure.Result, metrics []tableMetric) [][]string {
 	var rows [][]string
 	for _, t := range metrics {
 		first := len(rows)
-		if len(s.Players) < manyPlayers || t.headline {
+		if len(s.Players) < manyPlayers || t.headline && len(s.bands) == 0 {
 			for seat, player := range s.Players {
-				rows = appendRow(rows, "", format.ShortName(player.Name), results, func(r *measure.Result) tableCell {
-					if seat >= len(r.Players) {
-						return tableCell{}
-					}
-					return t.read(&r.Players[seat])
-				})
+				rows = appendRow(rows, "", format.ShortName(player.Name), results, t.ofSeat(seat))
 			}
 		} else {
-			rows = appendRow(rows, "", "median", results, t.median)
-			rows = appendRow(rows, "", "highest", results, t.highest)
+			rows = append(rows, s.groupRows(t, results)...)
 		}
 		if len(rows) > first {
 			rows[first][0] = t.label
@@ -200,47 +199,72 @@ func metricRows(s *scenario.Scenario, results []measure.Result, metrics []tableM
 	return rows
 }
 
-// ranked returns the players for whom the metric was measured, lowest first.
-func (t tableMetric) ranked(r *measure.Result) []measure.Player {
-	players := slices.DeleteFunc(slices.Clone(r.Players), func(p measure.Player) bool { return t.read(&p).text == "" })
-	slices.SortStableFunc(players, func(a, b measure.Player) int { return cmp.Compare(t.read(&a).size, t.read(&b).size) })
-	return players
+func (t tableMetric) ofSeat(seat int) func(*measure.Result) tableCell {
+	return func(r *measure.Result) tableCell {
+		if seat >= len(r.Players) {
+			return tableCell{}
+		}
+		return t.read(&r.Players[seat])
+	}
 }
 
-func (t tableMetric) median(r *measure.Result) tableCell {
-	players := t.ranked(r)
-	if len(players) == 0 {
-		return tableCell{}
+type namedCell struct {
+	tableCell
+	player string
+}
+
+// ranked returns the players for whom the metric was measured, lowest first.
+func (t tableMetric) ranked(r *measure.Result) (cells []namedCell) {
+	for i := range r.Players {
+		if c := t.read(&r.Players[i]); c.text != "" {
+			cells = append(cells, namedCell{c, r.Players[i].Name})
+		}
 	}
-	return t.read(&players[(len(players)-1)/2])
+	slices.SortStableFunc(cells, func(a, b namedCell) int { return cmp.Compare(a.size, b.size) })
+	return cells
+}
+
+// percentile is the lowest figure that so many players in a hundred are at or under.
+func (t tableMetric) percentile(percent int) func(*measure.Result) tableCell {
+	return func(r *measure.Result) tableCell {
+		cells := t.ranked(r)
+		if len(cells) == 0 {
+			return tableCell{}
+		}
+		return cells[(len(cells)*percent-1)/100].tableCell
+	}
 }
 
 // highest names the player too, unless another has the same figure.
 func (t tableMetric) highest(r *measure.Result) tableCell {
-	players := t.ranked(r)
-	if len(players) == 0 {
+	cells := t.ranked(r)
+	if len(cells) == 0 {
 		return tableCell{}
 	}
-	last := len(players) - 1
-	top := t.read(&players[last])
-	if top.size != 0 && (last == 0 || t.read(&players[last-1]).text != top.text) {
-		top.text = "(" + format.ShortName(players[last].Name) + ") " + top.text
+	last := len(cells) - 1
+	top := cells[last]
+	if top.size != 0 && (last == 0 || cells[last-1].text != top.text) {
+		top.text = "(" + format.ShortName(top.player) + ") " + top.text
 	}
-	return top
+	return top.tableCell
 }
 
 // appendRow adds a row unless it says nothing under every model.
 func appendRow(rows [][]string, label, who string, results []measure.Result, read func(*measure.Result) tableCell) [][]string {
-	row, telling := []string{label, who}, false
+	if row, telling := rowOf(label, who, results, read); telling {
+		return append(rows, row)
+	}
+	return rows
+}
+
+func rowOf(label, who string, results []measure.Result, read func(*measure.Result) tableCell) (row []string, telling bool) {
+	row = []string{label, who}
 	for i := range results {
 		c := read(&results[i])
 		row = append(row, cmp.Or(c.text, format.Absent))
 		telling = telling || c.size != 0
 	}
-	if !telling {
-		return rows
-	}
-	return append(rows, row)
+	return row, telling
 }
 
 func verdictCell(r *measure.Result) tableCell {
@@ -251,7 +275,7 @@ func verdictCell(r *measure.Result) tableCell {
 }
 
 // runTable splits the models over several tables if one would be too wide.
-func runTable(s *scenario.Scenario, results []measure.Result) string {
+func runTable(s roster, results []measure.Result) string {
 	header := []string{"", ""}
 	for _, result := range results {
 		header = append(header, result.Model)
@@ -259,8 +283,8 @@ func runTable(s *scenario.Scenario, results []measure.Result) string {
 	var rows [][]string
 	for _, section := range [][][]string{
 		appendRow(nil, "Match", "", results, verdictCell),
-		metricRows(s, results, append(outcomeMetrics(s, results), figureMetrics(s)...)),
-		metricRows(s, results, networkMetrics(s)),
+		metricRows(s, results, append(outcomeMetrics(s.Scenario, results), figureMetrics(s.Scenario)...)),
+		metricRows(s, results, networkMetrics(s.Scenario)),
 		counterRows(s, results),
 	} {
 		if len(section) > 0 {

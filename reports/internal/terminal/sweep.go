@@ -17,8 +17,10 @@ func SweepSummary(m *sweep.Summary, checks []sweep.Check, dir string, figureName
 	headlines, figures := m.Headlines(), m.GameFigures()
 	figures = figures[:min(len(figures), mostFigures)]
 	table := m.Table(headlines, mostPoints)
-	caption := m.FocusName() + "'s means"
-	if m.IsLevel() {
+	caption := m.FocusTitle() + " means"
+	if m.IsOfScale() {
+		caption = "Bytes with headers, of the mean player and of the hub. Their means"
+	} else if m.IsLevel() {
 		caption = "The players' links are alike. Their means"
 	}
 	if m.Seeds.Count > 1 {
@@ -34,11 +36,18 @@ func SweepSummary(m *sweep.Summary, checks []sweep.Check, dir string, figureName
 		table = m.Table(figures, mostPoints)
 		out.WriteString(format.Table(1, table.Header, table.Rows) + "\n")
 	}
+	_, shown := m.PlayerGroups(0)
+	if table = m.GroupTable(); len(table.Rows) > 0 && (!m.IsOfScale() || len(shown) > 0) {
+		out.WriteString(format.Paragraph("", m.GroupCaption()) + "\n" + format.Table(2, table.Header, table.Rows) + "\n")
+	}
 	stated := slices.Concat(headlines[:1], figures)
-	if m.IsLevel() {
+	if m.IsLevel() && !m.IsOfScale() {
 		stated = append(stated, sweep.DamageShare)
 	}
 	out.WriteString(sweepFindings(m, stated))
+	if byPing := m.BandFindings(); len(byPing) > 0 && !m.IsOfScale() {
+		out.WriteString(byPing[0].Topic + ":\n" + format.Bullets(byPing[0].Sentences) + "\n")
+	}
 	for _, note := range m.Notes() {
 		out.WriteString(format.Paragraph("", note) + "\n")
 	}
@@ -46,7 +55,7 @@ func SweepSummary(m *sweep.Summary, checks []sweep.Check, dir string, figureName
 		out.WriteString(format.Paragraph("", "Nobody scored in any match, so this says nothing of fairness. A game scores by Step.Hurt.") + "\n")
 	}
 	out.WriteString("Played with these settings; others may give other findings:\n" + format.Bullets(m.PlayedWith()))
-	worst, criterion := m.FocusName()+"'s worst match", sweep.Criterion{Metric: sweep.DamageShare, Sign: -1}
+	worst, criterion := m.FocusTitle()+" worst match", sweep.Criterion{Metric: sweep.DamageShare, Sign: -1}
 	if headlines[0] != sweep.DamageShare {
 		worst, criterion = "The match that stalled most", sweep.Criterion{Metric: sweep.Stalls, Sign: 1}
 	}
