@@ -20,7 +20,7 @@ var (
 		Default: game.Value{Auto: true}, Max: game.Value{Time: time.Second},
 		Search: []string{"auto", "25ms", "50ms", "100ms"},
 	}
-	interpolate = game.NewSwitch("interpolate", "draw between snapshots; false shows each as it comes", true)
+	interpolate = game.NewSwitch("interpolate", "entity interpolation: draw between snapshots; false shows each as it comes", true)
 	cooldowns   = game.Setting{
 		Name: "cooldowns", Help: "whose clock says that a cooldown is over",
 		Kind: game.ChoiceSetting, Choices: []string{"server", "client"}, Default: game.Value{Choice: "server"},

@@ -43,7 +43,7 @@ const (
 
 var (
 	maxRewind = game.Setting{
-		Name: "max_rewind", Help: "furthest that the server backdates a move or rewinds a target",
+		Name: "max_rewind", Help: "the cap on lag compensation: furthest that the server backdates a move or rewinds a target",
 		Default: game.Value{Time: 250 * time.Millisecond}, Max: game.Value{Time: netcode.MaxRewind},
 		Search: []string{"0", "100ms", "150ms", "250ms", "500ms", "1s"},
 	}
@@ -65,8 +65,8 @@ var (
 		Name: "hits", Help: "who judges a hit: the server with rewind, in the present or with the victim's veto, or the attacker's client",
 		Kind: game.ChoiceSetting, Choices: []string{withRewind, inPresent, byVictim, byClient}, Default: game.Value{Choice: withRewind},
 	}
-	predict   = game.NewSwitch("predict", "show a player's own presses at once", true)
-	reconcile = game.NewSwitch("reconcile", "replay the presses that a snapshot lacks; false forgets them until they come back", true)
+	predict   = game.NewSwitch("predict", "client-side prediction: show a player's own presses at once", true)
+	reconcile = game.NewSwitch("reconcile", "server reconciliation: replay the presses that a snapshot lacks; false forgets them until they come back", true)
 	subtick   = game.NewSwitch("subtick", "a press carries its time within the tick; false makes it wait for the next", true)
 )
 

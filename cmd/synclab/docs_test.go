@@ -1,19 +1,20 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var runDocs = flag.Bool("docs", false, "run the commands in the README and docs/, which needs a display, bash, jq and GNU parallel")
+var runDocs = flag.Bool("docs", false, "run the commands in the README and docs/, which needs a display, bash, jq, GNU parallel and the module proxy")
 
 // manual returns the text of each page, by its path in the module.
 func manual(t *testing.T) map[string]string {
@@ -27,7 +28,7 @@ func manual(t *testing.T) map[string]string {
 		pages[name] = string(text)
 		return err
 	})
-	if err != nil || pages["docs/models/README.md"] == "" {
+	if err != nil || pages["docs/games/spear.md"] == "" {
 		t.Fatalf("found %d pages: %v", len(pages), err)
 	}
 	return pages
@@ -58,30 +59,91 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-// Each page is run from top to bottom, in a folder of its own that starts with only what a clone has in docs/.
+func TestTheManualShowsEachOfItsImages(t *testing.T) {
+	text := strings.Join(slices.Collect(maps.Values(manual(t))), "")
+	images, err := os.ReadDir(filepath.Join(moduleRoot, "docs/img"))
+	must(t, err)
+	for _, image := range images {
+		if !strings.Contains(text, "img/"+image.Name()+")") {
+			t.Errorf("no page shows docs/img/%s", image.Name())
+		}
+	}
+}
+
+func TestTheWrittenManualStaysShort(t *testing.T) {
+	const most = 18_000
+	words := 0
+	for name, text := range manual(t) {
+		if !isBelow(name, referenceFolder) {
+			words += len(strings.Fields(text))
+		}
+	}
+	if words > most {
+		t.Errorf("the written pages have %d words, and may have %d; what the code defines belongs in the reference", words, most)
+	}
+}
+
+// commandsOf returns a page's indented lines, and the commands within its sentences.
+func commandsOf(name, text string) (commands []string) {
+	text = regexp.MustCompile("(?ms)^```.*?^```$|<!--.*?-->").ReplaceAllString(text, "")
+	for _, found := range regexp.MustCompile("(?m)^    (.*)$|`((?:synclab|go \\w+) [^`]+)`").FindAllStringSubmatch(text, -1) {
+		// The reference's lines of usage have placeholders.
+		if !isBelow(name, referenceFolder) || !regexp.MustCompile(`[A-Z]{3}|\[flags]`).MatchString(found[0]) {
+			commands = append(commands, found[1]+found[2])
+		}
+	}
+	return commands
+}
+
+func TestTheManualHasNoCommandThatIsNotRun(t *testing.T) {
+	for name, text := range manual(t) {
+		for _, block := range regexp.MustCompile("(?ms)^```(\\w*)$(.*?)^```$").FindAllStringSubmatch(text, -1) {
+			if !slices.Contains([]string{"yaml", "go", "text"}, block[1]) || regexp.MustCompile(`(?m)^(synclab|go) `).MatchString(block[2]) {
+				t.Errorf("%s: a fenced block is for yaml, go or text; indent commands by four spaces, so that they are run:%s", name, block[2])
+			}
+		}
+	}
+	page := "Try `synclab games`, not `go run`.\n\n    cd out\n\n```yaml\n    ping: 1\n```\n"
+	if got, want := commandsOf("docs/page.md", page), []string{"synclab games", "cd out"}; !slices.Equal(got, want) {
+		t.Errorf("found the commands %q, want %q", got, want)
+	}
+}
+
+// freshClone returns a folder with a copy of docs/, which commands may write to, and links to the rest of the module.
+func freshClone(t *testing.T, root string) string {
+	t.Helper()
+	clone := filepath.Join(t.TempDir(), "synclab")
+	entries, err := os.ReadDir(root)
+	must(t, err, os.CopyFS(filepath.Join(clone, "docs"), os.DirFS(filepath.Join(root, "docs"))))
+	for _, entry := range entries {
+		if name := entry.Name(); name != "docs" && name != ".git" {
+			must(t, os.Symlink(filepath.Join(root, name), filepath.Join(clone, name)))
+		}
+	}
+	return clone
+}
+
+// Each page is run from top to bottom in a clone of its own. The programs in testdata/docs cut the long commands short.
 func TestTheManualsCommandsRun(t *testing.T) {
 	if !*runDocs {
 		t.Skip("no -docs")
 	}
-	program, pathErr := exec.LookPath("synclab")
-	standIn, absErr := filepath.Abs("testdata/docs")
-	if err := errors.Join(pathErr, absErr); err != nil {
-		t.Fatal(err)
-	}
-	commands := regexp.MustCompile(`(?m)^    ((parallel )?synclab |[A-Z]+=).*$`)
+	program, programErr := exec.LookPath("synclab")
+	goTool, goErr := exec.LookPath("go")
+	root, rootErr := filepath.Abs(moduleRoot)
+	must(t, programErr, goErr, rootErr)
+	standIns := filepath.Join(root, "cmd/synclab/testdata/docs")
 	for name, text := range manual(t) {
-		script := strings.Join(commands.FindAllString(text, -1), "\n")
-		if script == "" {
+		commands := commandsOf(name, text)
+		if commands == nil {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			shell := exec.Command("bash", "-exo", "pipefail", "-c", script)
-			shell.Dir = t.TempDir()
-			shell.Env = append(os.Environ(), "SYNCLAB="+program, "PATH="+standIn+":"+os.Getenv("PATH"))
-			if err := os.CopyFS(filepath.Join(shell.Dir, "docs"), os.DirFS(filepath.Join(moduleRoot, "docs"))); err != nil {
-				t.Fatal(err)
-			}
+			shell := exec.Command("bash", "-exo", "pipefail", "-c", strings.Join(commands, "\n"))
+			shell.Dir = freshClone(t, root)
+			// With -trimpath, the clones share what Go compiles.
+			shell.Env = append(shell.Environ(), "SYNCLAB="+program, "GO="+goTool, "GOBIN="+t.TempDir(), "GOFLAGS=-trimpath", "PATH="+standIns+":"+os.Getenv("PATH"))
 			if output, err := shell.CombinedOutput(); err != nil {
 				t.Errorf("%v; it ended with:\n%s", err, output[max(0, len(output)-2000):])
 			}

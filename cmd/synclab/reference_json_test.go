@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synclab-dev/synclab/internal/live"
 	"github.com/synclab-dev/synclab/internal/measure"
 )
 
@@ -99,6 +100,17 @@ func writeMetrics(p *referencePage) {
 	p.say("## A player's metrics")
 	p.table("Metric, Type, Meaning", keys.rows)
 	p.say("A whole run has %s. The [models](models.md#counters) and the [games](games.md) add figures of their own.", inCode(measure.RunFigures()...))
+
+	constants := declarations[*ast.ValueSpec](p.code, "internal/live")
+	named := func(name string) int {
+		return slices.IndexFunc(constants, func(spec *ast.ValueSpec) bool { return spec.Names[0].Name == name })
+	}
+	var drops [][]string
+	for i, spec := range constants[named("Garbage"):named("kindsOfDrop")] {
+		drops = append(drops, []string{inCode(live.Drop(i).String()), meaning(spec.Names[0].Name, spec.Doc.Text())})
+	}
+	p.say("## What a live server drops")
+	p.table("Counter, Meaning", drops)
 }
 
 func writeJSON(p *referencePage) {

@@ -189,7 +189,7 @@ func writeBuiltIns(p *referencePage) {
 	}
 	p.table("Name, Game, Models, Shows", rows)
 
-	p.say("## Link profiles\n\n[Their figures are assumptions](../links.md#profiles), apart from one.")
+	p.say("## Link profiles\n\n[Their figures are assumptions](../ping-log.md#if-you-have-no-log), apart from one.")
 	rows = nil
 	for _, name := range scenario.Profiles() {
 		s, err := scenario.Load("duel", catalog(), scenario.Override{Path: "P1.link", Value: name})
@@ -221,7 +221,7 @@ func settingRows(settings []game.Setting) (rows [][]string) {
 
 // writeModels lists each setting and counter once, under all the models that have it.
 func writeModels(p *referencePage) {
-	p.say("`synclab models` prints these. A setting goes under `netcode:` in a scenario, or in `--set netcode.NAME=VALUE`. See [the models](../models/README.md).")
+	p.say("`synclab models` prints these. A setting goes under `netcode:` in a scenario, or in `--set netcode.NAME=VALUE`. See [the models](../models.md).")
 	packages := map[string][]string{
 		"lockstep": {"lockstep"}, "authority": {"authority"}, "rollback": {"rollback", "authority"}, "p2p-rollback": {"rollback/p2p", "lockstep"},
 	}
@@ -261,9 +261,9 @@ func writeModels(p *referencePage) {
 }
 
 func writeGames(p *referencePage) {
-	p.say("`synclab games` prints these. Actions go in scripts, rules under `rules:`, and traits under a player's `bot:`. See [the games](../games/spear.md).")
+	p.say("`synclab games` prints these. Actions go in scripts, rules under `rules:`, and traits under a player's `bot:`.")
 	for _, g := range catalog().Games {
-		p.say("## %s\n\n%s.", g.Name, capitalised(g.Summary))
+		p.say("## %s\n\n%s. See [its page](../games/%[1]s.md).", g.Name, capitalised(g.Summary))
 		var actions, figures [][]string
 		for _, action := range g.Actions {
 			takes := "true"

@@ -27,7 +27,7 @@ const (
 	Unfinished
 	// TurnedAway is an attempt to connect while too many others were.
 	TurnedAway
-	// Refused is a request to join that was answered with a [Disconnect].
+	// Refused is a request to join with a wrong secret, version or name, or to a full server.
 	Refused
 	// Unsent is a UDP packet that the system refused to send.
 	Unsent

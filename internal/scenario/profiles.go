@@ -15,7 +15,7 @@ type namedLink struct {
 	link Link
 }
 
-// profiles are in order of ping. docs/links.md says where each figure comes from.
+// profiles are in order of ping. docs/ping-log.md says where each figure comes from.
 var profiles = func() []namedLink {
 	const ms, percent = time.Millisecond, netsim.Percent
 	spiky := func(burst time.Duration) Traits { return Traits{Distribution: netsim.Pareto, Burst: burst} }
