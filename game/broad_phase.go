@@ -5,100 +5,59 @@ import "math/bits"
 // BroadPhase finds the few bodies that a move may touch, so that a [Contact] need not be
 // tried with each. It is working memory, and the zero value is empty.
 type BroadPhase struct {
-	reach Length
-	moves []boxedMove
-	near  []Seat
-
-	// In a crowd each axis is cut into strips of 1<<shift, which wrap round. A strip is a set
-	// of the moves that cross it, in so many words. There are none until Near needs them.
-	shift, words  int
-	columns, rows []uint64
+	// Each axis is cut into strips of 1<<shift, which wrap round.
+	shift  uint8
+	reach  Length
+	blocks []seatBlock
+	near   []Seat
 }
 
-type boxedMove struct {
-	seat      Seat
-	low, high Point
-}
+// seatBlock has, for each strip, a bit for each of 64 seats whose move crosses it.
+type seatBlock struct{ columns, rows [strips]uint64 }
 
-const (
-	strips = 64
-	// fewMoves are quicker to try one by one than to sort into strips.
-	fewMoves = 24
-)
+const strips = 64
 
-// Reset empties it, for moves that touch within a reach.
-func (p *BroadPhase) Reset(reach Length) {
-	p.reach, p.moves, p.words = reach+1, p.moves[:0], 0 // A contact is rounded.
+// Reset empties it, for so many bodies, and moves that touch within a reach.
+func (p *BroadPhase) Reset(bodies int, reach Length) {
+	p.reach = reach + 1 // A contact is rounded.
+	p.shift = uint8(bits.Len64(uint64(max(reach, TileSize/2))))
+	p.blocks = append(p.blocks[:0], make([]seatBlock, (bodies+63)/64)...)
 }
 
 // Add takes a body that moves in a straight line.
 func (p *BroadPhase) Add(seat Seat, from, to Point) {
-	p.moves, p.words = append(p.moves, boxedMove{}), 0
-	move := &p.moves[len(p.moves)-1]
-	move.seat = seat
-	move.low, move.high = boxRound(from, to, 0)
+	block, bit := &p.blocks[uint(seat)/64], uint64(1)<<(uint(seat)%64)
+	for strip, last := p.crossed(from.X, to.X, 0); strip <= last; strip++ {
+		block.columns[strip&(strips-1)] |= bit
+	}
+	for strip, last := p.crossed(from.Y, to.Y, 0); strip <= last; strip++ {
+		block.rows[strip&(strips-1)] |= bit
+	}
 }
 
-func boxRound(a, b Point, margin Length) (low, high Point) {
-	return Point{min(a.X, b.X) - margin, min(a.Y, b.Y) - margin}, Point{max(a.X, b.X) + margin, max(a.Y, b.Y) + margin}
+func (p *BroadPhase) crossed(a, b, margin Length) (first, last int64) {
+	first = int64(min(a, b)-margin) >> (p.shift & 63)
+	return first, min(int64(max(a, b)+margin)>>(p.shift&63), first+strips-1)
 }
 
-func (m *boxedMove) overlaps(low, high Point) bool {
-	return (high.X-m.low.X)|(m.high.X-low.X)|(high.Y-m.low.Y)|(m.high.Y-low.Y) >= 0
-}
-
-// Near returns the bodies whose moves may come within reach of this one, in the order
-// that they were added. The list is valid until the next call.
+// Near returns, in order, the bodies whose moves may come within reach of this one.
+// The list is valid until the next call.
 func (p *BroadPhase) Near(from, to Point) []Seat {
-	low, high := boxRound(from, to, p.reach)
+	left, right := p.crossed(from.X, to.X, p.reach)
+	top, bottom := p.crossed(from.Y, to.Y, p.reach)
 	p.near = p.near[:0]
-	if len(p.moves) <= fewMoves {
-		for i := range p.moves {
-			if p.moves[i].overlaps(low, high) {
-				p.near = append(p.near, p.moves[i].seat)
-			}
-		}
-		return p.near
-	}
-	if p.words == 0 {
-		p.fillStrips()
-	}
-	for word := range p.words {
-		set := p.union(p.columns, word, low.X, high.X) & p.union(p.rows, word, low.Y, high.Y)
-		for ; set != 0; set &= set - 1 {
-			if move := &p.moves[word*64+bits.TrailingZeros64(set)]; move.overlaps(low, high) {
-				p.near = append(p.near, move.seat)
-			}
+	for i := range p.blocks {
+		block := &p.blocks[i]
+		for set := union(&block.columns, left, right) & union(&block.rows, top, bottom); set != 0; set &= set - 1 {
+			p.near = append(p.near, Seat(i*64+bits.TrailingZeros64(set)))
 		}
 	}
 	return p.near
 }
 
-func (p *BroadPhase) fillStrips() {
-	p.shift, p.words = bits.Len64(uint64(max(p.reach, TileSize/2))), (len(p.moves)+63)/64
-	p.columns = append(p.columns[:0], make([]uint64, p.words*strips)...)
-	p.rows = append(p.rows[:0], make([]uint64, p.words*strips)...)
-	for i := range p.moves {
-		move := &p.moves[i]
-		p.mark(p.columns, i, move.low.X, move.high.X)
-		p.mark(p.rows, i, move.low.Y, move.high.Y)
-	}
-}
-
-func (p *BroadPhase) stripsOf(low, high Length) (first, last int) {
-	first = int(low >> p.shift)
-	return first, min(int(high>>p.shift), first+strips-1)
-}
-
-func (p *BroadPhase) mark(axis []uint64, move int, low, high Length) {
-	for strip, last := p.stripsOf(low, high); strip <= last; strip++ {
-		axis[move/64*strips+strip&(strips-1)] |= 1 << (move % 64)
-	}
-}
-
-func (p *BroadPhase) union(axis []uint64, word int, low, high Length) (set uint64) {
-	for strip, last := p.stripsOf(low, high); strip <= last; strip++ {
-		set |= axis[word*strips+strip&(strips-1)]
+func union(axis *[strips]uint64, first, last int64) (set uint64) {
+	for ; first <= last; first++ {
+		set |= axis[first&(strips-1)]
 	}
 	return set
 }

@@ -14,8 +14,8 @@ func TestTheBroadPhaseMissesNoContactAndRulesOutMostBodies(t *testing.T) {
 	for _, c := range []struct {
 		bodies       int
 		field, reach Length
-	}{{0, Unit, 0}, {fewMoves, 500 * Unit, 40 * Unit}, {fewMoves + 1, 500 * Unit, 40 * Unit}, {700, 20_000 * Unit, 300 * Unit}, {300, 30, 1}} {
-		phase.Reset(c.reach)
+	}{{0, Unit, 0}, {64, 900 * Unit, 40 * Unit}, {65, 900 * Unit, 40 * Unit}, {700, 20_000 * Unit, 300 * Unit}, {300, 2000 * Unit, Unit}} {
+		phase.Reset(c.bodies, c.reach)
 		var moves [][2]Point
 		for seat := range Seat(c.bodies) {
 			from, stride := within(c.field), c.field/20

@@ -94,15 +94,12 @@ func Contact(before, after Point, reach Length) (fraction int64, touched bool) {
 	return max(entry, 0) * Whole / length, true
 }
 
-// root is the integer square root. The float is only a first guess, so the
-// result is the same on every platform.
+// root is the integer square root. The float is only a first guess, which IEEE 754's rounding
+// makes right or one too high, so the result is the same on every platform.
 func root(n int64) Length {
 	r := int64(math.Sqrt(float64(n)))
-	for r*r > n {
+	if r*r > n {
 		r--
-	}
-	for (r+1)*(r+1) <= n {
-		r++
 	}
 	return Length(r)
 }

@@ -90,7 +90,10 @@ func (v *View) CopyFrom(other *View) {
 }
 
 // Clear blanks the screen and keeps its memory.
-func (v *View) Clear() { *v = View{Bodies: v.Bodies[:0], Attacks: v.Attacks[:0], Extra: v.Extra[:0]} }
+func (v *View) Clear() {
+	v.Bodies, v.Attacks, v.Extra = v.Bodies[:0], v.Attacks[:0], v.Extra[:0]
+	v.Ready, v.Time, v.WaitingFor, v.Lost, v.Gauges = false, 0, SeatSet{}, 0, Gauges{}
+}
 
 // Attack returns the drawn attack with that name, or nil.
 func (v *View) Attack(id AttackID) *DrawnAttack {

@@ -2,6 +2,7 @@ package spear
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"github.com/synclab-dev/synclab/game"
 )
@@ -16,6 +17,7 @@ const (
 	add
 
 	editBits = 2
+	editMask = 1<<editBits - 1
 )
 
 var emptyState state
@@ -29,23 +31,38 @@ func baselineOf(w *game.World) *state {
 
 // AppendDelta writes a world as edits to a baseline.
 // A body's position is left out, because its walk implies it.
-func (*simulation) AppendDelta(packet []byte, from, to *game.World) []byte {
+func (g *simulation) AppendDelta(packet []byte, from, to *game.World) []byte {
 	baseline, world := baselineOf(from), stateOf(to)
-	for list := range lists {
-		size, earlier := world.Len(list), baseline.Len(list)
-		if same := world.Unchanged(list, 0, baseline, 0); same < size || size < earlier {
-			packet = appendEdits(packet, list, baseline, world, same)
+	if world.Random != baseline.Random || world.LastTimer != baseline.LastTimer {
+		packet = appendEdits(packet, headerList, baseline, world, 0, 0)
+	}
+	packet = append(packet, keep)
+
+	done, kept := 0, 0
+	if players := len(g.Players); len(baseline.Bodies) >= players && len(world.Bodies) >= players {
+		packet, kept = g.appendPlayerEdits(packet, baseline, world)
+		done = players
+	}
+	if done < max(len(baseline.Bodies), len(world.Bodies)) {
+		same := world.Unchanged(bodyList, done, baseline, done)
+		packet = appendEdits(packet, bodyList, baseline, world, done+same, kept+same)
+	}
+	packet = append(packet, keep)
+
+	for list := spearList; list < lists; list++ {
+		if same := world.Unchanged(list, 0, baseline, 0); same < max(world.Len(list), baseline.Len(list)) {
+			packet = appendEdits(packet, list, baseline, world, same, same)
 		}
 		packet = append(packet, keep)
 	}
 	return packet
 }
 
-// appendEdits takes a list of which so many records at the start are kept.
-func appendEdits(packet []byte, list recordList, baseline, world *state, kept int) []byte {
+// appendEdits goes on with a list after so many records of both worlds, of which the last so many are kept.
+func appendEdits(packet []byte, list recordList, baseline, world *state, done, kept int) []byte {
 	var was, is record
-	size, earlier, cursor := world.Len(list), baseline.Len(list), kept
-	for i := kept; i < size; {
+	size, earlier, cursor := world.Len(list), baseline.Len(list), done
+	for i := done; i < size; {
 		key, match := world.Key(list, i), cursor
 		for match < earlier && baseline.Key(list, match) != key {
 			match++
@@ -86,8 +103,9 @@ func appendEdit(packet []byte, kept int, kind, value uint64) []byte {
 
 // differing has a bit for each field that is to be sent.
 func differing(a, b *record, list recordList) (mask uint64) {
-	for field := list.Width() - 1; field >= 0; field-- {
-		mask = mask<<1 | uint64(bit(a[field] != b[field]))
+	for field := min(list.Width(), len(a)) - 1; field >= 0; field-- {
+		_, differs := bits.Sub64(0, uint64(a[field]^b[field]), 0)
+		mask = mask*2 + differs
 	}
 	if list == bodyList {
 		const position = 0b110
@@ -100,17 +118,31 @@ func differing(a, b *record, list recordList) (mask uint64) {
 func (g *simulation) ReadDelta(delta []byte, from, into *game.World) bool {
 	baseline, w, now := baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
 	r := reader{bytes: delta}
-	w.Clear()
-	w.Tick = max(into.Tick, 0)
-	for list := range lists {
-		g.readList(&r, list, baseline, w)
+	w.Tick, w.Random, w.LastTimer = max(into.Tick, 0), baseline.Random, baseline.LastTimer
+	if !r.skip(keep) {
+		g.readList(&r, headerList, baseline, w, 0, 1)
+	}
+	w.Bodies = append(w.Bodies[:0], baseline.Bodies...)
+	if done := g.readPlayerEdits(&r, w); !r.skip(keep) {
+		g.readList(&r, bodyList, baseline, w, done, len(w.Bodies))
+	}
+	if w.Spears = w.Spears[:0]; r.skip(keep) {
+		w.Spears = append(w.Spears, baseline.Spears...)
+	} else {
+		g.readList(&r, spearList, baseline, w, 0, 0)
+	}
+	if w.Timers = w.Timers[:0]; r.skip(keep) {
+		w.Timers = append(w.Timers, baseline.Timers...)
+	} else {
+		g.readList(&r, timerList, baseline, w, 0, 0)
 	}
 	if r.bad || !g.plausible(w, now) {
 		return false
 	}
 	for i := range into.Players {
-		body := &w.Bodies[i]
-		body.Pos, into.Players[i].Present, into.Players[i].Acted = g.Follow(&body.Walk, now), body.Present, body.Acted
+		body, player := &w.Bodies[i], &into.Players[i]
+		player.Present, player.Acted = body.Present, body.Acted
+		body.Pos = g.Follow(&body.Walk, now)
 	}
 	for i := len(into.Players); i < len(w.Bodies); i++ {
 		w.Bodies[i].Pos = g.Follow(&w.Bodies[i].Walk, g.walkTime(i, now))
@@ -119,21 +151,16 @@ func (g *simulation) ReadDelta(delta []byte, from, into *game.World) bool {
 }
 
 // readList copies the baseline's records in runs, up to each that is added or dropped, and then changes them where they lie.
-func (g *simulation) readList(r *reader, list recordList, baseline, into *state) {
-	earlier := baseline.Len(list)
-	// The baseline's records before cursor have been dealt with, those before copied are in place, and the next to be made is at.
-	cursor, copied, at := 0, 0, 0
-	if list == bodyList { // They are never dropped.
-		into.AppendFrom(list, baseline, 0, earlier)
-		copied = earlier
-	}
+// Those before cursor have been dealt with, and those before copied are in place, and cannot be dropped.
+func (g *simulation) readList(r *reader, list recordList, baseline, into *state, cursor, copied int) {
+	earlier, at := baseline.Len(list), cursor
 	for {
 		edit := r.uvarint()
 		if edit == keep {
 			into.AppendFrom(list, baseline, copied, earlier-copied)
 			return
 		}
-		kind, value, left := edit&(1<<editBits-1), edit>>editBits, uint64(earlier-cursor)
+		kind, value, left := edit&editMask, edit>>editBits, uint64(earlier-cursor)
 		switch {
 		case kind == keep && value <= left:
 			cursor, at = cursor+int(value), at+int(value)
@@ -156,12 +183,15 @@ func (g *simulation) readList(r *reader, list recordList, baseline, into *state)
 			r.fail()
 			return
 		}
-		var differences record
-		r.differences(list, value, &differences)
-		if into.Add(list, at, &differences); !g.plausibleRecord(into, list, at) {
-			r.fail()
-			return
-		}
+		g.readChange(r, list, value, into, at)
 		at++
+	}
+}
+
+func (g *simulation) readChange(r *reader, list recordList, mask uint64, into *state, i int) {
+	var differences record
+	r.differences(list, mask, &differences)
+	if into.Add(list, i, &differences); !g.plausibleRecord(into, list, i) {
+		r.fail()
 	}
 }

@@ -1,6 +1,7 @@
 package spear
 
 import (
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -25,30 +26,53 @@ func (g *simulation) Interpolate(earlier, later *game.World, t game.Time, v *gam
 		newer = older
 	}
 	v.Bodies = append(v.Bodies, make([]game.DrawnBody, len(newer.Bodies))...)
-	for seat := range newer.Bodies {
-		// Commands act as a tick starts, but damage is dealt as it ends.
-		was, next := &older.Bodies[seat], &newer.Bodies[seat]
-		body := &v.Bodies[seat]
-		body.Present, body.HP, body.Life, body.Pos, body.Goal, body.Shown = was.Present, was.HP, was.Life, was.Pos, next.Walk.Goal, next.Acted
-		switch {
-		case older == newer:
-			walk := next.Walk
-			if t > to {
-				body.Pos = g.Follow(&walk, g.walkTime(seat, t))
-			}
-			body.Velocity = g.Velocity(&walk, body.Pos)
-		case was.LeadsTo(next):
-			body.Pos = was.Pos.Lerp(next.Pos, int64(t-from), int64(to-from))
-			body.Velocity = next.Pos.Sub(was.Pos).Scale(time.Second.Microseconds(), int64(to-from))
-			body.Velocity = atMost(body.Velocity, game.Length(g.Rules.Speed))
-		default:
-			body.Goal = was.Pos
-		}
+	if older == newer {
+		g.drawWalking(newer.Bodies, t, t > to, v.Bodies)
+	} else {
+		g.drawBetween(older.Bodies, newer.Bodies, int64(t-from), int64(to-from), v.Bodies)
+	}
+	// A spear shows from the start of the tick that granted it.
+	granted := g.Rate.TickAt(t)
+	if t >= from {
+		granted = max(granted, earlier.Tick)
 	}
 	for i := range newer.Spears {
-		if spear := &newer.Spears[i]; t >= spear.Launch && (spear.Born <= earlier.Tick && t >= from || t > g.Rate.TimeOf(spear.Born-1)) {
+		if spear := &newer.Spears[i]; t >= spear.Launch && spear.Born <= granted {
 			g.drawSpear(spear, t, v)
 		}
+	}
+}
+
+func (g *simulation) drawWalking(bodies []body, t game.Time, carryOn bool, into []game.DrawnBody) {
+	for seat := range bodies {
+		b, drawn := &bodies[seat], &into[seat]
+		drawn.Present, drawn.HP, drawn.Life, drawn.Pos, drawn.Goal, drawn.Shown = b.Present, b.HP, b.Life, b.Pos, b.Walk.Goal, b.Acted
+		walk := b.Walk
+		if carryOn {
+			drawn.Pos = g.Follow(&walk, g.walkTime(seat, t))
+		}
+		drawn.Velocity = g.Velocity(&walk, drawn.Pos)
+	}
+}
+
+func (g *simulation) drawBetween(older, newer []body, elapsed, span int64, into []game.DrawnBody) {
+	older, into = older[:len(newer)], into[:len(newer)]
+	speed := game.Length(g.Rules.Speed)
+	for seat := range newer {
+		// Commands act as a tick starts, but damage is dealt as it ends.
+		was, next, drawn := &older[seat], &newer[seat], &into[seat]
+		drawn.Present, drawn.HP, drawn.Life, drawn.Shown = was.Present, was.HP, was.Life, next.Acted
+		if !was.LeadsTo(next) {
+			drawn.Pos, drawn.Goal = was.Pos, was.Pos
+			continue
+		}
+		stride := next.Pos.Sub(was.Pos)
+		drawn.Pos, drawn.Goal = was.Pos.Add(stride.Scale(elapsed, span)), next.Walk.Goal
+		velocity := stride.Scale(time.Second.Microseconds(), span)
+		if !within(velocity.X, speed) || !within(velocity.Y, speed) || velocity.Dot(velocity) >= int64((speed+1)*(speed+1)) {
+			velocity = atMost(velocity, speed)
+		}
+		drawn.Velocity = velocity
 	}
 }
 
@@ -61,17 +85,24 @@ func atMost(offset game.Point, length game.Length) game.Point {
 	if offset.Dot(offset) < int64((length+1)*(length+1)) {
 		return offset
 	}
-	return game.Point{}.Toward(offset, length)
+	return offset.Scale(int64(length), int64(offset.Len()))
 }
 
 // drawSpear adds a spear as it is at time t.
 func (g *simulation) drawSpear(spear *flight, t game.Time, v *game.View) {
-	pos := spear.At(t, g.Rules.SpearSpeed)
-	v.Attacks = append(v.Attacks, game.DrawnAttack{})
-	drawn := &v.Attacks[len(v.Attacks)-1]
-	drawn.AttackID, drawn.From, drawn.Pos, drawn.To, drawn.Victim = spear.AttackID, spear.From, pos, spear.To, game.Nobody
-	if drawn.Landed = t >= spear.Stop; drawn.Landed {
+	n := len(v.Attacks)
+	if n == cap(v.Attacks) {
+		v.Attacks = slices.Grow(v.Attacks, 1)
+	}
+	v.Attacks = v.Attacks[:n+1]
+	drawn := &v.Attacks[n]
+	drawn.AttackID = spear.AttackID
+	drawn.From, drawn.To = spear.From, spear.To
+	if drawn.Landed, drawn.Victim = t >= spear.Stop, game.Nobody; drawn.Landed {
 		drawn.Victim = spear.Victim
+	}
+	if drawn.Pos = spear.To; !drawn.Landed || drawn.Victim != game.Nobody {
+		drawn.Pos = spear.From.Lerp(spear.To, spear.flown(t, g.Rules.SpearSpeed), int64(spear.To.Sub(spear.From).Len()))
 	}
 }
 

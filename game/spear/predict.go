@@ -81,11 +81,16 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 			p.thrown = slices.Delete(p.thrown, i, i+1)
 		}
 	}
-	for i := len(view.Attacks) - 1; i >= 0; i-- {
-		if id := view.Attacks[i].AttackID; id.Attacker == p.seat && p.predicts(id) {
-			view.Attacks = append(view.Attacks[:i], view.Attacks[i+1:]...)
+	attacks, others := view.Attacks, 0
+	for i := range attacks {
+		if attack := &attacks[i]; attack.Attacker != p.seat || !p.predicts(attack.AttackID) {
+			if others < i {
+				attacks[others] = *attack
+			}
+			others++
 		}
 	}
+	view.Attacks = attacks[:others]
 	for i := range p.thrown {
 		s := &p.thrown[i]
 		at := s.Launch + now.Steady - s.pressedAt
@@ -94,7 +99,7 @@ func (p *predictor) DrawAttacks(now game.Instant, newest *game.World, settled ga
 			p.trace(stateOf(shown), &s.flight, s.traced, at)
 			s.traced = at
 		}
-		if at.Sub(s.Stop) < game.Linger {
+		if at < s.Stop.Add(game.Linger) {
 			p.drawSpear(&s.flight, at, view)
 		}
 	}

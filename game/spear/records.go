@@ -63,13 +63,7 @@ func (w *state) Unchanged(list recordList, i int, earlier *state, j int) (n int)
 	switch list {
 	case bodyList:
 		for now, then := w.Bodies[i:], earlier.Bodies[j:]; n < len(now) && n < len(then) && i == j; n++ {
-			is, was := &now[n], &then[n]
-			if is.Acted != was.Acted || is.Walk.Leg.Since != was.Walk.Leg.Since {
-				break
-			}
-			a, b := &is.Walk, &was.Walk
-			if gap(a.From, b.From)|gap(a.Goal, b.Goal)|gap(a.Leg.From, b.Leg.From)|gap(a.Leg.To, b.Leg.To)|int64(a.Since^b.Since)|
-				int64((is.HP^was.HP)|(is.Life^was.Life)|(is.Waypoint^was.Waypoint)) != 0 || is.Present != was.Present {
+			if !now[n].sameButForPos(&then[n]) {
 				break
 			}
 		}
@@ -94,6 +88,12 @@ func (w *state) Unchanged(list recordList, i int, earlier *state, j int) (n int)
 		}
 	}
 	return n
+}
+
+func (b *body) sameButForPos(other *body) bool {
+	v, w := &b.Walk, &other.Walk
+	return int64(b.Acted^other.Acted)|int64((v.Since^w.Since)|(v.Leg.Since^w.Leg.Since))|int64((b.HP^other.HP)|(b.Life^other.Life)|(b.Waypoint^other.Waypoint))|
+		gap(v.From, w.From)|gap(v.Goal, w.Goal)|gap(v.Leg.From, w.Leg.From)|gap(v.Leg.To, w.Leg.To) == 0 && b.Present == other.Present
 }
 
 // gap is 0 for equal points. Or-ing such numbers compares many fields with one branch.
@@ -174,12 +174,6 @@ func bit(set bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-// Clear empties the world, and keeps its memory.
-func (w *state) Clear() {
-	w.Tick, w.Random, w.LastTimer = 0, 0, 0
-	w.Bodies, w.Spears, w.Timers = w.Bodies[:0], w.Spears[:0], w.Timers[:0]
 }
 
 // AppendBlank adds a record whose numbers are all 0.

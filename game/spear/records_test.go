@@ -9,9 +9,7 @@ import (
 )
 
 func throughRecords(w *state) *state {
-	twin := fullWorld()
-	twin.Clear()
-	twin.Tick = w.Tick
+	twin := &state{Tick: w.Tick}
 	var fields record
 	for list := range lists {
 		for i := range w.Len(list) {

@@ -8,8 +8,8 @@ type moment struct {
 	older, newer               []body
 }
 
-func (g *simulation) recall(m *moment, tick game.Tick) {
-	older, newer := g.past.Around(g.Rate.TimeOf(tick))
+func (g *simulation) recall(m *moment, tick game.Tick, end game.Time) {
+	older, newer := g.past.Around(end)
 	m.tick, m.olderTick, m.newerTick, m.older, m.newer = tick, older.Tick, newer.Tick, stateOf(older).Bodies, stateOf(newer).Bodies
 }
 

@@ -51,6 +51,6 @@ func TestAGapIsFilledUpToADeathButNotAcrossARespawn(t *testing.T) {
 
 func (g *simulation) pastBody(seat game.Seat, tick game.Tick) (pos game.Point, life int) {
 	var m moment
-	g.recall(&m, tick)
+	g.recall(&m, tick, g.Rate.TimeOf(tick))
 	return g.bodyAt(&m, seat)
 }

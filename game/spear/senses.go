@@ -25,9 +25,10 @@ func (m *memory) record(now time.Duration, view *game.View) {
 	if m.frames, m.slot = m.frames+1, m.slot+1; m.slot == len(m.times) {
 		m.slot = 0
 	}
+	bodies := view.Bodies[:len(row)]
 	for seat := range row {
 		var velocity game.Point
-		if body := &view.Bodies[seat]; body.Alive() {
+		if body := &bodies[seat]; body.Alive() {
 			velocity = body.Velocity
 		}
 		row[seat] = velocity

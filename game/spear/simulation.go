@@ -22,6 +22,8 @@ type simulation struct {
 	hasTargets bool
 	// linger is game.Linger in ticks.
 	linger game.Tick
+	// written and read are by seat, once they are needed.
+	written, read []playerEdit
 }
 
 func newSimulation(setup *game.Setup) *simulation {

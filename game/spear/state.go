@@ -61,7 +61,11 @@ func (s *flight) At(t game.Time, speed game.Speed) game.Point {
 	if t >= s.Stop && s.Victim == game.Nobody {
 		return s.To
 	}
-	return s.From.Lerp(s.To, int64(max(covers(speed, min(t, s.Stop)-s.Launch), 0)), int64(s.To.Sub(s.From).Len()))
+	return s.From.Lerp(s.To, s.flown(t, speed), int64(s.To.Sub(s.From).Len()))
+}
+
+func (s *flight) flown(t game.Time, speed game.Speed) int64 {
+	return int64(covers(speed, min(max(min(t, s.Stop)-s.Launch, 0), shortTime)))
 }
 
 // CopyFrom makes w equal to other. It reuses w's memory and shares none.

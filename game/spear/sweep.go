@@ -25,7 +25,11 @@ type pass struct {
 
 func (g *simulation) startPass(p *pass, spear *flight, from, to, tickStart, tickEnd game.Time) {
 	p.attacker, p.from, p.until, p.tickStart, p.tickEnd, p.victim = spear.Attacker, from, min(to, tickEnd), tickStart, tickEnd, game.Nobody
-	p.tipFrom, p.tipUntil = spear.At(from, g.Rules.SpearSpeed), spear.At(p.until, g.Rules.SpearSpeed)
+	length := int64(spear.To.Sub(spear.From).Len())
+	p.tipFrom, p.tipUntil = spear.From.Lerp(spear.To, spear.flown(from, g.Rules.SpearSpeed), length), spear.To
+	if p.until < spear.Stop || spear.Victim != game.Nobody {
+		p.tipUntil = spear.From.Lerp(spear.To, spear.flown(p.until, g.Rules.SpearSpeed), length)
+	}
 }
 
 // sweep flies a spear between two times and stops it at the first body it touches.
@@ -33,15 +37,28 @@ func (g *simulation) startPass(p *pass, spear *flight, from, to, tickStart, tick
 // flight is cut at every tick of the targets' time. Unless rewound, targets stand
 // where this tick found them.
 func (g *simulation) sweep(w *state, spear *flight, from, to game.Time, rewound bool) {
-	var p pass
-	for to = min(to, spear.Stop); from < to; from = p.until {
-		tick := g.Rate.TickAt(from.Add(-spear.Lag) + 1)
-		g.startPass(&p, spear, from, to, g.Rate.TimeOf(tick-1).Add(spear.Lag), g.Rate.TimeOf(tick).Add(spear.Lag))
+	var (
+		p pass
+		// These are the ends of the last tick that was read from the past, by whether they are odd.
+		ends     [2]moment
+		recalled bool
+	)
+	lag := game.Time(0).Add(spear.Lag)
+	tick := g.Rate.TickAt(from - lag + 1)
+	start := g.Rate.TimeOf(tick - 1)
+	for to = min(to, spear.Stop); from < to; from, tick = p.until, tick+1 {
+		end := g.Rate.TimeOf(tick)
+		g.startPass(&p, spear, from, to, start+lag, end+lag)
 		switch {
 		case tick >= w.Tick:
 			g.tryPresent(w, &p)
 		case rewound && g.past != nil:
-			g.tryPast(w, &p, tick)
+			if !recalled {
+				g.recall(&ends[(tick-1)&1], tick-1, start)
+			}
+			g.recall(&ends[tick&1], tick, end)
+			g.tryPast(w, &p, &ends[(tick-1)&1], &ends[tick&1])
+			recalled = true
 		default:
 			for seat := range w.Bodies {
 				g.try(w, &p, game.Seat(seat), g.before[seat], g.before[seat])
@@ -51,6 +68,7 @@ func (g *simulation) sweep(w *state, spear *flight, from, to game.Time, rewound 
 			g.stopSpear(spear, &p, rewound)
 			return
 		}
+		start = end
 	}
 }
 
@@ -65,10 +83,21 @@ func (g *simulation) sweepPresent(w *state, spear *flight) {
 	}
 }
 
+// fewBodies are quicker to try one by one than through a broad phase.
+const fewBodies = 4
+
 func (g *simulation) tryPresent(w *state, p *pass) {
+	if len(w.Bodies) <= fewBodies {
+		for seat := range game.Seat(len(w.Bodies)) {
+			if seat != p.attacker {
+				g.try(w, p, seat, g.before[seat], w.Bodies[seat].Pos)
+			}
+		}
+		return
+	}
 	if !g.hasTargets {
 		g.hasTargets = true
-		g.targets.Reset(g.Rules.Reach())
+		g.targets.Reset(len(w.Bodies), g.Rules.Reach())
 		for seat := range w.Bodies {
 			if body := &w.Bodies[seat]; body.Alive() {
 				g.targets.Add(game.Seat(seat), g.before[seat], body.Pos)
@@ -81,14 +110,16 @@ func (g *simulation) tryPresent(w *state, p *pass) {
 }
 
 // tryPast passes over a body that was not in its present life throughout the tick.
-func (g *simulation) tryPast(w *state, p *pass, tick game.Tick) {
-	var start, end moment
-	g.recall(&start, tick-1)
-	g.recall(&end, tick)
-	gap := g.Rules.Reach() + 1
+func (g *simulation) tryPast(w *state, p *pass, start, end *moment) {
+	// Where there was a snapshot of both ticks, most bodies are ruled out by the first axis.
+	exact := start.tick <= start.olderTick && end.tick <= end.olderTick
+	left, right := min(p.tipFrom.X, p.tipUntil.X)-g.Rules.Reach()-1, max(p.tipFrom.X, p.tipUntil.X)+g.Rules.Reach()+1
 	for seat := range game.Seat(len(w.Bodies)) {
-		was, life := g.bodyAt(&start, seat)
-		if became, _ := g.bodyAt(&end, seat); !apart(p.tipFrom, p.tipUntil, was, became, gap) && life == w.Bodies[seat].Life {
+		if a, b := start.older[seat].Pos.X, end.older[seat].Pos.X; exact && (max(a, b)-left)|(right-min(a, b)) < 0 || seat == p.attacker {
+			continue
+		}
+		if was, life := g.bodyAt(start, seat); life == w.Bodies[seat].Life {
+			became, _ := g.bodyAt(end, seat)
 			g.try(w, p, seat, was, became)
 		}
 	}

@@ -27,6 +27,15 @@ func (r *reader) rest() []byte { return r.bytes[r.next:] }
 // fail also ends the bytes, so that every later number is 0.
 func (r *reader) fail() { r.next, r.bad = len(r.bytes), true }
 
+// skip passes over a byte if it comes next.
+func (r *reader) skip(b byte) bool {
+	found := r.next < len(r.bytes) && r.bytes[r.next] == b
+	if found {
+		r.next++
+	}
+	return found
+}
+
 func (r *reader) uvarint() uint64 {
 	if r.next < len(r.bytes) && r.bytes[r.next] < 0x80 {
 		r.next++

@@ -26,16 +26,30 @@ func standing(at game.Point, since game.Time) walk {
 	return walk{From: at, Goal: at, Since: since, Leg: leg{From: at, To: at, Since: since}}
 }
 
-// shortTime is 19 hours. Any speed can be multiplied by less.
-const shortTime = 1 << 36
+// shortTime is 38 hours, in which the slowest spear flies the longest range. Any speed can be multiplied by it.
+const shortTime = 1 << 37
 
-// covers is [game.Speed.Over] for a span of game time.
+// covers is [game.Speed.Over] for a span of game time that is not negative.
 func covers(speed game.Speed, span game.Time) game.Length {
-	return game.Length(int64(speed) * int64(span) / time.Second.Microseconds())
+	return game.Length(uint64(speed) * uint64(span) / uint64(time.Second/time.Microsecond))
 }
 
 // Follow returns where a walk is at time t, and leaves it on that leg.
 func (g *simulation) Follow(w *walk, t game.Time) game.Point {
+	// Most walks are on the leg that they were on, for a time that is short enough to multiply.
+	leg := &w.Leg
+	if elapsed := t - leg.Since; uint64(elapsed) < shortTime {
+		covered, stretch := covers(g.Rules.Speed, elapsed), leg.To.Sub(leg.From)
+		if length := stretch.Len(); covered < length {
+			return leg.From.Add(stretch.Scale(int64(covered), int64(length)))
+		} else if leg.To == w.Goal {
+			return w.Goal
+		}
+	}
+	return g.followLegs(w, t)
+}
+
+func (g *simulation) followLegs(w *walk, t game.Time) game.Point {
 	if t < w.Leg.Since && w.Leg.Since != w.Since {
 		w.Leg = g.legTo(w.From, w.Goal, w.Since)
 	}
@@ -45,14 +59,6 @@ func (g *simulation) Follow(w *walk, t game.Time) game.Point {
 			return w.Goal
 		}
 		length := leg.To.Sub(leg.From).Len()
-		// Most walks are under way. Their time is short enough to multiply, which tells so without dividing.
-		if elapsed := t - leg.Since; uint64(elapsed) < shortTime {
-			if covered := covers(g.Rules.Speed, elapsed); covered < length {
-				return leg.From.Lerp(leg.To, int64(covered), int64(length))
-			} else if leg.To == w.Goal {
-				return w.Goal
-			}
-		}
 		arrival := leg.Since.Add(g.Rules.Speed.TimeFor(length))
 		if t < arrival {
 			return leg.From.Lerp(leg.To, int64(g.Rules.Speed.Over(max(t.Sub(leg.Since), 0))), int64(length))
