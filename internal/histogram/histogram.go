@@ -17,19 +17,27 @@ type Of[T ~int64] struct {
 
 // Add records a sample.
 func (h *Of[T]) Add(sample T) {
-	if h.N == 0 {
-		h.Min = sample
+	if sample < h.Min || sample > h.Max || h.N == 0 {
+		h.widen(sample)
 	}
 	h.N++
 	h.sum += sample
-	h.Min, h.Max = min(h.Min, sample), max(h.Max, sample)
+	h.buckets[bucketOf(int64(sample))]++
+}
 
-	shift := max(bits.Len64(uint64(sample))-precision, 0)
-	bucket := shift<<(precision-1) + int(sample>>shift)
-	if missing := bucket + 1 - len(h.buckets); missing > 0 {
+func bucketOf(sample int64) int {
+	shift := bits.Len64(uint64(sample)>>precision<<1|1) - 1
+	return shift<<(precision-1) + int(sample>>(shift&63))
+}
+
+func (h *Of[T]) widen(sample T) {
+	if h.N == 0 {
+		h.Min = sample
+	}
+	h.Min, h.Max = min(h.Min, sample), max(h.Max, sample)
+	if missing := bucketOf(int64(sample)) + 1 - len(h.buckets); missing > 0 {
 		h.buckets = append(h.buckets, make([]uint32, missing)...)
 	}
-	h.buckets[bucket]++
 }
 
 // Mean returns the mean, or 0 if there are no samples.

@@ -14,12 +14,12 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 	last := &o.seats[me].view
 	hasTargets := false
 	// Attacks seldom change places, so each is looked for just after the one before it.
-	next := 0
-	for i := range view.Attacks {
-		attack := &view.Attacks[i]
+	next, before, now := 0, last.Attacks, view.Attacks
+	for i := range now {
+		attack := &now[i]
 		var earlier *game.DrawnAttack
-		if next < len(last.Attacks) && last.Attacks[next].AttackID == attack.AttackID {
-			if earlier, next = &last.Attacks[next], next+1; liesStill(earlier, attack) {
+		if uint(next) < uint(len(before)) && before[next].AttackID == attack.AttackID {
+			if earlier, next = &before[next], next+1; liesStill(earlier, attack) {
 				continue
 			}
 		}
@@ -28,7 +28,7 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 			continue
 		}
 		if earlier == nil && p.drawn.Has(me) {
-			if earlier, next = findAttack(last.Attacks, attack.AttackID, next); earlier != nil && liesStill(earlier, attack) {
+			if earlier, next = findAttack(before, attack.AttackID, next); earlier != nil && liesStill(earlier, attack) {
 				continue
 			}
 		}
@@ -59,8 +59,8 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 				hasTargets = true
 				o.placeTargets(last, view, reach-tolerance)
 			}
-			for _, seat := range o.targets.Near(tip.from, tip.to) {
-				if seat != attack.Attacker && tip.touches(&last.Bodies[seat], &view.Bodies[seat], reach-tolerance) {
+			for _, seat := range o.nearTargets(&tip) {
+				if was, is := &last.Bodies[seat], &view.Bodies[seat]; seat != attack.Attacker && is.Alive() && was.Alive() && tip.touches(was, is, reach-tolerance) {
 					struck = seat
 					break
 				}
@@ -91,14 +91,26 @@ func findAttack(attacks []game.DrawnAttack, id game.AttackID, from int) (found *
 	return nil, from
 }
 
-// placeTargets takes the bodies that are alive in both of two frames.
+// fewBodies are quicker to try one by one than through a broad phase.
+const fewBodies = 4
+
 func (o *observer) placeTargets(last, view *game.View, reach game.Length) {
-	o.targets.Reset(reach)
+	if o.few != nil {
+		return
+	}
+	o.targets.Reset(len(view.Bodies), reach)
 	for i := range view.Bodies {
-		if was, is := &last.Bodies[i], &view.Bodies[i]; is.Alive() && was.Alive() {
-			o.targets.Add(game.Seat(i), was.Pos, is.Pos)
+		if is := &view.Bodies[i]; is.Alive() {
+			o.targets.Add(game.Seat(i), last.Bodies[i].Pos, is.Pos)
 		}
 	}
+}
+
+func (o *observer) nearTargets(tip *tipPath) []game.Seat {
+	if o.few != nil {
+		return o.few
+	}
+	return o.targets.Near(tip.from, tip.to)
 }
 
 // tipPath is a projectile's move from one frame to the next.
@@ -112,6 +124,9 @@ func (t *tipPath) touches(was, is *game.DrawnBody, distance game.Length) bool {
 	before := after
 	if t.flew && was.Alive() && is.Life-was.Life <= 1 {
 		before = t.from.Sub(was.Pos)
+	}
+	if max(min(before.X, after.X), min(before.Y, after.Y), -max(before.X, after.X), -max(before.Y, after.Y)) > distance+1 {
+		return false
 	}
 	_, touched := game.Contact(before, after, distance)
 	return touched

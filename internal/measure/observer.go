@@ -23,6 +23,9 @@ type observer struct {
 	lastTime game.Time
 
 	seats []seat
+	// No press can retire until the game is past retireAfter, or true time is past giveUpAt.
+	retireAfter game.Time
+	giveUpAt    time.Duration
 	// screensOn holds the players who were there from the start, or have drawn a frame.
 	screensOn game.SeatSet
 	// unseen is a new press's Screens.
@@ -36,6 +39,8 @@ type observer struct {
 	// inView and targets are working memory for a frame.
 	inView  []game.Seat
 	targets game.BroadPhase
+	// few lists every body in place of targets, or is nil.
+	few []game.Seat
 }
 
 // seat is all that is being gathered about one player.
@@ -73,7 +78,11 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 		if !o.setup.Players[i].Late {
 			o.screensOn = o.screensOn.With(game.Seat(i))
 		}
+		o.seats[i].shows, o.seats[i].slid = make([]bool, len(o.seats)), make([]int64, len(o.seats))
 		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
+	}
+	for seat := game.Seat(0); o.setup.Bodies() <= fewBodies && int(seat) < o.setup.Bodies(); seat++ {
+		o.few = append(o.few, seat)
 	}
 	o.expectFaults(s)
 	o.final.CopyFrom(o.simulator.NewWorld(0))
@@ -90,13 +99,15 @@ func (o *observer) confirmedView() *game.View {
 
 func (o *observer) isPlayer(seat game.Seat) bool { return seat >= 0 && int(seat) < len(o.seats) }
 
-func (o *observer) Sent(packet match.Packet) {
-	size := int64(packet.WireBytes())
-	if packet.From != netcode.Hub {
-		o.seats[packet.From].BytesUp += size
+func (o *observer) Sent(packet match.Packet) { o.Count(packet.From, packet.To, packet.WireBytes()) }
+
+// Count implements match.TrafficCounter.
+func (o *observer) Count(from, to game.Seat, wireBytes int) {
+	if from != netcode.Hub {
+		o.seats[from].BytesUp += int64(wireBytes)
 	}
-	if packet.To != netcode.Hub {
-		o.seats[packet.To].BytesDown += size
+	if to != netcode.Hub {
+		o.seats[to].BytesDown += int64(wireBytes)
 	}
 }
 
@@ -114,7 +125,12 @@ func (o *observer) Confirmed(at time.Duration, final netcode.ConfirmedTick) {
 			o.events = append(o.events, o.describe(event))
 		}
 	}
-	o.retirePresses(at)
+	for i := range o.seats {
+		o.finishPresses(at, &o.seats[i], o.final.Players[i].Acted)
+	}
+	if now := o.setup.Rate.TimeOf(o.final.Tick); now > o.retireAfter || at > o.giveUpAt {
+		o.retirePresses(at, now)
+	}
 }
 
 func (o *observer) score(event *game.Event) {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -109,23 +110,17 @@ func (o *observer) notePressEvent(at time.Duration, event *game.Event) {
 	}
 }
 
-func (o *observer) noteMoves(at time.Duration, me game.Seat, view *game.View) {
-	before := o.seats[me].view.Bodies
-	for _, seat := range o.inView {
-		was, is := &before[seat], &view.Bodies[seat]
-		if was.Present && is.Shown <= was.Shown {
-			continue
-		}
-		log := &o.seats[seat].presses
-		if !was.Present && seat != me {
-			log.passOver(me, is.Shown)
-			continue
-		}
-		for seq := max(was.Shown+1, log.first); seq <= is.Shown; seq++ {
-			// A projectile shows when it is drawn.
-			if p := log.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
-				p.Screens[me].Seen, p.Screens[me].At = true, at
-			}
+// noteMoves takes a player who has come into view, or more of whose presses are shown.
+func (o *observer) noteMoves(at time.Duration, me, seat game.Seat, was, is *game.DrawnBody) {
+	log := &o.seats[seat].presses
+	if !was.Present && seat != me {
+		log.passOver(me, is.Shown)
+		return
+	}
+	for seq := max(was.Shown+1, log.first); seq <= is.Shown; seq++ {
+		// A projectile shows when it is drawn.
+		if p := log.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
+			p.Screens[me].Seen, p.Screens[me].At = true, at
 		}
 	}
 }
@@ -140,9 +135,8 @@ func (l *pressLog) passOver(screen game.Seat, shown game.Seq) {
 }
 
 // finishPresses marks those of a seat whose outcome is known.
-func (o *observer) finishPresses(at time.Duration, seat int) {
-	log := &o.seats[seat].presses
-	answered := max(o.final.Players[seat].Acted, o.seats[seat].view.Lost)
+func (o *observer) finishPresses(at time.Duration, s *seat, acted game.Seq) {
+	log, answered := &s.presses, max(acted, s.view.Lost)
 	for i := log.finished; i < len(log.open) && log.first+game.Seq(i) <= answered; i++ {
 		p := log.open[i]
 		if !p.Finished && !o.underWay(p) {
@@ -151,23 +145,29 @@ func (o *observer) finishPresses(at time.Duration, seat int) {
 		}
 		if p.Finished && i == log.finished {
 			log.finished++
+			o.awaitRetiring(p)
 		}
 	}
 }
 
-func (o *observer) retirePresses(at time.Duration) {
-	slowest := o.setup.Rate.TimeOf(o.final.Tick)
+func (o *observer) awaitRetiring(p *press) {
+	o.retireAfter, o.giveUpAt = min(o.retireAfter, p.endTime.Add(game.Linger)), min(o.giveUpAt, p.endAt+giveUp)
+}
+
+func (o *observer) retirePresses(at time.Duration, confirmed game.Time) {
+	slowest := confirmed
+	o.retireAfter, o.giveUpAt = math.MaxInt64, math.MaxInt64
 	for i := range o.seats {
 		if s := &o.seats[i]; s.view.Ready && at-s.movedAt < giveUp {
 			slowest = min(slowest, s.view.Time)
 		}
 	}
 	for i := range o.seats {
-		o.finishPresses(at, i)
 		log, done := &o.seats[i].presses, 0
 		for ; done < log.finished; done++ {
 			p := log.open[done]
 			if slowest.Sub(p.endTime) <= game.Linger && at-p.endAt <= giveUp {
+				o.awaitRetiring(p)
 				break
 			}
 			o.account(p)

@@ -16,8 +16,8 @@ type screen struct {
 
 	// view keeps an absent player as it was last drawn, and no other bodies unless projectiles can touch them.
 	view game.View
-	// shows holds the players who are present in it.
-	shows   game.SeatSet
+	// shows says, by seat, which players are present in it.
+	shows   []bool
 	trail   trail
 	drawnAt time.Duration
 	// movedAt is the last frame whose game time was new, and blamed is whom the
@@ -26,8 +26,8 @@ type screen struct {
 	blamed  game.SeatSet
 	// charged is how much of the present stall has been put down to someone.
 	charged time.Duration
-	// sliding holds the players in the middle of a correction, so that it counts once.
-	sliding game.SeatSet
+	// slid has, by seat, the last frame in which a player was in the middle of a correction, so that it counts once.
+	slid []int64
 }
 
 func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
@@ -56,46 +56,71 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 		o.noteRecovery(at, me, view)
 	}
 	o.noteStall(at, me, view)
-	o.listInView(me, view)
-	o.noteCorrections(at, s, view)
+	o.notePlayers(at, me, view)
 	o.noteViewErrors(at, me, view)
-	o.noteMoves(at, me, view)
-	o.noteAttacks(at, me, view)
+	if len(view.Attacks) > 0 {
+		o.noteAttacks(at, me, view)
+	}
 	o.keepFrame(me, view)
 	s.drawnAt = at
 }
 
-// listInView finds a screen's own player, and those in this frame or the last. The rest cost nothing more.
-func (o *observer) listInView(me game.Seat, view *game.View) {
-	before := o.seats[me].shows
-	o.inView = o.inView[:0]
-	for seat := range game.Seat(len(o.seats)) {
-		if view.Bodies[seat].Present || before.Has(seat) || seat == me {
-			o.inView = append(o.inView, seat)
+// notePlayers follows a screen's own player, and those in this frame or the last, which it lists.
+// The rest cost nothing more.
+func (o *observer) notePlayers(at time.Duration, me game.Seat, view *game.View) {
+	s := &o.seats[me]
+	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
+	elapsed := min(max(view.Time.Sub(s.view.Time), at-s.drawnAt)*5/4, time.Minute)
+	usual := paceOf(o.physics.Speed, elapsed)
+	before, now, inView := s.view.Bodies[:len(s.shows)], view.Bodies[:len(s.shows)], o.inView[:0]
+	for i, shown := range s.shows {
+		seat, was, is := game.Seat(i), &before[i], &now[i]
+		if !shown && !is.Present && seat != me {
+			continue
+		}
+		inView = append(inView, seat)
+		if shown != is.Present {
+			if o.noteShown(me, seat, is.Present); before[me].Life == now[me].Life && o.popsIn(me, seat, view) {
+				s.PopIns++
+			}
+		}
+		if is.Shown > was.Shown || !shown {
+			o.noteMoves(at, me, seat, was, is)
+		}
+		if was.Life != is.Life || !shown || !is.Alive() {
+			continue
+		}
+		if cut := is.Cuts > was.Cuts; cut || !usual.allows(was, is) {
+			s.noteCorrection(seat, cut)
 		}
 	}
+	o.inView = inView
+}
+
+func (s *seat) noteCorrection(of game.Seat, cut bool) {
+	if cut {
+		s.Warps++
+	}
+	if cut || s.slid[of] == 0 || s.slid[of] != s.frames-1 {
+		s.Corrections++
+	}
+	s.slid[of] = s.frames
 }
 
 func (o *observer) noteShown(me, seat game.Seat, shown bool) {
-	s := &o.seats[me]
-	if o.seats[seat].shownOn[me], s.shows = shown, s.shows.Without(seat); shown {
-		s.shows = s.shows.With(seat)
-	}
+	o.seats[seat].shownOn[me], o.seats[me].shows[seat] = shown, shown
 }
 
 func (o *observer) keepFrame(me game.Seat, view *game.View) {
-	kept := &o.seats[me].view
-	stayed := kept.Bodies[me].Life == view.Bodies[me].Life
-	for _, seat := range o.inView {
-		was, is := &kept.Bodies[seat], &view.Bodies[seat]
-		if was.Present != is.Present {
-			if o.noteShown(me, seat, is.Present); stayed && o.popsIn(me, seat, view) {
-				o.seats[me].PopIns++
-			}
+	kept, players := &o.seats[me].view, len(o.seats)
+	if len(o.inView) == players {
+		copy(kept.Bodies[:players], view.Bodies)
+	} else {
+		for _, seat := range o.inView {
+			kept.Bodies[seat] = view.Bodies[seat]
 		}
-		*was = *is
 	}
-	if players := len(o.seats); o.physics.Reach > 0 && players < len(view.Bodies) {
+	if o.physics.Reach > 0 && players < len(view.Bodies) {
 		copy(kept.Bodies[players:], view.Bodies[players:])
 	}
 	kept.Time, kept.Lost = view.Time, view.Lost
@@ -105,6 +130,10 @@ func (o *observer) keepFrame(me game.Seat, view *game.View) {
 func (o *observer) noteStall(at time.Duration, me game.Seat, view *game.View) {
 	s := &o.seats[me]
 	moved := view.Time != s.view.Time
+	if moved && at-s.movedAt <= s.step && s.charged == 0 && view.WaitingFor == (game.SeatSet{}) {
+		s.movedAt, s.blamed = at, game.SeatSet{}
+		return
+	}
 	if view.WaitingFor.Len() > 0 && (!moved || s.blamed.Len() == 0) {
 		if s.blamed.Len() > 0 && s.blamed != view.WaitingFor {
 			o.chargeStall(at, me)
@@ -138,71 +167,30 @@ func (o *observer) chargeStall(at time.Duration, me game.Seat) time.Duration {
 	return stall
 }
 
-func (o *observer) noteCorrections(at time.Duration, s *seat, view *game.View) {
-	// A steered clock may run a tenth fast, and a screen that catches up still shows walking.
-	elapsed := min(max(view.Time.Sub(s.view.Time), at-s.drawnAt)*5/4, time.Minute)
-	var sliding game.SeatSet
-	for _, seat := range o.inView {
-		was, is := &s.view.Bodies[seat], &view.Bodies[seat]
-		cut := is.Cuts > was.Cuts
-		if was.Life != is.Life || !was.Present || !is.Alive() || !cut && Continuous(was, is, o.physics.Speed, elapsed) {
-			continue
-		}
-		sliding = sliding.With(seat)
-		if cut {
-			s.Warps++
-		}
-		if cut || !s.sliding.Has(seat) {
-			s.Corrections++
-		}
-	}
-	s.sliding = sliding
-}
-
-// Continuous reports whether a body's step between two frames was no longer than its speed
-// allows and, unless it turned, went the way it was heading. Any other step is a correction.
-func Continuous(was, is *game.DrawnBody, speed game.Speed, elapsed time.Duration) bool {
-	const slack = game.Unit / 4
-	step := is.Pos.Sub(was.Pos)
-	if speed == 0 {
-		speed = game.Speed(max(was.Velocity.Len(), is.Velocity.Len()))
-	}
-	if !within(step, speed.Over(elapsed)+slack) {
-		return false
-	}
-	if was.Shown != is.Shown || step == (game.Point{}) || !within(is.Velocity.Sub(was.Velocity), game.Length(speed)/1000) {
-		return true
-	}
-	// Most steps run well within the slack of the velocity's line, which takes no root to see.
-	if aside := float64(step.Cross(is.Velocity)); step.Dot(is.Velocity) > 0 && aside*aside < float64(slack*slack/4)*float64(is.Velocity.Dot(is.Velocity)) {
-		return true
-	}
-	length := step.Len()
-	return within(step.Sub(is.Velocity.Resize(length)), slack+length/100)
-}
-
-func within(offset game.Point, distance game.Length) bool {
-	distance = min(distance, 4*game.MaxLength)
-	return offset.Dot(offset) <= int64(distance*distance)
-}
-
 // noteViewErrors compares the other screens' last frames with where this player
 // saw itself at those instants, which lie between its last frame and this one.
 func (o *observer) noteViewErrors(at time.Duration, me game.Seat, view *game.View) {
-	mine := &o.seats[me].screen
+	mine := &o.seats[me]
 	was, is := &mine.view.Bodies[me], &view.Bodies[me]
 	if !is.Alive() || was.Life != is.Life {
 		return
 	}
-	for i, shown := range o.seats[me].shownOn {
-		other := &o.seats[i]
-		if !shown || i == int(me) || other.drawnAt < mine.drawnAt || other.view.Bodies[me].Life != is.Life {
+	stride, gap := is.Pos.Sub(was.Pos), (at - mine.drawnAt).Microseconds()
+	if at-mine.drawnAt >= 2*mine.frame {
+		stride = game.Point{} // A frozen screen keeps its last frame.
+	}
+	seats := o.seats[:len(mine.shownOn)]
+	for i, shown := range mine.shownOn {
+		other := &seats[i]
+		if !shown || other == mine || other.drawnAt < mine.drawnAt {
 			continue
 		}
-		self := was.Pos // A frozen screen keeps its last frame.
-		if gap := at - mine.drawnAt; gap < 2*mine.frame {
-			self = was.Pos.Lerp(is.Pos, (other.drawnAt - mine.drawnAt).Microseconds(), gap.Microseconds())
+		if drawn := &other.view.Bodies[me]; drawn.Life == is.Life {
+			walked := stride
+			if part := int64(uint64(other.drawnAt-mine.drawnAt) / uint64(time.Microsecond)); part < gap {
+				walked = stride.Scale(part, gap)
+			}
+			other.viewError.Add(drawn.Pos.Sub(was.Pos).Sub(walked).Len())
 		}
-		other.viewError.Add(other.view.Bodies[me].Pos.Sub(self).Len())
 	}
 }

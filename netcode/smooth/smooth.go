@@ -28,9 +28,10 @@ type Blend struct {
 	over time.Duration
 	warp game.Length
 
-	err        game.Point
-	since      netcode.Local
-	life, cuts int
+	// The error was err at since, and is gone at until.
+	err          game.Point
+	since, until netcode.Local
+	life, cuts   int
 }
 
 // NewBlend returns a blend with no error.
@@ -43,7 +44,7 @@ func (b *Blend) Correct(now netcode.Local, thought, really game.Point) {
 	if thought == really {
 		return
 	}
-	b.err, b.since = b.left(now).Add(thought.Sub(really)), now
+	b.err, b.since, b.until = b.left(now).Add(thought.Sub(really)), now, now.Add(b.over)
 	if b.err.Len() > b.warp {
 		b.err = game.Point{}
 		b.cuts++
@@ -54,7 +55,7 @@ func (b *Blend) left(now netcode.Local) game.Point {
 	if b.err == (game.Point{}) {
 		return b.err
 	}
-	return b.err.Lerp(game.Point{}, int64(now-b.since), b.over.Microseconds())
+	return b.err.Lerp(game.Point{}, int64(now-b.since), int64(b.until-b.since))
 }
 
 // Apply moves a drawn body by what is left of the error. A new life starts with none.
@@ -62,7 +63,7 @@ func (b *Blend) Apply(now netcode.Local, body *game.DrawnBody) {
 	if body.Life != b.life {
 		b.err, b.life = game.Point{}, body.Life
 	}
-	if body.Cuts = b.cuts; now.Sub(b.since) < b.over {
+	if body.Cuts = b.cuts; now < b.until {
 		body.Pos = body.Pos.Add(b.left(now))
 	}
 }
@@ -81,7 +82,8 @@ type exactBody struct {
 
 // NewScreen returns a screen with no errors.
 func NewScreen(config netcode.Config) *Screen {
-	return &Screen{blends: slices.Repeat([]Blend{NewBlend(config.Settings)}, config.Setup.Bodies())}
+	bodies := config.Setup.Bodies()
+	return &Screen{blends: slices.Repeat([]Blend{NewBlend(config.Settings)}, bodies), exact: make([]exactBody, 0, bodies)}
 }
 
 // Revise takes the last frame as it would be drawn with what is known now.
@@ -96,11 +98,19 @@ func (s *Screen) Revise(now netcode.Local, redrawn *game.View) {
 
 // Apply blends the bodies that are present in a frame.
 func (s *Screen) Apply(now netcode.Local, view *game.View) {
-	s.exact = s.exact[:0]
-	for i := range view.Bodies {
-		if body := &view.Bodies[i]; body.Present {
-			s.exact = append(s.exact, exactBody{i, body.Life, body.Pos})
-			s.blends[i].Apply(now, body)
+	bodies, present := view.Bodies, 0
+	blends, exact := s.blends[:len(bodies)], s.exact[:len(bodies)]
+	for i := range bodies {
+		body := &bodies[i]
+		if !body.Present {
+			continue
+		}
+		kept, blend := &exact[present], &blends[i]
+		kept.seat, kept.life, kept.pos = i, body.Life, body.Pos
+		present++
+		if body.Cuts = blend.cuts; body.Life != blend.life || now < blend.until {
+			blend.Apply(now, body)
 		}
 	}
+	s.exact = s.exact[:present]
 }
