@@ -40,7 +40,9 @@ func (b *commandSender) settle(through game.Seq) {
 	for done < len(b.pending) && b.pending[done].Seq <= through {
 		done++
 	}
-	b.pending, b.sentAt = slices.Delete(b.pending, 0, done), slices.Delete(b.sentAt, 0, min(done, len(b.sentAt)))
+	if done > 0 {
+		b.pending, b.sentAt = slices.Delete(b.pending, 0, done), slices.Delete(b.sentAt, 0, min(done, len(b.sentAt)))
+	}
 }
 
 // load puts into a packet the commands that are to go now.

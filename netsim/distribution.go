@@ -26,15 +26,14 @@ func (d Distribution) draw(random *rand.PCG) int64 {
 	case Pareto:
 		return int64(paretoQuantiles[random.Uint64()%quantiles])
 	default:
-		return normal(random)
+		return normal(random.Uint64(), random.Uint64())
 	}
 }
 
 // normal adds up twelve uniform draws, which makes a deviation of their range.
-func normal(random *rand.PCG) int64 {
+func normal(a, b uint64) int64 {
 	// Each number holds six draws of ten bits. They are added in three lanes of twenty.
 	const lane, evens = 20, (deviation - 1) * (1 + 1<<20 + 1<<40)
-	a, b := random.Uint64(), random.Uint64()
 	lanes := a&evens + a/deviation&evens + b&evens + b/deviation&evens
 	return int64((lanes+lanes>>lane+lanes>>(2*lane))%(1<<lane)) - 6*(deviation-1)
 }

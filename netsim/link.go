@@ -33,9 +33,11 @@ type Delivery struct {
 
 // Link is one direction of a network path. It is not safe for concurrent use.
 type Link struct {
-	conditions Conditions
-	random     rand.PCG
-	outages    outages
+	conditions   Conditions
+	plain        bool
+	jitterMicros int64
+	random       rand.PCG
+	outages      outages
 	// slot is where in the replay the last packet fell.
 	slot int
 	// idleAt is when the queue will be empty, and lastArrival is for ordered delivery.
@@ -44,18 +46,26 @@ type Link struct {
 
 // NewLink returns a link whose luck is drawn from seed.
 func NewLink(conditions Conditions, seed uint64) *Link {
-	link := &Link{conditions: conditions, outages: outages{key: scramble(seed)}, idleAt: longAgo, lastArrival: longAgo}
+	link := &Link{outages: outages{key: scramble(seed)}, idleAt: longAgo, lastArrival: longAgo}
 	link.random.Seed(seed, ^seed)
+	link.Set(conditions)
 	return link
 }
 
 // Set replaces the conditions for packets sent from now on.
-func (l *Link) Set(conditions Conditions) { l.conditions = conditions }
+func (l *Link) Set(conditions Conditions) {
+	l.conditions, l.jitterMicros = conditions, conditions.Jitter.Microseconds()
+	plain := Conditions{Delay: conditions.Delay, Jitter: conditions.Jitter.Truncate(time.Microsecond), Loss: conditions.Loss, Queue: conditions.Queue}
+	l.plain = conditions == plain
+}
 
 // Send decides the fate of a packet, and allocates nothing. Under a Rate or Ordered,
 // packets keep the order of the calls.
 func (l *Link) Send(packet Packet) Delivery {
 	c := &l.conditions
+	if l.plain {
+		return l.sendPlainly(packet.Sent)
+	}
 	leaves, delay, lost := packet.Sent, c.Delay, false
 	if c.Rate > 0 {
 		leaves, lost = l.takeTurn(packet)
@@ -76,6 +86,21 @@ func (l *Link) Send(packet Packet) Delivery {
 	return delivery
 }
 
+// sendPlainly is Send on the usual link, which has only delay, normal jitter and independent loss.
+func (l *Link) sendPlainly(sent time.Duration) Delivery {
+	c := &l.conditions
+	delay := c.Delay
+	if l.jitterMicros > 0 {
+		delay += time.Duration(l.jitterMicros*normal(l.random.Uint64(), l.random.Uint64())/deviation) * time.Microsecond
+	}
+	arrival := sent + max(delay, 0)
+	if c.Loss > 0 && Share(l.random.Uint64()%uint64(whole)) < c.Loss {
+		return Delivery{Arrival: arrival, Lost: true}
+	}
+	l.lastArrival = max(l.lastArrival, arrival)
+	return Delivery{Arrival: arrival}
+}
+
 // takeTurn returns when a packet's last bit leaves, rounded up to a microsecond.
 func (l *Link) takeTurn(packet Packet) (leaves time.Duration, dropped bool) {
 	starts := max(packet.Sent, l.idleAt)
@@ -89,7 +114,7 @@ func (l *Link) takeTurn(packet Packet) (leaves time.Duration, dropped bool) {
 func (l *Link) arrival(leaves, delay time.Duration) time.Duration {
 	c := &l.conditions
 	if c.Jitter > 0 {
-		delay += time.Duration(c.Jitter.Microseconds()*c.Distribution.draw(&l.random)/deviation) * time.Microsecond
+		delay += time.Duration(l.jitterMicros*c.Distribution.draw(&l.random)/deviation) * time.Microsecond
 	}
 	arrival := leaves + max(delay, 0)
 	if c.Ordered {

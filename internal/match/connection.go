@@ -217,7 +217,7 @@ func (c *connection) transmit() (sent bool) {
 		if !more {
 			return sent
 		}
-		delivery := c.route().carry(m.now, packet.Size, netcode.PacketInfo{})
+		delivery := c.route().carry(m.now, packet.Size)
 		if delivery.Duplicated { // QUIC ignores whichever copy comes second.
 			delivery.Arrival = min(delivery.Arrival, delivery.CopyArrival)
 		}

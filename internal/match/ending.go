@@ -14,6 +14,7 @@ import (
 type ending struct {
 	setup      game.Setup
 	next, last game.Tick
+	lastTime   game.Time
 	// progressAt is the last confirmation, or the end of the faults if that is later.
 	progressAt time.Duration
 
@@ -26,7 +27,7 @@ type ending struct {
 }
 
 func newEnding(s *scenario.Scenario) ending {
-	r := ending{setup: s.Setup(0), last: s.Ticks()}
+	r := ending{setup: s.Setup(0), last: s.Ticks(), lastTime: s.TickRate.TimeOf(s.Ticks())}
 	for _, fault := range s.Faults {
 		r.progressAt = max(r.progressAt, fault.At+fault.For+fault.Over)
 	}
@@ -40,6 +41,8 @@ func newEnding(s *scenario.Scenario) ending {
 func (r *ending) confirmed(now time.Duration, by game.Seat, world *game.World) (first bool) {
 	if first = world.Tick == r.next; first {
 		r.next++
+	}
+	if first && world.Tick >= r.last {
 		r.present = game.SeatSet{}
 		for seat := range r.setup.Players {
 			if world.Players[seat].Present {
@@ -53,7 +56,9 @@ func (r *ending) confirmed(now time.Duration, by game.Seat, world *game.World) (
 		r.finalHash = hash
 	}
 	if by != netcode.Hub {
-		r.simulating = r.simulating.With(by)
+		if !r.simulating.Has(by) {
+			r.simulating = r.simulating.With(by)
+		}
 		if world.Tick >= r.last {
 			r.finished = r.finished.With(by)
 		}
@@ -66,7 +71,7 @@ func (r *ending) confirmed(now time.Duration, by game.Seat, world *game.World) (
 }
 
 func (r *ending) drew(seat game.Seat, view *game.View) {
-	if view.Ready && view.Time >= r.setup.Rate.TimeOf(r.last) {
+	if view.Ready && view.Time >= r.lastTime {
 		r.shown = r.shown.With(seat)
 	}
 }

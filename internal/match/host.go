@@ -22,7 +22,11 @@ type host struct {
 	match *match
 	seat  game.Seat
 	node  netcode.Node
-	clock scenario.Clock
+	// Its clock is offset by so many microseconds, and gains drift.
+	offset netcode.Local
+	drift  int64
+	// polls is set if packets and presses are taken only as a frame starts.
+	polls bool
 	// sendDelay is how long its packets take to get out.
 	sendDelay time.Duration
 
@@ -39,17 +43,18 @@ type host struct {
 }
 
 func (m *match) newHost(seat game.Seat, node netcode.Node, clock scenario.Clock, starts time.Duration) *host {
-	h := &host{match: m, seat: seat, node: node, clock: clock, wakeAt: never, busyUntil: m.now - 1}
+	h := &host{match: m, seat: seat, node: node, offset: netcode.Local(0).Add(clock.Offset), drift: int64(clock.Drift), wakeAt: never, busyUntil: m.now - 1}
+	m.hosts[seat-netcode.Hub] = h
 	h.occupy(starts)
 	return h
 }
 
 func (h *host) local() netcode.Local {
-	now := h.match.now.Microseconds()
-	if h.clock.Drift != 0 {
-		now += now * int64(h.clock.Drift) / whole
+	now := h.match.micros
+	if h.drift != 0 {
+		now += now * h.drift / whole
 	}
-	return netcode.Local(now).Add(h.clock.Offset)
+	return netcode.Local(now) + h.offset
 }
 
 func (h *host) occupy(until time.Duration) {
@@ -121,8 +126,8 @@ func (h *host) advance() {
 	next := h.node.Advance(now, h)
 	h.batch.began, h.batch.next = now, next
 	wait := max(int64(next-now), 0)
-	if h.clock.Drift != 0 { // Few clocks drift, and the division is slow.
-		pace := whole + int64(h.clock.Drift)
+	if h.drift != 0 { // Few clocks drift, and the division is slow.
+		pace := whole + h.drift
 		wait = (wait*whole + pace - 1) / pace
 	}
 	at := h.match.now + time.Duration(wait)*time.Microsecond
@@ -149,31 +154,35 @@ func (h *host) Send(to game.Seat, packet []byte, info netcode.PacketInfo) {
 	} else {
 		way, to = &p.up, netcode.Hub
 	}
-	// A transport has connections only to the hub.
-	if m.transport != nil && (h.seat == netcode.Hub || to == netcode.Hub) {
-		leaves := way.release(h.leavesAt(), info)
+	leaves := way.release(h.leavesAt(), info.Last > 0)
+	switch {
+	case m.transport != nil && (h.seat == netcode.Hub || to == netcode.Hub): // It has connections only to the hub.
 		m.transport.Carry(Packet{From: h.seat, To: to, Sent: m.now, Size: len(packet), PacketInfo: info}, packet, leaves)
 		return
-	}
-	if m.connections != nil {
-		m.connection(h.seat, to).send(packet, info, way.release(h.leavesAt(), info))
+	case m.connections != nil:
+		m.connection(h.seat, to).send(packet, info, leaves)
 		return
 	}
-	delivery := way.carry(h.leavesAt(), len(packet), info)
-	deliver := func(at time.Duration) {
-		m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(h.seat), index: m.buffers.hold(packet)})
-	}
+	delivery := way.carry(leaves, len(packet))
 	if !delivery.Lost {
-		deliver(delivery.Arrival)
+		m.deliver(delivery.Arrival, h.seat, to, packet)
 	}
 	if delivery.Duplicated {
-		deliver(delivery.CopyArrival)
+		m.deliver(delivery.CopyArrival, h.seat, to, packet)
 	}
-	if m.now >= 0 {
+	switch {
+	case m.now < 0:
+	case m.counter != nil:
+		m.counter.Count(h.seat, to, len(packet)+headerBytes)
+	default:
 		m.observer.Sent(Packet{
 			From: h.seat, To: to, Sent: m.now, Arrival: delivery.Arrival, Lost: delivery.Lost, Size: len(packet), PacketInfo: info,
 		})
 	}
+}
+
+func (m *match) deliver(at time.Duration, from, to game.Seat, packet []byte) {
+	m.queue.Push(at, event{kind: arrival, seat: int8(to), from: int8(from), index: m.buffers.hold(packet)})
 }
 
 // Confirm implements netcode.Output.

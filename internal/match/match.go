@@ -72,13 +72,19 @@ type event struct {
 type match struct {
 	scenario *scenario.Scenario
 	observer Observer
-	queue    eventQueue
-	buffers  bufferPool
-	now      time.Duration
+	// counter is the observer, or nil if that is no TrafficCounter.
+	counter TrafficCounter
+	queue   eventQueue
+	buffers bufferPool
+	// now is true time, and micros the same in microseconds.
+	now    time.Duration
+	micros int64
 	// running is the node whose event is being handled.
 	running game.Seat
 	hub     *host
 	players []*player
+	// hosts has the hub's, and then each player's.
+	hosts []*host
 	// workload is nil if the hub's ticks cost nothing.
 	workload *Workload
 	// transport takes the packets in place of the routes, unless it is nil.
@@ -121,10 +127,14 @@ func Run(s *scenario.Scenario, model netcode.Model, seed uint64, observer Observ
 }
 
 func newMatch(s *scenario.Scenario, observer Observer) *match {
-	m := &match{scenario: s, observer: observer, now: s.TickRate.Span(-s.TickRate.Ticks(warmUp(s))), running: netcode.Hub}
+	m := &match{scenario: s, observer: observer, running: netcode.Hub}
+	m.counter, _ = observer.(TrafficCounter)
+	m.setNow(s.TickRate.Span(-s.TickRate.Ticks(warmUp(s))))
 	m.queue.reset(m.now)
 	return m
 }
+
+func (m *match) setNow(now time.Duration) { m.now, m.micros = now, now.Microseconds() }
 
 // start makes the nodes, and returns what they were told.
 func (m *match) start(model netcode.Model, seed uint64) netcode.Config {
@@ -138,6 +148,7 @@ func (m *match) start(model netcode.Model, seed uint64) netcode.Config {
 		m.LeftOut = model.LeftOut(config)
 	}
 	m.Profile.Budget, m.workload = s.TickRate.Span(1), NewWorkload(s)
+	m.hosts = make([]*host, 1+len(s.Players))
 	m.hub = m.newHost(netcode.Hub, model.NewHub(config), scenario.Clock{}, m.now)
 	for seat := range s.Players {
 		m.running = game.Seat(seat)
@@ -165,7 +176,7 @@ func (m *match) play() (paused bool) {
 		if m.givesUp(at) {
 			break
 		}
-		m.now = at
+		m.setNow(at)
 		if next.kind == pause {
 			return true
 		}
@@ -195,10 +206,7 @@ func warmUp(s *scenario.Scenario) time.Duration {
 }
 
 func (m *match) host(seat game.Seat) *host {
-	if seat == netcode.Hub {
-		return m.hub
-	}
-	return m.players[seat].host
+	return m.hosts[seat-netcode.Hub]
 }
 
 func (m *match) handle(e event) {
@@ -208,7 +216,7 @@ func (m *match) handle(e event) {
 	case wake:
 		h.wake()
 	case arrival:
-		if h != m.hub && m.players[e.seat].polls {
+		if h.polls {
 			m.players[e.seat].buffer(e)
 		} else {
 			h.arrive(e)

@@ -19,6 +19,12 @@ type Observer interface {
 	Confirmed(at time.Duration, final netcode.ConfirmedTick)
 }
 
+// TrafficCounter is an [Observer] that wants to know nothing of a packet but its size.
+// It is told that in place of Sent, where that is quicker.
+type TrafficCounter interface {
+	Count(from, to game.Seat, wireBytes int)
+}
+
 // Press is a command at the moment that a player gave it.
 type Press struct {
 	At   time.Duration
@@ -51,9 +57,11 @@ const (
 	Carrier
 )
 
-// WireBytes returns what it adds to a link's traffic, with the headers of IP and UDP.
+// headerBytes are those of IP and UDP.
+const headerBytes = 28
+
+// WireBytes returns what it adds to a link's traffic.
 func (p *Packet) WireBytes() int {
-	const headerBytes = 28
 	if p.Layer == Message {
 		return 0
 	}

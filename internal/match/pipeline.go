@@ -11,9 +11,7 @@ import (
 // pipeline is the queues between a client and its socket, and its player's hands and eyes.
 // The zero value holds nothing back.
 type pipeline struct {
-	// polls is set if packets and presses are taken only as a frame starts.
-	polls bool
-	// buffered is how many frames a packet then waits.
+	// buffered is how many frames a packet waits at a host that polls.
 	buffered game.Tick
 	// hand is the time from a press to the client, and eye from a frame's start to the player.
 	hand, eye time.Duration

@@ -60,12 +60,11 @@ func newDirectRoutes(s *scenario.Scenario, from game.Seat, seed uint64) (routes 
 }
 
 // carry decides the fate of a packet of that many bytes.
-func (r *route) carry(at time.Duration, size int, info netcode.PacketInfo) netsim.Delivery {
-	at = r.release(at, info)
-	cut := false
-	if len(r.faults) > 0 {
-		at, cut = r.applyFaults(at)
+func (r *route) carry(at time.Duration, size int) netsim.Delivery {
+	if len(r.faults) == 0 {
+		return r.link.Send(netsim.Packet{Sent: at, Size: size})
 	}
+	at, cut := r.applyFaults(at)
 	delivery := r.link.Send(netsim.Packet{Sent: at, Size: size})
 	if cut {
 		return netsim.Delivery{Arrival: delivery.Arrival, Lost: true}
@@ -74,8 +73,8 @@ func (r *route) carry(at time.Duration, size int, info netcode.PacketInfo) netsi
 }
 
 // release returns when a cheat lets a packet go.
-func (r *route) release(at time.Duration, info netcode.PacketInfo) time.Duration {
-	if r.holdCommands > 0 && info.Last > 0 {
+func (r *route) release(at time.Duration, hasCommands bool) time.Duration {
+	if r.holdCommands > 0 && hasCommands {
 		at += r.holdCommands - at%r.holdCommands
 	}
 	return at

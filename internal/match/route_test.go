@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -34,7 +33,7 @@ faults:
 		{5000 * ms, twice(5070 * ms), twice(5080 * ms)},
 		{7000 * ms, twice(7120 * ms), twice(7110 * ms)},
 	} {
-		if gotUp, gotDown := up.carry(c.at, 97, netcode.PacketInfo{}), down.carry(c.at, 97, netcode.PacketInfo{}); gotUp != c.up || gotDown != c.down {
+		if gotUp, gotDown := up.carry(c.at, 97), down.carry(c.at, 97); gotUp != c.up || gotDown != c.down {
 			t.Errorf("at %v: %+v up and %+v down", c.at, gotUp, gotDown)
 		}
 	}

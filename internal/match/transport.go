@@ -5,7 +5,6 @@ import (
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/scenario"
-	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -26,7 +25,7 @@ func (c *Controls) Now() time.Duration { return c.match.now }
 
 // UseTransport hands all that the match sends and observes to a transport.
 func (c *Controls) UseTransport(transport Transport) {
-	c.match.transport, c.match.observer = transport, transport
+	c.match.transport, c.match.observer, c.match.counter = transport, transport, nil
 }
 
 // Route returns one direction of a player's link, with its faults, for a transport to
@@ -38,14 +37,13 @@ func (c *Controls) Route(seat game.Seat, direction scenario.Direction) func(nets
 	}
 	r := newRoute(c.match.scenario, seat, direction, stream(c.seed, seat, purpose))
 	return func(packet netsim.Packet) netsim.Delivery {
-		return r.carry(packet.Sent, packet.Size, netcode.PacketInfo{})
+		return r.carry(packet.Sent, packet.Size)
 	}
 }
 
 // Deliver brings a packet that a transport took. The node gets it at the next CatchUp.
 func (c *Controls) Deliver(from, to game.Seat, payload []byte) {
-	m := c.match
-	m.queue.Push(m.now, event{kind: arrival, seat: int8(to), from: int8(from), index: m.buffers.hold(payload)})
+	c.match.deliver(c.match.now, from, to, payload)
 }
 
 // CatchUp does all that is due by a reading of a real clock, and returns when more
@@ -53,7 +51,7 @@ func (c *Controls) Deliver(from, to game.Seat, payload []byte) {
 // and a screen skips the frames that it missed.
 func (c *Controls) CatchUp(now time.Duration) (next time.Duration, goesOn bool) {
 	m := c.match
-	m.now = max(now.Truncate(time.Microsecond), m.now)
+	m.setNow(max(now.Truncate(time.Microsecond), m.now))
 	for !m.over(m.Desync != nil) && !m.givesUp(m.now) {
 		if next = m.queue.Next(); next > m.now {
 			return next, true

@@ -71,7 +71,7 @@ func (s *Sender) Load(tick game.Tick, message []byte) {
 
 // Acknowledge takes a receipt.
 func (s *Sender) Acknowledge(receipt Receipt) {
-	if receipt.Tick != s.Tick || receipt.Window != s.Window {
+	if receipt.Fragments == 0 || receipt.Tick != s.Tick || receipt.Window != s.Window {
 		return
 	}
 	s.Fragments |= receipt.Fragments & s.all(len(s.bytes))

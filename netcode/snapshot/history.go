@@ -18,7 +18,7 @@ type History struct {
 	// The ring's length is a power of two, and it keeps the newest ticks up to reach.
 	ring  []game.World
 	reach game.Tick
-	// The worlds before first were forgotten, and spare holds their memory.
+	// The worlds before first have expired or were forgotten. Spare holds the memory of those forgotten.
 	first game.Tick
 	spare []game.World
 }
@@ -33,12 +33,10 @@ func (h *History) slot(tick game.Tick) *game.World {
 	return &h.ring[int(tick)&(len(h.ring)-1)]
 }
 
-func (h *History) oldest() game.Tick { return max(h.Latest.Tick-h.reach, h.first) }
-
 // Forget lets go of the worlds before a tick, but not of the latest.
 func (h *History) Forget(before game.Tick) {
 	before = min(before, h.Latest.Tick)
-	for tick := h.oldest(); tick < before; tick++ {
+	for tick := h.first; tick < before; tick++ {
 		if world := h.Get(tick); world != nil {
 			h.spare, *world = append(h.spare, *world), game.World{}
 		}
@@ -53,7 +51,7 @@ func (h *History) Put(world *game.World) { h.keep(world, false) }
 func (h *History) Swap(world *game.World) { h.keep(world, true) }
 
 func (h *History) keep(world *game.World, swap bool) {
-	if h.Latest != nil && world.Tick < h.oldest() {
+	if world.Tick < h.first {
 		return
 	}
 	slot, newest := h.slot(world.Tick), h.Latest == nil || world.Tick > h.Latest.Tick
@@ -66,13 +64,13 @@ func (h *History) keep(world *game.World, swap bool) {
 		slot.CopyFrom(world)
 	}
 	if newest {
-		h.Latest = slot
+		h.Latest, h.first = slot, max(h.first, slot.Tick-h.reach)
 	}
 }
 
 // Get returns the snapshot of a tick, or nil.
 func (h *History) Get(tick game.Tick) *game.World {
-	if slot := h.slot(tick); slot.Tick == tick && slot.State != nil && tick >= h.oldest() {
+	if slot := h.slot(tick); slot.Tick == tick && slot.State != nil && tick >= h.first {
 		return slot
 	}
 	return nil
@@ -83,7 +81,7 @@ func (h *History) Before(tick game.Tick) *game.World {
 	if h.Latest == nil {
 		return nil
 	}
-	for tick = min(tick-1, h.Latest.Tick); tick >= h.oldest(); tick-- {
+	for tick = min(tick-1, h.Latest.Tick); tick >= h.first; tick-- {
 		if world := h.Get(tick); world != nil {
 			return world
 		}
@@ -94,14 +92,18 @@ func (h *History) Before(tick game.Tick) *game.World {
 // Around returns the snapshots on either side of a time. Beyond either end of the
 // history, both are the nearest one.
 func (h *History) Around(t game.Time) (older, newer *game.World) {
-	next := max(h.rate.TickAt(t+1), h.oldest())
+	next := max(h.rate.TickAt(t+1), h.first)
 	if next > h.Latest.Tick {
 		return h.Latest, h.Latest
 	}
+	if older, newer = h.slot(next-1), h.slot(next); older.Tick == next-1 && newer.Tick == next && next > h.first && older.State != nil && newer.State != nil {
+		return older, newer
+	}
+	newer = nil
 	for tick := next; newer == nil; tick++ {
 		newer = h.Get(tick)
 	}
-	for tick := next - 1; tick >= h.oldest(); tick-- {
+	for tick := next - 1; tick >= h.first; tick-- {
 		if older = h.Get(tick); older != nil {
 			return older, newer
 		}
