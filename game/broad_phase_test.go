@@ -14,7 +14,7 @@ func TestTheBroadPhaseMissesNoContactAndRulesOutMostBodies(t *testing.T) {
 	for _, c := range []struct {
 		bodies       int
 		field, reach Length
-	}{{0, Unit, 0}, {64, 900 * Unit, 40 * Unit}, {65, 900 * Unit, 40 * Unit}, {700, 20_000 * Unit, 300 * Unit}, {300, 2000 * Unit, Unit}} {
+	}{{0, Unit, 0}, {64, 900 * Unit, 40 * Unit}, {65, 900 * Unit, 40 * Unit}, {700, 20_000 * Unit, 300 * Unit}, {300, 1000 * Unit, 5 * Unit}} {
 		phase.Reset(c.bodies, c.reach)
 		var moves [][2]Point
 		for seat := range Seat(c.bodies) {
