@@ -35,6 +35,16 @@ func newSavedStates(world *game.World) savedStates {
 
 func (t *savedStates) slot(tick game.Tick) *slot { return &t.ring[int(tick)&(len(t.ring)-1)] }
 
+func (t *savedStates) count() int { return int(t.head-t.oldest) + 1 }
+
+func (t *savedStates) resize(length int) {
+	ring := make([]slot, length)
+	for tick := t.oldest; tick <= t.head; tick++ {
+		ring[int(tick)&(length-1)] = *t.slot(tick)
+	}
+	t.ring = ring
+}
+
 // at returns the state of a tick, or the nearest one.
 func (t *savedStates) at(tick game.Tick) *savedState {
 	return t.slot(min(max(tick, t.oldest), t.head)).state
@@ -50,9 +60,8 @@ func (t *savedStates) restart(world *game.World, chain game.Hash) {
 
 // push adds a state that holds a copy of the world.
 func (t *savedStates) push(world *game.World) *savedState {
-	if int(t.head-t.oldest)+1 == len(t.ring) {
-		// In two copies of a ring, every tick is still in its place.
-		t.ring = append(t.ring, t.ring...)
+	if t.count() == len(t.ring) {
+		t.resize(2 * len(t.ring))
 	}
 	if len(t.spare) == 0 {
 		t.spare = append(t.spare, new(savedState))
@@ -76,6 +85,12 @@ func (t *savedStates) rewind(tick game.Tick) {
 func (t *savedStates) forget(tick game.Tick) {
 	for ; t.oldest < tick; t.oldest++ {
 		t.spare = append(t.spare, t.slot(t.oldest).state)
+	}
+	// An outage leaves seconds of worlds behind, and a world may be large.
+	const usual = 128
+	if len(t.ring) > usual && t.count() < len(t.ring)/8 {
+		t.resize(len(t.ring) / 2)
+		t.spare = nil
 	}
 }
 
