@@ -74,7 +74,8 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	}
 	m.connected, m.heardAt = true, max(now, 0)
 	m.request, m.direct, m.need = u.request, u.direct, min(u.need, maxNeed)
-	if m.held, m.journalRead = max(m.held, u.held), max(m.journalRead, u.journalRead); u.checksum.tick > m.checksum.tick {
+	m.held, m.journalRead = max(m.held, u.held), max(m.journalRead, u.journalRead)
+	if u.checksum.tick > m.checksum.tick && u.checksum.tick <= r.frontier {
 		m.checksum = u.checksum
 	}
 	if u.membership == m.membership && m.membership.seated {
