@@ -114,9 +114,11 @@ func (m *sample) queued(in stretch) bool {
 func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 	// Where in a tick and a frame a press falls is not the same in the two.
 	grain := 2*s.TickRate.Span(1) + 2*s.FrameRate.Span(1) + 50*time.Millisecond
+	holds := slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.Cheat.HoldCommands > 0 && p.Leaves == 0 })
 	for seat, player := range s.Players {
 		// A cheat who holds commands makes both ends of its link back off at random, in the twin too.
-		if player.Leaves > 0 || player.Cheat.HoldCommands > 0 {
+		// Peers that it stalls go at its pace.
+		if player.Leaves > 0 || player.Cheat.HoldCommands > 0 || holds && (m.seats[seat].waited || twin.seats[seat].waited) {
 			continue
 		}
 		for presser, other := range s.Players {
@@ -193,6 +195,8 @@ type sampledSeat struct {
 	dead bool
 	// untold are the players who were out of its range at some time from the start of the sample.
 	untold game.SeatSet
+	// waited is set if it stalled for a player in the sample, as only peers do.
+	waited bool
 	// told sums the bodies in its range over the sample's frames.
 	told int
 	// bytes are those up and down.
@@ -256,6 +260,7 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 				screen.told++
 			}
 		}
+		screen.waited = screen.waited || view.WaitingFor.Len() > 0
 		if screen.ended = view.Time; !screen.drew {
 			screen.began, screen.drew = view.Time, true
 		}
