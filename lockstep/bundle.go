@@ -19,12 +19,6 @@ type summary struct {
 	neighbours [2]neighbour
 }
 
-// shortest is where the shortest of some queues end, and whose they are.
-type shortest struct {
-	through game.Tick
-	seats   game.SeatSet
-}
-
 type neighbour struct {
 	seat game.Seat
 	checksum
@@ -73,24 +67,11 @@ func (h *relay) sendBundles(now netcode.Local, out netcode.Output) {
 			continue
 		}
 		s := summary{h.members[to].through, all, [2]neighbour{h.neighbour(to, -1), h.neighbour(to, +1)}}
-		if all.seats == (game.SeatSet{}).With(to) && len(h.members) > 1 {
+		if all.seats == (game.SeatSet{}).With(to) {
 			s.others = h.shortestBut(to)
 		}
 		h.sendBundle(now, to, &s, out)
 	}
-}
-
-func (r *roster) shortestBut(except game.Seat) shortest {
-	s := shortest{through: never}
-	for seat := range game.Seat(len(r.members)) {
-		if through := r.members[seat].through; seat != except && through <= s.through {
-			if through < s.through {
-				s = shortest{through: through}
-			}
-			s.seats = s.seats.With(seat)
-		}
-	}
-	return s
 }
 
 func (r *roster) neighbour(of, step game.Seat) neighbour {

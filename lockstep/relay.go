@@ -118,7 +118,7 @@ func (h *relay) forget(needed game.Tick) {
 // Vacate implements netcode.Reseatable.
 func (h *relay) Vacate(_ netcode.Local, seat game.Seat) {
 	m := &h.members[seat]
-	h.drop(m)
+	h.drop(seat)
 	*m = member{inputQueue: m.inputQueue, membership: m.membership}
 	h.resetDownlink(seat)
 }

@@ -29,9 +29,10 @@ type roster struct {
 	direct bool
 	// Commands up to floor may have been forgotten.
 	floor game.Tick
-	// frontier is the furthest tick that any queue has reached. No peer can have confirmed a later one.
+	// frontier is how far the queues of empty seats are filled: as far as any player has sealed. It
+	// does not run ahead to a join, or each of a crowd would have to wait for the one before.
 	frontier game.Tick
-	// taken counts the seats that have a player. The queues of the others have been filled through filled.
+	// taken counts the seats that have a player, and filled is the frontier when the others were last filled.
 	taken  int
 	filled game.Tick
 
@@ -75,22 +76,21 @@ func (r *roster) admit(now netcode.Local, seat game.Seat, u *upload) {
 	m.connected, m.heardAt = true, max(now, 0)
 	m.request, m.direct, m.need = u.request, u.direct, min(u.need, maxNeed)
 	m.held, m.journalRead = max(m.held, u.held), max(m.journalRead, u.journalRead)
-	if u.checksum.tick > m.checksum.tick && u.checksum.tick <= r.frontier {
-		m.checksum = u.checksum
-	}
 	if u.membership == m.membership && m.membership.seated {
 		m.extend(&u.own)
 		r.frontier, r.slip = max(r.frontier, m.through), max(r.slip, u.slip)
 	}
-	r.fillEmptySeats(now)
+	if r.fillEmptySeats(now); u.checksum.tick > m.checksum.tick && u.checksum.tick <= max(r.frontier, m.through) {
+		m.checksum = u.checksum
+	}
 	switch {
 	case u.request == toLeave:
-		r.drop(m)
+		r.drop(seat)
 		m.gone = true
 	case u.request == toJoin && u.membership == m.membership && !m.membership.seated:
 		// Far enough ahead that its first commands reach the others in time. A longer
 		// need is more likely a hitch than a link, and being wrong costs one stall.
-		r.startMembership(m, true, r.frontier+1+r.rate.Ticks(min(2*m.need+r.wait, time.Second)))
+		r.startMembership(m, true, max(r.frontier, m.through)+1+r.rate.Ticks(min(2*m.need+r.wait, time.Second)))
 	}
 }
 
@@ -103,13 +103,48 @@ func (r *roster) startMembership(m *member, seated bool, tick game.Tick) {
 		r.taken--
 	}
 	m.log = append(m.log, entry{tick, game.Command{Action: action}})
-	m.through, m.membership, r.frontier = tick, membership{seated, tick}, tick
+	m.through, m.membership = tick, membership{seated, tick}
+	// If all who have seats are still to join, the game must get to the first of them unaided.
+	first := never
+	for i := range r.members {
+		if other := &r.members[i]; other.membership.seated {
+			first = min(first, other.through)
+		}
+	}
+	if first != never {
+		r.frontier = max(r.frontier, first)
+	}
 }
 
-func (r *roster) drop(m *member) {
+// drop picks a tick that no peer can have confirmed. That includes the one who is dropped, which needs only the others' queues.
+func (r *roster) drop(seat game.Seat) {
+	m := &r.members[seat]
 	if m.connected = false; m.membership.seated {
-		r.startMembership(m, false, r.frontier+1)
+		r.startMembership(m, false, max(r.frontier, m.through, r.shortestBut(seat).through)+1)
 	}
+}
+
+// shortest is where the shortest of some queues end, and whose they are.
+type shortest struct {
+	through game.Tick
+	seats   game.SeatSet
+}
+
+// shortestBut leaves out one seat, unless there is no other.
+func (r *roster) shortestBut(except game.Seat) shortest {
+	s := shortest{through: never}
+	for seat := range game.Seat(len(r.members)) {
+		if through := r.members[seat].through; seat != except && through <= s.through {
+			if through < s.through {
+				s = shortest{through: through}
+			}
+			s.seats = s.seats.With(seat)
+		}
+	}
+	if s.through == never {
+		s.through = r.members[except].through
+	}
+	return s
 }
 
 // fillEmptySeats speaks for those who aren't there, so that nobody waits for them.
@@ -123,7 +158,7 @@ func (r *roster) fillEmptySeats(now netcode.Local) {
 	r.filled = r.frontier
 	for i := range r.members {
 		if m := &r.members[i]; !m.membership.seated {
-			m.through = r.frontier
+			m.through = max(m.through, r.frontier)
 		}
 	}
 }
@@ -158,17 +193,17 @@ func echoTime(need, tick time.Duration) time.Duration { return 2*need + tick }
 func (r *roster) review(now netcode.Local) (needed game.Tick) {
 	var slowest, second time.Duration
 	needed = never
-	for i := range r.members {
-		m := &r.members[i]
+	for seat := range game.Seat(len(r.members)) {
+		m := &r.members[seat]
 		if now.Sub(m.heardAt) >= r.timeout {
-			r.drop(m)
+			r.drop(seat)
 		}
 		if !m.connected && !m.membership.seated {
 			continue
 		}
 		needed = min(needed, m.held, m.checksum.tick)
 		if second = max(second, min(m.need, slowest)); m.need > slowest {
-			slowest, r.worst = m.need, game.Seat(i)
+			slowest, r.worst = m.need, seat
 		}
 	}
 	if lone := r.lonePlayer(); lone != game.Nobody {

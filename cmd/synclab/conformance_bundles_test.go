@@ -174,3 +174,16 @@ monsters: [{count: %d}]`, game.MaxMonsters), "all.ping=80", "all.loss=5")
 		t.Errorf("%s %v %+v", got.Failure, got.Desync, newcomer)
 	}
 }
+
+// Each join is fixed some way ahead, and those waits must overlap.
+func TestACrowdThatIsDroppedComesBackTogether(t *testing.T) {
+	for _, relay := range []string{"forward", "bundle"} {
+		s := staged(t, crowd(20, "[]"), "duration=5s", "netcode.timeout=1s", "netcode.relay="+relay, "faults=[{at: 500ms, for: 2s, node: server, outage: both}]")
+		p := perform(t, s, modelNamed("lockstep"), 1)
+		for _, name := range []string{"leave", "join"} {
+			if events := p.events(name); len(events) != 20 || events[19].Tick-events[0].Tick > 10 {
+				t.Errorf("%s: %d %ss: %+v", relay, len(events), name, events)
+			}
+		}
+	}
+}
