@@ -317,7 +317,7 @@ func churn(t *testing.T, name, model string, seed uint64) {
 	queues := [][]scenario.Override{
 		nil, {{Path: "preset", Value: "valorant"}}, {{Path: "netcode.delivery", Value: "stream"}}, {{Path: "netcode.congestion", Value: "true"}},
 	}
-	relay := scenario.Override{Path: "netcode.relay", Value: []string{"forward", "bundle", "forward"}[seed%3]}
+	relay := scenario.Override{Path: "netcode.relay", Value: []string{"forward", "bundle"}[seed/3%2]}
 	r, dice := open(t, name, model, append(queues[seed%4], relay)...), rand.New(rand.NewPCG(seed, 0))
 	for range 25 {
 		switch at := game.Seat(dice.IntN(min(4, len(r.seats)))); {
