@@ -84,7 +84,10 @@ func (p *Player) framing() box {
 
 // framingOf is that of a pane beside the user's. In a large match another player is elsewhere, and is followed there.
 func (p *Player) framingOf(s *paneState) box {
-	if !p.roster.large || p.roster.painted() || s.viewer == game.Nobody {
+	if !p.roster.large || p.roster.painted() {
+		return p.framing()
+	}
+	if s.followed = []game.Seat{p.feed.Seat}; s.viewer == game.Nobody {
 		return p.framing()
 	}
 	if p.roster.Arena.Columns > 0 {

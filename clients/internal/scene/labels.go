@@ -50,6 +50,9 @@ func (p *pane) tagFace() *typeface.Face {
 func (p *pane) nameTag(seat game.Seat) {
 	body, face := &p.Bodies[seat], p.tagFace()
 	subject, name, status := p.trunk(seat), p.roster.Name(seat), p.status(seat)
+	if p.roster.crowd && p.chosen(seat) {
+		subject = subject.Grow(chosenRing * p.zoom)
+	}
 	text := strings.TrimSpace(name + " " + status)
 	if body.Alive() && p.painting == nil && p.tagInside(p.figure(seat, body.Pos), face, name, status) {
 		text = ""

@@ -217,7 +217,7 @@ func (p *pane) drawBody(seat game.Seat) {
 		f.player()
 	}
 	if p.roster.crowd && p.chosen(seat) {
-		f.ring(f.centre, f.radius+8*p.zoom, pen{ink: f.ink, width: 1.5})
+		f.ring(f.centre, f.radius+chosenRing*p.zoom, pen{ink: f.ink, width: 1.5})
 	}
 	if p.roster.uses.aim && body.Alive() && p.roster.isPlayer(seat) {
 		f.barrel(body.Pose)

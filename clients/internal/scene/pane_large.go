@@ -25,6 +25,9 @@ func (p *pane) distant() bool {
 	return p.roster.large && (p.roster.radius.Units()*p.viewport.scale < 2*p.zoom || p.field.Size().Y > 2*widest*p.viewport.scale)
 }
 
+// chosenRing is how far, in points, the ring round a chosen player of a crowd stands out.
+const chosenRing = 8
+
 // chosen reports whether a body is the viewer's or that of a player whose screen is on show.
 func (s *paneState) chosen(seat game.Seat) bool {
 	return seat == s.viewer || slices.Contains(s.followed, seat)

@@ -73,6 +73,14 @@ func checkFolder(dir string) error {
 	return nil
 }
 
+const module = "github.com/synclab-dev/synclab/"
+
+// coldPackages do little while a match runs or is drawn. Without inlining in them, the download is a twentieth smaller.
+var coldPackages = []string{
+	module + "internal/scenario", module + "internal/trace", module + "reports/...",
+	module + "clients/internal/session", module + "clients/internal/lesson", "github.com/goccy/...",
+}
+
 // compile builds this program's main package again, so that a user's own games are in it.
 func compile(ctx context.Context) (map[string][]byte, error) {
 	if _, err := exec.LookPath("go"); err != nil {
@@ -100,7 +108,11 @@ func compile(ctx context.Context) (map[string][]byte, error) {
 	}
 	defer os.RemoveAll(work)
 	built := filepath.Join(work, "engine.wasm")
-	if _, err := goTool("build", "-tags", "synclab_page", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", built, main); err != nil {
+	build := []string{"build", "-tags", "synclab_page", "-trimpath", "-buildvcs=false", "-pgo=off", "-ldflags", "-s -w", "-o", built}
+	for _, cold := range coldPackages {
+		build = append(build, "-gcflags="+cold+"=-l")
+	}
+	if _, err := goTool(append(build, main)...); err != nil {
 		return nil, err
 	}
 	root, rootErr := goTool("env", "GOROOT")

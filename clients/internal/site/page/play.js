@@ -81,6 +81,7 @@ export class Play {
 
   hide() {
     this.forget();
+    this.#startAtOnce = false;
     this.#summary.close();
   }
 
@@ -94,8 +95,9 @@ export class Play {
 
   #start() {
     this.#summary.close();
-    this.#startAtOnce = this.#phase === 'over';
-    if (this.#startAtOnce) {
+    // A large match takes a while to set up, and a click meanwhile must not be lost.
+    this.#startAtOnce = this.#phase === 'over' || this.#phase === 'none';
+    if (this.#phase === 'over') {
       this.forget();
       this.lab.address.amend({});
     } else if (this.#phase !== 'none') {
