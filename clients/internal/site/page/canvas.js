@@ -143,8 +143,9 @@ export class Surface {
   onAttack(onPick) {
     /** @param {MouseEvent} event */
     const attackAt = event => {
-      const reach = 28, density = this.canvas.width / this.canvas.clientWidth;
-      const gap = (/** @type {Spot} */ spot) => Math.hypot(spot.x / density - event.offsetX, spot.y / density - event.offsetY);
+      // Just after a resize, the last picture is stretched more one way than the other.
+      const reach = 28, { width, height, clientWidth, clientHeight } = this.canvas;
+      const gap = (/** @type {Spot} */ spot) => Math.hypot(spot.x * clientWidth / width - event.offsetX, spot.y * clientHeight / height - event.offsetY);
       return this.#spots.filter(spot => gap(spot) < reach).sort((a, b) => gap(a) - gap(b)).at(0)?.attack;
     };
     this.canvas.onmousemove = event => { this.canvas.style.cursor = attackAt(event) === undefined ? '' : 'pointer'; };
