@@ -14,7 +14,7 @@ import (
 
 // crowdRecorder plays 20 players who stand still, far apart, with pings from 20 to 210 ms.
 func crowdRecorder(t *testing.T) func([]Slider, recording.Excerpt) ([]*recording.Tape, error) {
-	s := fixture.Builtin(t, models, "royale", "players", "20", "duration", "7s", "tick_rate", "10", "frame_rate", "10")
+	s := fixture.Builtin(t, models, "royale", "players", "20", "duration", "7s", "tick_rate", "10", "frame_rate", "10", "netcode.interest", "0")
 	for i := range s.Players {
 		s.Players[i].Bot, s.Players[i].Link.Ping = nil, time.Duration(20+10*i)*ms
 	}
