@@ -69,9 +69,8 @@ func newPaneState(header *recording.Header, moment *recording.Moment, viewer gam
 	if !s.Ready {
 		return s
 	}
-	for seat := range game.Seat(min(len(s.ghosts()), len(header.Presences))) {
-		// A newcomer is merely absent until the news of it is due.
-		if joins := header.Presences[seat].Joins; !s.Bodies[seat].Present && s.ghosts()[seat].Present && (joins == 0 || moment.At > joins+2*time.Second) {
+	for seat := range game.Seat(min(len(s.Bodies), len(header.Presences))) {
+		if s.Bodies[seat].Life == game.Unseen {
 			s.untold = s.untold.With(seat)
 		}
 	}

@@ -70,7 +70,11 @@ func TestARecordingOffersOnlyItsOwnScreensAndEachFollowsItsPlayer(t *testing.T) 
 }
 
 func TestAPlayerThatAScreenIsNotToldOfIsNotCalledAbsent(t *testing.T) {
-	tape := skirmish(func(_ time.Duration, seat game.Seat, view *game.View) { view.Bodies[1].Present = seat == 1 })
+	tape := skirmish(func(_ time.Duration, seat game.Seat, view *game.View) {
+		if seat != 1 {
+			view.Bodies[1] = game.DrawnBody{Life: game.Unseen}
+		}
+	})
 	p := drawnAt(tape, 100*ms)
 	if words := p.read(p.pane(leftPane)); !strings.Contains(words, "not told of P2") || strings.Contains(words, "absent") {
 		t.Errorf("it says %q", words)
