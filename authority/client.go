@@ -106,7 +106,7 @@ func (c *Client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 		c.started, c.startedAt, c.nextBeat = true, now, now
 	}
 	if now >= c.nextBeat {
-		c.nextBeat = c.startedAt.Add(c.commands.Span(c.commands.Ticks(now.Sub(c.startedAt) + time.Microsecond)))
+		c.nextBeat = c.startedAt + netcode.Local(c.commands.TimeOf(c.commands.TickAt(game.Time(now-c.startedAt)+1)))
 		if c.uplink.Allows(now, false) {
 			c.send(now, out)
 		}
@@ -115,7 +115,8 @@ func (c *Client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 }
 
 func (c *Client) send(now netcode.Local, out netcode.Output) {
-	in := commandPacket{hasAck: c.History.Latest != nil, acked: c.latest.tick, held: now.Sub(c.latestAt), floor: 1}
+	var in commandPacket
+	in.hasAck, in.acked, in.held, in.floor = c.History.Latest != nil, c.latest.tick, now.Sub(c.latestAt), 1
 	if !in.hasAck || c.fragments.Latest.Tick > in.acked {
 		in.receipt = c.fragments.Latest
 	}
@@ -159,8 +160,8 @@ func (c *Client) dateEarlyCommands(now netcode.Local) {
 }
 
 func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
-	head := readSnapshotHeader(r)
-	if r.Bad || c.History.Get(head.tick) != nil || !c.decode(r, &head) {
+	var head snapshotHeader
+	if head.read(r); r.Bad || c.History.Get(head.tick) != nil || !c.decode(r, &head) {
 		return
 	}
 	first, acted := c.History.Latest == nil, c.decoded.Players[c.Seat].Acted

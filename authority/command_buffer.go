@@ -26,9 +26,13 @@ type commandBuffer struct {
 
 func (b *commandBuffer) put(in *commandPacket, arrived game.Time) {
 	b.floor = max(b.floor, in.floor)
-	for _, cmd := range in.commands {
+	for i := range in.commands {
+		if in.commands[i].Seq <= b.settled { // Most are repeats.
+			continue
+		}
+		cmd := in.commands[i]
 		at, known := slices.BinarySearchFunc(b.waiting, cmd.Seq, func(o UserCommand, seq game.Seq) int { return cmp.Compare(o.Seq, seq) })
-		if !known && cmd.Seq > b.settled && (len(b.waiting) < commandBufferSize || cmd.Seq == b.settled+1) {
+		if !known && (len(b.waiting) < commandBufferSize || cmd.Seq == b.settled+1) {
 			cmd.Arrived = arrived
 			b.waiting = slices.Insert(b.waiting, at, cmd)
 		}

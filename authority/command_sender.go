@@ -50,7 +50,10 @@ func (b *commandSender) load(now netcode.Local, in *commandPacket) {
 	unsent := b.pending[len(b.sentAt):]
 	// A backlog goes round in turns. Were only its start repeated, a round trip could carry no more
 	// than one packet of commands, and a fast player on a long link would never catch up.
-	from := max(slices.IndexFunc(unsent, func(cmd UserCommand) bool { return cmd.Seq == b.resume }), 0)
+	from := 0
+	if b.resume != 0 {
+		from = max(slices.IndexFunc(unsent, func(cmd UserCommand) bool { return cmd.Seq == b.resume }), 0)
+	}
 	until := min(len(unsent), from+maxCommands)
 	if in.commands, b.resume = unsent[from:until], 0; until < min(len(unsent), commandBufferSize) {
 		b.resume = unsent[until].Seq

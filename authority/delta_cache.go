@@ -14,18 +14,18 @@ type cachedDelta struct {
 	start, end int
 }
 
-// against returns a world as its difference from the baseline of that age. It is valid until the next call.
-func (c *deltaCache) against(simulator *game.Simulator, baseline, world *game.World, age game.Tick) []byte {
+// appendDelta writes a world as its difference from the baseline of that age.
+func (c *deltaCache) appendDelta(packet []byte, simulator *game.Simulator, baseline, world *game.World, age game.Tick) []byte {
 	if world.Tick != c.tick {
 		c.tick, c.deltas, c.bytes = world.Tick, c.deltas[:0], c.bytes[:0]
 	}
 	for _, delta := range c.deltas {
 		if delta.age == age {
-			return c.bytes[delta.start:delta.end]
+			return append(packet, c.bytes[delta.start:delta.end]...)
 		}
 	}
 	start := len(c.bytes)
 	c.bytes = simulator.AppendDelta(c.bytes, baseline, world)
 	c.deltas = append(c.deltas, cachedDelta{age, start, len(c.bytes)})
-	return c.bytes[start:]
+	return append(packet, c.bytes[start:]...)
 }

@@ -38,36 +38,36 @@ func (in *commandPacket) write(w *wire.Writer, g *game.Game) {
 	w.Start(wire.Input)
 	w.Flag(in.leaving)
 	if w.Flag(in.hasAck); in.hasAck {
-		wire.Put(w, in.acked)
-		wire.Put(w, in.held.Microseconds())
+		w.Bytes = wire.Append(wire.Append(w.Bytes, in.acked), in.held.Microseconds())
 	}
 	in.receipt.Write(w)
 	wire.Put(w, in.floor)
-	for _, cmd := range in.commands {
+	for i := range in.commands {
+		cmd := &in.commands[i]
 		wire.Put(w, cmd.Seq-in.floor)
 		w.Command(g, cmd.Command)
-		wire.Put(w, cmd.Pressed)
-		if g.IsAttack(cmd.Action) {
-			wire.Put(w, cmd.Pressed-cmd.Seen)
+		if w.Bytes = wire.Append(w.Bytes, cmd.Pressed); g.IsAttack(cmd.Action) {
+			w.Bytes = wire.Append(w.Bytes, cmd.Pressed-cmd.Seen)
 		}
 	}
 }
 
 func (in *commandPacket) read(r *wire.Reader, g *game.Game) (ok bool) {
-	*in = commandPacket{leaving: r.Flag(), hasAck: r.Flag(), commands: in.commands[:0]}
+	in.leaving, in.hasAck, in.acked, in.held, in.commands = r.Flag(), r.Flag(), 0, 0, in.commands[:0]
 	if in.hasAck {
 		in.acked, in.held = r.Tick(), time.Duration(wire.Get[int64](r, 0, game.MaxTime))*time.Microsecond
 	}
 	in.receipt = fragment.ReadReceipt(r)
 	in.floor = wire.Get[game.Seq](r, 1, wire.MaxCount)
 	for len(r.Rest) > 0 && len(in.commands) < maxCommands {
-		seq := in.floor + wire.Get[game.Seq](r, 0, wire.MaxCount)
-		cmd := UserCommand{Command: r.Command(g, false), Pressed: wire.Get[game.Time](r, -game.MaxTime, game.MaxTime)}
-		cmd.Seq, cmd.Seen = seq, cmd.Pressed
-		if g.IsAttack(cmd.Action) {
+		in.commands = append(in.commands, UserCommand{})
+		cmd := &in.commands[len(in.commands)-1]
+		cmd.Seq = in.floor + wire.Get[game.Seq](r, 0, wire.MaxCount)
+		r.CommandInto(&cmd.Command, g, false)
+		cmd.Pressed = wire.Get[game.Time](r, -game.MaxTime, game.MaxTime)
+		if cmd.Seen = cmd.Pressed; g.IsAttack(cmd.Action) {
 			cmd.Seen -= wire.Get[game.Time](r, -game.MaxTime, game.MaxTime)
 		}
-		in.commands = append(in.commands, cmd)
 	}
 	return !r.Bad
 }
@@ -94,24 +94,18 @@ type snapshotHeader struct {
 
 func (h *snapshotHeader) write(w *wire.Writer) {
 	w.Start(wire.Snapshot)
-	wire.Put(w, h.tick)
-	wire.Put(w, h.age)
-	wire.Put(w, h.slip.Microseconds())
+	packet := wire.Append(wire.Append(wire.Append(w.Bytes, h.tick), h.age), h.slip.Microseconds())
 	if h.rejoined == 0 {
-		wire.Put(w, h.settled)
+		w.Bytes = wire.Append(packet, h.settled)
 	} else {
-		wire.Put(w, -h.settled-1)
-		wire.Put(w, h.rejoined)
+		w.Bytes = wire.Append(wire.Append(packet, -h.settled-1), h.rejoined)
 	}
 }
 
-func readSnapshotHeader(r *wire.Reader) snapshotHeader {
-	h := snapshotHeader{
-		tick: r.Tick(), age: wire.Get[game.Tick](r, 0, wire.MaxCount),
-		slip: time.Duration(wire.Get[int64](r, 0, game.MaxTime)) * time.Microsecond, settled: wire.Get[game.Seq](r, -wire.MaxCount, wire.MaxCount),
-	}
-	if h.settled < 0 {
+func (h *snapshotHeader) read(r *wire.Reader) {
+	h.tick, h.age = r.Tick(), wire.Get[game.Tick](r, 0, wire.MaxCount)
+	h.slip = time.Duration(wire.Get[int64](r, 0, game.MaxTime)) * time.Microsecond
+	if h.settled, h.rejoined = wire.Get[game.Seq](r, -wire.MaxCount, wire.MaxCount), 0; h.settled < 0 {
 		h.settled, h.rejoined = -h.settled-1, r.Tick()
 	}
-	return h
 }

@@ -63,7 +63,8 @@ func (c *Client) View(now netcode.Local, view *game.View) {
 	c.draw(view)
 	c.blends.Apply(now, view)
 	view.Lost = c.lost
-	view.Gauges = game.Gauges{HubClock: game.Time(c.Clock.Hub(now)), Ping: c.Clock.Ping, Delay: c.delay(c.Clock.Jitter), Starved: c.drawn > newest}
+	gauges := &view.Gauges
+	gauges.HubClock, gauges.Ping, gauges.Delay, gauges.Starved = game.Time(c.Clock.Hub(now)), c.Clock.Ping, c.delay(c.Clock.Jitter), c.drawn > newest
 }
 
 func (c *Client) draw(view *game.View) {

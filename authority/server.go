@@ -42,10 +42,11 @@ type Server struct {
 	history      *snapshot.History
 	loop         tickloop.Loop
 	// start and end bound the coming tick, which falls due at dueAt.
-	start, end  game.Time
-	dueAt       netcode.Local
-	connections []connection
-	replication replication
+	// The game is behind the clock by dropped.
+	start, end, dropped game.Time
+	dueAt               netcode.Local
+	connections         []connection
+	replication         replication
 	// vacant is a connection who has not been heard.
 	vacant connection
 
@@ -123,7 +124,7 @@ func (s *Server) Receive(now netcode.Local, from game.Seat, packet []byte, out n
 		if g.dropped || g.rejoined > 0 && s.packet.acked < g.rejoined {
 			s.packet.commands = s.packet.commands[:0]
 		}
-		g.put(&s.packet, min(game.Time(now)-s.rate.TimeOf(s.loop.Dropped), s.end))
+		g.put(&s.packet, min(game.Time(now)-s.dropped, s.end))
 	}
 }
 
@@ -139,7 +140,9 @@ func (s *Server) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 // schedule moves on to the tick after the world's.
 func (s *Server) schedule() {
 	s.start, s.end = s.end, s.rate.TimeOf(s.world.Tick+1)
-	s.dueAt = netcode.Local(s.loop.DueAt(s.world.Tick + 1))
+	if s.dueAt = netcode.Local(s.end); s.loop.Dropped > 0 {
+		s.dueAt, s.dropped = netcode.Local(s.loop.DueAt(s.world.Tick+1)), s.rate.TimeOf(s.loop.Dropped)
+	}
 }
 
 func (s *Server) tick(now netcode.Local, out netcode.Output) {

@@ -66,6 +66,7 @@ type timing struct {
 	// batches is set if commands wait for the next packet.
 	batches, interpolates bool
 	interpolation         game.Value
+	twoSnapshots          time.Duration
 	// These are oldestBaseline and reordering.
 	baselineTicks, reorderTicks game.Tick
 }
@@ -76,6 +77,7 @@ func newTiming(config netcode.Config) timing {
 		t.snapshots = min(t.rate, game.Rate(stated.Count))
 	}
 	t.baselineTicks, t.reorderTicks = t.rate.Ticks(oldestBaseline), t.rate.Ticks(reordering)
+	t.twoSnapshots = t.snapshots.Span(2)
 	t.commands, t.interpolates = t.rate, config.Settings.Get(interpolate).On
 	if stated := config.Settings.Get(commandRate); !stated.Auto {
 		t.commands, t.batches = game.Rate(stated.Count), true
@@ -109,5 +111,5 @@ func (t *timing) delay(jitter time.Duration) time.Duration {
 	if !t.interpolation.Auto {
 		return t.rate.Span(t.rate.Ticks(t.interpolation.Time))
 	}
-	return min(t.snapshots.Span(2)+2*jitter, interpolation.Max.Time)
+	return min(t.twoSnapshots+2*jitter, interpolation.Max.Time)
 }

@@ -97,6 +97,6 @@ func (f *snapshotSender) writeDelta(head snapshotHeader, s *Server) (whole bool)
 		head.age = head.tick - f.acked
 	}
 	head.write(&s.writer)
-	s.writer.Bytes = append(s.writer.Bytes, s.deltas.against(s.simulator, baseline, s.history.Latest, head.age)...)
+	s.writer.Bytes = s.deltas.appendDelta(s.writer.Bytes, s.simulator, baseline, s.history.Latest, head.age)
 	return whole
 }

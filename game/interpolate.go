@@ -24,8 +24,9 @@ func (l *linear) Interpolate(older, newer *World, t Time, view *View) {
 	l.draw(newer, after)
 	elapsed, span := int64(max(t-from, 0)), int64(to-from)
 	for seat := range view.Bodies {
-		if was, is, body := before.Bodies[seat], after.Bodies[seat], &view.Bodies[seat]; was.Life == is.Life {
-			body.Pos, body.Velocity = was.Pos.Lerp(is.Pos, elapsed, span), is.Pos.Sub(was.Pos).Scale(time.Second.Microseconds(), span)
+		if body := &view.Bodies[seat]; before.Bodies[seat].Life == after.Bodies[seat].Life {
+			was, is := before.Bodies[seat].Pos, after.Bodies[seat].Pos
+			body.Pos, body.Velocity = was.Lerp(is, elapsed, span), is.Sub(was).Scale(time.Second.Microseconds(), span)
 			body.Goal = body.Pos
 		}
 	}
@@ -38,12 +39,12 @@ func (l *linear) Interpolate(older, newer *World, t Time, view *View) {
 }
 
 func (l *linear) draw(w *World, view *View) {
-	for seat := range l.Bodies() {
-		body := DrawnBody{Present: true, HP: 1}
-		if seat < len(l.Players) {
+	view.Bodies = append(view.Bodies, make([]DrawnBody, l.Bodies())...)
+	for seat := range view.Bodies {
+		body := &view.Bodies[seat]
+		if body.Present, body.HP = true, 1; seat < len(l.Players) {
 			body.Present, body.Shown, body.Pos = w.Players[seat].Present, w.Players[seat].Acted, l.Players[seat].Start
 		}
-		view.Bodies = append(view.Bodies, body)
 	}
 	l.simulation.Draw(w.State, view)
 	for seat := range view.Bodies {

@@ -17,6 +17,7 @@ type Simulator struct {
 	simulation   Simulation
 	interpolator Interpolator
 	codec        Codec
+	validator    Validator
 	step         Step
 	// standing is working memory for placing events.
 	standing View
@@ -28,6 +29,7 @@ func NewSimulator(setup Setup) *Simulator {
 	s.simulation = setup.Game.New(&s.Setup)
 	s.Tracker, _ = s.simulation.(Tracker)
 	s.Replicator, _ = s.simulation.(Replicator)
+	s.validator, _ = s.simulation.(Validator)
 	var has bool
 	if s.interpolator, has = s.simulation.(Interpolator); !has {
 		s.interpolator = &linear{Simulator: s}
@@ -126,8 +128,7 @@ func (s *Simulator) ReadDelta(delta []byte, baseline *World, tick Tick, into *Wo
 		into.CopyFrom(s.NewWorld(tick))
 	}
 	into.Tick = tick
-	validator, validates := s.simulation.(Validator)
-	return s.codec.ReadDelta(delta, baseline, into) && (!validates || validator.Valid(into.State))
+	return s.codec.ReadDelta(delta, baseline, into) && (s.validator == nil || s.validator.Valid(into.State))
 }
 
 // Difference is the first field in which two worlds differ. The zero value is none.

@@ -69,17 +69,6 @@ func (q *Queue[E]) Next() (at time.Duration, ok bool) {
 	return q.slot(q.first).at, true
 }
 
-// Peek returns the earliest event, or the zero value if the queue is empty.
-func (q *Queue[E]) Peek() E {
-	if q.heapIsNext() {
-		return q.heap[0].event
-	}
-	if q.first == q.end {
-		return *new(E)
-	}
-	return q.slot(q.first).event
-}
-
 // Pop removes the earliest event, and lets go of whatever it points to. It returns false if the queue is empty.
 func (q *Queue[E]) Pop() (at time.Duration, event E, ok bool) {
 	switch {

@@ -10,83 +10,88 @@ import (
 // eventQueue holds events in order of time, and in order of insertion at equal times.
 //
 // It is a timing wheel. Each slot has a short list for a stretch of time, so that an event
-// finds its place with no search. Those that are far off, or in a crowd, wait in a heap.
+// finds its place with no search. Those that are more than a turn away wait in a heap.
 type eventQueue struct {
-	// heads has each slot's first entry, or 0. A slot's bit in occupied says the same.
-	heads    [wheelSlots]int32
+	// A slot's list is a ring, and lasts has its last entry. It has one if its bit in occupied is set.
+	lasts    [wheelSlots]*queuedEvent
 	occupied [wheelSlots / 64]uint64
 	// The wheel holds count events, none of them before the stretch numbered cursor.
-	cursor int64
+	cursor uint64
 	count  int
-	// entries does not use its first, and free starts a list of the spare ones.
-	entries []queuedEvent
-	free    int32
+	// spare starts a list of unused entries.
+	spare *queuedEvent
 
-	overflow netsim.Queue[orderedEvent]
+	// An event in overflow was pushed before any in the wheel that has its time, as the cursor only moves on.
+	overflow netsim.Queue[event]
 	// overflowAt is the time of the first of those, or never.
 	overflowAt time.Duration
-	pushed     uint64
 }
 
 const (
-	// A stretch is 131 µs, and the wheel goes round in 537 ms.
-	stretchBits = 17
-	wheelSlots  = 1 << 12
-	// longestWalk bounds the entries that a new one may pass in its slot.
-	longestWalk = 16
+	// A stretch is 262 µs, and the wheel goes round in 537 ms.
+	stretchBits = 18
+	wheelSlots  = 1 << 11
 )
-
-type orderedEvent struct {
-	event
-	order uint64
-}
 
 type queuedEvent struct {
 	at time.Duration
-	orderedEvent
-	next int32
+	event
+	next *queuedEvent
 }
+
+// stretchOf keeps the order of times, negative ones too.
+func stretchOf(at time.Duration) uint64 { return uint64(at>>stretchBits) + 1<<62 }
 
 // reset empties the queue, from a time on.
 func (q *eventQueue) reset(now time.Duration) {
-	*q = eventQueue{cursor: int64(now >> stretchBits), entries: make([]queuedEvent, 1, 64), overflowAt: never}
+	*q = eventQueue{cursor: stretchOf(now), overflowAt: never}
 }
 
 // Push schedules an event.
 func (q *eventQueue) Push(at time.Duration, e event) {
-	q.pushed++
-	stretch := int64(at >> stretchBits)
-	slot := uint64(stretch) % wheelSlots
-	if q.free == 0 {
-		q.free, q.entries = int32(len(q.entries)), append(q.entries, queuedEvent{})
+	stretch, added := stretchOf(at), q.spare
+	if stretch-q.cursor >= wheelSlots || added == nil {
+		q.pushRarely(at, e)
+		return
 	}
-	link, walked := &q.heads[slot], 0
-	for ; *link != 0 && q.entries[*link].at <= at && walked < longestWalk; walked++ {
-		link = &q.entries[*link].next
+	q.spare, added.at, added.event = added.next, at, e
+	q.count++
+	slot := stretch % wheelSlots
+	switch last := q.lasts[slot]; {
+	case last == nil:
+		q.lasts[slot], added.next = added, added
+		q.occupied[slot/64] |= 1 << (slot % 64)
+	case last.at <= at:
+		q.lasts[slot], added.next, last.next = added, last.next, added
+	default:
+		before := last
+		for before.next.at <= at {
+			before = before.next
+		}
+		added.next, before.next = before.next, added
 	}
-	if uint64(stretch-q.cursor) >= wheelSlots || walked == longestWalk {
-		q.overflow.Push(at, orderedEvent{e, q.pushed})
+}
+
+func (q *eventQueue) pushRarely(at time.Duration, e event) {
+	if stretchOf(at)-q.cursor >= wheelSlots {
+		q.overflow.Push(at, e)
 		q.overflowAt = min(q.overflowAt, at)
 		return
 	}
-	index := q.free
-	added := &q.entries[index]
-	q.free = added.next
-	added.at, added.event, added.order, added.next = at, e, q.pushed, *link
-	*link = index
-	q.occupied[slot/64] |= 1 << (slot % 64)
-	q.count++
+	more := new([32]queuedEvent)
+	for i := range more {
+		more[i].next, q.spare = q.spare, &more[i]
+	}
+	q.Push(at, e)
 }
 
 // firstSlot needs a wheel that is not empty.
 func (q *eventQueue) firstSlot() uint64 {
-	slot := uint64(q.cursor) % wheelSlots
-	word, set := slot/64, q.occupied[slot/64]>>(slot%64)<<(slot%64)
-	for set == 0 {
-		word = (word + 1) % (wheelSlots / 64)
-		set = q.occupied[word]
+	for from := q.cursor; ; from = from&^63 + 64 {
+		if set := q.occupied[from%wheelSlots/64] >> (from % 64); set != 0 {
+			return (from + uint64(bits.TrailingZeros64(set))) % wheelSlots
+		}
 	}
-	return (word*64 + uint64(bits.TrailingZeros64(set))) % wheelSlots
 }
 
 // Next returns the time of the earliest event, or never.
@@ -94,7 +99,7 @@ func (q *eventQueue) Next() time.Duration {
 	if q.count == 0 {
 		return q.overflowAt
 	}
-	return min(q.overflowAt, q.entries[q.heads[q.firstSlot()]].at)
+	return min(q.overflowAt, q.lasts[q.firstSlot()].next.at)
 }
 
 // Pop removes the earliest event from a queue that is not empty.
@@ -103,23 +108,22 @@ func (q *eventQueue) Pop() (time.Duration, event) {
 		return q.popOverflow()
 	}
 	slot := q.firstSlot()
-	index := q.heads[slot]
-	first := &q.entries[index]
-	if q.overflowAt <= first.at && (q.overflowAt < first.at || q.overflow.Peek().order < first.order) {
+	last := q.lasts[slot]
+	first := last.next
+	if q.overflowAt <= first.at {
 		return q.popOverflow()
 	}
-	var emptied uint64
-	if first.next == 0 {
-		emptied = 1
+	if last.next = first.next; first == last {
+		q.lasts[slot] = nil
+		q.occupied[slot/64] &^= 1 << (slot % 64)
 	}
-	q.occupied[slot/64] &^= emptied << (slot % 64)
-	q.heads[slot], first.next, q.free = first.next, q.free, index
-	q.cursor, q.count = int64(first.at>>stretchBits), q.count-1
+	first.next, q.spare = q.spare, first
+	q.cursor, q.count = stretchOf(first.at), q.count-1
 	return first.at, first.event
 }
 
 func (q *eventQueue) popOverflow() (time.Duration, event) {
 	at, first, _ := q.overflow.Pop()
-	q.cursor, q.overflowAt = max(q.cursor, int64(at>>stretchBits)), nextIn(&q.overflow)
-	return at, first.event
+	q.cursor, q.overflowAt = max(q.cursor, stretchOf(at)), nextIn(&q.overflow)
+	return at, first
 }

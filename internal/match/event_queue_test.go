@@ -19,13 +19,13 @@ func TestTheWheelKeepsTheOrderOfAPlainQueue(t *testing.T) {
 	spans := []time.Duration{1, 3 * time.Microsecond, time.Millisecond, 600 * time.Millisecond, 3 * time.Second}
 	for pushed := int32(0); pushed < 100_000; {
 		span := spans[random.IntN(len(spans))]
-		for range random.IntN(3 * longestWalk) {
+		for range random.IntN(48) {
 			at := now + time.Duration(random.Int64N(int64(span))).Truncate(span/50) - span/20
 			pushed++
 			wheel.Push(at, event{index: pushed})
 			plain.Push(at, event{index: pushed})
 		}
-		for range random.IntN(4 * longestWalk) {
+		for range random.IntN(64) {
 			if got, want := wheel.Next(), nextIn(&plain); got != want {
 				t.Fatalf("the next event is at %v, want %v", got, want)
 			} else if want == never {

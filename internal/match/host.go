@@ -113,9 +113,15 @@ func (h *host) wake() {
 // act advances the node. Peers beat together and a path's delay is often whole ticks, so a
 // host that uses one first takes every packet of this instant, or the order of seats would count.
 func (h *host) act() {
-	if !h.usesPath {
+	if h.usesPath {
+		h.advanceLast()
+	} else {
 		h.advance()
-	} else if !h.deferred {
+	}
+}
+
+func (h *host) advanceLast() {
+	if !h.deferred {
 		h.deferred = true
 		h.match.queue.Push(h.match.now, event{kind: deferredAdvance, seat: int8(h.seat)})
 	}

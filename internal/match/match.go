@@ -171,7 +171,7 @@ func (m *match) where() (node string, tick game.Tick) {
 
 // play handles events up to a pause, and reports whether the match goes on after it.
 func (m *match) play() (paused bool) {
-	for !m.over(m.Desync != nil) {
+	for m.next <= m.last || !m.over(m.Desync != nil) {
 		at, next := m.queue.Pop() // Never empty: the hub always asks to be woken.
 		if m.givesUp(at) {
 			break

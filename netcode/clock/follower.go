@@ -16,13 +16,15 @@ const (
 	brisk = 50 * time.Millisecond
 )
 
-// ease returns how much of an error to make good in the time that has passed.
-func ease(err, elapsed time.Duration) time.Duration {
-	return min(max(share(err, elapsed, gentle), -elapsed/10), elapsed/10)
+// ease returns how much of an error to make good in so many microseconds.
+func ease(err time.Duration, elapsed netcode.Local) time.Duration {
+	tenth := time.Duration(elapsed) * (time.Microsecond / 10)
+	return min(max(share(err, elapsed, gentle), -tenth), tenth)
 }
 
-func share(err, elapsed, constant time.Duration) time.Duration {
-	return err * time.Duration(min(elapsed, constant).Microseconds()) / time.Duration(constant.Microseconds())
+func share(err time.Duration, elapsed netcode.Local, constant time.Duration) time.Duration {
+	micros := constant / time.Microsecond
+	return err * min(time.Duration(elapsed), micros) / micros
 }
 
 // Follower is a game time that runs with the local clock, is steered towards a
@@ -48,18 +50,19 @@ func (f *Follower) At(now netcode.Local, course Course) game.Time {
 	if !f.started {
 		*f = Follower{started: true, at: now, free: course.Target, shown: min(course.Target, course.Limit)}
 	}
+	micros := now - f.at
 	elapsed := now.Sub(f.at)
 	if f.free > f.shown {
-		f.free = max(f.shown, min(f.free, course.Target.Add(-elapsed)))
+		f.free = max(f.shown, min(f.free, course.Target-game.Time(micros)))
 	}
-	switch err := course.Target.Sub(f.free.Add(elapsed)); {
+	switch err := course.Target.Sub(f.free + game.Time(micros)); {
 	case err > Jump:
 		f.free = course.Target
 	case err < -Jump:
 	case err < 0 && course.Brake:
-		f.free = f.free.Add(elapsed + max(share(err, elapsed, brisk), -elapsed*9/10))
+		f.free = f.free.Add(elapsed + max(share(err, micros, brisk), -elapsed*9/10))
 	default:
-		f.free = f.free.Add(elapsed + ease(err, elapsed))
+		f.free = f.free.Add(elapsed + ease(err, micros))
 	}
 	f.at, f.shown = now, max(f.shown, min(f.free, course.Limit))
 	return f.shown

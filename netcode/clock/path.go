@@ -28,7 +28,9 @@ type Path struct {
 
 	samples int
 	recent  [5]time.Duration
-	lastAt  netcode.Local
+	// last is the newest of those, which ended at lastAt.
+	last   time.Duration
+	lastAt netcode.Local
 	// While hitched, every round trip so far began before a hitch ended, and the next replaces them.
 	hitched  bool
 	hitchEnd netcode.Local
@@ -51,7 +53,7 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 		}
 		// Successive round trips differ by four one-way delays, whose mean size is 1.6
 		// deviations. Unlike the spread about the mean, that ignores a ping on the move.
-		step := (trip - p.recent[(p.samples-1)%len(p.recent)]).Abs() * 10 / 16
+		step := max(trip-p.last, p.last-trip) * 10 >> 4
 		if p.samples > len(p.recent) {
 			step = min(step, 4*p.Jitter+4*time.Millisecond)
 		} else {
@@ -59,10 +61,10 @@ func (p *Path) Add(now netcode.Local, trip time.Duration) {
 		}
 		p.Jitter += (step - p.Jitter) / time.Duration(min(p.samples, jitterMemory))
 	}
-	p.recent[p.samples%len(p.recent)], p.lastAt = trip, now
+	p.recent[uint(p.samples)%uint(len(p.recent))], p.last, p.lastAt = trip, trip, now
 	p.samples++
 	change := median(&p.recent) - p.Ping
-	if change.Abs() < newRoute+4*p.Jitter {
+	if max(change, -change) < newRoute+4*p.Jitter {
 		change /= time.Duration(min(p.samples, pingMemory))
 	}
 	p.Ping += change

@@ -79,13 +79,17 @@ func answer(now netcode.Local, r *wire.Reader, w *wire.Writer) (id uint64) {
 	return id
 }
 
-func (s *Sync) probe(id int64) *probe { return &s.probes[id%int64(len(s.probes))] }
+func (s *Sync) probe(id int64) *probe { return &s.probes[uint64(id)%uint64(len(s.probes))] }
 
 // Advance sends a probe if one is due, and returns when the next is.
 func (s *Sync) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 	if s.sent > 0 && now < s.nextProbe {
 		return s.nextProbe
 	}
+	return s.sendProbe(now, out)
+}
+
+func (s *Sync) sendProbe(now netcode.Local, out netcode.Output) netcode.Local {
 	for ; s.judged < s.sent && (s.overdue(now, s.judged) || s.sent-s.judged == int64(len(s.probes))); s.judged++ {
 		lost := 1000
 		if s.probe(s.judged).answered || !s.Ready() {
@@ -166,8 +170,12 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 // unless it snaps.
 func (s *Sync) Hub(now netcode.Local) netcode.Local {
 	if now != s.readAt {
-		s.residual -= ease(s.residual, now.Sub(s.readAt))
-		s.readAt, s.read = now, max(s.read, now.Add(s.line.offset(now)+s.residual))
+		s.readAgain(now)
 	}
 	return s.read
+}
+
+func (s *Sync) readAgain(now netcode.Local) {
+	s.residual -= ease(s.residual, now-s.readAt)
+	s.readAt, s.read = now, max(s.read, now.Add(s.line.offset(now)+s.residual))
 }

@@ -96,10 +96,11 @@ func (h *History) Around(t game.Time) (older, newer *game.World) {
 	if next > h.Latest.Tick {
 		return h.Latest, h.Latest
 	}
-	if older, newer = h.slot(next-1), h.slot(next); older.Tick == next-1 && newer.Tick == next && next > h.first && older.State != nil && newer.State != nil {
-		return older, newer
+	if i := int(next) & (len(h.ring) - 1); i > 0 && next > h.first { // Most often both neighbours are there.
+		if older, newer := &h.ring[i-1], &h.ring[i]; older.Tick == next-1 && newer.Tick == next && older.State != nil && newer.State != nil {
+			return older, newer
+		}
 	}
-	newer = nil
 	for tick := next; newer == nil; tick++ {
 		newer = h.Get(tick)
 	}
