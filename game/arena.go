@@ -26,6 +26,8 @@ type Arena struct {
 	Columns, Rows int
 	// region numbers each tile's connected floor, with 0 for a wall.
 	region []int32
+	// exits has, for each tile, a bit for each of the neighbours that can be stepped to.
+	exits []uint8
 	// wallsAbove counts, column by column, the walls above each row and in all.
 	wallsAbove []uint8
 }
@@ -61,6 +63,7 @@ func ParseArena(rows []string) (*Arena, error) {
 	if a.labelRegions() == 0 {
 		return nil, errors.New("the map is all wall; use '.' for floor")
 	}
+	a.findExits()
 	for column := range a.Columns {
 		walls := uint8(0)
 		for row := range a.Rows + 1 {

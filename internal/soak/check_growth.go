@@ -53,7 +53,7 @@ func (c *Checker) checkGrowth() {
 // bounded are the types whose size the game's own limits or a packet's settle.
 var bounded = map[reflect.Type]bool{
 	reflect.TypeFor[game.World](): true, reflect.TypeFor[game.Simulator](): true, reflect.TypeFor[game.Arena](): true,
-	reflect.TypeFor[game.Game](): true, reflect.TypeFor[[]byte](): true,
+	reflect.TypeFor[game.Game](): true, reflect.TypeFor[game.Pathfinder](): true, reflect.TypeFor[[]byte](): true,
 	reflect.TypeFor[netcode.Output](): true, // It is the driver's.
 }
 
