@@ -53,19 +53,19 @@ type message struct {
 
 // connection returns a node's end of its connection to another, which opens when it is first used.
 func (m *match) connection(from, to game.Seat) *connection {
-	if m.connections[[2]game.Seat{from, to}] == nil {
+	if m.connections.between(from, to) == nil {
 		open := func(from, to game.Seat) *connection {
 			c := &connection{
 				match: m, from: from, to: to, wakeAt: never,
 				stream: Streams(m.scenario), quic: quicsim.NewEndpoint(m.scenario.Netcode.Get(netcode.Congestion).On),
 			}
-			m.connections[[2]game.Seat{from, to}] = c
+			m.connections.set(from, to, c)
 			return c
 		}
 		near, far := open(from, to), open(to, from)
 		near.other, far.other = far, near
 	}
-	return m.connections[[2]game.Seat{from, to}]
+	return m.connections.between(from, to)
 }
 
 // route is looked up for each packet, as a link can be replaced.
@@ -246,14 +246,29 @@ func (m *match) observe(packet Packet) {
 }
 
 // connections has each end by its node and the other's.
-type connections map[[2]game.Seat]*connection
+type connections [][]*connection
+
+func newConnections(players int) (all connections) {
+	for range 1 + players {
+		all = append(all, make([]*connection, 1+players))
+	}
+	return all
+}
+
+func (all connections) between(from, to game.Seat) *connection {
+	return all[from-netcode.Hub][to-netcode.Hub]
+}
+
+func (all connections) set(from, to game.Seat, c *connection) {
+	all[from-netcode.Hub][to-netcode.Hub] = c
+}
 
 // Counters reports what was dropped unsent on each player's connections, both ways.
 func (all connections) Counters(players int, report func(game.Seat, string, float64)) {
 	for seat := range game.Seat(players) {
 		stale := 0
 		for other := netcode.Hub; int(other) < players; other++ {
-			if c := all[[2]game.Seat{seat, other}]; c != nil {
+			if c := all.between(seat, other); c != nil {
 				stale += c.stale + c.other.stale
 			}
 		}

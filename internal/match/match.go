@@ -142,7 +142,7 @@ func (m *match) start(model netcode.Model, seed uint64) netcode.Config {
 	config := netcode.Config{Setup: s.Setup(seed), First: -s.TickRate.Ticks(warmUp(s)), Settings: s.Netcode, Paths: s.Peers()}
 	m.ending = newEnding(s)
 	if UsesConnections(s) {
-		m.connections = connections{}
+		m.connections = newConnections(len(s.Players))
 	}
 	if model.LeftOut != nil {
 		m.LeftOut = model.LeftOut(config)

@@ -131,9 +131,9 @@ func (m *match) dropEvents(seat game.Seat) {
 	m.queue, m.hub.packets, p.packets = kept, slices.DeleteFunc(m.hub.packets, dropped), slices.DeleteFunc(p.packets, dropped)
 	p.inbox = slices.DeleteFunc(p.inbox, func(b bufferedPacket) bool { return dropped(b.event) })
 	for _, ends := range [...][2]game.Seat{{seat, netcode.Hub}, {netcode.Hub, seat}} {
-		if c := m.connections[ends]; c != nil {
-			c.release()
-			delete(m.connections, ends)
+		if m.connections != nil && m.connections.between(ends[0], ends[1]) != nil {
+			m.connections.between(ends[0], ends[1]).release()
+			m.connections.set(ends[0], ends[1], nil)
 		}
 	}
 }

@@ -16,8 +16,16 @@ type route struct {
 	direction scenario.Direction
 	way       scenario.Way
 	faults    []scenario.Fault
+	faulted   faulted
 	// holdCommands is a cheat's interval between releases, or 0.
 	holdCommands time.Duration
+}
+
+// faulted is what faults last made of a link, if set.
+type faulted struct {
+	set          bool
+	ping, jitter time.Duration
+	loss         netsim.Share
 }
 
 func newRoute(s *scenario.Scenario, seat game.Seat, direction scenario.Direction, seed uint64) route {
@@ -82,23 +90,26 @@ func (r *route) release(at time.Duration, hasCommands bool) time.Duration {
 
 // applyFaults sets the link for a packet, and returns when it leaves and whether it meets an outage.
 func (r *route) applyFaults(at time.Duration) (leaves time.Duration, cut bool) {
-	way, ping := r.way, 2*r.way.Delay
+	ping, jitter, loss := 2*r.way.Delay, r.way.Jitter, r.way.Loss
 	for i := range r.faults {
 		fault := &r.faults[i]
 		switch {
 		case at < fault.At || fault.For > 0 && at >= fault.At+fault.For:
 		case fault.Link != nil:
 			ramp(&ping, fault.Link.Ping, at-fault.At, fault.Over)
-			ramp(&way.Jitter, fault.Link.Jitter, at-fault.At, fault.Over)
-			ramp(&way.Loss, fault.Link.Loss, at-fault.At, fault.Over)
+			ramp(&jitter, fault.Link.Jitter, at-fault.At, fault.Over)
+			ramp(&loss, fault.Link.Loss, at-fault.At, fault.Over)
 		case fault.Hold != 0:
 			at = max(at, fault.At+fault.For)
 		default:
 			cut = true
 		}
 	}
-	way.Delay = ping / 2
-	r.link.Set(way.Conditions(r.direction))
+	if now := (faulted{true, ping, jitter, loss}); now != r.faulted {
+		way := r.way
+		r.faulted, way.Delay, way.Jitter, way.Loss = now, ping/2, jitter, loss
+		r.link.Set(way.Conditions(r.direction))
+	}
 	return at, cut
 }
 
