@@ -4,75 +4,26 @@ package main
 
 import (
 	"fmt"
-	"net"
 	"runtime"
 	"syscall"
 	"testing"
-	"testing/synctest"
 	"time"
-
-	"github.com/quic-go/quic-go/testutils/simnet"
 
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
-// Both networks carry one packet each way in each tick of a minute.
-const (
-	trafficTicks = 3600
-	trafficTick  = time.Second / 60
-	trafficDelay = 50 * time.Millisecond
-	trafficSize  = 64
-)
-
-// BenchmarkSpeed sets our packets and match ticks, in a CPU second, beside the packets
-// of quic-go's simulated network. They take turns, so a busy machine slows both alike.
-func BenchmarkSpeed(b *testing.B) {
-	b.Run("netsim", func(b *testing.B) { beside(b, "packets", netsimTraffic) })
-	s := staged(b, "duel", "all.ping=100", "all.jitter=5", "all.loss=2")
-	for _, model := range models() {
-		seed := uint64(0)
-		b.Run(model.Name, func(b *testing.B) {
-			beside(b, "ticks", func() int {
-				seed++
-				return int(measure.Run(s, model, seed).Ticks)
-			})
-		})
-	}
-}
-
-func beside(b *testing.B, unit string, work func() int) {
-	const repeats = 5
-	var ours, baseline pace
+// BenchmarkNetsim carries a 64-byte packet each way in each 60 Hz tick of a minute, over 50 ms. It is set
+// beside no other simulator, as those give each link goroutines and a net.PacketConn, which is other work.
+func BenchmarkNetsim(b *testing.B) {
+	delivered, before := 0, cpuTime(b)
 	for b.Loop() {
-		baseline.time(b, func() int { return simnetTraffic(b) })
-		ours.time(b, func() (done int) {
-			for range repeats {
-				done += work()
-			}
-			return done
-		})
+		delivered += netsimTraffic()
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(ours.perSecond(), unit+"/cpu-s")
-	b.ReportMetric(baseline.perSecond(), "baseline-packets/cpu-s")
-	b.ReportMetric(ours.perSecond()/baseline.perSecond(), "x-baseline")
+	b.ReportMetric(float64(delivered)/(cpuTime(b)-before).Seconds(), "packets/cpu-s")
 }
-
-type pace struct {
-	done int
-	cpu  time.Duration
-}
-
-func (p *pace) time(b *testing.B, work func() int) {
-	runtime.GC() // Neither pays for the other's garbage.
-	before := cpuTime(b)
-	p.done += work()
-	p.cpu += cpuTime(b) - before
-}
-
-func (p *pace) perSecond() float64 { return float64(p.done) / p.cpu.Seconds() }
 
 func cpuTime(b *testing.B) time.Duration {
 	var usage syscall.Rusage
@@ -83,6 +34,7 @@ func cpuTime(b *testing.B) time.Duration {
 }
 
 func netsimTraffic() (delivered int) {
+	const trafficTicks, trafficTick, trafficDelay, trafficSize = 3600, time.Second / 60, 50 * time.Millisecond, 64
 	var queue netsim.Queue[[trafficSize]byte]
 	conditions := netsim.Conditions{Delay: trafficDelay}
 	links := [...]*netsim.Link{netsim.NewLink(conditions, 1), netsim.NewLink(conditions, 2)}
@@ -95,53 +47,6 @@ func netsimTraffic() (delivered int) {
 		for i := 0; i < len(links) && tick < trafficTicks; i++ {
 			queue.Push(links[i].Send(netsim.Packet{Sent: now, Size: trafficSize}).Arrival, [trafficSize]byte{1})
 		}
-	}
-	return delivered
-}
-
-func simnetTraffic(b *testing.B) (delivered int) {
-	// synctest wants a T, which a benchmark can get only by running a test.
-	always := func(string, string) (bool, error) { return true, nil }
-	test := testing.InternalTest{Name: "simnet", F: func(t *testing.T) {
-		synctest.Test(t, func(t *testing.T) { delivered += simnetMinute(t) })
-	}}
-	if !testing.RunTests(always, []testing.InternalTest{test}) || delivered%(2*trafficTicks) != 0 {
-		b.Fatalf("the baseline delivered %d packets", delivered)
-	}
-	return delivered
-}
-
-// simnetMinute opens no socket: the addresses are only names within the simulation.
-func simnetMinute(t *testing.T) (delivered int) {
-	network := &simnet.Simnet{Router: &simnet.PerfectRouter{}}
-	defer network.Close()
-	var ends [2]*simnet.SimConn
-	counts := make(chan int)
-	for i := range ends {
-		ends[i] = network.NewEndpoint(&net.UDPAddr{IP: net.IPv4(127, 0, 0, byte(i+1)), Port: 1}, simnet.NodeBiDiLinkSettings{Latency: trafficDelay})
-		go func() {
-			packet := make([]byte, trafficSize)
-			for count := 0; ; count++ {
-				if _, _, err := ends[i].ReadFrom(packet); err != nil {
-					counts <- count
-					return
-				}
-			}
-		}()
-	}
-	packet := make([]byte, trafficSize)
-	for range trafficTicks {
-		for i, end := range ends {
-			if _, err := end.WriteTo(packet, ends[1-i].LocalAddr()); err != nil {
-				t.Error(err)
-			}
-		}
-		time.Sleep(trafficTick)
-	}
-	time.Sleep(trafficDelay)
-	for _, end := range ends {
-		end.Close()
-		delivered += <-counts
 	}
 	return delivered
 }

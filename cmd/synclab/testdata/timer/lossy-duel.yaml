@@ -1,0 +1,6 @@
+# The duel on links that reorder and lose packets.
+duration: 60s
+rules: {hp: 3, speed: 300, radius: 30, respawn: 1s, spear_speed: 1400, spear_radius: 10, spear_range: 900, cooldown: 800ms}
+players:
+  - {start: [225, 500], link: {ping: 100ms, jitter: 5ms, loss: 2%}, bot: {}}
+  - {start: [775, 500], link: {ping: 100ms, jitter: 5ms, loss: 2%}, bot: {}}
