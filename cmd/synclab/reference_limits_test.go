@@ -99,6 +99,7 @@ func writeLimits(p *referencePage) {
 		{"A match", "clients/internal/session.longestMatch", asTime},
 		{"Its frames or ticks, over all players", "clients/internal/session.mostFrames", asCount},
 		{"The time to compute it", "clients/internal/session.longestWork", asTime},
+		{"That for a large match", "clients/internal/session.longestLargeWork", asTime},
 		{"Changed values", "clients/internal/session.mostSets", asCount},
 		{"Values of a sweep", "clients/internal/session.mostSweepValues", asCount},
 		{"Matches of a sweep", "clients/internal/session.mostSweepMatches", asCount},
