@@ -199,3 +199,29 @@ func TestASoakCatchesBrokenModelsAndShrinksTheirFailures(t *testing.T) {
 		})
 	}
 }
+
+func TestASoakDrawsAFewLargeMatches(t *testing.T) {
+	for seed, want := range map[uint64][2]int{791: {70, 0}, 3142: {game.MaxPlayers, 0}, 5159: {3, game.MaxMonsters}} {
+		s, _, err := soak.Generate(catalog(), spear.Game(), models(), seed)
+		must(t, err)
+		if got := [2]int{len(s.Players), len(s.Monsters)}; got != want {
+			t.Errorf("seed %d has %v players and monsters, want %v", seed, got, want)
+		}
+	}
+}
+
+func TestALargeFailureShrinksInFewMatches(t *testing.T) {
+	const players, monsters = 18, 20
+	model, played := modelNamed("authority"), 0
+	model.NewHub = func(config netcode.Config) netcode.Node {
+		if played++; len(config.Setup.Players) >= players && len(config.Setup.Monsters) >= monsters {
+			panic("too many")
+		}
+		return modelNamed("authority").NewHub(config)
+	}
+	s := staged(t, "{duration: 0.2s, tick_rate: 10, frame_rate: 10, players: [{count: 40, link: {ping: 20..40}}], monsters: [{count: 100}]}")
+	small, _ := soak.Shrink(s, catalog(), model, 1, soak.Check(s, model, 1))
+	if len(small.Players) != players || len(small.Monsters) != monsters || small.Players[0].Link.Ping != 0 || played > 250 {
+		t.Errorf("%d matches left %d players and %d monsters", played, len(small.Players), len(small.Monsters))
+	}
+}

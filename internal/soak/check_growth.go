@@ -14,6 +14,9 @@ const (
 	lastCounts = 4
 	// keptForEachPlayer is the most entries that a node may have gained for good, such as a log of recent commands.
 	keptForEachPlayer = 1000
+	// That also covers the one monster and the small map of an ordinary match. Each further monster has its place in
+	// a few unacknowledged snapshots, and each further tile in the search for a path.
+	keptForEachMonster, keptForEachTile, ordinaryTiles = 50, 4, 8 * 8
 )
 
 // growth counts the entries in the nodes' lists and maps.
@@ -38,13 +41,15 @@ func (c *Checker) countEntries(tick game.Tick) {
 
 // checkGrowth finds a node that grows with each tick though nothing happens, or has kept much of what did.
 func (c *Checker) checkGrowth() {
+	s := c.scenario
+	allowed := keptForEachPlayer*len(s.Players) + keptForEachMonster*max(len(s.Monsters)-1, 0) + keptForEachTile*max(s.Arena.Rows*s.Arena.Columns-ordinaryTiles, 0)
 	for _, n := range c.nodes {
 		late := n.counts[1:]
 		steady := true
 		for i := 1; i < len(late); i++ {
 			steady = steady && late[i]-late[i-1] >= int(c.setup.Rate)/2
 		}
-		if gained := late[len(late)-1] - n.counts[0]; steady || gained > keptForEachPlayer*len(c.scenario.Players) {
+		if gained := late[len(late)-1] - n.counts[0]; steady || gained > allowed {
 			c.broke(NothingGrows, fmt.Sprintf("%s held %d entries at the start, and %v in the last seconds", n.name, n.counts[0], late))
 		}
 	}

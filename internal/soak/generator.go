@@ -25,6 +25,8 @@ type generator struct {
 	starts []string
 	joins  []int
 	text   strings.Builder
+	// crowd is nil unless the match is large.
+	crowd *crowd
 	// overrides has the rules within groups.
 	overrides []scenario.Override
 }
@@ -38,10 +40,11 @@ func Generate(c scenario.Catalog, g *game.Game, models []netcode.Model, seed uin
 	case 0: // Long enough for a slow leak to show.
 		d.players, d.busy, d.pressGap = 2, 120_000, 50
 	case 1, 2, 3, 4:
-		d.players = 6 + d.IntN(11)
+		d.players = 6 + d.IntN(fewPlayers-5)
 	}
 	d.players = min(d.players, cmp.Or(g.MaxPlayers, game.MaxPlayers))
 	d.playsOn = d.players <= 5 && d.oneIn(3)
+	d.enlarge(seed)
 	d.line("name: soak-%d\ngame: %s\nmodels: [%s]\nswap_seats: false\nduration: 1h", seed, g.Name, model.Name)
 	d.settings(model)
 	d.floor()
@@ -76,7 +79,11 @@ func (d *generator) oneIn(n int) bool { return d.IntN(n) == 0 }
 func (d *generator) line(format string, values ...any) { fmt.Fprintf(&d.text, format+"\n", values...) }
 
 func (d *generator) settings(model netcode.Model) {
-	d.line("tick_rate: %d\nframe_rate: %d", oneOf(d, 10, 20, 20, 30, 30, 60, 64, 128, 10+d.IntN(50)), oneOf(d, 20, 30, 30, 60, 144))
+	ticks, frames := oneOf(d, 10, 20, 20, 30, 30, 60, 64, 128, 10+d.IntN(50)), oneOf(d, 20, 30, 30, 60, 144)
+	if d.crowd != nil {
+		ticks, frames = oneOf(d, 10, 10, 20, 20, 30, 10+d.IntN(50)), oneOf(d, 20, 20, 30)
+	}
+	d.line("tick_rate: %d\nframe_rate: %d", ticks, frames)
 	d.rules()
 	d.line("netcode:\n  timeout: %s\n  max_catch_up: %d\n  resend: %v\n  clock_sync: %s",
 		oneOf(d, "2s", "2s", "3s", "5s"), oneOf(d, 1, 5, 5, 5, 30), !d.oneIn(10), oneOf(d, "snap", "steer", "steer", "steer", "steer", "steer"))
@@ -107,7 +114,9 @@ func (d *generator) rules() {
 
 // floor may wall players in, or cut them off from each other.
 func (d *generator) floor() {
-	d.tiles = 4 + d.IntN(5)
+	if d.tiles = 4 + d.IntN(5); d.crowd != nil {
+		d.tiles *= oneOf(d, 1, 3, 8)
+	}
 	walls, rows := !d.oneIn(3), make([]string, d.tiles)
 	for row := range rows {
 		for column := range d.tiles {
@@ -118,10 +127,12 @@ func (d *generator) floor() {
 			}
 		}
 	}
-	if walls && d.game.Maps {
+	if (walls || d.crowd != nil) && d.game.Maps {
 		d.line(`map: ["%s"]`, strings.Join(rows, `", "`))
 	}
-	if d.oneIn(4) && d.game.Monsters {
+	if d.crowd != nil && d.crowd.monsters > 0 {
+		d.line("monsters: [{count: %d}]", d.crowd.monsters)
+	} else if d.oneIn(4) && d.game.Monsters {
 		d.line("monsters: [{route: [[0, 0], [%d, 0]]}]", 100*d.IntN(d.tiles))
 	}
 }
@@ -133,6 +144,9 @@ func (d *generator) player(seat int) {
 		d.line("    start: %s", start)
 	}
 	d.line("    clock: {offset: %d, drift: %.2f}", d.IntN(200_000)-100_000, oneOf(d, 0, 0.1, 2)*(d.Float64()-0.5))
+	if !d.isRestless() {
+		return
+	}
 	joins := 0
 	if seat > 0 && d.oneIn(5) {
 		joins = 1 + d.IntN(d.busy-1)
@@ -152,6 +166,9 @@ func (d *generator) player(seat int) {
 
 func (d *generator) link() string {
 	ping := d.IntN(oneOf(d, 2, 100, 300, 300, 900))
+	if d.crowd != nil {
+		ping %= d.crowd.highestPing
+	}
 	link := fmt.Sprintf("ping: %d, jitter: %d, loss: %d, distribution: %s", ping, d.IntN(oneOf(d, 1, 10, 50)), d.IntN(oneOf(d, 1, 5, 31)),
 		oneOf(d, "normal", "uniform", "pareto"))
 	for _, extra := range []string{"ordered: true", "burst: 150", "duplicate: 10", "rate: 4Mbit"} {
@@ -174,7 +191,7 @@ func (d *generator) faults() {
 		d.line("  - {at: %d, for: %d, node: %s, %s}", at, lasts, oneOf(d, node, node, "server"),
 			oneOf(d, "outage: up", "outage: down", "outage: both", "hold: up", "hold: down", "hold: both", "freeze: true", "freeze: true"))
 	}
-	for _, joins := range d.joins {
+	for _, joins := range d.joins[:min(len(d.joins), fewPlayers)] {
 		if early := d.IntN(min(joins, 500)); d.oneIn(2) {
 			d.line("  - {at: %d, for: %d, node: server, %s}", joins-early, early+20+d.IntN(4000), oneOf(d, "freeze: true", "hold: both", "outage: both"))
 		}
@@ -224,12 +241,14 @@ func (d *generator) transport(seed uint64) {
 	d.overrides = append(d.overrides, oneOf(own, [][]scenario.Override{{stream}, {congestion}, {stream, congestion}}...)...)
 }
 
-// relay has some matches bundle that are too small to do so unasked. It draws from a stream of its own.
+// relay has some matches bundle that are too small to do so unasked, and some large ones not. It draws from a stream of its own.
 func (d *generator) relay(model netcode.Model, seed uint64) {
 	own := &generator{Rand: rand.New(rand.NewPCG(seed, 0xb0d1))}
 	for _, setting := range model.Settings {
 		if setting.Name == "relay" && own.oneIn(3) {
 			d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "bundle"})
+		} else if setting.Name == "relay" && d.players > fewPlayers && d.players <= 2*fewPlayers && own.oneIn(3) {
+			d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "forward"})
 		}
 	}
 }

@@ -49,20 +49,26 @@ type cut func(*scenario.Scenario)
 // cuts lists every way to make a scenario plainer, the boldest first.
 func cuts(s *scenario.Scenario) (all []cut) {
 	add := func(more ...cut) { all = append(all, more...) }
-	for seat := game.Seat(len(s.Players)) - 1; seat >= 0 && len(s.Players) > 2; seat-- {
-		add(func(s *scenario.Scenario) { removeBody(s, seat) })
+	for _, part := range spans(len(s.Players)) {
+		if len(s.Players)-part.size >= 2 {
+			add(func(s *scenario.Scenario) { removeBodies(s, part) })
+		}
 	}
-	if len(s.Monsters) > 0 {
-		add(func(s *scenario.Scenario) { removeBody(s, game.Seat(len(s.Players))) })
+	for _, part := range spans(len(s.Monsters)) {
+		add(func(s *scenario.Scenario) { removeBodies(s, span{len(s.Players) + part.from, part.size}) })
 	}
-	for seat := range s.Players {
-		add(playerCuts(seat, len(s.Players[seat].Script))...)
+	if len(s.Players) > fewPlayers {
+		add(crowdCuts(len(s.Players))...)
+	} else {
+		for seat := range s.Players {
+			add(playerCuts(seat, len(s.Players[seat].Script))...)
+		}
 	}
 	for i := range s.Paths {
 		add(func(s *scenario.Scenario) { s.Paths = slices.Delete(s.Paths, i, i+1) })
 	}
-	for i := range s.Faults {
-		add(func(s *scenario.Scenario) { s.Faults = slices.Delete(s.Faults, i, i+1) })
+	for _, part := range spans(len(s.Faults)) {
+		add(func(s *scenario.Scenario) { s.Faults = slices.Delete(s.Faults, part.from, part.from+part.size) })
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Netcode)) {
 		add(func(s *scenario.Scenario) { delete(s.Netcode, name) })
@@ -74,6 +80,14 @@ func cuts(s *scenario.Scenario) (all []cut) {
 	}
 	add(
 		func(s *scenario.Scenario) { s.Arena = s.Game.Field() },
+		// A large map's starts lie outside the field.
+		func(s *scenario.Scenario) {
+			s.Arena = s.Game.Field()
+			for i := range s.Players {
+				start := &s.Players[i].Start
+				start.X, start.Y = start.X%(s.Arena.High.X+1), start.Y%(s.Arena.High.Y+1)
+			}
+		},
 		func(s *scenario.Scenario) { s.Rules = scenario.Defaults(s.Game.Rules, s.TickRate) },
 		func(s *scenario.Scenario) { s.TickCost, s.Server = 0, scenario.Server{} },
 		func(s *scenario.Scenario) { s.TickRate = 60 },
@@ -94,31 +108,76 @@ func playerCuts(seat, presses int) (all []cut) {
 			add(func(p *scenario.Player) { p.Script = slices.Delete(p.Script, from, min(from+size, presses)) })
 		}
 	}
-	add(func(p *scenario.Player) { p.Link = scenario.Link{} })
-	add(func(p *scenario.Player) { p.Link.Traits = scenario.Traits{} })
-	add(func(p *scenario.Player) { p.Link.Loss = 0 })
-	add(func(p *scenario.Player) { p.Link.Jitter = 0 })
-	add(func(p *scenario.Player) { p.Clock = scenario.Clock{} })
-	add(func(p *scenario.Player) { p.Cheat = scenario.Cheat{} })
-	add(func(p *scenario.Player) { p.Netcode, p.FrameRate = nil, 0 })
-	add(func(p *scenario.Player) { p.Bot = nil })
-	add(func(p *scenario.Player) { p.Joins = 0 })
-	add(func(p *scenario.Player) { p.Leaves = 0 })
+	for _, change := range plainerPlayer {
+		add(change)
+	}
 	return all
 }
 
-// removeBody takes out a player or the first monster, and all that names it.
-func removeBody(s *scenario.Scenario, gone game.Seat) {
-	if int(gone) < len(s.Players) {
-		s.Players = slices.Delete(s.Players, int(gone), int(gone)+1)
-		s.Faults = slices.DeleteFunc(s.Faults, func(f scenario.Fault) bool { return f.Node == gone })
-		s.Paths = slices.DeleteFunc(s.Paths, func(p scenario.Path) bool { return slices.Contains(p.Between[:], gone) })
+var plainerPlayer = []func(*scenario.Player){
+	func(p *scenario.Player) { p.Link = scenario.Link{} },
+	func(p *scenario.Player) { p.Link.Traits = scenario.Traits{} },
+	func(p *scenario.Player) { p.Link.Loss = 0 },
+	func(p *scenario.Player) { p.Link.Jitter = 0 },
+	func(p *scenario.Player) { p.Clock = scenario.Clock{} },
+	func(p *scenario.Player) { p.Cheat = scenario.Cheat{} },
+	func(p *scenario.Player) { p.Netcode, p.FrameRate = nil, 0 },
+	func(p *scenario.Player) { p.Bot = nil },
+	func(p *scenario.Player) { p.Joins = 0 },
+	func(p *scenario.Player) { p.Leaves = 0 },
+}
+
+// crowdCuts change all the players at once, and then each quarter. One by one, they would take thousands of slow matches.
+func crowdCuts(players int) (all []cut) {
+	for _, size := range []int{players, (players + 3) / 4} {
+		for from := 0; from < players; from += size {
+			for _, change := range append([]func(*scenario.Player){func(p *scenario.Player) { p.Script = nil }}, plainerPlayer...) {
+				all = append(all, func(s *scenario.Scenario) {
+					for seat := from; seat < min(from+size, players); seat++ {
+						change(&s.Players[seat])
+					}
+				})
+			}
+		}
+	}
+	return all
+}
+
+// span is some neighbours in a list.
+type span struct{ from, size int }
+
+// spans has the parts of a list to try without, from its end. A short list has each item. A long one has all, its
+// halves, their halves and so on, but only a few of each size, so that a failure that needs most of it costs few matches.
+func spans(items int) (all []span) {
+	const mostOfASize = 4
+	if items <= fewPlayers {
+		for from := items - 1; from >= 0; from-- {
+			all = append(all, span{from, 1})
+		}
+		return all
+	}
+	for size := items; size > 0; size /= 2 {
+		for from := items - size; from >= 0; from -= max(size, items/mostOfASize) {
+			all = append(all, span{from, size})
+		}
+	}
+	return all
+}
+
+// removeBodies takes out players or monsters, and all that names them.
+func removeBodies(s *scenario.Scenario, part span) {
+	first, end := game.Seat(part.from), game.Seat(part.from+part.size)
+	gone := func(seat game.Seat) bool { return first <= seat && seat < end }
+	if monster := part.from - len(s.Players); monster >= 0 {
+		s.Monsters = slices.Delete(slices.Clone(s.Monsters), monster, monster+part.size)
 	} else {
-		s.Monsters = s.Monsters[1:]
+		s.Players = slices.Delete(s.Players, part.from, int(end))
+		s.Faults = slices.DeleteFunc(s.Faults, func(f scenario.Fault) bool { return gone(f.Node) })
+		s.Paths = slices.DeleteFunc(s.Paths, func(p scenario.Path) bool { return slices.ContainsFunc(p.Between[:], gone) })
 	}
 	closeUp := func(seat *game.Seat) {
-		if *seat > gone {
-			*seat--
+		if *seat >= end {
+			*seat -= end - first
 		}
 	}
 	for i := range s.Paths {
@@ -129,7 +188,7 @@ func removeBody(s *scenario.Scenario, gone game.Seat) {
 		closeUp(&s.Faults[i].Node)
 	}
 	for i := range s.Players {
-		script := slices.DeleteFunc(s.Players[i].Script, func(p scenario.Press) bool { return p.Aim == gone })
+		script := slices.DeleteFunc(s.Players[i].Script, func(p scenario.Press) bool { return gone(p.Aim) })
 		for j := range script {
 			closeUp(&script[j].Aim)
 		}

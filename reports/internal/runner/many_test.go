@@ -88,7 +88,10 @@ func wantTotalsOfTheRows(t *testing.T, dir string) {
 	}
 	totals := sweep.NewSummary(stored.Design, stored.Metrics)
 	totals.Show([]string{"last"})
-	for match := range stored.Matches {
+	for match, err := range stored.Matches {
+		if err != nil {
+			t.Fatal(err)
+		}
 		totals.Add(match)
 	}
 	at, download := sweep.Cell{Point: 1}, sweep.BandMetrics[3]
