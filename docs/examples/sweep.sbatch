@@ -15,5 +15,5 @@
 #SBATCH --open-mode=append
 #SBATCH --output=sweep-%a.log
 
-exec synclab sweep duel --vary P2.ping=20:300:140 --matches 30 \
+exec synclab sweep duel --vary P2.ping=20:300:140 --matches 60 \
 	--jobs "$SLURM_CPUS_PER_TASK" --shard auto --out "parts/$SLURM_ARRAY_TASK_ID"

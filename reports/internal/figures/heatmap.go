@@ -47,7 +47,9 @@ func (m sweepFigures) heatMapFigure() chart.Figure {
 		}
 	}
 	who, marks := m.FocusName()+" fares", "Colours may be luck."
-	if m.IsLevel() {
+	if m.IsOfScale() {
+		who = "much is sent"
+	} else if m.IsLevel() {
 		who = "the players fare"
 	}
 	if rows[0] == sweep.DamageShare {
