@@ -28,6 +28,8 @@ type Opening struct {
 type FollowedPress struct {
 	match.Press
 	ShownAt map[game.Seat]time.Duration
+	// OutOfRange are the screens that had not been told of the player. They would show the press only when they meet.
+	OutOfRange game.SeatSet
 }
 
 type openingObserver struct {
@@ -55,7 +57,7 @@ func (o *openingObserver) Pressed(press match.Press) {
 	} else if o.AllPresses > o.mostPresses || press.At-o.Presses[0].At > o.reach {
 		return
 	}
-	o.Presses = append(o.Presses, FollowedPress{press, map[game.Seat]time.Duration{}})
+	o.Presses = append(o.Presses, FollowedPress{Press: press, ShownAt: map[game.Seat]time.Duration{}})
 }
 
 func (o *openingObserver) Sent(packet match.Packet) {
@@ -72,8 +74,13 @@ func (o *openingObserver) Drew(at time.Duration, seat game.Seat, view *game.View
 	if !o.follows(at) || !view.Ready {
 		return
 	}
-	for _, press := range o.Presses {
-		if _, shown := press.ShownAt[seat]; !shown && view.Bodies[press.Seat].Shown >= press.Seq {
+	for i := range o.Presses {
+		press := &o.Presses[i]
+		switch _, shown := press.ShownAt[seat]; {
+		case shown || press.OutOfRange.Has(seat):
+		case view.Bodies[press.Seat].Life == game.Unseen:
+			press.OutOfRange = press.OutOfRange.With(seat)
+		case view.Bodies[press.Seat].Shown >= press.Seq:
 			press.ShownAt[seat] = at
 		}
 	}

@@ -76,3 +76,23 @@ func TestAPlotHasTheFiguresOfTheCommand(t *testing.T) {
 		t.Errorf("an edited row gives %v", err)
 	}
 }
+
+func TestAPlotOfManyPlayersHasBandsOrBytes(t *testing.T) {
+	const crowd = "{duration: 0.5s, tick_rate: 10, frame_rate: 10, players: [{count: 17, link: {ping: 20..140}, bot: {}}]}"
+	for vary, titles := range map[string][]string{
+		"all.loss=0,5": {"Damage share at 100–150 ms", "Damage share at 0–50 ms"},
+		"players=2,17": {"Download", "Hub's upload"},
+	} {
+		s := reporttest.NewSweep(t, crowd, 1, vary)
+		var got []string
+		for plot, err := range curves.Play(s.Scenario, s.Catalog, s.Models[:1], s.Axes[0], s.Seed, s.Matches) {
+			if got = nil; err != nil {
+				t.Fatal(err)
+			}
+			for _, panel := range plot().Panels {
+				got = append(got, panel.Title)
+			}
+		}
+		reporttest.WantAll(t, strings.Join(got, "\n"), titles...)
+	}
+}

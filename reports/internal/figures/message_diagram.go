@@ -10,6 +10,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/measure"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/describe"
 	"github.com/synclab-dev/synclab/reports/internal/format"
 )
@@ -107,7 +108,9 @@ func (e *messageDiagram) follow(press recording.FollowedPress) {
 		}
 		if !relays {
 			for _, seat := range e.seats {
-				e.deliver(owner, netcode.Hub, seat, func(c netcode.PacketInfo) bool { return c.State && c.Tick >= event.Tick })
+				if !press.OutOfRange.Has(seat) {
+					e.deliver(owner, netcode.Hub, seat, func(p *match.Packet) bool { return p.PacketInfo.State && p.PacketInfo.Tick >= event.Tick })
+				}
 			}
 		}
 	}
@@ -118,7 +121,9 @@ func (e *messageDiagram) follow(press recording.FollowedPress) {
 // relay is quicker, so the relay's copy is the news only where the path has failed.
 func (e *messageDiagram) carry(press recording.FollowedPress) {
 	owner := press.Seat
-	carries := func(c netcode.PacketInfo) bool { return c.Seat == owner && c.First <= press.Seq && press.Seq <= c.Last }
+	carries := func(p *match.Packet) bool {
+		return p.PacketInfo.Seat == owner && p.PacketInfo.First <= press.Seq && press.Seq <= p.PacketInfo.Last
+	}
 	var byHub []game.Seat
 	for _, seat := range e.seats {
 		if seat == owner {
@@ -130,11 +135,21 @@ func (e *messageDiagram) carry(press recording.FollowedPress) {
 		}
 	}
 	if len(byHub) > 0 {
-		e.deliver(owner, owner, netcode.Hub, carries)
+		// A bundle is labelled with one player's commands, but has all that reached the hub before it left.
+		if up := e.deliver(owner, owner, netcode.Hub, carries); up != nil && e.bundles() {
+			carries = func(p *match.Packet) bool { return p.PacketInfo.Last > 0 && p.Sent >= up.Arrival }
+		}
 	}
 	for _, seat := range byHub {
 		e.deliver(owner, netcode.Hub, seat, carries)
 	}
+}
+
+func (e *messageDiagram) bundles() bool {
+	return slices.ContainsFunc(e.Settings, func(s game.Setting) bool {
+		choice := e.Scenario.Netcode.Get(s).Choice
+		return s.Name == "relay" && (choice == "bundle" || choice != "forward" && bands.Needed(e.Scenario))
+	})
 }
 
 func (e *messageDiagram) hasDirect() bool {
@@ -153,14 +168,14 @@ func (e *messageDiagram) attackOf(press match.Press) measure.Attack {
 
 // deliver adds the first copy of some news to cross a link, and the first few that
 // were lost before that one left. It returns nil if none crossed.
-func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(netcode.PacketInfo) bool) (first *match.Packet) {
+func (e *messageDiagram) deliver(owner, from, to game.Seat, isNews func(*match.Packet) bool) (first *match.Packet) {
 	var copies []match.Packet
 	for i, packet := range e.Packets {
 		if first != nil && packet.Sent > first.Arrival {
 			break
 		}
 		switch {
-		case packet.From != from || packet.To != to || !isNews(packet.PacketInfo):
+		case packet.From != from || packet.To != to || !isNews(&e.Packets[i]):
 		case !packet.Lost && (first == nil || packet.Arrival < first.Arrival):
 			first = &e.Packets[i]
 		case packet.Lost && first == nil && len(copies) < maxLostCopies:

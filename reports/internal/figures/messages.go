@@ -39,7 +39,7 @@ func messagesFigure(recordings []*recording.Recording, shown ...string) chart.Fi
 	notes := append(describe.RunConditions(recordings),
 		"The "+s.HubName()+" lane is the server, or the peers' relay. An arrow is the first copy to arrive. Arrows and marks take the colour of the player who pressed.")
 	if len(seats) < len(s.Players) {
-		notes = append(notes, fmt.Sprintf("%d of the %d players have a lane: those who pressed, those with the lowest and highest ping, and any that --show names.", len(seats), len(s.Players)))
+		notes = append(notes, fmt.Sprintf("%d of the %d players have a lane: those who pressed, those in range with the lowest and highest ping, and any that --show names.", len(seats), len(s.Players)))
 	}
 	if slices.ContainsFunc(diagrams, (*messageDiagram).hasDirect) {
 		notes = append(notes, "An arrow from player to player takes their direct path. The relay's copy is then not drawn, though a tick is confirmed only by it.")
@@ -102,6 +102,9 @@ func newLanes(seats []game.Seat) lanes {
 		default:
 			add(seat, playerRoom)
 		}
+	}
+	if len(seats) == 1 {
+		add(netcode.Hub, hubRoom)
 	}
 	add(confirmedLane, confirmedRoom)
 	l.height += outerRoom

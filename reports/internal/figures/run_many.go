@@ -148,11 +148,23 @@ func (t slots) grouped(players traceLines, groups []bands.Group) (lines traceLin
 }
 
 // laneSeats are the players of the message diagrams. Those of a large match are the ones who pressed,
-// the ones who are shown, and those with the lowest and the highest ping.
+// the ones who are shown, and those in their range with the lowest and the highest ping.
 func laneSeats(recordings []*recording.Recording, shown []string) (seats []game.Seat) {
 	s := recordings[0].Scenario
-	pings := bands.Pings(s)
-	lowest, highest := slices.Index(pings, slices.Min(pings)), slices.Index(pings, slices.Max(pings))
+	lowest, highest := -1, -1
+	for seat, player := range s.Players {
+		if slices.ContainsFunc(recordings, func(r *recording.Recording) bool {
+			return len(r.Presses) > 0 && (r.Presses[0].OutOfRange.Has(game.Seat(seat)) || int(r.Presses[0].Seat) == seat)
+		}) {
+			continue
+		}
+		if lowest < 0 || player.Link.Ping < s.Players[lowest].Link.Ping {
+			lowest = seat
+		}
+		if highest < 0 || player.Link.Ping >= s.Players[highest].Link.Ping {
+			highest = seat
+		}
+	}
 	for seat, player := range s.Players {
 		pressed := func(r *recording.Recording) bool {
 			return slices.ContainsFunc(r.Presses, func(p recording.FollowedPress) bool { return int(p.Seat) == seat })

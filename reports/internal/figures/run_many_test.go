@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/recording"
 	"github.com/synclab-dev/synclab/reports/internal/bands"
 	"github.com/synclab-dev/synclab/reports/internal/chart"
@@ -38,5 +39,25 @@ func TestABandsLineIsTheMedianOfItsPlayers(t *testing.T) {
 	got := slots{2 * time.Second}.grouped(players, []bands.Group{{Seats: []int{0, 1, 2}}})[0]
 	if want := []recording.Sample{{At: time.Second, Value: 5}, {At: 3 * time.Second, Value: 7}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestADiagramFollowsBundlesButNoPressThatIsOutOfRange(t *testing.T) {
+	// P3 comes into range long after P1's press, and P2's commands label the bundles.
+	recordings := recordAll(reporttest.Parse(t, `
+duration: 3s
+netcode: {relay: bundle, interest: 300}
+players:
+  - {start: [0, 0], link: {ping: 40}, script: [{at: 100, move: [0, 50]}]}
+  - {start: [100, 0], link: {ping: 42}, script: [{at: 100, move: [100, 50]}]}
+  - {start: [450, 0], link: {ping: 40}, script: [{at: 1500, move: [0, 0]}]}
+`))
+	for i, r := range recordings {
+		e := newMessageDiagram(r, []game.Seat{0, 1, 2})
+		reaches := slices.ContainsFunc(e.arrows, func(a arrow) bool { return a.owner == 0 && a.To == 2 })
+		seen := slices.ContainsFunc(e.marks, func(m mark) bool { return m.owner == 0 && m.lane == 2 })
+		if want := i == 0; reaches != want || seen != want {
+			t.Errorf("under %s, P1's press reaches P3: %v, and is seen there: %v", r.Result.Model, reaches, seen)
+		}
 	}
 }

@@ -100,7 +100,7 @@ func TestOnlyTheFirstCopyToArriveIsDrawn(t *testing.T) {
 	for i, arrival := range []time.Duration{0, 0, 0, 0, 0, 150, 0, 120, 130} {
 		e.Packets = append(e.Packets, match.Packet{To: netcode.Hub, Sent: time.Duration(i) * 10 * ms, Arrival: arrival * ms, Lost: arrival == 0})
 	}
-	e.deliver(0, 0, netcode.Hub, func(netcode.PacketInfo) bool { return true })
+	e.deliver(0, 0, netcode.Hub, func(*match.Packet) bool { return true })
 	var sent []time.Duration
 	for _, a := range e.arrows {
 		sent = append(sent, a.Sent/ms)
