@@ -32,6 +32,9 @@ func (o *observer) noteAttacks(at time.Duration, me game.Seat, view *game.View) 
 				continue
 			}
 		}
+		if len(p.Screens) == 0 {
+			o.giveScreens(p)
+		}
 		sighting := &p.Screens[me]
 		// A blow may be drawn later than its command first ran, if a wrong guess refused it.
 		if !p.drawn.Has(me) {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
@@ -31,7 +32,15 @@ func RunLogged(s *scenario.Scenario, model netcode.Model, seed uint64) (Result, 
 }
 
 func (l *Log) addPress(p *press) {
-	logged := LoggedPress{p.Attack, p.Screens[p.Attacker]}
+	logged := LoggedPress{p.Attack, Sighting{Struck: game.Nobody}}
+	if len(p.Screens) > 0 {
+		logged.Own = p.Screens[p.Attacker]
+	}
+	for _, s := range p.shown {
+		if s.screen == p.Attacker {
+			logged.Own.Seen, logged.Own.At = true, s.at
+		}
+	}
 	logged.Screens = nil
 	l.Presses = append(l.Presses, logged)
 }

@@ -23,6 +23,8 @@ type observer struct {
 	lastTime game.Time
 
 	seats []seat
+	// watchers are by seat too. They are kept apart, as each frame comes to many of them.
+	watchers []watcher
 	// No press can retire until the game is past retireAfter, or true time is past giveUpAt.
 	retireAfter game.Time
 	giveUpAt    time.Duration
@@ -53,20 +55,20 @@ type seat struct {
 	hasLeft bool
 	// spawned is the tick in which it last joined or respawned.
 	spawned game.Tick
-	// shownOn says, by seat, whose last frame had this player in it.
+	// shownOn says, by seat, whose last frame had this player in it, and shownAs how.
 	shownOn []bool
+	shownAs []shownBody
 
 	capped              int
 	lateness, dodgeTime histogram.Of[time.Duration]
 	response, notice    histogram.Of[time.Duration]
-	viewError           histogram.Of[game.Length]
 	stall, stallCaused  time.Duration
 	clockError          time.Duration
 	frames              int64
 }
 
 func newObserver(s *scenario.Scenario, detailed bool) *observer {
-	o := &observer{setup: s.Setup(0), detailed: detailed, seats: make([]seat, len(s.Players))}
+	o := &observer{setup: s.Setup(0), detailed: detailed, seats: make([]seat, len(s.Players)), watchers: make([]watcher, len(s.Players))}
 	o.simulator = game.NewSimulator(o.setup)
 	if o.physics = o.simulator.Physics; s.Game.NewMeter != nil {
 		o.meter = s.Game.NewMeter(&o.setup)
@@ -79,6 +81,7 @@ func newObserver(s *scenario.Scenario, detailed bool) *observer {
 			o.screensOn = o.screensOn.With(game.Seat(i))
 		}
 		o.seats[i].shows, o.seats[i].slid = make([]bool, len(o.seats)), make([]int64, len(o.seats))
+		o.seats[i].shownAs = make([]shownBody, len(o.seats))
 		o.seats[i].trail.frames = make([]ownFrame, 0, rate.Ticks(trailLength))
 	}
 	for seat := game.Seat(0); o.setup.Bodies() <= fewBodies && int(seat) < o.setup.Bodies(); seat++ {

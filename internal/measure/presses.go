@@ -14,12 +14,15 @@ const giveUp = 30 * time.Second
 
 // press follows any command as an Attack follows an attack.
 type press struct {
-	Attack
 	isAttack bool
+	// Only an attack has Screens. Any other press has shown, with the screens in shownOn.
+	shownOn game.SeatSet
+	shown   []showing
+	// drawn holds the screens that drew it as an attack, and did not just run its command.
+	drawn game.SeatSet
+	Attack
 	// watching holds the screens that were on when it was pressed, and unwatched those on which it acted out of view.
 	watching, unwatched game.SeatSet
-	// drawn holds those that drew it as an attack, and did not just run its command.
-	drawn game.SeatSet
 	// covered is set if the victim's screen had a wall between it and the attacker.
 	// announced is set if the attacker's screen showed it before it landed.
 	covered, announced bool
@@ -33,6 +36,36 @@ type press struct {
 	// endTime and endAt are when it was Finished, in the game and in truth.
 	endTime game.Time
 	endAt   time.Duration
+}
+
+// showing is the first frame in which a screen had run a command.
+type showing struct {
+	screen game.Seat
+	at     time.Duration
+}
+
+func (p *press) seenOn(screen game.Seat) bool {
+	if len(p.Screens) > 0 {
+		return p.Screens[screen].Seen
+	}
+	return p.shownOn.Has(screen)
+}
+
+func (p *press) see(screen game.Seat, at time.Duration) {
+	if len(p.Screens) > 0 {
+		p.Screens[screen].Seen, p.Screens[screen].At = true, at
+	} else {
+		p.shownOn, p.shown = p.shownOn.With(screen), append(p.shown, showing{screen, at})
+	}
+}
+
+// giveScreens is for an attack, or a press that a game draws as one.
+func (o *observer) giveScreens(p *press) {
+	p.Screens = append(p.Screens, o.unseen...)
+	for _, s := range p.shown {
+		p.see(s.screen, s.at)
+	}
+	p.shown = p.shown[:0]
 }
 
 // pressLog holds one player's presses until every screen has had time to show them.
@@ -62,9 +95,9 @@ func (l *pressLog) add(seq game.Seq) *press {
 	}
 	p := l.spare[len(l.spare)-1]
 	l.spare, l.open = l.spare[:len(l.spare)-1], append(l.open, p)
-	screens := p.Screens[:0]
+	screens, shown := p.Screens[:0], p.shown[:0]
 	*p = press{}
-	p.Screens = screens
+	p.Screens, p.shown = screens, shown
 	return p
 }
 
@@ -72,7 +105,9 @@ func (o *observer) Pressed(pressed match.Press) {
 	p := o.seats[pressed.Seat].presses.add(pressed.Seq)
 	p.Attacker, p.Seq, p.Action, p.Pressed = pressed.Seat, pressed.Seq, pressed.Action, pressed.At
 	p.isAttack, p.watching = o.setup.Game.IsAttack(pressed.Action), o.screensOn
-	p.Screens = append(p.Screens, o.unseen...)
+	if p.isAttack {
+		o.giveScreens(p)
+	}
 }
 
 func (o *observer) noteGrants(inputs []game.Input) {
@@ -119,8 +154,8 @@ func (o *observer) noteMoves(at time.Duration, me, seat game.Seat, was, is *game
 	}
 	for seq := max(was.Shown+1, log.first); seq <= is.Shown; seq++ {
 		// A projectile shows when it is drawn.
-		if p := log.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.Screens[me].Seen {
-			p.Screens[me].Seen, p.Screens[me].At = true, at
+		if p := log.find(seq); p != nil && (!p.isAttack || o.physics.Reach == 0) && !p.seenOn(me) {
+			p.see(me, at)
 		}
 	}
 }
@@ -128,7 +163,7 @@ func (o *observer) noteMoves(at time.Duration, me, seat game.Seat, was, is *game
 // passOver is for a player who comes into view. What it did out of view was not noticed late, but never.
 func (l *pressLog) passOver(screen game.Seat, shown game.Seq) {
 	for _, p := range l.open {
-		if p.Seq <= shown && !p.Screens[screen].Seen {
+		if p.Seq <= shown && !p.seenOn(screen) {
 			p.unwatched = p.unwatched.With(screen)
 		}
 	}
@@ -191,11 +226,10 @@ func (o *observer) underWay(p *press) bool {
 }
 
 func (o *observer) struckTheDead(p *press) bool {
-	struck := p.Screens[p.Attacker].Struck
-	if struck == game.Nobody || p.Hit.Tick != 0 {
+	if len(p.Screens) == 0 || p.Screens[p.Attacker].Struck == game.Nobody || p.Hit.Tick != 0 {
 		return false
 	}
-	body := &o.confirmedView().Bodies[struck]
+	body := &o.confirmedView().Bodies[p.Screens[p.Attacker].Struck]
 	return !body.Alive() || body.Life != p.struckLife
 }
 
@@ -216,13 +250,12 @@ func (o *observer) account(p *press) {
 	}
 	if p.Answer.Tick != 0 && p.Answer.Kind != game.Refused {
 		for i := range p.Screens {
-			switch sighting := &p.Screens[i]; {
-			case !sighting.Seen:
-			case i == int(p.Attacker):
-				o.seats[i].response.Add(sighting.At - p.Pressed)
-			case p.watching.Has(game.Seat(i)) && !p.unwatched.Has(game.Seat(i)):
-				o.seats[i].notice.Add(sighting.At - p.Pressed)
+			if sighting := &p.Screens[i]; sighting.Seen {
+				o.timeShowing(p, game.Seat(i), sighting.At)
 			}
+		}
+		for _, s := range p.shown {
+			o.timeShowing(p, s.screen, s.at)
 		}
 	}
 	if p.Answer.Tick == 0 && p.Finished {
@@ -261,6 +294,15 @@ func (o *observer) account(p *press) {
 			o.dateSurprise(&attack.Screens[p.Hit.Other], p.Hit.Other)
 		}
 		o.attacks = append(o.attacks, attack)
+	}
+}
+
+func (o *observer) timeShowing(p *press, screen game.Seat, at time.Duration) {
+	switch {
+	case screen == p.Attacker:
+		o.seats[screen].response.Add(at - p.Pressed)
+	case p.watching.Has(screen) && !p.unwatched.Has(screen):
+		o.seats[screen].notice.Add(at - p.Pressed)
 	}
 }
 

@@ -62,7 +62,7 @@ func (o *observer) Drew(at time.Duration, me game.Seat, view *game.View) {
 		o.noteAttacks(at, me, view)
 	}
 	o.keepFrame(me, view)
-	s.drawnAt = at
+	s.drawnAt, o.watchers[me].drawnAt = at, at
 }
 
 // notePlayers follows a screen's own player, and those in this frame or the last, which it lists.
@@ -79,6 +79,8 @@ func (o *observer) notePlayers(at time.Duration, me game.Seat, view *game.View) 
 			continue
 		}
 		inView = append(inView, seat)
+		drawn := &o.seats[i].shownAs[me]
+		drawn.pos, drawn.life = is.Pos, is.Life
 		if shown != is.Present {
 			if o.noteShown(me, seat, is.Present); before[me].Life == now[me].Life && o.popsIn(me, seat, view) {
 				s.PopIns++
@@ -165,32 +167,4 @@ func (o *observer) chargeStall(at time.Duration, me game.Seat) time.Duration {
 	}
 	s.charged = stall
 	return stall
-}
-
-// noteViewErrors compares the other screens' last frames with where this player
-// saw itself at those instants, which lie between its last frame and this one.
-func (o *observer) noteViewErrors(at time.Duration, me game.Seat, view *game.View) {
-	mine := &o.seats[me]
-	was, is := &mine.view.Bodies[me], &view.Bodies[me]
-	if !is.Alive() || was.Life != is.Life {
-		return
-	}
-	stride, gap := is.Pos.Sub(was.Pos), (at - mine.drawnAt).Microseconds()
-	if at-mine.drawnAt >= 2*mine.frame {
-		stride = game.Point{} // A frozen screen keeps its last frame.
-	}
-	seats := o.seats[:len(mine.shownOn)]
-	for i, shown := range mine.shownOn {
-		other := &seats[i]
-		if !shown || other == mine || other.drawnAt < mine.drawnAt {
-			continue
-		}
-		if drawn := &other.view.Bodies[me]; drawn.Life == is.Life {
-			walked := stride
-			if part := int64(uint64(other.drawnAt-mine.drawnAt) / uint64(time.Microsecond)); part < gap {
-				walked = stride.Scale(part, gap)
-			}
-			other.viewError.Add(drawn.Pos.Sub(was.Pos).Sub(walked).Len())
-		}
-	}
 }

@@ -112,7 +112,7 @@ func (o *observer) players() []Player {
 		p.ResponseMS, p.NoticeMS = spreadOf(&s.response, milliseconds), spreadOf(&s.notice, milliseconds)
 		p.HitLatenessMS, p.DodgeTimeMS = spreadOf(&s.lateness, milliseconds), spreadOf(&s.dodgeTime, milliseconds)
 		p.LimitedRewindShare = float64(s.capped) / float64(max(p.Throws, 1))
-		p.ViewError = spreadOf(&s.viewError, game.Length.Units)
+		p.ViewError = spreadOf(&o.watchers[i].viewError, game.Length.Units)
 		p.StallMS, p.StallCausedMS = milliseconds(s.stall), milliseconds(s.stallCaused)
 		p.ClockErrorMS = milliseconds(s.clockError / time.Duration(max(s.frames, 1)))
 		p.RecoveryMS = s.recovery.result(s.drawnAt)
