@@ -21,9 +21,15 @@ func Model() netcode.Model {
 	return netcode.Model{
 		Name: "authority", Summary: "a client waits for the server's permission",
 		Settings: Settings(), Counters: Counters(), LeftOut: LeftOut,
-		NewHub:    func(config netcode.Config) netcode.Node { return NewServer(config, onArrival) },
+		NewHub:    newHub,
 		NewClient: func(config netcode.Config, seat game.Seat) netcode.Client { return NewClient(config, seat) },
 	}
+}
+
+func newHub(config netcode.Config) netcode.Node {
+	s := NewServer(config, onArrival)
+	s.LimitRewind(0)
+	return s
 }
 
 // onArrival runs every command at once and makes up for nothing.

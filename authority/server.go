@@ -40,7 +40,9 @@ type Server struct {
 	simulator    *game.Simulator
 	world        *game.World
 	history      *snapshot.History
-	loop         tickloop.Loop
+	// rewindTicks is how far back a grant may need the history.
+	rewindTicks game.Tick
+	loop        tickloop.Loop
 	// start and end bound the coming tick, which falls due at dueAt.
 	// The game is behind the clock by dropped.
 	start, end, dropped game.Time
@@ -88,6 +90,7 @@ func NewServer(config netcode.Config, compensate LagCompensator) *Server {
 	s.connections = slices.Repeat([]connection{s.vacant}, len(simulator.Players))
 	s.end = s.rate.TimeOf(s.world.Tick)
 	s.schedule()
+	s.LimitRewind(serverHistory)
 	s.history.Put(s.world)
 	simulator.UsePast(s.history)
 	return s
@@ -162,6 +165,7 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 			s.replication.prepare(s)
 		}
 		s.history.Put(s.world)
+		s.trimHistory()
 	}
 	head := snapshotHeader{tick: s.world.Tick, slip: game.Time(now).Sub(s.start)}
 	for seat := range game.Seat(len(s.connections)) {
@@ -179,6 +183,26 @@ func (s *Server) tick(now netcode.Local, out netcode.Output) {
 			g.send(now, seat, head, s, out)
 		}
 	}
+}
+
+// LimitRewind promises that no grant will look further back than this, so that older snapshots are kept only as baselines.
+func (s *Server) LimitRewind(furthest time.Duration) {
+	s.rewindTicks = s.rate.Ticks(furthest+2*s.snapshots.Span(1)) + 2
+}
+
+func (s *Server) trimHistory() {
+	oldest := s.world.Tick - s.rewindTicks
+	if s.replication.Replicator != nil {
+		oldest = min(oldest, s.world.Tick-s.baselineTicks)
+	}
+	for seat := range s.connections {
+		if g := &s.connections[seat]; g.hasAck {
+			oldest = min(oldest, g.acked)
+		} else if g.connected {
+			return // It may yet acknowledge any.
+		}
+	}
+	s.history.Forget(oldest)
 }
 
 // gather adds one player's inputs for the coming tick.

@@ -36,6 +36,7 @@ func newServer(config netcode.Config) netcode.Node {
 		limited:     make([]limits, len(config.Setup.Players)),
 	}
 	s.Server = authority.NewServer(config, s.compensate)
+	s.LimitRewind(s.maxRewind)
 	s.backdates, s.inputBuffer = !s.leads && config.Settings.Get(predict).On, config.Settings.Get(inputBuffer)
 	switch judge := judgeOf(config); {
 	case judge == inPresent:
