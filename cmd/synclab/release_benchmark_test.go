@@ -45,6 +45,7 @@ func BenchmarkSpeed(b *testing.B) {
 		compare("sixteen/"+model.Name, model.Name, "sixteen", "sixteen", 1)
 	}
 	compare("empty/p2p-rollback", "p2p-rollback", "empty", "duel", 15)
+	compare("empty-drawn/p2p-rollback", "p2p-rollback", "empty-drawn", "duel", 15)
 }
 
 func releaseTimer(b *testing.B) (program string) {
