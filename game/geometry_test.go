@@ -59,3 +59,14 @@ func TestRootIsExactWhereFloatsAreNot(t *testing.T) {
 		}
 	}
 }
+
+func TestARootIsExactOnEitherSideOfASquare(t *testing.T) {
+	const largest = 3_037_000_496
+	random := Random(1)
+	for i := range 100_000 {
+		r := 2 + random.Below(largest>>(i%31))
+		if below, at, last := root(r*r-1), root(r*r), root(r*r+2*r); int64(below) != r-1 || int64(at) != r || int64(last) != r {
+			t.Fatalf("round the square of %d, the roots are %d, %d and %d", r, below, at, last)
+		}
+	}
+}

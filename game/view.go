@@ -91,8 +91,10 @@ func (v *View) CopyFrom(other *View) {
 
 // Clear blanks the screen and keeps its memory.
 func (v *View) Clear() {
-	v.Bodies, v.Attacks, v.Extra = v.Bodies[:0], v.Attacks[:0], v.Extra[:0]
-	v.Ready, v.Time, v.WaitingFor, v.Lost, v.Gauges = false, 0, SeatSet{}, 0, Gauges{}
+	// A literal that kept them would be built aside and copied, which is slow for every frame.
+	bodies, attacks, extra := v.Bodies[:0], v.Attacks[:0], v.Extra[:0]
+	*v = View{}
+	v.Bodies, v.Attacks, v.Extra = bodies, attacks, extra
 }
 
 // Attack returns the drawn attack with that name, or nil.

@@ -33,7 +33,8 @@ type Delivery struct {
 
 // Link is one direction of a network path. It is not safe for concurrent use.
 type Link struct {
-	conditions   Conditions
+	conditions Conditions
+	// plain is set if sendPlainly will do.
 	plain        bool
 	jitterMicros int64
 	random       rand.PCG

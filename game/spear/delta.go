@@ -119,19 +119,19 @@ func (g *simulation) ReadDelta(delta []byte, from, into *game.World) bool {
 	baseline, w, now := baselineOf(from), stateOf(into), g.Rate.TimeOf(into.Tick)
 	r := reader{bytes: delta}
 	w.Tick, w.Random, w.LastTimer = max(into.Tick, 0), baseline.Random, baseline.LastTimer
-	if !r.skip(keep) {
+	if !r.endsList() {
 		g.readList(&r, headerList, baseline, w, 0, 1)
 	}
 	w.Bodies = append(w.Bodies[:0], baseline.Bodies...)
-	if done := g.readPlayerEdits(&r, w); !r.skip(keep) {
+	if done := g.readPlayerEdits(&r, w); !r.endsList() {
 		g.readList(&r, bodyList, baseline, w, done, len(w.Bodies))
 	}
-	if w.Spears = w.Spears[:0]; r.skip(keep) {
+	if w.Spears = w.Spears[:0]; r.endsList() {
 		w.Spears = append(w.Spears, baseline.Spears...)
 	} else {
 		g.readList(&r, spearList, baseline, w, 0, 0)
 	}
-	if w.Timers = w.Timers[:0]; r.skip(keep) {
+	if w.Timers = w.Timers[:0]; r.endsList() {
 		w.Timers = append(w.Timers, baseline.Timers...)
 	} else {
 		g.readList(&r, timerList, baseline, w, 0, 0)

@@ -27,9 +27,9 @@ func (r *reader) rest() []byte { return r.bytes[r.next:] }
 // fail also ends the bytes, so that every later number is 0.
 func (r *reader) fail() { r.next, r.bad = len(r.bytes), true }
 
-// skip passes over a byte if it comes next.
-func (r *reader) skip(b byte) bool {
-	found := r.next < len(r.bytes) && r.bytes[r.next] == b
+// endsList passes over the edit that ends a list, if it comes next.
+func (r *reader) endsList() bool {
+	found := r.next < len(r.bytes) && r.bytes[r.next] == keep
 	if found {
 		r.next++
 	}
