@@ -23,9 +23,10 @@ const (
 
 // BenchmarkSpeed sets match ticks in a CPU second beside those of the last release. Both play the same
 // files with the same seeds, bots and metrics, on one core. They take turns, so a busy machine slows both alike.
+// Each is built as its program is, which today is with a profile.
 // The release has no other game, so the empty one is set beside its duel.
 func BenchmarkSpeed(b *testing.B) {
-	release, today := releaseTimer(b), buildTimer(b, timerDir, "-pgo=off")
+	release, today := releaseTimer(b), buildTimer(b, timerDir, "-pgo=../../default.pgo")
 	compare := func(name, model, scenario, releaseScenario string, matches int) {
 		b.Run(name, func(b *testing.B) {
 			var ours, theirs pace
