@@ -117,12 +117,12 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 	holds := slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.Cheat.HoldCommands > 0 && p.Leaves == 0 })
 	for seat, player := range s.Players {
 		// A cheat who holds commands makes both ends of its link back off at random, in the twin too.
-		// Peers that it stalls go at its pace.
+		// Its presses reach the others over that link, and peers that it stalls go at its pace.
 		if player.Leaves > 0 || player.Cheat.HoldCommands > 0 || holds && (m.seats[seat].waited || twin.seats[seat].waited) {
 			continue
 		}
 		for presser, other := range s.Players {
-			if m.seats[seat].untold.Has(game.Seat(presser)) || twin.seats[seat].untold.Has(game.Seat(presser)) {
+			if other.Cheat.HoldCommands > 0 || m.seats[seat].untold.Has(game.Seat(presser)) || twin.seats[seat].untold.Has(game.Seat(presser)) {
 				continue
 			}
 			is, should := m.waits(twin, seat, presser, s.Duration)
