@@ -254,7 +254,7 @@ func (c *Client) readBodies(r *wire.Reader, tick game.Tick) bool {
 		world.CopyFrom(earlier)
 	}
 	c.replicator.DeadReckon(earlier, tick, world)
-	for ok := true; len(r.Rest) > 0; {
+	for len(r.Rest) > 0 {
 		mark := r.Bits()
 		if mark>>1 >= uint64(c.Simulator.Bodies()) {
 			return false
@@ -270,7 +270,8 @@ func (c *Client) readBodies(r *wire.Reader, tick game.Tick) bool {
 		if baseline == nil || r.Bad {
 			return false
 		}
-		if r.Rest, ok = c.replicator.ReadBody(r.Rest, seat, baseline, world); !ok {
+		rest, ok := c.replicator.ReadBody(r.Rest, seat, baseline, world)
+		if r.Rest = rest; !ok {
 			return false
 		}
 	}

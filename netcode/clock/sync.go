@@ -42,6 +42,10 @@ type Sync struct {
 	ready         bool
 
 	line fit
+	// lineTrip is the round trip of its last sample. While slow, far longer ones have been coming since slowSince.
+	lineTrip  time.Duration
+	slow      bool
+	slowSince netcode.Local
 	// residual is how far the estimate still is from the line.
 	residual     time.Duration
 	readAt, read netcode.Local
@@ -143,6 +147,9 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	// Slow replies may all have waited out one hitch. A probe sent since they came has not.
 	s.ready = s.ready || s.replies >= repliesNeeded && !s.hitched && (s.Ping <= spike || asked.sentAt >= s.firstAnswered)
 
+	if steering && s.waitedOutAHitch(now, asked.sentAt, trip) {
+		return
+	}
 	// Whatever the two halves took, the truth lies within half the round trip of a sample.
 	const slack = 3 * time.Millisecond
 	if s.Snap || hitched || (offset-s.line.offset(at)).Abs() > trip/2+slack || at.Sub(s.line.meanAt) > time.Hour {
@@ -153,6 +160,7 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	}
 	if s.line.samples == 0 || trip <= s.Ping+s.Jitter+time.Millisecond {
 		s.line.add(at, offset, s.Jitter)
+		s.lineTrip, s.slow = trip, false
 	}
 	if s.free {
 		s.line.slope = 0
@@ -164,6 +172,18 @@ func (s *Sync) Receive(now netcode.Local, r *wire.Reader) {
 	if !steering {
 		s.read = now.Add(s.line.offset(now))
 	}
+}
+
+// waitedOutAHitch reports whether a probe may have spent seconds in one direction, which would put the
+// estimate out by half of that. A longer route shows in the probes that are sent after the first slow reply.
+func (s *Sync) waitedOutAHitch(now, sentAt netcode.Local, trip time.Duration) bool {
+	if trip <= s.lineTrip+2*Jump {
+		return false
+	}
+	if !s.slow {
+		s.slow, s.slowSince = true, now
+	}
+	return sentAt < s.slowSince
 }
 
 // Hub returns the estimate of the hub's clock. Once ready it never runs backwards,
