@@ -11,7 +11,11 @@ import (
 
 // recovery is how long a match gets to settle: to drop and take back a player, and to steer every clock home.
 func recovery(s *scenario.Scenario) time.Duration {
-	return s.Netcode.Get(netcode.Timeout).Time + lastCounts*time.Second + 8*slowestPing(s)
+	pings := time.Duration(8)
+	if s.Netcode.Get(netcode.Congestion).On {
+		pings = 32 // A window that loss has shut opens by one packet in each round trip, with a backlog behind it.
+	}
+	return s.Netcode.Get(netcode.Timeout).Time + lastCounts*time.Second + pings*slowestPing(s)
 }
 
 func slowestPing(s *scenario.Scenario) (slowest time.Duration) {

@@ -52,9 +52,13 @@ func (c *Checker) checkRecovery() {
 	// in the twin, or in a queue that first forms when the faults have long left none.
 	twin := c.sampleOf(withoutFaults(s))
 	overloaded := twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
-	if worse := got.worseThan(twin, s); worse != "" && !overloaded && c.hasHeadroom() {
+	if worse := got.worseThan(twin, s, c.budgeted()); worse != "" && !overloaded && c.hasHeadroom() {
 		c.broke(Recovers, worse)
 	}
+}
+
+func (c *Checker) budgeted() bool {
+	return c.simulator.Replicator != nil && c.scenario.Netcode.Get(settingOf(c.untapped, "budget")).Count > 0
 }
 
 func (c *Checker) sampleOf(twin *scenario.Scenario) *sample {
@@ -110,8 +114,9 @@ func (m *sample) queued(in stretch) bool {
 	return slices.ContainsFunc(m.delays, func(d delays) bool { return d.slowest[in]-d.quickest > longQueue })
 }
 
-// worseThan says how a sample falls short of its twin's, or returns "".
-func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
+// worseThan says how a sample falls short of its twin's, or returns "". Under a budget it leaves out the news of
+// others, as that waits by where they stand, which a fault changes for good.
+func (m *sample) worseThan(twin *sample, s *scenario.Scenario, budgeted bool) string {
 	// Where in a tick and a frame a press falls is not the same in the two.
 	grain := 2*s.TickRate.Span(1) + 2*s.FrameRate.Span(1) + 50*time.Millisecond
 	holds := slices.ContainsFunc(s.Players, func(p scenario.Player) bool { return p.Cheat.HoldCommands > 0 && p.Leaves == 0 })
@@ -122,7 +127,7 @@ func (m *sample) worseThan(twin *sample, s *scenario.Scenario) string {
 			continue
 		}
 		for presser, other := range s.Players {
-			if other.Cheat.HoldCommands > 0 || m.seats[seat].untold.Has(game.Seat(presser)) || twin.seats[seat].untold.Has(game.Seat(presser)) {
+			if budgeted && presser != seat || other.Cheat.HoldCommands > 0 || m.seats[seat].untold.Has(game.Seat(presser)) || twin.seats[seat].untold.Has(game.Seat(presser)) {
 				continue
 			}
 			is, should := m.waits(twin, seat, presser, s.Duration)
