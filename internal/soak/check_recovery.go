@@ -9,6 +9,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netsim"
 )
 
 const (
@@ -51,7 +52,7 @@ func (c *Checker) checkRecovery() {
 	// A match that is overloaded with no fault at all has nothing to recover to. That may show
 	// in the twin, or in a queue that first forms when the faults have long left none.
 	twin := c.sampleOf(withoutFaults(s))
-	overloaded := twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
+	overloaded := twin.fillsALink(s) || twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
 	if worse := got.worseThan(twin, s, c.budgeted()); worse != "" && !overloaded && c.hasHeadroom() {
 		c.broke(Recovers, worse)
 	}
@@ -112,6 +113,20 @@ const (
 // queued reports whether some link had a long queue.
 func (m *sample) queued(in stretch) bool {
 	return slices.ContainsFunc(m.delays, func(d delays) bool { return d.slowest[in]-d.quickest > longQueue })
+}
+
+// fillsALink reports whether some link carries over three quarters of its rate. Packets grow with the round
+// trip, so any jostle then starts a queue. Thin links are drawn with more room, but their own delay can use it up.
+func (m *sample) fillsALink(s *scenario.Scenario) bool {
+	for seat, player := range s.Players {
+		for i, direction := range []scenario.Direction{scenario.Up, scenario.Down} {
+			carried := netsim.BitRate(m.seats[seat].bytes[i]) * 8 / netsim.BitRate(sampleLength/time.Second)
+			if rate := player.Link.Way(direction).Rate; rate > 0 && carried > rate*3/4 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // worseThan says how a sample falls short of its twin's, or returns "". Under a budget it leaves out the news of
