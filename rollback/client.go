@@ -120,7 +120,8 @@ func (c *client) View(now netcode.Local, view *game.View) {
 	c.scratch = *me
 	at, newest := c.ownTime(now), c.History.Latest
 	continues := c.predicting && me.Life == c.life
-	if me.Alive() && (!continues || newest.Tick != c.replayed) && c.predictor.Life(newest) == me.Life {
+	// A fighter who is knocked out is still in the same life, and so is still predicted.
+	if (me.Alive() && !continues || continues && newest.Tick != c.replayed) && c.predictor.Life(newest) == me.Life {
 		if continues {
 			thought := c.predictedPos(at)
 			view.Gauges.RollbackDepth = c.reconcile(at)
