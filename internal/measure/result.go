@@ -80,7 +80,7 @@ type Player struct {
 	// ResponseMS is the time from my press to the first frame of my screen that shows it (input lag). Refused and lost presses are
 	// left out.
 	ResponseMS Spread `json:"response_ms"`
-	// NoticeMS is the same for others' presses on my screen.
+	// NoticeMS is the same for others' presses on my screen, leaving out those from before it showed that player.
 	NoticeMS Spread `json:"notice_ms"`
 	// ViewError is the distance from where my screen has an opponent to where that opponent sees itself at that instant.
 	ViewError Spread `json:"view_error"`
