@@ -23,6 +23,8 @@ type Client struct {
 	Seat      game.Seat
 	Clock     *clock.Sync
 	History   *snapshot.History
+	// Pressed is the last press that a model has taken, if it submits them later. A drop loses those too.
+	Pressed game.Seq
 
 	timing
 	commandSender
@@ -181,7 +183,9 @@ func (c *Client) takeSnapshot(now netcode.Local, r *wire.Reader) {
 		}
 		if head.rejoined > c.rejoined {
 			c.rejoined = head.rejoined
-			c.abandon(len(c.pending))
+			if c.abandon(len(c.pending)); c.Pressed > c.last {
+				c.last, c.lost = c.Pressed, c.Pressed
+			}
 		}
 	}
 }

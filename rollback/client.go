@@ -84,7 +84,7 @@ func (c *client) Command(now netcode.Local, command game.Command, out netcode.Ou
 	if rate := c.Simulator.Rate; len(c.waiting) == 0 {
 		c.sampleAt = rate.TimeOf(rate.TickAt(c.ownTime(now))) + 1
 	}
-	c.waiting = append(c.waiting, command)
+	c.waiting, c.Pressed = append(c.waiting, command), command.Seq
 }
 
 func (c *client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
@@ -97,7 +97,9 @@ func (c *client) Advance(now netcode.Local, out netcode.Output) netcode.Local {
 		return min(next, now.Add(wait))
 	}
 	for _, command := range c.waiting {
-		c.press(now, command, out)
+		if command.Seq > c.Settled() {
+			c.press(now, command, out)
+		}
 	}
 	c.waiting = c.waiting[:0]
 	return next
