@@ -72,3 +72,10 @@ synclab sweep firefight --model rollback --ping 20,150 --vary "$CLIENT" --vary n
 # The shooter: does 128 Hz beat 64 Hz with sub-tick shots?
 synclab sweep firefight --model rollback --ping 35 --vary "$RIFLEMEN" --vary tick_rate=64,128 --matches 3 --out subtick-bots
 synclab sweep firefight --model rollback --ping 35 --vary "$CLIENT" --vary tick_rate=64,128 --matches 3 --out subtick-net
+
+# Large matches: what do units, players and interest management cost?
+TOLD='netcode={interest: 0},{interest: 1000},{interest: 600},{interest: 1000, budget: 2500}'
+synclab sweep army --model lockstep,authority --vary rules.speed=100,600 --vary monsters=10,1000 --matches 1 --out units-speed
+synclab sweep royale --model lockstep,authority --set duration=5s --set all.ping=20 --set netcode.relay=bundle --set all.bot.tracking=400ms --vary players=16,128 --matches 1 --out players-calm
+synclab sweep royale --players 40 --model authority,rollback --set duration=10s --set all.bot.reaction=350ms --set all.loss=5 --vary "$TOLD" --matches 3 --out interest-loss
+synclab sweep royale --players 40 --model rollback --set duration=10s --set map.tiles_each=12 --vary "$TOLD" --matches 3 --out interest-dense
