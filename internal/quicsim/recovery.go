@@ -128,7 +128,9 @@ func (r *recovery) timeProbedFor(now time.Duration, ack ackFrame, delay time.Dur
 	const farTooSoon = 4
 	r.probedFor = slices.DeleteFunc(r.probedFor, func(p sentPacket) bool {
 		if p.number == ack.ranges.end()-1 && now-p.at > farTooSoon*(r.rtt.probeTimeout()+maxAckDelay) {
+			// The doubling stood in for this sample. Both together would keep the end silent for a minute.
 			r.rtt.add(now-p.at, delay)
+			r.timeouts = 0
 		}
 		return p.number < ack.ranges.end()
 	})

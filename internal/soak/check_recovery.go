@@ -9,6 +9,7 @@ import (
 	"github.com/synclab-dev/synclab/internal/match"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
+	"github.com/synclab-dev/synclab/netcode/clock"
 	"github.com/synclab-dev/synclab/netsim"
 )
 
@@ -33,14 +34,18 @@ func withoutFaults(s *scenario.Scenario) *scenario.Scenario {
 // settledAt is when the sample of a match's recovery begins.
 func settledAt(s *scenario.Scenario) time.Duration {
 	last := faultsOver(s)
-	var unnoticed time.Duration
+	var unnoticed, misled time.Duration
 	for _, player := range s.Players {
 		if last = max(last, player.Joins, player.Leaves); player.Leaves > 0 {
 			// A fault may swallow its goodbye, and is then not over until the timeout.
 			unnoticed = s.Netcode.Get(netcode.Timeout).Time
 		}
+		if player.Joins > 0 && slices.ContainsFunc(s.Faults, func(f scenario.Fault) bool { return f.Hold != 0 && f.At <= player.Joins && player.Joins < f.At+f.For }) {
+			// A newcomer may set its clock by held probes. It steers out of that a tenth at a time, and then its lead does.
+			misled = 10 * clock.Jump
+		}
 	}
-	return last + unnoticed + settling + 8*slowestPing(s)
+	return last + unnoticed + misled + settling + 8*slowestPing(s)
 }
 
 // checkRecovery compares a late sample of the match with the same of a twin that had no faults.
