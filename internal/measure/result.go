@@ -108,7 +108,7 @@ type Player struct {
 	CoverHits int `json:"cover_hits"`
 	// UnseenHits counts the hits that I took from a player of whom interest management had not told my screen.
 	UnseenHits int `json:"unseen_hits"`
-	// PopIns counts the times that interest management put a player on my screen with no wall between us, unless one of us had just spawned.
+	// PopIns counts the times that interest management or a budget first put a player on my screen with no wall between us, unless one of us had just spawned.
 	PopIns int `json:"pop_ins"`
 	// LimitedRewindShare is the share of my attacks whose rewind was cut short.
 	LimitedRewindShare float64 `json:"limited_rewind_share"`

@@ -28,7 +28,7 @@ func countPath(root *node, list string, at cursor) ([][]string, error) {
 		}
 	}
 	if len(paths) != 1 {
-		return nil, at.errorf("needs one entry of %s with a count, as in `synclab scenarios %s`, and there are %d; a change to one of those alike undoes their count",
+		return nil, at.errorf("needs one entry of %s with a count, as `synclab scenarios %s` has, and finds %d; setting a single player's value also removes its entry's count",
 			list, map[string]string{"players": "royale", "monsters": "army"}[list], len(paths))
 	}
 	return paths, nil

@@ -113,6 +113,8 @@ func setting(s game.Setting, value *game.Value, rate game.Rate) codec {
 		c = number(&value.Count, counts, s.Min.Count, s.Max.Count)
 		if offByDefault(s) {
 			c = zeroOrNumber(&value.Count, counts, s.Min.Count, s.Max.Count)
+			read := c.read
+			c.read = func(at cursor) error { return withHint(read(at), " ("+s.Help+")") }
 		}
 	case game.ChoiceSetting:
 		c = choice(&value.Choice, "value", s.Choices)

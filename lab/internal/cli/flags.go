@@ -150,7 +150,7 @@ func (f *matchFlags) overrides(s *scenario.Scenario) (all []scenario.Override, e
 		}
 	}
 	players := len(s.Players)
-	if err := f.links.check(players, fmt.Sprintf("%d players; give one for everyone, or one each", players)); err != nil {
+	if err := f.links.check(players, fmt.Sprintf("%d players; give one for everyone, or one each, or for players with a count a range of pings such as 20..200", players)); err != nil {
 		return nil, err
 	}
 	all = append(all, presetOverride(f.preset)...)

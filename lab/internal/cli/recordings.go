@@ -109,7 +109,7 @@ func seatsNamed(names []string, roster *game.Setup) (seats []game.Seat, err erro
 		name = norm.NFC.String(strings.TrimSpace(name))
 		switch seat := game.Seat(slices.IndexFunc(roster.Players, func(p game.Entrant) bool { return p.Name == name })); {
 		case seat < 0:
-			return nil, fmt.Errorf("--screens: no player is called %q; they go from %s to %s", name, roster.Players[0].Name, roster.Players[len(roster.Players)-1].Name)
+			return nil, fmt.Errorf("--screens: no player is called %q; the first is %s and the last %s", name, roster.Players[0].Name, roster.Players[len(roster.Players)-1].Name)
 		case slices.Contains(seats, seat):
 			return nil, fmt.Errorf("--screens: %s comes twice", name)
 		default:

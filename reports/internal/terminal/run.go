@@ -43,6 +43,10 @@ func runHeading(s *scenario.Scenario, seed uint64) string {
 		length += " of the game " + s.Game.Name
 	}
 	heading := fmt.Sprintf("%s: %s at %d Hz, seed %d", s.Name, length, s.TickRate, seed)
+	const fewMonsters = 4
+	if len(s.Monsters) > fewMonsters {
+		heading += fmt.Sprintf(", %d monsters", len(s.Monsters))
+	}
 	if s.Preset != "" {
 		heading += ", preset " + s.Preset
 	}
