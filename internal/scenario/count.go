@@ -131,6 +131,9 @@ func (r *run) readPings(entry cursor) (*node, error) {
 	if !ranged {
 		return entry.node, nil
 	}
+	if strings.HasPrefix(last, ".") {
+		return nil, at.unlike("a range with two dots, as in 20..140")
+	}
 	if link.get("up") != nil || link.get("down") != nil || link.get("trace") != nil {
 		return nil, at.errorf("a range of pings cannot go with up, down or trace; give one ping, or an entry for each")
 	}

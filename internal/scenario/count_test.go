@@ -60,6 +60,7 @@ func TestABadCountIsRefused(t *testing.T) {
 	for settings, want := range map[string]string{
 		"players=127":                          "makes 129 players; keep at most 128",
 		"players=0":                            "count",
+		"all.ping=20...140":                    "two dots",
 		"monsters=2001":                        "2000",
 		"P3.ping=1;players=9":                  "needs one entry of players with a count",
 		"map.tiles_each=3000":                  "lower tiles_each",
