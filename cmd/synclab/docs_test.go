@@ -83,9 +83,9 @@ func TestTheWrittenManualStaysShort(t *testing.T) {
 	}
 }
 
-// commandsOf returns a page's indented lines, and the commands within its sentences.
+// commandsOf returns a page's indented lines, and the commands within its sentences. A lesson's front matter is YAML.
 func commandsOf(name, text string) (commands []string) {
-	text = regexp.MustCompile("(?ms)^```.*?^```$|<!--.*?-->").ReplaceAllString(text, "")
+	text = regexp.MustCompile("(?ms)^```.*?^```$|<!--.*?-->|\\A---$.*?^---$").ReplaceAllString(text, "")
 	for _, found := range regexp.MustCompile("(?m)^    (.*)$|`((?:synclab|go \\w+) [^`]+)`").FindAllStringSubmatch(text, -1) {
 		// The reference's lines of usage have placeholders.
 		if !isBelow(name, referenceFolder) || !regexp.MustCompile(`[A-Z]{3}|\[flags]`).MatchString(found[0]) {
