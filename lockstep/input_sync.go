@@ -15,7 +15,8 @@ func (p *Peer) upload(now netcode.Local, out netcode.Output) {
 		return // A peer that can't hear would stall the others for good. Silence gets it dropped.
 	}
 	// A bundle vouches for no more than the shortest queue, so there somebody may be waiting for this one.
-	if p.request == toFollow && !p.bundled && p.allDirect() && now.Sub(p.uploadedAt) < bookkeeping || !p.uplink.Allows(now, p.localInputs.hasNews()) {
+	// With long ticks, skipping one would halve the rate by the luck of a microsecond.
+	if p.request == toFollow && !p.bundled && p.allDirect() && now.Sub(p.uploadedAt) < bookkeeping && p.spans[2] <= bookkeeping || !p.uplink.Allows(now, p.localInputs.hasNews()) {
 		return
 	}
 	p.uploadedAt = now

@@ -190,6 +190,10 @@ func (m *sample) waits(twin *sample, screen, presser int, end time.Duration) (is
 		if i < len(shown) {
 			at = shown[i]
 		}
+		// A model need not predict a press that the newest snapshot shows to be too late.
+		if screen == presser && (m.seats[screen].diesBetween(press.At, at) || twin.seats[screen].diesBetween(press.At, twinShown[j])) {
+			continue
+		}
 		is, should = append(is, at-press.At), append(should, twinShown[j]-press.At)
 	}
 	return is, should
@@ -218,6 +222,9 @@ type sampledSeat struct {
 	shownAt [][]time.Duration
 	// dead is set while its own screen shows that, as a model need not predict a dead player's presses.
 	dead bool
+	// life is its own body's on its screen, and changed at those times.
+	life    int
+	changed []time.Duration
 	// untold are the players who were out of its range at some time from the start of the sample.
 	untold game.SeatSet
 	// waited is set if it stalled for a player in the sample, as only peers do.
@@ -229,6 +236,10 @@ type sampledSeat struct {
 	// began and ended are the game's times in its first and last frames, if it drew any.
 	began, ended game.Time
 	drew         bool
+}
+
+func (s *sampledSeat) diesBetween(from, to time.Duration) bool {
+	return slices.ContainsFunc(s.changed, func(at time.Duration) bool { return at > from && at <= to })
 }
 
 func newSample(s *scenario.Scenario, from time.Duration) *sample {
@@ -290,7 +301,9 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 			screen.began, screen.drew = view.Time, true
 		}
 	}
-	screen.dead = !view.Bodies[me].Alive()
+	if screen.dead = !view.Bodies[me].Alive(); view.Bodies[me].Life != screen.life {
+		screen.life, screen.changed = view.Bodies[me].Life, append(screen.changed, at)
+	}
 	for seat, shownAt := range screen.shownAt {
 		if at >= m.from && view.Bodies[seat].Life == game.Unseen {
 			screen.untold = screen.untold.With(game.Seat(seat))
