@@ -188,7 +188,12 @@ func (p *Peer) seal(now netcode.Local, due game.Tick) {
 	if len(p.localInputs.queue) > 0 {
 		p.shortfall = p.echoShortfall()
 	}
+	open := p.localInputs.proposed.through
 	p.localInputs.seal(now, through, p.simulator.Rate)
+	// A peer that has rejoined may have guessed its way past ticks that it only now seals.
+	if sealed := laterThan(p.localInputs.proposed.log, open); len(sealed) > 0 && sealed[0].tick <= p.head {
+		p.wrongFrom = min(p.wrongFrom, sealed[0].tick)
+	}
 	if due > 0 {
 		p.seals++
 		p.delaySum += p.delay

@@ -75,7 +75,7 @@ func TestWhatASoakOnceFoundBeforeACalmStaysFixed(t *testing.T) {
 		"testdata/ramp-under-loss.yaml", "testdata/slow-first-connection.yaml", "testdata/probes-fill-the-queue.yaml",
 		"testdata/join-behind-a-drained-backlog.yaml", "testdata/standing-queue-after-a-hitch.yaml", "testdata/clock-after-a-held-uplink.yaml",
 		"testdata/knocked-out.yaml", "testdata/rejoin-within-a-tick.yaml",
-		"testdata/direct-path-at-10-hz.yaml", "testdata/probe-timeout-after-a-hold.yaml",
+		"testdata/direct-path-at-10-hz.yaml", "testdata/press-behind-the-prediction.yaml", "testdata/probe-timeout-after-a-hold.yaml",
 	} {
 		if _, violation := checkKept(t, path, modelNamed); violation != nil {
 			t.Errorf("%s: %v", path, violation)
