@@ -58,15 +58,15 @@ func TestASavedCountCanBeSetAgain(t *testing.T) {
 
 func TestABadCountIsRefused(t *testing.T) {
 	for settings, want := range map[string]string{
-		"players=127":                          "makes 129 players; keep at most 128",
-		"players=0":                            "count",
-		"all.ping=20...140":                    "two dots",
-		"monsters=2001":                        "2000",
-		"P3.ping=1;players=9":                  "needs one entry of players with a count",
-		"map.tiles_each=3000":                  "lower tiles_each",
-		"map={tiles_each: 3}":                  "needs both keys",
-		"monsters.1.name=P":                    `"P2" is taken`,
-		"all.link={ping: 1..2, up: {loss: 1}}": "ping",
+		"players=127": "makes 129 players; keep at most 128",
+		"players=0":   "count",
+		"players=[{count: 3, link: {ping: 20...140}}]": "two dots",
+		"monsters=2001":       "2000",
+		"P3.ping=1;players=9": "needs one entry of players with a count",
+		"map.tiles_each=3000": "lower tiles_each",
+		"map={tiles_each: 3}": "needs both keys",
+		"monsters.1.name=P":   `"P2" is taken`,
+		"players=[{count: 3, link: {ping: 1..2, up: {loss: 1}}}]": "cannot go with up",
 	} {
 		if _, err := Parse("crowd", []byte(crowd), testCatalog(), overrides(settings)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", settings, err, want)
