@@ -2,7 +2,7 @@ package authority
 
 import "github.com/synclab-dev/synclab/game"
 
-// deltaCache holds the deltas of one world, as clients with much the same ping share baselines.
+// deltaCache holds the deltas of one world or one body in one tick, as clients with much the same ping share baselines.
 type deltaCache struct {
 	tick   game.Tick
 	deltas []cachedDelta
@@ -14,18 +14,18 @@ type cachedDelta struct {
 	start, end int
 }
 
-// appendDelta writes a world as its difference from the baseline of that age.
-func (c *deltaCache) appendDelta(packet []byte, simulator *game.Simulator, baseline, world *game.World, age game.Tick) []byte {
-	if world.Tick != c.tick {
-		c.tick, c.deltas, c.bytes = world.Tick, c.deltas[:0], c.bytes[:0]
+// get returns a tick's delta from the baseline of that age, which encode appends if it is the first to be asked for.
+func (c *deltaCache) get(tick, age game.Tick, encode func([]byte) []byte) []byte {
+	if tick != c.tick {
+		c.tick, c.deltas, c.bytes = tick, c.deltas[:0], c.bytes[:0]
 	}
 	for _, delta := range c.deltas {
 		if delta.age == age {
-			return append(packet, c.bytes[delta.start:delta.end]...)
+			return c.bytes[delta.start:delta.end]
 		}
 	}
 	start := len(c.bytes)
-	c.bytes = simulator.AppendDelta(c.bytes, baseline, world)
+	c.bytes = encode(c.bytes)
 	c.deltas = append(c.deltas, cachedDelta{age, start, len(c.bytes)})
-	return append(packet, c.bytes[start:]...)
+	return c.bytes[start:]
 }

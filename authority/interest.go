@@ -24,9 +24,13 @@ const (
 	never game.Tick = -wire.MaxCount
 )
 
+func sendsAll(settings game.Values) bool {
+	return settings.Get(interest).Length == 0 && settings.Get(budget).Count == 0
+}
+
 // replicatorFor returns nil unless snapshots go body by body.
 func replicatorFor(config netcode.Config, simulator *game.Simulator) game.Replicator {
-	if config.Settings.Get(interest).Length == 0 && config.Settings.Get(budget).Count == 0 {
+	if sendsAll(config.Settings) {
 		return nil
 	}
 	return simulator.Replicator
@@ -34,7 +38,7 @@ func replicatorFor(config netcode.Config, simulator *game.Simulator) game.Replic
 
 // LeftOut says what of interest management a game does not support, or returns "".
 func LeftOut(config netcode.Config) string {
-	if config.Settings.Get(interest).Length == 0 && config.Settings.Get(budget).Count == 0 || game.NewSimulator(config.Setup).Replicator != nil {
+	if sendsAll(config.Settings) || game.NewSimulator(config.Setup).Replicator != nil {
 		return ""
 	}
 	return "the game cannot be sent body by body, so interest does nothing, and a budget skips whole snapshots"
@@ -47,15 +51,9 @@ type replication struct {
 	// view has the bodies' places, and changed the last snapshot in which each had news.
 	view    game.View
 	changed []game.Tick
-	// deltas has the bodies that were written for this snapshot, as clients often share a baseline.
-	deltas  [][]delta
-	encoded []byte
-	due     []dueBody
-}
-
-type delta struct {
-	baseline game.Tick
-	from, to int
+	// deltas is by seat.
+	deltas []deltaCache
+	due    []dueBody
 }
 
 type dueBody struct {
@@ -66,12 +64,11 @@ type dueBody struct {
 // prepare comes before the world joins the history.
 func (r *replication) prepare(s *Server) {
 	if r.changed == nil {
-		r.changed, r.deltas = slices.Repeat([]game.Tick{s.world.Tick}, s.simulator.Bodies()), make([][]delta, s.simulator.Bodies())
+		r.changed, r.deltas = slices.Repeat([]game.Tick{s.world.Tick}, s.simulator.Bodies()), make([]deltaCache, s.simulator.Bodies())
 	}
 	s.simulator.DrawWorld(s.world, &r.view)
-	r.encoded = r.encoded[:0]
 	for seat := range r.changed {
-		if r.deltas[seat] = r.deltas[seat][:0]; r.Changed(game.Seat(seat), s.history.Latest, s.world) {
+		if r.Changed(game.Seat(seat), s.history.Latest, s.world) {
 			r.changed[seat] = s.world.Tick
 		}
 	}
@@ -79,23 +76,16 @@ func (r *replication) prepare(s *Server) {
 
 // entry returns a body as it travels to a client: its seat, its baseline's age or 0, and the delta.
 func (r *replication) entry(s *Server, c *replica, seat game.Seat) []byte {
-	baseline, age, acked := &emptyWorld, game.Tick(0), c.bodies[seat].acked
-	if acked < c.floor {
-		acked = never
-	} else {
+	baseline, age := &emptyWorld, game.Tick(0)
+	if acked := c.bodies[seat].acked; acked >= c.floor {
 		baseline, age = s.history.Get(acked), s.world.Tick-acked
 	}
-	for _, d := range r.deltas[seat] {
-		if d.baseline == acked {
-			return r.encoded[d.from:d.to]
-		}
-	}
-	w, from := wire.Writer{Bytes: r.encoded}, len(r.encoded)
-	w.Bits(uint64(seat) << 1)
-	w.Bits(uint64(age))
-	r.encoded = r.AppendBody(w.Bytes, seat, baseline, s.world)
-	r.deltas[seat] = append(r.deltas[seat], delta{acked, from, len(r.encoded)})
-	return r.encoded[from:]
+	return r.deltas[seat].get(s.world.Tick, age, func(bytes []byte) []byte {
+		w := wire.Writer{Bytes: bytes}
+		w.Bits(uint64(seat) << 1)
+		w.Bits(uint64(age))
+		return r.AppendBody(w.Bytes, seat, baseline, s.world)
+	})
 }
 
 // outOfRange is the low bit beside a seat.

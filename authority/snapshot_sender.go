@@ -97,6 +97,7 @@ func (f *snapshotSender) writeDelta(head snapshotHeader, s *Server) (whole bool)
 		head.age = head.tick - f.acked
 	}
 	head.write(&s.writer)
-	s.writer.Bytes = s.deltas.appendDelta(s.writer.Bytes, s.simulator, baseline, s.history.Latest, head.age)
+	delta := s.deltas.get(head.tick, head.age, func(bytes []byte) []byte { return s.simulator.AppendDelta(bytes, baseline, s.history.Latest) })
+	s.writer.Bytes = append(s.writer.Bytes, delta...)
 	return whole
 }

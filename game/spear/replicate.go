@@ -19,8 +19,7 @@ func (w *state) nextSpear(seat game.Seat, i int) int {
 
 func (g *simulation) Changed(seat game.Seat, older, newer *game.World) bool {
 	before, after := stateOf(older), stateOf(newer)
-	was, is := before.Bodies[seat], &after.Bodies[seat]
-	if was.Pos = is.Pos; was != *is {
+	if !after.Bodies[seat].sameButForPos(&before.Bodies[seat]) {
 		return true
 	}
 	if int(seat) >= len(g.Players) {

@@ -58,13 +58,9 @@ func (c *Checker) checkRecovery() {
 	// in the twin, or in a queue that first forms when the faults have long left none.
 	twin := c.sampleOf(withoutFaults(s))
 	overloaded := twin.fillsALink(s) || twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
-	if worse := got.worseThan(twin, s, c.budgeted()); worse != "" && !overloaded && c.hasHeadroom() {
+	if worse := got.worseThan(twin, s, c.replicationSetting("budget").Count > 0); worse != "" && !overloaded && c.hasHeadroom() {
 		c.broke(Recovers, worse)
 	}
-}
-
-func (c *Checker) budgeted() bool {
-	return c.simulator.Replicator != nil && c.scenario.Netcode.Get(settingOf(c.untapped, "budget")).Count > 0
 }
 
 func (c *Checker) sampleOf(twin *scenario.Scenario) *sample {

@@ -86,7 +86,7 @@ func (c *Checker) checkLastFrames() {
 			if player.Leaves > 0 || end.Sub(body.since) < restTime || !still[i] {
 				continue
 			}
-			if radius := c.interest(); radius > 0 && i != seat {
+			if radius := c.replicationSetting("interest").Length; radius > 0 && i != seat {
 				viewer := &c.rested[seat]
 				if end.Sub(viewer.since) < restTime || !still[seat] {
 					continue
@@ -103,12 +103,12 @@ func (c *Checker) checkLastFrames() {
 	}
 }
 
-// interest returns how far a client is told of bodies, or 0 for everywhere.
-func (c *Checker) interest() game.Length {
+// replicationSetting returns the value of interest or budget, which is zero if the game cannot be sent body by body.
+func (c *Checker) replicationSetting(name string) game.Value {
 	if c.simulator.Replicator == nil {
-		return 0
+		return game.Value{}
 	}
-	return c.scenario.Netcode.Get(settingOf(c.untapped, "interest")).Length
+	return c.scenario.Netcode.Get(settingOf(c.untapped, name))
 }
 
 func looksAlike(a, b *game.DrawnBody) bool {

@@ -244,12 +244,12 @@ func (d *generator) transport(seed uint64) {
 // relay has some matches bundle that are too small to do so unasked, and some large ones not. It draws from a stream of its own.
 func (d *generator) relay(model netcode.Model, seed uint64) {
 	own := &generator{Rand: rand.New(rand.NewPCG(seed, 0xb0d1))}
-	for _, setting := range model.Settings {
-		if setting.Name == "relay" && own.oneIn(3) {
-			d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "bundle"})
-		} else if setting.Name == "relay" && d.players > fewPlayers && d.players <= 2*fewPlayers && own.oneIn(3) {
-			d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "forward"})
-		}
+	switch {
+	case settingOf(model, "relay").Name == "":
+	case own.oneIn(3):
+		d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "bundle"})
+	case d.players > fewPlayers && d.players <= 2*fewPlayers && own.oneIn(3):
+		d.overrides = append(d.overrides, scenario.Override{Path: "netcode.relay", Value: "forward"})
 	}
 }
 
