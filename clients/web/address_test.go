@@ -25,6 +25,7 @@ func TestALinkShowsTheSameAndBackAndReloadWork(t *testing.T) {
 	p.Click("[data-show=figures]")
 	p.Set("#scrubber", "45")
 	p.Wait("address('at') === '750' && text('#clock') === '750 ms' && address('set') === 'P2.ping=100ms' && text('.hash')")
+	p.Wait("$('#lab').ariaBusy === 'false'") // The clock moves before its frame is drawn.
 	want := browsertest.Eval[string](p, seen)
 
 	browsertest.Open(t, browsertest.Eval[string](p, "location.href")).Wait(seen+" === %q", want)

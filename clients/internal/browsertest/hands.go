@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -19,13 +20,43 @@ func (p *Page) Place(selector string, across, down float64) (x, y float64) {
 // Click clicks the middle of an element with the mouse.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	p.Do(chromedp.MouseClickXY(p.Place(selector, 0.5, 0.5)))
+	p.press(selector, func(x, y float64) { p.Do(chromedp.MouseClickXY(x, y)) })
 }
 
 // Tap touches the middle of an element.
 func (p *Page) Tap(selector string) {
 	p.t.Helper()
-	p.Do(chromedp.TapXY(p.Place(selector, 0.5, 0.5)))
+	p.press(selector, func(x, y float64) { p.Do(chromedp.TapXY(x, y)) })
+}
+
+// missGuard keeps from the page a press whose element has moved from under it, and sets window.pressMissed.
+// It looks only at the element's box, so one that is covered still fails its test.
+const missGuard = `(() => {
+	window.pressMissed = false;
+	window.pressGuard = new AbortController();
+	for (const kind of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) addEventListener(kind, event => {
+		const box = $$(%s)[0]?.getBoundingClientRect(), {clientX: x, clientY: y} = event;
+		window.pressMissed ||= !(box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom);
+		if (kind === 'click') pressGuard.abort();
+		if (!window.pressMissed) return;
+		event.preventDefault();
+		event.stopImmediatePropagation();
+	}, {capture: true, signal: pressGuard.signal});
+	return true;
+})()`
+
+// press aims again if an answer from the engine moved the layout between the aim and the press.
+func (p *Page) press(selector string, at func(x, y float64)) {
+	p.t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+		p.Wait(missGuard, quote(selector))
+		at(p.Place(selector, 0.5, 0.5))
+		// An error means that the press has led to another page.
+		if missed, _ := evaluate[bool](p, "(window.pressGuard?.abort(), window.pressMissed === true)"); !missed {
+			return
+		}
+	}
+	p.t.Fatalf("%s never keeps still", selector)
 }
 
 // Set gives a slider, a list or a field a value, with the events of a user's doing so.

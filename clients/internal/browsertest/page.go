@@ -147,7 +147,8 @@ func (p *Page) Wait(format string, args ...any) {
 			return
 		} else if time.Now().After(deadline) {
 			p.Shot("failure")
-			p.t.Fatalf("never true: %s (%v)\nThe page says:\n%s", expression, err, Eval[string](p, "location.href.slice(0, 300) + '\\n' + document.body.innerText"))
+			// The cause comes last, as a long log is read from its end.
+			p.t.Fatalf("The page says:\n%s\nnever true: %s (%v)", Eval[string](p, "document.body.innerText + '\\n' + location.href.slice(0, 300)"), expression, err)
 		}
 	}
 }
