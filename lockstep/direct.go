@@ -34,6 +34,8 @@ type directPath struct {
 
 	// queue is the other's. Up to where the hub's copy reaches, only its length counts.
 	queue inputQueue
+	// early is a stretch of it that starts beyond the hub's copy, and waits for that to fill the gap.
+	early inputRange
 	// since is the latest join or leave that is known of the other.
 	since game.Tick
 	// lastRun is the latest tick that has been run with a command of the other's.
@@ -74,7 +76,18 @@ func (p *Peer) pathTo(seat game.Seat) *directPath {
 }
 
 func (d *directPath) restart(through game.Tick) {
-	d.queue, d.live = inputQueue{d.queue.log[:0], through}, false
+	d.queue, d.early, d.live = inputQueue{d.queue.log[:0], through}, inputRange{}, false
+}
+
+// keepEarly adds a range to the early stretch, or starts that afresh. A peer near the hub lets go of its commands
+// before a far one has the hub's copy, so while it keeps pressing, no single range would ever leave no gap.
+func (d *directPath) keepEarly(part *inputRange) {
+	if part.after > d.early.through {
+		d.early = inputRange{after: part.after, through: part.after}
+	}
+	kept := inputQueue{d.early.entries, d.early.through}
+	kept.extend(part)
+	d.early.entries, d.early.through = kept.log, kept.through
 }
 
 func (p *Peer) allDirect() bool {
@@ -142,13 +155,20 @@ func (p *Peer) receiveDirect(now netcode.Local, path *directPath, packet []byte,
 		if r.Bad {
 			return
 		}
-		if path.acknowledged = acknowledged; p.request == toGetWorld || since < path.since || since > hubs || after > max(hubs, path.queue.through) {
+		if path.acknowledged = acknowledged; p.request == toGetWorld || since < path.since || since > hubs {
 			return
 		}
-		had := path.queue.through
+		had, part := path.queue.through, &p.inputRange
+		if after > max(hubs, had) {
+			path.keepEarly(part)
+			if part = &path.early; part.after > max(hubs, had) {
+				return
+			}
+		}
 		path.since, path.live, path.heardAt, p.forwardedAt = since, true, now, now
-		path.queue.through = max(had, after)
-		path.queue.extend(&p.inputRange)
+		path.queue.through = max(had, part.after)
+		path.queue.extend(part)
+		path.early = inputRange{}
 		p.recheck(seat, had)
 	}
 }

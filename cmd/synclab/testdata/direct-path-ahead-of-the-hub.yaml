@@ -1,0 +1,493 @@
+# With --seed 61324, p2p-rollback broke "a match recovers once its faults are over": from 25.184s, P2's median notice of P1 is 585.395ms, and 164.728ms without the faults
+format: 1
+name: soak-61324
+game: shooter
+models: [p2p-rollback]
+duration: 29s
+tick_rate: 10
+frame_rate: 60
+rules:
+  hp: 4
+  speed: 250
+  acceleration: 100ms
+  friction: 200ms
+  radius: 20
+  damage: 1
+  cooldown: 150ms
+  range: 2000
+  respawn: 1s
+netcode: {timeout: 2s, moves: lead}
+players:
+  - name: P1
+    start: [500, 600]
+    link:
+      ping: 22ms
+      jitter: 0s
+      loss: 0%
+      up: {distribution: pareto, duplicate: 10%, rate: 52.075kbit}
+      down: {distribution: pareto, duplicate: 10%, rate: 192.672kbit}
+    frame_rate: 60
+    netcode: {input_delay: 33ms, max_prediction: 50ms}
+    script:
+      - {at: 12171ms, fire: [453, -27]}
+      - {at: 12199ms, aim: [382, 859]}
+      - {at: 12236ms, aim: [667, 494]}
+      - {at: 12260ms, move: down-right}
+      - {at: 12293ms, fire: [525, -96]}
+      - {at: 12304ms, aim: [506, 727]}
+      - {at: 12323ms, move: right}
+      - {at: 12329ms, aim: [431, 842]}
+      - {at: 12380ms, fire: [365, 452]}
+      - {at: 12406ms, fire: P1}
+      - {at: 12426ms, move: down-left}
+      - {at: 12445ms, fire: P2}
+      - {at: 12496ms, move: down-right}
+      - {at: 12504ms, move: up-right}
+      - {at: 12551ms, move: up}
+      - {at: 12601ms, fire: [82, 894]}
+      - {at: 12628ms, aim: [351, 109]}
+      - {at: 12656ms, aim: [697, 631]}
+      - {at: 12688ms, move: down}
+      - {at: 12693ms, fire: P2}
+      - {at: 12747ms, fire: P1}
+      - {at: 12771ms, aim: [126, -61]}
+      - {at: 12772ms, aim: [98, 45]}
+      - {at: 12774ms, move: up}
+      - {at: 12776ms, aim: [815, 104]}
+      - {at: 12785ms, fire: P1}
+      - {at: 12811ms, fire: P2}
+      - {at: 12833ms, move: up}
+      - {at: 12841ms, move: right}
+      - {at: 12896ms, fire: [223, 301]}
+      - {at: 12927ms, move: down-right}
+      - {at: 12974ms, move: up-left}
+      - {at: 13002ms, aim: [258, 195]}
+      - {at: 13039ms, move: up}
+      - {at: 13044ms, aim: [495, 155]}
+      - {at: 13085ms, aim: [312, 615]}
+      - {at: 13129ms, move: left}
+      - {at: 13138ms, aim: [461, 442]}
+      - {at: 13163ms, aim: [-15, 317]}
+      - {at: 13189ms, move: up-right}
+      - {at: 13191ms, aim: [640, 241]}
+      - {at: 13246ms, fire: [658, 201]}
+      - {at: 13284ms, move: rest}
+      - {at: 13330ms, move: right}
+      - {at: 13361ms, fire: [-1, 408]}
+      - {at: 13404ms, fire: P2}
+      - {at: 13416ms, move: up-left}
+      - {at: 13469ms, fire: [543, 334]}
+      - {at: 13506ms, move: right}
+      - {at: 13558ms, fire: P1}
+      - {at: 13615ms, move: down-left}
+      - {at: 13653ms, move: down-right}
+      - {at: 13695ms, move: down}
+      - {at: 13751ms, fire: [645, 779]}
+      - {at: 13786ms, aim: [72, 837]}
+      - {at: 13836ms, aim: [440, 773]}
+      - {at: 13881ms, fire: P2}
+      - {at: 13907ms, fire: P1}
+      - {at: 13921ms, move: up-right}
+      - {at: 13947ms, aim: [820, -89]}
+      - {at: 13975ms, fire: P1}
+      - {at: 14024ms, fire: P2}
+      - {at: 14060ms, aim: [499, 803]}
+      - {at: 14090ms, aim: [620, 721]}
+      - {at: 14098ms, fire: [105, 440]}
+      - {at: 14139ms, aim: [271, 515]}
+      - {at: 14168ms, move: left}
+      - {at: 14211ms, move: left}
+      - {at: 14261ms, aim: [-96, 194]}
+      - {at: 14270ms, fire: [-41, 212]}
+      - {at: 14296ms, move: left}
+      - {at: 14327ms, aim: [742, 846]}
+      - {at: 14361ms, move: right}
+      - {at: 14398ms, fire: [601, 859]}
+      - {at: 14450ms, fire: P1}
+      - {at: 14451ms, aim: [70, -42]}
+      - {at: 14467ms, fire: P2}
+      - {at: 14518ms, aim: [236, 700]}
+      - {at: 14527ms, move: up}
+      - {at: 14540ms, fire: P2}
+      - {at: 14587ms, fire: [341, 752]}
+      - {at: 14644ms, move: up}
+      - {at: 14683ms, fire: [677, 3]}
+      - {at: 14709ms, aim: [514, 855]}
+      - {at: 14747ms, move: down}
+      - {at: 14806ms, fire: [273, 152]}
+      - {at: 14857ms, fire: P1}
+      - {at: 14869ms, fire: P1}
+      - {at: 14921ms, move: up}
+      - {at: 14944ms, fire: P1}
+      - {at: 14950ms, move: up}
+      - {at: 14964ms, aim: [-45, 802]}
+      - {at: 14971ms, move: up}
+      - {at: 14989ms, move: left}
+      - {at: 15037ms, aim: [-31, 193]}
+      - {at: 15049ms, move: down}
+      - {at: 15079ms, aim: [816, 597]}
+      - {at: 15122ms, aim: [373, 91]}
+      - {at: 15180ms, fire: P1}
+      - {at: 15228ms, move: down}
+      - {at: 15271ms, move: up}
+      - {at: 15314ms, aim: [482, 620]}
+      - {at: 15337ms, move: up}
+      - {at: 15355ms, fire: P1}
+      - {at: 15407ms, aim: [51, 343]}
+      - {at: 15452ms, fire: P2}
+      - {at: 15453ms, fire: P2}
+      - {at: 15497ms, aim: [531, 65]}
+      - {at: 15526ms, fire: [588, 859]}
+      - {at: 15575ms, move: down-right}
+      - {at: 15616ms, move: up}
+      - {at: 15644ms, move: up}
+      - {at: 15654ms, aim: [0, 418]}
+      - {at: 15680ms, fire: P1}
+      - {at: 15710ms, fire: P1}
+      - {at: 15724ms, fire: [184, 598]}
+      - {at: 15754ms, move: up}
+      - {at: 15771ms, move: left}
+      - {at: 15828ms, aim: [858, 9]}
+      - {at: 15831ms, move: down-left}
+      - {at: 15836ms, aim: [523, 294]}
+      - {at: 15888ms, fire: P1}
+      - {at: 15942ms, aim: [464, 698]}
+      - {at: 15971ms, fire: P2}
+      - {at: 16025ms, fire: P2}
+      - {at: 16077ms, fire: P2}
+      - {at: 16128ms, fire: [315, -53]}
+      - {at: 16168ms, fire: P2}
+      - {at: 16201ms, fire: P1}
+      - {at: 16228ms, aim: [617, 165]}
+      - {at: 16258ms, aim: [366, -26]}
+      - {at: 16274ms, move: down}
+      - {at: 16324ms, aim: [485, 39]}
+      - {at: 16350ms, aim: [615, 718]}
+      - {at: 16374ms, aim: [-62, 868]}
+      - {at: 16388ms, fire: P1}
+      - {at: 16433ms, aim: [403, 75]}
+      - {at: 16458ms, fire: P2}
+      - {at: 16465ms, fire: P1}
+      - {at: 16473ms, aim: [535, 358]}
+      - {at: 16515ms, aim: [759, 769]}
+      - {at: 16535ms, move: down}
+      - {at: 16579ms, move: rest}
+      - {at: 16617ms, aim: [29, 221]}
+      - {at: 16639ms, aim: [306, 529]}
+      - {at: 16646ms, move: up-right}
+      - {at: 16669ms, fire: P1}
+      - {at: 16707ms, move: down-left}
+      - {at: 16713ms, move: left}
+      - {at: 16737ms, fire: P2}
+      - {at: 16777ms, fire: [324, 351]}
+      - {at: 16792ms, move: down-left}
+      - {at: 16799ms, fire: [639, 750]}
+      - {at: 16803ms, move: up}
+      - {at: 16808ms, fire: P2}
+      - {at: 16856ms, move: up}
+      - {at: 16912ms, fire: P2}
+      - {at: 16933ms, move: right}
+      - {at: 16975ms, fire: P2}
+      - {at: 16984ms, move: up-left}
+      - {at: 17039ms, move: left}
+      - {at: 17083ms, move: down-right}
+      - {at: 17097ms, fire: P2}
+      - {at: 17109ms, move: up-right}
+      - {at: 17121ms, fire: P1}
+      - {at: 17156ms, aim: [864, 362]}
+      - {at: 17165ms, move: left}
+      - {at: 17223ms, fire: P1}
+      - {at: 17277ms, move: down}
+      - {at: 17327ms, move: up-left}
+      - {at: 17334ms, move: up-right}
+      - {at: 17373ms, aim: [782, 186]}
+      - {at: 17393ms, move: right}
+      - {at: 17425ms, fire: P2}
+      - {at: 17425ms, fire: P1}
+      - {at: 17443ms, aim: [681, 356]}
+      - {at: 17460ms, move: up-left}
+      - {at: 17514ms, fire: P1}
+      - {at: 17524ms, move: right}
+      - {at: 17538ms, move: down-right}
+      - {at: 17574ms, aim: [222, -51]}
+      - {at: 17610ms, aim: [750, 126]}
+      - {at: 17642ms, move: down-right}
+      - {at: 17655ms, move: down-right}
+      - {at: 17656ms, aim: [546, 157]}
+      - {at: 17701ms, aim: [567, -74]}
+      - {at: 17706ms, aim: [-68, 414]}
+      - {at: 17752ms, fire: P1}
+      - {at: 17773ms, move: down-left}
+      - {at: 17791ms, aim: [305, 728]}
+      - {at: 17800ms, aim: [364, 360]}
+      - {at: 17834ms, move: down-left}
+      - {at: 17836ms, fire: P2}
+      - {at: 17887ms, fire: P1}
+      - {at: 17932ms, move: up-right}
+      - {at: 17951ms, aim: [242, 570]}
+      - {at: 17967ms, fire: P1}
+      - {at: 17971ms, aim: [632, 51]}
+      - {at: 17977ms, aim: [669, 67]}
+      - {at: 18024ms, fire: P2}
+      - {at: 18046ms, fire: [810, 137]}
+      - {at: 18091ms, fire: P2}
+      - {at: 18141ms, fire: P1}
+      - {at: 18155ms, aim: [898, 612]}
+      - {at: 18177ms, aim: [101, 760]}
+      - {at: 18199ms, fire: P1}
+      - {at: 18212ms, fire: [126, 171]}
+      - {at: 18262ms, move: down-right}
+      - {at: 18298ms, fire: P1}
+      - {at: 18316ms, move: up}
+      - {at: 18371ms, move: rest}
+      - {at: 18429ms, fire: [702, 748]}
+      - {at: 18471ms, fire: P2}
+      - {at: 18475ms, aim: [408, 750]}
+      - {at: 18533ms, aim: [109, 25]}
+      - {at: 18548ms, move: down}
+      - {at: 18575ms, aim: [628, -53]}
+      - {at: 18634ms, fire: [40, 664]}
+      - {at: 18648ms, aim: [649, 684]}
+      - {at: 18654ms, fire: P1}
+      - {at: 18667ms, fire: P1}
+      - {at: 18719ms, aim: [236, 613]}
+      - {at: 18768ms, fire: P1}
+      - {at: 18818ms, aim: [618, 293]}
+      - {at: 18863ms, move: down-left}
+      - {at: 18868ms, aim: [11, 695]}
+      - {at: 18908ms, fire: [706, 158]}
+      - {at: 18920ms, move: left}
+      - {at: 18928ms, move: left}
+      - {at: 18952ms, move: rest}
+      - {at: 18990ms, aim: [536, 776]}
+      - {at: 19024ms, fire: P2}
+      - {at: 19053ms, fire: P1}
+      - {at: 19082ms, move: up-right}
+      - {at: 19083ms, move: down-right}
+      - {at: 19097ms, aim: [517, 821]}
+      - {at: 19132ms, fire: P2}
+      - {at: 19165ms, fire: P2}
+      - {at: 19201ms, aim: [98, 474]}
+      - {at: 19253ms, move: up-left}
+      - {at: 19267ms, aim: [721, 537]}
+      - {at: 19312ms, fire: [356, 798]}
+      - {at: 19324ms, fire: [494, 792]}
+      - {at: 19353ms, fire: P2}
+      - {at: 19393ms, move: down-left}
+      - {at: 19435ms, move: rest}
+      - {at: 19464ms, fire: P2}
+      - {at: 19511ms, aim: [-76, 808]}
+      - {at: 19530ms, move: up}
+      - {at: 19542ms, aim: [210, 304]}
+      - {at: 19553ms, fire: P2}
+      - {at: 19573ms, aim: [350, 344]}
+      - {at: 19631ms, fire: P1}
+      - {at: 19638ms, aim: [559, 785]}
+      - {at: 19646ms, fire: [475, 606]}
+      - {at: 19679ms, move: down}
+      - {at: 19708ms, aim: [794, 733]}
+      - {at: 19740ms, move: up}
+      - {at: 19781ms, fire: P2}
+      - {at: 19821ms, fire: P2}
+      - {at: 19858ms, move: left}
+      - {at: 19881ms, move: down}
+      - {at: 19883ms, move: down}
+      - {at: 19932ms, fire: P1}
+      - {at: 19955ms, move: down-right}
+      - {at: 19992ms, aim: [296, 221]}
+      - {at: 20004ms, move: rest}
+      - {at: 20013ms, fire: P2}
+      - {at: 20058ms, aim: [141, 895]}
+      - {at: 20097ms, move: up-right}
+      - {at: 20099ms, aim: [515, 842]}
+      - {at: 20107ms, fire: [214, 783]}
+      - {at: 20162ms, aim: [180, 700]}
+      - {at: 20168ms, aim: [-82, 205]}
+      - {at: 20218ms, move: down-right}
+      - {at: 20218ms, aim: [-55, 414]}
+      - {at: 20240ms, move: up-right}
+      - {at: 20267ms, move: down}
+      - {at: 20312ms, move: rest}
+      - {at: 20336ms, move: up-left}
+      - {at: 20380ms, aim: [434, 750]}
+      - {at: 20380ms, fire: P2}
+      - {at: 20401ms, move: rest}
+      - {at: 20404ms, fire: P1}
+      - {at: 20440ms, fire: P1}
+      - {at: 20485ms, aim: [173, 407]}
+      - {at: 20539ms, aim: [659, 146]}
+      - {at: 20572ms, move: up}
+      - {at: 20618ms, move: down}
+      - {at: 20662ms, move: up}
+      - {at: 20711ms, move: up-right}
+      - {at: 20726ms, move: rest}
+      - {at: 20759ms, aim: [692, 683]}
+      - {at: 20779ms, fire: P1}
+      - {at: 20793ms, fire: P1}
+      - {at: 20819ms, fire: P2}
+      - {at: 20834ms, aim: [102, 175]}
+      - {at: 20881ms, move: up-right}
+      - {at: 20903ms, aim: [751, 512]}
+      - {at: 20951ms, fire: P1}
+      - {at: 20972ms, move: down-left}
+      - {at: 21016ms, aim: [553, 399]}
+      - {at: 21067ms, fire: P2}
+      - {at: 21121ms, aim: [102, -49]}
+      - {at: 21158ms, aim: [149, -5]}
+      - {at: 21195ms, fire: P1}
+      - {at: 21232ms, fire: P2}
+      - {at: 21245ms, fire: P1}
+      - {at: 21248ms, fire: P1}
+      - {at: 21294ms, move: down-left}
+      - {at: 21348ms, fire: P2}
+      - {at: 21377ms, move: rest}
+      - {at: 21399ms, move: down-left}
+      - {at: 21413ms, aim: [843, 217]}
+      - {at: 21452ms, aim: [823, -99]}
+      - {at: 21475ms, fire: P1}
+      - {at: 21528ms, move: left}
+      - {at: 21550ms, move: down-right}
+      - {at: 21572ms, move: down}
+      - {at: 21586ms, fire: [662, 652]}
+      - {at: 21631ms, fire: P1}
+      - {at: 21681ms, fire: P2}
+      - {at: 21720ms, aim: [682, 668]}
+      - {at: 21723ms, move: up-right}
+      - {at: 21747ms, aim: [126, 892]}
+      - {at: 21797ms, fire: [835, 144]}
+      - {at: 21833ms, fire: P2}
+      - {at: 21855ms, aim: [841, -38]}
+      - {at: 21907ms, aim: [580, 373]}
+      - {at: 21948ms, move: rest}
+      - {at: 21974ms, fire: P1}
+      - {at: 21999ms, fire: P1}
+      - {at: 22042ms, aim: [36, -12]}
+      - {at: 22099ms, move: rest}
+      - {at: 22125ms, move: up-right}
+      - {at: 22132ms, move: up-right}
+      - {at: 22184ms, fire: [507, 655]}
+      - {at: 22236ms, aim: [746, 890]}
+      - {at: 22288ms, aim: [628, 770]}
+      - {at: 22329ms, move: down-left}
+      - {at: 22373ms, aim: [296, 465]}
+      - {at: 22409ms, move: right}
+      - {at: 22456ms, aim: [828, 136]}
+      - {at: 22512ms, move: right}
+      - {at: 22541ms, fire: [-27, 788]}
+      - {at: 22587ms, move: up-right}
+      - {at: 22598ms, aim: [17, 523]}
+      - {at: 22630ms, fire: P1}
+      - {at: 22681ms, fire: P1}
+      - {at: 22715ms, fire: [778, 13]}
+      - {at: 22749ms, move: left}
+      - {at: 22765ms, fire: P2}
+      - {at: 22806ms, aim: [814, 314]}
+      - {at: 22838ms, move: down}
+      - {at: 22878ms, aim: [873, 226]}
+      - {at: 22925ms, fire: P1}
+      - {at: 22952ms, move: rest}
+      - {at: 22966ms, move: up}
+      - {at: 22993ms, fire: P2}
+      - {at: 23005ms, aim: [144, 279]}
+      - {at: 23021ms, move: up-right}
+      - {at: 23052ms, aim: [36, 479]}
+      - {at: 23104ms, fire: P1}
+      - {at: 23130ms, move: up}
+      - {at: 23177ms, fire: P1}
+      - {at: 23217ms, fire: P1}
+      - {at: 23243ms, move: up-left}
+      - {at: 23300ms, fire: [692, 777]}
+      - {at: 23307ms, fire: P2}
+      - {at: 23359ms, fire: P1}
+      - {at: 23413ms, move: rest}
+      - {at: 23434ms, move: left}
+      - {at: 23441ms, move: right}
+      - {at: 23453ms, aim: [565, 881]}
+      - {at: 23486ms, move: up}
+      - {at: 23522ms, fire: P2}
+      - {at: 23558ms, move: down-left}
+      - {at: 23562ms, aim: [138, 692]}
+      - {at: 23591ms, fire: P1}
+      - {at: 23628ms, fire: P1}
+      - {at: 23629ms, move: down-right}
+      - {at: 23656ms, move: rest}
+      - {at: 23673ms, fire: [775, 8]}
+      - {at: 23689ms, aim: [107, -57]}
+      - {at: 23742ms, move: up-right}
+      - {at: 23743ms, fire: P2}
+      - {at: 23792ms, fire: P2}
+      - {at: 23824ms, fire: P2}
+      - {at: 23839ms, fire: P2}
+      - {at: 23864ms, aim: [404, 307]}
+      - {at: 23908ms, fire: P1}
+      - {at: 23933ms, aim: [823, 227]}
+      - {at: 23982ms, aim: [91, -47]}
+      - {at: 24032ms, aim: [762, 523]}
+      - {at: 24079ms, aim: [835, 525]}
+      - {at: 24129ms, move: up-right}
+      - {at: 24184ms, fire: [799, 509]}
+      - {at: 24194ms, move: up}
+      - {at: 24246ms, aim: [777, 93]}
+      - {at: 24260ms, aim: [168, 818]}
+      - {at: 24270ms, fire: [355, 351]}
+      - {at: 24319ms, fire: P1}
+      - {at: 24321ms, move: right}
+      - {at: 24374ms, move: down}
+      - {at: 24409ms, move: up}
+      - {at: 24462ms, fire: P1}
+      - {at: 24469ms, fire: P2}
+      - {at: 24484ms, move: left}
+      - {at: 24491ms, aim: [398, 874]}
+      - {at: 24543ms, aim: [832, 629]}
+      - {at: 24576ms, move: down-left}
+      - {at: 24617ms, move: up-left}
+      - {at: 24670ms, aim: [460, 368]}
+      - {at: 24710ms, fire: P1}
+      - {at: 24762ms, fire: P2}
+      - {at: 24796ms, aim: [198, 177]}
+      - {at: 24828ms, fire: P2}
+      - {at: 24870ms, move: left}
+      - {at: 24898ms, move: down}
+      - {at: 24953ms, move: up-left}
+      - {at: 24955ms, fire: P1}
+      - {at: 25004ms, fire: P1}
+      - {at: 25011ms, move: up-left}
+      - {at: 25043ms, aim: [98, 549]}
+      - {at: 25057ms, aim: [422, 524]}
+      - {at: 25070ms, fire: P1}
+      - {at: 25117ms, aim: [644, 560]}
+      - {at: 25151ms, move: up-left}
+      - {at: 25151ms, move: down-left}
+      - {at: 25171ms, aim: [13, -85]}
+      - {at: 25198ms, fire: P1}
+      - {at: 25248ms, aim: [202, -10]}
+      - {at: 25280ms, fire: [6, 74]}
+      - {at: 25319ms, fire: P2}
+      - {at: 25327ms, aim: [301, 249]}
+      - {at: 25350ms, aim: [305, -84]}
+      - {at: 25362ms, move: up-right}
+      - {at: 25365ms, fire: [7, 226]}
+      - {at: 25394ms, move: down}
+      - {at: 25406ms, move: up}
+      - {at: 25407ms, move: down}
+      - {at: 25446ms, aim: [117, 415]}
+      - {at: 25492ms, aim: [833, 881]}
+      - {at: 25508ms, move: down-right}
+      - {at: 25528ms, fire: P2}
+      - {at: 25577ms, fire: P1}
+      - {at: 25625ms, aim: [866, 85]}
+      - {at: 25664ms, fire: P2}
+  - name: P2
+    start: [600, 500]
+    link:
+      ping: 872ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 32ms, loss: 13%, duplicate: 10%, rate: 72.619kbit}
+      down: {jitter: 32ms, loss: 13%, duplicate: 10%, rate: 161.456kbit}
+    clock: {offset: 58761ms, drift: -0.75%}
+paths: [{between: [P1, P2], link: {ping: 122ms, jitter: 0s, loss: 0%}}]
+swap_seats: false
+faults:
+  - {at: 6836ms, for: 3372ms, node: P2, hold: up}
+  - {at: 6849ms, node: P2, link: {jitter: 0s, loss: 0%}}
