@@ -23,6 +23,8 @@ import (
 const (
 	// A round is overdue this much, and lostPackets intervals, after the base round trip.
 	slack, lostPackets = 200 * time.Millisecond, 3
+	// mostCreep is how far the base may rise on trust.
+	mostCreep = 2 * slack
 	// leanPacket, once an interval, is taken for the usual rate until rounds have shown it.
 	leanPacket = headerBytes + 20
 	// verdictRound is the first round whose packets queue behind none sent at full rate.
@@ -33,6 +35,9 @@ const (
 	rampStep, rampLength = 2 * time.Second, 8 * time.Second
 	// credit is how far ahead of the allowance a new command may go.
 	credit = 100 * time.Millisecond
+
+	// A round that multiplies the usual rate by burst was not usual.
+	burst = 4
 
 	fallMemory         = 16
 	headerBytes        = 28
@@ -65,10 +70,13 @@ type Limiter struct {
 	// Round trips have been near plateau, and above the base, since plateauSince.
 	plateau      time.Duration
 	plateauSince netcode.Local
-	// overdueAt is when the last overdue round ended.
-	overdueAt netcode.Local
+	// overdueAt is when the last overdue round ended, and raisedAt when a plateau last became the base.
+	overdueAt, raisedAt netcode.Local
 	// usual is the rate of recent rounds that met no queue, and lean that of the smallest packets.
 	usual, lean rate
+	// usualBefore is the usual rate without the last round, and usualTrip the base at which it was last taken.
+	usualBefore rate
+	usualTrip   time.Duration
 
 	// lagging counts the rounds since one was overdue, that one included.
 	lagging int
@@ -93,8 +101,8 @@ func (r rate) timeFor(size int64) time.Duration { return time.Duration(size * in
 func New(settings game.Values, interval time.Duration, packets int) Limiter {
 	lean := rate{int64(packets) * leanPacket, interval}
 	return Limiter{
-		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime, drainedAt: -game.MaxTime, overdueAt: -game.MaxTime,
-		usual: lean, lean: lean,
+		on: settings.Get(netcode.BackOff).On, spin: 1, next: -game.MaxTime, drainedAt: -game.MaxTime,
+		overdueAt: -game.MaxTime, raisedAt: -game.MaxTime, usual: lean, usualBefore: lean, lean: lean,
 		interval: interval, longestGap: min(settings.Get(netcode.Timeout).Time/4, 500*time.Millisecond),
 	}
 }
@@ -103,6 +111,10 @@ func New(settings game.Values, interval time.Duration, packets int) Limiter {
 func (l *Limiter) Allows(now netcode.Local, urgent bool) bool {
 	if l.lagging == 0 && l.timed && l.bytes > 0 && now.Sub(l.since) > l.base+l.margin() {
 		l.lagging, l.next, l.builtUp = 1, now, !l.near(l.lastTrip, l.base)
+		// A round times only its first packet, so it is the next that waits behind a burst.
+		if l.usualBefore.timeFor(leanPacket) > burst*l.usual.timeFor(leanPacket) {
+			l.usual = l.usualBefore
+		}
 	}
 	// An echo never waits, or each end would take the other's pauses for a queue.
 	return !l.paced(now) || l.owed || now >= l.next || urgent && l.next.Sub(now) <= credit
@@ -157,6 +169,11 @@ func (l *Limiter) Receive(now netcode.Local, packet []byte) {
 }
 
 func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
+	if l.timed && l.lagging == 0 && trip > slack && l.shortest > trip+l.margin() {
+		// What was timed was a hitch, and this may be the queue that it left. Only lean packets will tell.
+		l.timed, l.usual = false, l.lean
+	}
+	l.usualBefore = l.usual
 	l.path.Add(now, trip)
 	l.base = min(l.base, l.path.Ping)
 	l.shortest = min(l.shortest, l.base)
@@ -167,8 +184,12 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 	case !l.timed:
 		// A long round trip may have met a queue, so it counts only once the next is no shorter.
 		l.timed = trip <= slack || l.lastTrip > 0 && !l.shorter(trip)
-		l.rebase(now, trip)
-		l.shortest, l.plateauSince = trip, now
+		base := trip
+		if l.lastTrip > 0 && trip > l.lastTrip+l.margin() {
+			base = l.lastTrip // This one met a new queue.
+		}
+		l.rebase(now, base)
+		l.shortest, l.plateauSince = base, now
 	case l.lagging == 0:
 		l.learn(now, trip)
 	default:
@@ -194,18 +215,24 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 	if l.near(trip, l.base) || !l.near(trip, l.plateau) || !l.near(l.plateau, trip) {
 		l.plateau, l.plateauSince = trip, now
 	}
+	steady, level := now.Sub(l.plateauSince) > rateMemory, min(trip, l.plateau)
+	crept := level > l.shortest+mostCreep
 	switch {
-	case now.Sub(l.plateauSince) > rateMemory && min(trip, l.plateau) > l.base+l.margin()/2 && l.plateauSince.Sub(l.overdueAt) < rateMemory:
-		// So soon after a hitch it may be a standing queue that is never quite overdue. Sending less will tell.
+	case steady && level > l.base+l.margin()/2 && (crept || l.plateauSince.Sub(l.overdueAt) < rateMemory):
+		// So high, or so soon after a hitch, it may be a standing queue that is never quite overdue. Sending less will tell.
 		l.lagging, l.next, l.builtUp = 1, now, true
-	case now.Sub(l.plateauSince) > rateMemory:
+	case now.Sub(l.raisedAt) < rateMemory && trip > l.base+l.margin()/2:
+		// A route would not grow again so soon. The plateau was a pause in a queue's growth.
+		l.lagging, l.next, l.builtUp = 1, now, true
+	case steady && !crept:
 		// A queue would have grown or drained by now. This is a longer route, though not by enough to be overdue.
-		l.rebase(now, min(trip, l.plateau))
+		l.rebase(now, level)
+		l.raisedAt = now
 	case !l.near(l.base, l.shortest) && !l.near(l.base, trip):
 		l.rebase(now, trip) // What passed for a longer route is over.
 	case l.near(trip, l.base):
 		l.usual = rate{l.usual.bytes + l.bytes, l.usual.time + min(now.Sub(l.endedAt), trip+l.interval)}
-		if l.usual.time > rateMemory {
+		if l.usualTrip = l.base; l.usual.time > rateMemory {
 			l.usual = rate{(l.usual.bytes + 1) / 2, l.usual.time / 2}
 		}
 	case trip > l.lastTrip+l.lastTrip/16 && !l.near(l.lastTrip, l.base) && now.Sub(l.drainedAt) < rampLength:
@@ -220,7 +247,7 @@ func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
 	case l.near(trip, l.shortest) || l.near(trip, l.base) && !l.shorter(trip):
 		// What a hitch alone delays comes without warning, and is over in one round.
 		if l.builtUp || l.lagging >= verdictRound {
-			l.startRamp(now)
+			l.startRamp(now, trip)
 		}
 		if !l.near(l.base, trip) {
 			l.rebase(now, trip)
@@ -228,7 +255,7 @@ func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
 		l.lagging, l.next = 0, now
 	case l.lagging >= verdictRound && !l.shorter(trip) && l.near(trip, l.lastTrip+l.lastTrip/8):
 		// Sending less changed nothing, so the route is longer, or the queue is the other end's.
-		l.startRamp(now)
+		l.startRamp(now, trip)
 		if l.lagging = 0; min(trip, l.lastTrip) > l.base+l.margin()/2 {
 			l.rebase(now, min(trip, l.lastTrip))
 		}
@@ -238,7 +265,11 @@ func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
 }
 
 // startRamp keeps the backlog that a queue left behind from making the next one.
-func (l *Limiter) startRamp(now netcode.Local) {
+func (l *Limiter) startRamp(now netcode.Local, trip time.Duration) {
+	if l.usualTrip > trip+l.margin() {
+		// The usual rate was taken in a queue that passed for the route, and packets grow with the round trip.
+		l.usual.time, l.usualTrip = l.usual.time*(l.usualTrip/(trip+l.interval)), trip
+	}
 	if l.ceiling = l.usual; now.Sub(l.drainedAt) < 2*rampLength {
 		l.ceiling.time *= 2 // The last ramp ended in a queue too.
 	}

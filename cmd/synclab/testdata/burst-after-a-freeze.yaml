@@ -1,0 +1,386 @@
+# With --seed 83219, authority broke "a match recovers once its faults are over": in the 3s from 16.66s, P2's link carries 14525 bytes down, and 7890 without the faults
+format: 1
+name: soak-83219
+models: [authority]
+duration: 20s
+tick_rate: 60
+frame_rate: 60
+rules:
+  hp: 3
+  speed: 300
+  radius: 10
+  damage: 1
+  respawn: 1500ms
+  spear_speed: 20000
+  spear_radius: 5
+  spear_range: 900
+  cooldown: 0s
+netcode: {max_catch_up: 30, delivery: stream}
+players:
+  - {name: P1, start: [0, 400], link: {ping: 0s, jitter: 0s, loss: 0%}}
+  - name: P2
+    start: [300, 400]
+    link:
+      ping: 122ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 5ms, distribution: uniform, rate: 168.621kbit}
+      down: {jitter: 5ms, distribution: uniform, rate: 161.92kbit}
+    script:
+      - {at: 4026ms, throw: [534, 131]}
+      - {at: 4216ms, throw: P3}
+      - {at: 4265ms, throw: P2}
+      - {at: 4367ms, throw: P2}
+      - {at: 4422ms, throw: [470, 753]}
+      - {at: 4513ms, throw: [369, 219]}
+  - name: P3
+    start: [300, 100]
+    link: {ping: 250ms, jitter: 0s, loss: 0%}
+    script:
+      - {at: 0s, throw: P1}
+      - {at: 25ms, stop: true}
+      - {at: 66ms, throw: P2}
+      - {at: 68ms, stop: true}
+      - {at: 112ms, move: [402, 645]}
+      - {at: 123ms, move: [810, 253]}
+      - {at: 163ms, throw: P2}
+      - {at: 173ms, stop: true}
+      - {at: 181ms, move: [669, 677]}
+      - {at: 239ms, throw: P2}
+      - {at: 284ms, move: [-12, 811]}
+      - {at: 334ms, throw: P2}
+      - {at: 375ms, stop: true}
+      - {at: 401ms, move: [262, 397]}
+      - {at: 433ms, stop: true}
+      - {at: 475ms, move: [786, -67]}
+      - {at: 475ms, move: [746, 183]}
+      - {at: 494ms, move: [526, 475]}
+      - {at: 508ms, throw: P2}
+      - {at: 527ms, move: [628, 428]}
+      - {at: 534ms, move: [568, 267]}
+      - {at: 586ms, throw: P3}
+      - {at: 605ms, throw: P3}
+      - {at: 624ms, throw: P3}
+      - {at: 656ms, throw: P3}
+      - {at: 689ms, move: [216, -15]}
+      - {at: 712ms, throw: P3}
+      - {at: 723ms, throw: P2}
+      - {at: 735ms, throw: P3}
+      - {at: 752ms, throw: P2}
+      - {at: 794ms, move: [195, 74]}
+      - {at: 846ms, throw: P1}
+      - {at: 898ms, move: [14, -82]}
+      - {at: 949ms, throw: P2}
+      - {at: 964ms, move: [158, 49]}
+      - {at: 1023ms, move: [315, 830]}
+      - {at: 1082ms, move: [495, 211]}
+      - {at: 1088ms, move: [-27, 168]}
+      - {at: 1141ms, move: [814, 520]}
+      - {at: 1193ms, throw: P3}
+      - {at: 1212ms, move: [849, 332]}
+      - {at: 1238ms, throw: [818, 684]}
+      - {at: 1280ms, throw: P2}
+      - {at: 1330ms, move: [401, -37]}
+      - {at: 1340ms, move: [63, -53]}
+      - {at: 1377ms, throw: [526, 301]}
+      - {at: 1412ms, move: [43, 802]}
+      - {at: 1449ms, throw: P2}
+      - {at: 1503ms, move: [303, 105]}
+      - {at: 1553ms, throw: [20, 647]}
+      - {at: 1591ms, throw: P3}
+      - {at: 1632ms, move: [326, 227]}
+      - {at: 1644ms, throw: P2}
+      - {at: 1703ms, throw: [62, 124]}
+      - {at: 1708ms, throw: [811, 709]}
+      - {at: 1733ms, move: [606, 477]}
+      - {at: 1762ms, stop: true}
+      - {at: 1819ms, move: [505, -92]}
+      - {at: 1846ms, move: [516, 257]}
+      - {at: 1856ms, move: [690, 487]}
+      - {at: 1907ms, move: [332, 642]}
+      - {at: 1915ms, move: [398, 380]}
+      - {at: 1920ms, stop: true}
+      - {at: 1963ms, throw: P1}
+      - {at: 1980ms, move: [4, 485]}
+      - {at: 2030ms, move: [356, 149]}
+      - {at: 2041ms, throw: P3}
+      - {at: 2078ms, throw: P2}
+      - {at: 2127ms, throw: P3}
+      - {at: 2160ms, throw: [439, 744]}
+      - {at: 2179ms, throw: P2}
+      - {at: 2206ms, throw: P2}
+      - {at: 2206ms, move: [731, 445]}
+      - {at: 2253ms, throw: P1}
+      - {at: 2306ms, move: [105, 787]}
+      - {at: 2354ms, move: [543, -2]}
+      - {at: 2395ms, move: [682, 637]}
+      - {at: 2439ms, move: [95, 435]}
+      - {at: 2442ms, move: [415, 841]}
+      - {at: 2475ms, throw: P3}
+      - {at: 2481ms, stop: true}
+      - {at: 2515ms, throw: P2}
+      - {at: 2542ms, throw: P1}
+      - {at: 2585ms, throw: P3}
+      - {at: 2617ms, throw: P3}
+      - {at: 2625ms, move: [-32, 26]}
+      - {at: 2636ms, throw: P3}
+      - {at: 2644ms, throw: P3}
+      - {at: 2666ms, stop: true}
+      - {at: 2725ms, stop: true}
+      - {at: 2734ms, move: [894, 747]}
+      - {at: 2738ms, throw: [367, 106]}
+      - {at: 2781ms, move: [298, 855]}
+      - {at: 2828ms, move: [746, 739]}
+      - {at: 2851ms, move: [113, 776]}
+      - {at: 2875ms, throw: P3}
+      - {at: 2929ms, move: [860, 155]}
+      - {at: 2960ms, move: [42, 213]}
+      - {at: 3011ms, throw: P3}
+      - {at: 3055ms, throw: P3}
+      - {at: 3086ms, move: [562, 461]}
+      - {at: 3100ms, move: [81, 675]}
+      - {at: 3106ms, throw: P3}
+      - {at: 3113ms, move: [463, 530]}
+      - {at: 3162ms, throw: [551, -66]}
+      - {at: 3184ms, throw: [314, 468]}
+      - {at: 3231ms, stop: true}
+      - {at: 3237ms, throw: [720, 518]}
+      - {at: 3261ms, move: [604, 510]}
+      - {at: 3278ms, move: [-44, -2]}
+      - {at: 3302ms, move: [274, 303]}
+      - {at: 3333ms, stop: true}
+      - {at: 3376ms, move: [575, 213]}
+      - {at: 3432ms, move: [-82, 304]}
+      - {at: 3470ms, move: [325, 489]}
+      - {at: 3525ms, throw: P3}
+      - {at: 3542ms, throw: P2}
+      - {at: 3564ms, throw: [720, 475]}
+      - {at: 3570ms, stop: true}
+      - {at: 3601ms, move: [793, 126]}
+      - {at: 3603ms, move: [165, 692]}
+      - {at: 3621ms, move: [288, 708]}
+      - {at: 3621ms, throw: P1}
+      - {at: 3632ms, move: [852, 775]}
+      - {at: 3682ms, throw: P3}
+      - {at: 3683ms, throw: P2}
+      - {at: 3708ms, move: [420, 232]}
+      - {at: 3754ms, throw: P2}
+      - {at: 3807ms, stop: true}
+      - {at: 3855ms, throw: [255, 493]}
+      - {at: 3880ms, move: [127, 829]}
+      - {at: 3893ms, move: [486, 149]}
+      - {at: 3934ms, move: [429, -70]}
+      - {at: 3937ms, throw: P1}
+      - {at: 3952ms, throw: [327, 29]}
+      - {at: 3994ms, throw: [439, 691]}
+      - {at: 4035ms, move: [566, 497]}
+      - {at: 4077ms, move: [-88, 193]}
+      - {at: 4131ms, move: [87, 848]}
+      - {at: 4178ms, throw: P1}
+      - {at: 4197ms, throw: P2}
+      - {at: 4222ms, throw: P1}
+      - {at: 4236ms, throw: P2}
+      - {at: 4277ms, throw: P1}
+      - {at: 4289ms, throw: P2}
+      - {at: 4307ms, throw: P3}
+      - {at: 4336ms, stop: true}
+      - {at: 4356ms, throw: P3}
+      - {at: 4368ms, stop: true}
+      - {at: 4427ms, move: [586, 675]}
+      - {at: 4482ms, stop: true}
+      - {at: 4520ms, move: [816, 834]}
+      - {at: 4521ms, move: [791, 580]}
+      - {at: 4546ms, move: [202, 857]}
+      - {at: 4601ms, throw: P1}
+      - {at: 4655ms, move: [859, 518]}
+      - {at: 4662ms, move: [207, 4]}
+      - {at: 4702ms, throw: P1}
+      - {at: 4761ms, move: [79, 742]}
+      - {at: 4801ms, throw: P3}
+      - {at: 4828ms, move: [899, -42]}
+      - {at: 4851ms, throw: [129, 2]}
+      - {at: 4885ms, move: [544, 489]}
+      - {at: 4888ms, move: [8, -93]}
+      - {at: 4931ms, move: [54, 843]}
+      - {at: 4948ms, throw: P1}
+      - {at: 4988ms, stop: true}
+      - {at: 5005ms, throw: P2}
+      - {at: 5028ms, throw: P3}
+      - {at: 5048ms, move: [163, 817]}
+      - {at: 5066ms, move: [704, 719]}
+      - {at: 5066ms, throw: P3}
+      - {at: 5069ms, move: [571, 455]}
+      - {at: 5099ms, stop: true}
+      - {at: 5103ms, stop: true}
+      - {at: 5118ms, move: [331, 661]}
+      - {at: 5154ms, stop: true}
+      - {at: 5170ms, move: [238, 480]}
+      - {at: 5213ms, move: [690, 576]}
+      - {at: 5267ms, move: [860, 843]}
+      - {at: 5269ms, move: [392, 568]}
+      - {at: 5306ms, stop: true}
+      - {at: 5308ms, move: [140, 709]}
+      - {at: 5308ms, throw: P3}
+      - {at: 5328ms, move: [749, 459]}
+      - {at: 5337ms, move: [111, 652]}
+      - {at: 5357ms, move: [421, 485]}
+      - {at: 5375ms, move: [665, 70]}
+      - {at: 5423ms, throw: P2}
+      - {at: 5440ms, move: [-30, 136]}
+      - {at: 5454ms, move: [-79, 317]}
+      - {at: 5456ms, move: [582, 894]}
+      - {at: 5461ms, throw: P1}
+      - {at: 5461ms, move: [281, 878]}
+      - {at: 5475ms, move: [217, 424]}
+      - {at: 5497ms, move: [411, 159]}
+      - {at: 5535ms, move: [651, 74]}
+      - {at: 5542ms, move: [771, 728]}
+      - {at: 5542ms, stop: true}
+      - {at: 5599ms, move: [695, 393]}
+      - {at: 5611ms, throw: P3}
+      - {at: 5665ms, throw: P3}
+      - {at: 5721ms, move: [754, 470]}
+      - {at: 5742ms, move: [-99, 121]}
+      - {at: 5799ms, throw: [-61, 14]}
+      - {at: 5815ms, throw: P2}
+      - {at: 5841ms, throw: P1}
+      - {at: 5870ms, move: [679, 126]}
+      - {at: 5900ms, throw: P1}
+      - {at: 5948ms, move: [49, 200]}
+      - {at: 5963ms, throw: P3}
+      - {at: 6021ms, move: [-83, 242]}
+      - {at: 6027ms, move: [644, 7]}
+      - {at: 6060ms, throw: P3}
+      - {at: 6083ms, throw: P3}
+      - {at: 6135ms, stop: true}
+      - {at: 6185ms, move: [483, 762]}
+      - {at: 6186ms, move: [-90, 889]}
+      - {at: 6194ms, throw: P3}
+      - {at: 6194ms, move: [-15, 5]}
+      - {at: 6251ms, throw: P2}
+      - {at: 6258ms, move: [-13, 655]}
+      - {at: 6258ms, throw: [733, 643]}
+      - {at: 6316ms, move: [355, 408]}
+      - {at: 6348ms, move: [93, 786]}
+      - {at: 6383ms, stop: true}
+      - {at: 6412ms, throw: [27, 104]}
+      - {at: 6427ms, throw: [704, 324]}
+      - {at: 6469ms, throw: P3}
+      - {at: 6485ms, move: [872, 658]}
+      - {at: 6495ms, move: [479, 609]}
+      - {at: 6517ms, stop: true}
+      - {at: 6539ms, move: [442, 874]}
+      - {at: 6557ms, throw: P2}
+      - {at: 6569ms, throw: P2}
+      - {at: 6592ms, stop: true}
+      - {at: 6626ms, stop: true}
+      - {at: 6679ms, throw: P2}
+      - {at: 6702ms, move: [862, 488]}
+      - {at: 6750ms, move: [811, -23]}
+      - {at: 6752ms, throw: P1}
+      - {at: 6791ms, move: [-98, 139]}
+      - {at: 6799ms, throw: [-35, 189]}
+      - {at: 6811ms, move: [246, 151]}
+      - {at: 6821ms, move: [804, 637]}
+      - {at: 6878ms, throw: P3}
+      - {at: 6890ms, throw: P2}
+      - {at: 6910ms, throw: P2}
+      - {at: 6946ms, move: [757, 204]}
+      - {at: 6984ms, move: [575, -85]}
+      - {at: 6996ms, move: [304, 837]}
+      - {at: 7048ms, throw: [276, 380]}
+      - {at: 7054ms, stop: true}
+      - {at: 7091ms, move: [45, 705]}
+      - {at: 7104ms, throw: [696, 115]}
+      - {at: 7139ms, throw: P3}
+      - {at: 7189ms, move: [306, 4]}
+      - {at: 7219ms, throw: P2}
+      - {at: 7266ms, stop: true}
+      - {at: 7287ms, stop: true}
+      - {at: 7306ms, move: [826, 455]}
+      - {at: 7358ms, move: [592, 554]}
+      - {at: 7378ms, move: [744, 235]}
+      - {at: 7378ms, move: [157, 728]}
+      - {at: 7385ms, move: [866, 194]}
+      - {at: 7440ms, throw: P3}
+      - {at: 7484ms, move: [449, 186]}
+      - {at: 7534ms, throw: [6, 671]}
+      - {at: 7591ms, throw: [607, 58]}
+      - {at: 7616ms, stop: true}
+      - {at: 7639ms, move: [719, 290]}
+      - {at: 7694ms, throw: P2}
+      - {at: 7715ms, move: [15, 107]}
+      - {at: 7749ms, throw: P1}
+      - {at: 7796ms, throw: P1}
+      - {at: 7798ms, move: [275, 410]}
+      - {at: 7818ms, throw: P3}
+      - {at: 7875ms, throw: P2}
+      - {at: 7875ms, throw: P2}
+      - {at: 7895ms, move: [685, 402]}
+      - {at: 7900ms, move: [-22, 547]}
+      - {at: 7925ms, throw: P1}
+      - {at: 7941ms, move: [-82, 159]}
+      - {at: 7998ms, move: [514, 750]}
+      - {at: 8038ms, throw: P3}
+      - {at: 8072ms, throw: P1}
+      - {at: 8131ms, move: [22, 785]}
+      - {at: 8131ms, throw: [504, 639]}
+      - {at: 8153ms, throw: P3}
+      - {at: 8188ms, throw: P2}
+      - {at: 8199ms, stop: true}
+      - {at: 8229ms, throw: P1}
+      - {at: 8231ms, move: [23, 78]}
+      - {at: 8251ms, throw: P3}
+      - {at: 8309ms, throw: P3}
+      - {at: 8361ms, throw: P1}
+      - {at: 8414ms, throw: [220, 329]}
+      - {at: 8472ms, move: [807, 520]}
+      - {at: 8480ms, throw: P1}
+      - {at: 8482ms, move: [113, 558]}
+      - {at: 8526ms, move: [173, 227]}
+      - {at: 8575ms, move: [262, 230]}
+      - {at: 8625ms, stop: true}
+      - {at: 8638ms, throw: P1}
+      - {at: 8696ms, throw: P3}
+      - {at: 8743ms, move: [181, 459]}
+      - {at: 8767ms, stop: true}
+      - {at: 8797ms, move: [142, 107]}
+      - {at: 8823ms, throw: P2}
+      - {at: 8837ms, move: [356, 285]}
+      - {at: 8842ms, throw: P1}
+      - {at: 8888ms, stop: true}
+      - {at: 8897ms, move: [66, 853]}
+      - {at: 8930ms, throw: P2}
+      - {at: 8964ms, move: [575, 129]}
+      - {at: 9012ms, move: [826, 503]}
+      - {at: 9022ms, move: [601, 349]}
+      - {at: 9044ms, throw: [543, 833]}
+      - {at: 9073ms, stop: true}
+      - {at: 9110ms, throw: [840, 390]}
+      - {at: 9144ms, move: [3, 381]}
+      - {at: 9187ms, move: [692, 682]}
+      - {at: 9211ms, throw: P3}
+      - {at: 9269ms, throw: P3}
+      - {at: 9300ms, stop: true}
+      - {at: 9300ms, throw: P1}
+      - {at: 9303ms, throw: P1}
+      - {at: 9321ms, throw: P1}
+      - {at: 9371ms, throw: P1}
+      - {at: 9427ms, throw: P3}
+      - {at: 9484ms, throw: P1}
+      - {at: 9501ms, move: [503, 373]}
+      - {at: 9532ms, move: [15, 789]}
+      - {at: 9532ms, throw: P2}
+      - {at: 9563ms, throw: P3}
+      - {at: 9621ms, stop: true}
+      - {at: 9650ms, move: [463, 473]}
+      - {at: 9666ms, throw: [124, 253]}
+      - {at: 9709ms, throw: P1}
+      - {at: 9754ms, stop: true}
+      - {at: 9797ms, throw: [732, 813]}
+      - {at: 9854ms, throw: [866, 782]}
+      - {at: 19636ms, throw: P1}
+swap_seats: false
+faults:
+  - {at: 254ms, for: 2349ms, node: server, freeze: true}
+  - {at: 2596ms, for: 2032ms, node: server, freeze: true}

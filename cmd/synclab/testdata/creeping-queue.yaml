@@ -1,0 +1,814 @@
+# With --seed 89018, p2p-rollback broke "a match recovers once its faults are over": from 18.12s, P1's median response is 552.033ms, and 161.7ms without the faults
+format: 1
+name: soak-89018
+game: shooter
+models: [p2p-rollback]
+duration: 22s
+tick_rate: 10
+frame_rate: 60
+rules:
+  hp: 20
+  speed: 900
+  acceleration: 1ms
+  friction: 1ms
+  radius: 20
+  damage: 1
+  cooldown: 800ms
+  range: 300
+  respawn: 1500ms
+netcode: {max_catch_up: 30, input_delay: 66ms, moves: lead}
+players:
+  - name: P1
+    start: [300, 100]
+    link:
+      ping: 11ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 1ms, loss: 25%, distribution: pareto, rate: 17.22kbit}
+      down: {jitter: 1ms, loss: 25%, distribution: pareto, rate: 110.79kbit}
+    clock: {offset: -42638ms, drift: -0.05%}
+    script:
+      - {at: 0s, fire: P3}
+      - {at: 32ms, aim: [-34, 268]}
+      - {at: 43ms, move: up-right}
+      - {at: 67ms, fire: P1}
+      - {at: 84ms, move: down-left}
+      - {at: 112ms, move: up-right}
+      - {at: 158ms, move: up-left}
+      - {at: 210ms, aim: [154, 56]}
+      - {at: 254ms, move: right}
+      - {at: 284ms, move: up-right}
+      - {at: 328ms, move: down-right}
+      - {at: 385ms, move: right}
+      - {at: 429ms, move: up-left}
+      - {at: 474ms, move: rest}
+      - {at: 516ms, aim: [218, 245]}
+      - {at: 519ms, aim: [-34, 232]}
+      - {at: 536ms, aim: [148, 192]}
+      - {at: 554ms, fire: P3}
+      - {at: 604ms, fire: [296, -74]}
+      - {at: 646ms, fire: P3}
+      - {at: 689ms, aim: [82, -19]}
+      - {at: 713ms, move: up}
+      - {at: 748ms, move: up}
+      - {at: 758ms, fire: P3}
+      - {at: 766ms, fire: [-6, 493]}
+      - {at: 793ms, move: left}
+      - {at: 829ms, move: down-left}
+      - {at: 851ms, fire: P2}
+      - {at: 867ms, aim: [187, 7]}
+      - {at: 920ms, move: up-left}
+      - {at: 979ms, move: up-left}
+      - {at: 1013ms, move: rest}
+      - {at: 1053ms, aim: [49, 220]}
+      - {at: 1085ms, fire: P1}
+      - {at: 1113ms, aim: [340, 386]}
+      - {at: 1171ms, move: up-right}
+      - {at: 1181ms, aim: [8, 465]}
+      - {at: 1217ms, fire: [8, 311]}
+      - {at: 1227ms, move: rest}
+      - {at: 1253ms, move: up-right}
+      - {at: 1257ms, fire: P2}
+      - {at: 1266ms, fire: P2}
+      - {at: 1303ms, move: up}
+      - {at: 1308ms, aim: [252, 321]}
+      - {at: 1332ms, fire: [54, 399]}
+      - {at: 1368ms, move: right}
+      - {at: 1423ms, aim: [9, 279]}
+      - {at: 1423ms, move: up-right}
+      - {at: 1469ms, fire: P3}
+      - {at: 1497ms, aim: [384, 121]}
+      - {at: 1506ms, move: rest}
+      - {at: 1532ms, aim: [312, 61]}
+      - {at: 1559ms, fire: P3}
+      - {at: 1600ms, aim: [526, 595]}
+      - {at: 1633ms, aim: [496, 447]}
+      - {at: 1646ms, aim: [176, 516]}
+      - {at: 1687ms, aim: [373, 514]}
+      - {at: 1727ms, fire: [-19, 459]}
+      - {at: 1753ms, aim: [254, 224]}
+      - {at: 1808ms, fire: [-30, 451]}
+      - {at: 1815ms, move: down}
+      - {at: 1818ms, move: up-right}
+      - {at: 1855ms, fire: P1}
+      - {at: 1890ms, fire: P3}
+      - {at: 1896ms, fire: P3}
+      - {at: 1952ms, move: up}
+      - {at: 1968ms, aim: [572, 256]}
+      - {at: 1986ms, fire: P2}
+      - {at: 2022ms, aim: [-50, 17]}
+      - {at: 2024ms, fire: P1}
+      - {at: 2076ms, move: up-right}
+      - {at: 2079ms, move: left}
+      - {at: 2125ms, aim: [-40, 450]}
+      - {at: 2173ms, aim: [63, 273]}
+      - {at: 2173ms, move: right}
+      - {at: 2215ms, aim: [182, 85]}
+      - {at: 2240ms, aim: [576, 57]}
+      - {at: 2286ms, fire: P1}
+      - {at: 2332ms, move: down-left}
+      - {at: 2351ms, move: up}
+      - {at: 2401ms, move: up-right}
+      - {at: 2422ms, fire: [377, -79]}
+      - {at: 2477ms, fire: P3}
+      - {at: 2536ms, aim: [393, 477]}
+      - {at: 2553ms, fire: P2}
+      - {at: 2557ms, fire: P1}
+      - {at: 2562ms, move: left}
+      - {at: 2583ms, fire: P2}
+      - {at: 2616ms, aim: [458, 347]}
+      - {at: 2638ms, move: up-right}
+      - {at: 2675ms, aim: [150, 196]}
+      - {at: 2690ms, move: down-left}
+      - {at: 2700ms, fire: P2}
+      - {at: 2723ms, aim: [331, 22]}
+      - {at: 2727ms, fire: P3}
+      - {at: 2735ms, aim: [343, -92]}
+      - {at: 2763ms, aim: [239, -99]}
+      - {at: 2770ms, fire: P2}
+      - {at: 2809ms, fire: P3}
+      - {at: 2858ms, fire: P3}
+      - {at: 2894ms, move: rest}
+      - {at: 2942ms, fire: P3}
+      - {at: 2958ms, aim: [499, -97]}
+      - {at: 2994ms, fire: [537, 169]}
+      - {at: 3025ms, fire: P3}
+      - {at: 3063ms, aim: [-77, 329]}
+      - {at: 3119ms, fire: [-68, 423]}
+      - {at: 3125ms, fire: P1}
+      - {at: 3172ms, aim: [51, 537]}
+      - {at: 3192ms, fire: P3}
+      - {at: 3247ms, fire: P3}
+      - {at: 3252ms, fire: P2}
+      - {at: 3262ms, aim: [454, 380]}
+      - {at: 3295ms, fire: [420, -15]}
+      - {at: 3312ms, move: down-right}
+      - {at: 3314ms, aim: [-61, 58]}
+      - {at: 3337ms, aim: [16, -30]}
+      - {at: 3367ms, fire: P3}
+      - {at: 3407ms, aim: [244, 453]}
+      - {at: 3456ms, aim: [466, -4]}
+      - {at: 3478ms, aim: [-5, 542]}
+      - {at: 3531ms, move: down-left}
+      - {at: 3551ms, move: rest}
+      - {at: 3551ms, move: down}
+      - {at: 3581ms, aim: [-31, 426]}
+      - {at: 3617ms, aim: [454, 61]}
+      - {at: 3655ms, move: down-left}
+      - {at: 3665ms, move: down-right}
+      - {at: 3687ms, move: down}
+      - {at: 3711ms, aim: [464, 490]}
+      - {at: 3732ms, fire: P2}
+      - {at: 3785ms, fire: [93, 108]}
+      - {at: 3835ms, fire: [-41, 70]}
+      - {at: 3860ms, aim: [576, 95]}
+      - {at: 3911ms, fire: [65, 192]}
+      - {at: 3951ms, aim: [403, 461]}
+      - {at: 4002ms, aim: [338, 462]}
+      - {at: 4004ms, move: up}
+      - {at: 4041ms, move: rest}
+      - {at: 4054ms, aim: [-75, 355]}
+      - {at: 4112ms, aim: [468, 54]}
+      - {at: 4123ms, aim: [119, 232]}
+      - {at: 4143ms, aim: [518, 511]}
+      - {at: 4154ms, move: down}
+      - {at: 4175ms, aim: [76, -60]}
+      - {at: 4208ms, aim: [310, 37]}
+      - {at: 4230ms, aim: [592, 62]}
+      - {at: 4272ms, fire: P2}
+      - {at: 4277ms, aim: [551, 323]}
+      - {at: 4315ms, move: right}
+      - {at: 4368ms, aim: [159, -39]}
+      - {at: 4373ms, move: right}
+      - {at: 4417ms, fire: [383, 437]}
+      - {at: 4460ms, move: up-left}
+      - {at: 4519ms, fire: P2}
+      - {at: 4561ms, move: down}
+      - {at: 4605ms, fire: [-83, -34]}
+      - {at: 4633ms, move: up}
+      - {at: 4686ms, fire: P2}
+      - {at: 4731ms, fire: P2}
+      - {at: 4743ms, fire: P3}
+      - {at: 4757ms, move: up}
+      - {at: 4763ms, move: down-right}
+      - {at: 4809ms, move: rest}
+      - {at: 4841ms, aim: [-9, 151]}
+      - {at: 4878ms, aim: [531, -61]}
+      - {at: 4904ms, fire: [-3, 595]}
+      - {at: 4960ms, fire: P1}
+      - {at: 4961ms, aim: [135, -78]}
+      - {at: 5004ms, move: up}
+      - {at: 5047ms, move: up}
+      - {at: 5056ms, move: left}
+      - {at: 5085ms, fire: [193, 418]}
+      - {at: 5144ms, fire: P2}
+      - {at: 5170ms, move: down-left}
+      - {at: 5192ms, move: rest}
+      - {at: 5194ms, aim: [331, -7]}
+      - {at: 5248ms, aim: [310, 138]}
+      - {at: 5258ms, fire: P2}
+      - {at: 5299ms, fire: P3}
+      - {at: 5354ms, move: up}
+      - {at: 5374ms, aim: [443, 253]}
+      - {at: 5419ms, fire: P1}
+      - {at: 5461ms, fire: P3}
+      - {at: 5494ms, aim: [578, 234]}
+      - {at: 5544ms, aim: [480, 192]}
+      - {at: 5545ms, move: right}
+      - {at: 5591ms, aim: [-95, 296]}
+      - {at: 5610ms, fire: P1}
+      - {at: 5646ms, aim: [414, 312]}
+      - {at: 5648ms, aim: [-3, 300]}
+      - {at: 5663ms, aim: [4, 416]}
+      - {at: 5674ms, move: up}
+      - {at: 5686ms, aim: [19, -36]}
+      - {at: 5700ms, aim: [-46, 356]}
+      - {at: 5748ms, fire: P2}
+      - {at: 5759ms, move: down-right}
+      - {at: 5782ms, fire: [-52, 137]}
+      - {at: 5816ms, aim: [277, 415]}
+      - {at: 5861ms, fire: P2}
+      - {at: 5885ms, aim: [111, 164]}
+      - {at: 5933ms, fire: P3}
+      - {at: 5961ms, aim: [57, 454]}
+      - {at: 5970ms, fire: P3}
+      - {at: 5972ms, fire: [-63, 248]}
+      - {at: 6019ms, move: left}
+      - {at: 6045ms, aim: [-40, 538]}
+      - {at: 6055ms, fire: [398, 136]}
+      - {at: 6083ms, fire: [187, 576]}
+      - {at: 6130ms, fire: P1}
+      - {at: 6151ms, aim: [481, 552]}
+      - {at: 6191ms, move: up-right}
+      - {at: 6248ms, move: up}
+      - {at: 6304ms, fire: [145, -62]}
+      - {at: 6320ms, aim: [138, 109]}
+      - {at: 6367ms, move: right}
+      - {at: 6405ms, fire: P1}
+      - {at: 6447ms, aim: [-19, 86]}
+      - {at: 6496ms, move: down}
+      - {at: 6521ms, move: down-right}
+      - {at: 6578ms, fire: P2}
+      - {at: 6627ms, move: down-left}
+      - {at: 6682ms, move: right}
+      - {at: 6716ms, aim: [-50, 347]}
+      - {at: 6733ms, fire: P1}
+      - {at: 6774ms, move: down-right}
+      - {at: 6782ms, fire: P1}
+      - {at: 6824ms, aim: [160, 487]}
+      - {at: 6883ms, aim: [233, 390]}
+      - {at: 6885ms, move: down-right}
+      - {at: 6915ms, move: down-left}
+      - {at: 6943ms, aim: [-45, 221]}
+      - {at: 6955ms, aim: [400, -54]}
+      - {at: 7012ms, fire: P2}
+      - {at: 7012ms, aim: [420, 573]}
+      - {at: 7019ms, move: rest}
+      - {at: 7068ms, aim: [-23, 126]}
+      - {at: 7071ms, fire: P3}
+      - {at: 7128ms, aim: [424, 21]}
+      - {at: 7138ms, fire: P1}
+      - {at: 7158ms, aim: [-17, 142]}
+      - {at: 7173ms, fire: P2}
+      - {at: 7225ms, fire: P1}
+      - {at: 7233ms, move: up-left}
+      - {at: 7248ms, move: down-left}
+      - {at: 7257ms, aim: [460, 17]}
+      - {at: 7278ms, fire: [383, 246]}
+      - {at: 7297ms, move: up-left}
+      - {at: 7330ms, move: left}
+      - {at: 7347ms, fire: [147, -97]}
+      - {at: 7368ms, aim: [171, 101]}
+      - {at: 7373ms, fire: P1}
+      - {at: 7411ms, fire: P1}
+      - {at: 7421ms, aim: [118, 488]}
+      - {at: 7476ms, move: down-left}
+      - {at: 7522ms, fire: P3}
+      - {at: 7551ms, move: up-left}
+      - {at: 7584ms, move: left}
+      - {at: 7623ms, aim: [67, 360]}
+      - {at: 7639ms, aim: [117, 298]}
+      - {at: 7651ms, move: rest}
+      - {at: 7696ms, fire: P1}
+      - {at: 7755ms, move: down}
+      - {at: 7798ms, fire: [467, 526]}
+      - {at: 7842ms, move: rest}
+      - {at: 7855ms, fire: [164, 475]}
+      - {at: 7877ms, move: down-left}
+      - {at: 7930ms, move: up-right}
+      - {at: 7984ms, fire: P2}
+      - {at: 8036ms, aim: [522, 267]}
+      - {at: 8094ms, fire: [513, -87]}
+      - {at: 8135ms, move: right}
+      - {at: 8180ms, fire: [508, 475]}
+      - {at: 8225ms, fire: P1}
+      - {at: 8283ms, aim: [-58, 418]}
+      - {at: 8290ms, move: up-left}
+      - {at: 8317ms, aim: [231, 39]}
+      - {at: 8359ms, move: up-right}
+      - {at: 8387ms, fire: P1}
+      - {at: 8434ms, move: down}
+      - {at: 8456ms, aim: [225, 352]}
+      - {at: 8465ms, aim: [390, -59]}
+      - {at: 8523ms, aim: [524, 532]}
+      - {at: 8536ms, fire: P3}
+      - {at: 8569ms, aim: [130, 277]}
+      - {at: 8617ms, aim: [206, 473]}
+      - {at: 8657ms, move: down-right}
+      - {at: 8699ms, aim: [225, -8]}
+      - {at: 8723ms, aim: [525, 171]}
+      - {at: 8754ms, move: right}
+      - {at: 8757ms, move: down}
+      - {at: 8786ms, fire: [-39, 439]}
+      - {at: 8833ms, aim: [415, 264]}
+      - {at: 8845ms, aim: [-55, 258]}
+      - {at: 8899ms, move: rest}
+      - {at: 8907ms, fire: P3}
+      - {at: 8941ms, aim: [201, 444]}
+      - {at: 8997ms, fire: [246, 79]}
+      - {at: 9022ms, fire: P2}
+      - {at: 9079ms, fire: [-86, 344]}
+      - {at: 9079ms, move: up}
+      - {at: 9120ms, fire: [213, 347]}
+      - {at: 9152ms, fire: P3}
+      - {at: 9167ms, move: down-right}
+      - {at: 9215ms, move: down-left}
+      - {at: 9271ms, aim: [353, 344]}
+      - {at: 9300ms, move: down}
+      - {at: 9344ms, move: down-right}
+      - {at: 9395ms, aim: [190, 496]}
+      - {at: 9445ms, move: right}
+      - {at: 9451ms, fire: [391, 311]}
+      - {at: 9452ms, fire: [253, 580]}
+      - {at: 9479ms, move: up-right}
+      - {at: 9526ms, fire: [447, 450]}
+      - {at: 9534ms, fire: [135, -21]}
+      - {at: 9562ms, fire: P1}
+      - {at: 9574ms, fire: P3}
+      - {at: 9574ms, aim: [499, 472]}
+      - {at: 9597ms, move: down}
+      - {at: 9624ms, move: left}
+      - {at: 9670ms, aim: [560, 378]}
+      - {at: 9695ms, move: down-left}
+      - {at: 9740ms, move: right}
+      - {at: 9764ms, move: up-left}
+      - {at: 9798ms, fire: P3}
+      - {at: 9818ms, fire: P3}
+      - {at: 9842ms, fire: P3}
+      - {at: 9846ms, move: up}
+      - {at: 9876ms, aim: [263, -59]}
+      - {at: 9879ms, aim: [107, 433]}
+      - {at: 9899ms, aim: [563, 33]}
+      - {at: 9927ms, move: down-right}
+      - {at: 9949ms, move: up}
+      - {at: 9995ms, move: up-right}
+      - {at: 10032ms, move: up-right}
+      - {at: 10057ms, fire: P1}
+      - {at: 10105ms, aim: [153, -2]}
+      - {at: 10163ms, aim: [155, 82]}
+      - {at: 10180ms, fire: P3}
+      - {at: 10208ms, aim: [553, 218]}
+      - {at: 10265ms, aim: [366, 359]}
+      - {at: 10285ms, move: right}
+      - {at: 10316ms, aim: [508, 374]}
+      - {at: 10318ms, aim: [-17, 151]}
+      - {at: 10353ms, fire: P2}
+      - {at: 10397ms, fire: [592, -19]}
+      - {at: 10418ms, fire: P2}
+      - {at: 10468ms, aim: [220, 520]}
+      - {at: 10519ms, move: up-right}
+      - {at: 10536ms, fire: P3}
+      - {at: 10541ms, move: right}
+      - {at: 10562ms, fire: P3}
+      - {at: 10589ms, fire: P3}
+      - {at: 10641ms, move: up}
+      - {at: 10676ms, aim: [567, 195]}
+      - {at: 10722ms, aim: [271, 148]}
+      - {at: 10731ms, fire: P2}
+      - {at: 10781ms, fire: [515, 274]}
+      - {at: 10804ms, move: down-left}
+      - {at: 10835ms, fire: P2}
+      - {at: 10872ms, move: down-left}
+      - {at: 10923ms, fire: P3}
+      - {at: 10945ms, aim: [82, 156]}
+      - {at: 10947ms, move: down-right}
+      - {at: 10999ms, move: down-left}
+      - {at: 11022ms, fire: P1}
+      - {at: 11025ms, aim: [272, 4]}
+      - {at: 11040ms, move: right}
+      - {at: 11046ms, fire: [-85, 0]}
+      - {at: 11065ms, fire: P2}
+      - {at: 11096ms, aim: [416, 60]}
+      - {at: 11130ms, move: right}
+      - {at: 11173ms, aim: [151, 463]}
+      - {at: 11200ms, move: rest}
+      - {at: 11248ms, move: up-right}
+      - {at: 11272ms, aim: [-12, 306]}
+      - {at: 11292ms, fire: P3}
+      - {at: 11346ms, fire: [180, 11]}
+      - {at: 11388ms, fire: P3}
+      - {at: 11425ms, fire: P1}
+      - {at: 11432ms, fire: P2}
+      - {at: 11484ms, aim: [78, -73]}
+      - {at: 11490ms, move: up-left}
+      - {at: 11542ms, fire: [26, 83]}
+      - {at: 11599ms, aim: [-28, 236]}
+      - {at: 11619ms, aim: [435, 270]}
+      - {at: 11673ms, move: up-right}
+      - {at: 11729ms, move: up-left}
+      - {at: 11758ms, aim: [364, -61]}
+      - {at: 11763ms, fire: P3}
+      - {at: 11799ms, fire: [527, 158]}
+      - {at: 11810ms, move: down-right}
+      - {at: 11821ms, aim: [579, 392]}
+      - {at: 11849ms, move: down}
+      - {at: 11863ms, move: up-right}
+      - {at: 11898ms, aim: [-52, 586]}
+      - {at: 11925ms, aim: [436, 489]}
+      - {at: 11949ms, fire: P2}
+      - {at: 11971ms, aim: [165, 239]}
+      - {at: 11978ms, move: up-left}
+      - {at: 12013ms, aim: [526, 500]}
+      - {at: 12042ms, aim: [315, 279]}
+      - {at: 12066ms, fire: P2}
+      - {at: 12100ms, aim: [467, -17]}
+      - {at: 12122ms, fire: P1}
+      - {at: 12170ms, aim: [274, 331]}
+      - {at: 12196ms, aim: [31, 184]}
+      - {at: 12231ms, aim: [33, -85]}
+      - {at: 12235ms, aim: [-35, -80]}
+      - {at: 12277ms, move: left}
+      - {at: 12330ms, fire: P1}
+      - {at: 12362ms, fire: P2}
+      - {at: 12389ms, move: up-right}
+      - {at: 12416ms, aim: [-29, 53]}
+      - {at: 12458ms, move: down}
+      - {at: 12486ms, fire: P1}
+      - {at: 12499ms, aim: [579, 117]}
+      - {at: 12557ms, move: rest}
+      - {at: 12584ms, move: up-left}
+      - {at: 12587ms, fire: P2}
+      - {at: 12636ms, move: down-right}
+      - {at: 12664ms, move: down-left}
+      - {at: 12705ms, aim: [246, 31]}
+      - {at: 12751ms, move: down}
+      - {at: 12769ms, fire: P3}
+      - {at: 12779ms, move: up-right}
+      - {at: 12803ms, fire: P3}
+      - {at: 12811ms, move: up}
+      - {at: 12828ms, move: left}
+      - {at: 12834ms, move: down-right}
+      - {at: 12848ms, fire: P1}
+      - {at: 12872ms, aim: [262, 561]}
+      - {at: 12892ms, aim: [372, 276]}
+      - {at: 12907ms, move: left}
+      - {at: 12917ms, aim: [121, 289]}
+      - {at: 12953ms, move: up-right}
+      - {at: 13008ms, move: up}
+      - {at: 13058ms, fire: P3}
+      - {at: 13059ms, aim: [502, 378]}
+      - {at: 13112ms, fire: P1}
+      - {at: 13130ms, move: down-left}
+      - {at: 13183ms, aim: [497, -30]}
+      - {at: 13233ms, move: left}
+      - {at: 13246ms, fire: P3}
+      - {at: 13298ms, aim: [590, -11]}
+      - {at: 13347ms, aim: [576, 401]}
+      - {at: 13373ms, fire: P1}
+      - {at: 13430ms, aim: [564, 424]}
+      - {at: 13454ms, aim: [425, 521]}
+      - {at: 13492ms, move: down-left}
+      - {at: 13503ms, move: up-right}
+      - {at: 13537ms, move: right}
+      - {at: 13574ms, fire: [338, 526]}
+      - {at: 13626ms, fire: P3}
+      - {at: 13635ms, aim: [222, 332]}
+      - {at: 13640ms, fire: [331, -19]}
+      - {at: 13670ms, move: left}
+      - {at: 13678ms, fire: P2}
+      - {at: 13709ms, fire: P2}
+      - {at: 13750ms, fire: P1}
+      - {at: 13807ms, aim: [52, 516]}
+      - {at: 13833ms, aim: [3, 503]}
+      - {at: 13880ms, move: left}
+      - {at: 13919ms, move: right}
+      - {at: 13960ms, move: rest}
+      - {at: 14018ms, move: down}
+      - {at: 14070ms, aim: [43, 0]}
+      - {at: 14074ms, move: down}
+      - {at: 14088ms, fire: P2}
+      - {at: 14134ms, move: down-right}
+      - {at: 14160ms, fire: P3}
+      - {at: 14211ms, aim: [327, 8]}
+      - {at: 14270ms, move: right}
+      - {at: 14323ms, aim: [21, 477]}
+      - {at: 14379ms, aim: [100, 183]}
+      - {at: 14412ms, move: up-left}
+      - {at: 14418ms, aim: [491, 505]}
+      - {at: 14447ms, aim: [211, 316]}
+      - {at: 14463ms, fire: P1}
+      - {at: 14498ms, aim: [-80, 83]}
+      - {at: 14513ms, move: down}
+      - {at: 14522ms, move: up-left}
+      - {at: 14576ms, aim: [376, 315]}
+      - {at: 14607ms, fire: [284, 406]}
+      - {at: 14637ms, aim: [1, 470]}
+      - {at: 14680ms, fire: P1}
+      - {at: 14726ms, fire: [280, 156]}
+      - {at: 14749ms, fire: P3}
+      - {at: 14783ms, fire: P3}
+      - {at: 14835ms, fire: P1}
+      - {at: 14859ms, move: up-left}
+      - {at: 14892ms, fire: P3}
+      - {at: 14925ms, move: rest}
+      - {at: 14979ms, fire: P1}
+      - {at: 15009ms, move: right}
+      - {at: 15024ms, move: up-left}
+      - {at: 15060ms, move: down}
+      - {at: 15076ms, aim: [172, 228]}
+      - {at: 15090ms, fire: P3}
+      - {at: 15126ms, fire: P3}
+      - {at: 15168ms, move: up}
+      - {at: 15215ms, fire: P2}
+      - {at: 15270ms, move: right}
+      - {at: 15277ms, move: down-left}
+      - {at: 15306ms, fire: P1}
+      - {at: 15344ms, aim: [16, 580]}
+      - {at: 15363ms, fire: P3}
+      - {at: 15373ms, fire: [441, 253]}
+      - {at: 15412ms, fire: P1}
+      - {at: 15413ms, aim: [210, 439]}
+      - {at: 15456ms, move: right}
+      - {at: 15464ms, move: right}
+      - {at: 15508ms, aim: [436, 108]}
+      - {at: 15556ms, fire: P1}
+      - {at: 15593ms, fire: [542, 267]}
+      - {at: 15627ms, fire: P1}
+      - {at: 15639ms, aim: [231, 437]}
+      - {at: 15666ms, fire: P3}
+      - {at: 15720ms, aim: [-12, 472]}
+      - {at: 15747ms, aim: [-52, -42]}
+      - {at: 15790ms, move: down-right}
+      - {at: 15794ms, move: up-right}
+      - {at: 15794ms, fire: P3}
+      - {at: 15799ms, fire: P1}
+      - {at: 15830ms, move: rest}
+      - {at: 15837ms, fire: [227, 311]}
+      - {at: 15892ms, aim: [238, -67]}
+      - {at: 15939ms, move: up-right}
+      - {at: 15975ms, aim: [503, 587]}
+      - {at: 15999ms, fire: P3}
+      - {at: 16058ms, fire: P1}
+      - {at: 16114ms, move: down}
+      - {at: 16151ms, move: up-right}
+      - {at: 16185ms, move: rest}
+      - {at: 16225ms, fire: P3}
+      - {at: 16229ms, move: down-right}
+      - {at: 16238ms, move: up}
+      - {at: 16272ms, move: up-right}
+      - {at: 16293ms, move: up}
+      - {at: 16331ms, aim: [103, 147]}
+      - {at: 18666ms, aim: [29, 597]}
+      - {at: 18674ms, move: right}
+      - {at: 18707ms, fire: [477, 221]}
+      - {at: 18714ms, move: up-left}
+      - {at: 18719ms, fire: P3}
+      - {at: 18722ms, aim: [229, 77]}
+      - {at: 18741ms, aim: [338, 40]}
+      - {at: 18776ms, aim: [555, 326]}
+      - {at: 18833ms, aim: [513, 39]}
+      - {at: 18848ms, move: up-right}
+      - {at: 18854ms, aim: [425, 277]}
+      - {at: 18884ms, fire: P1}
+  - name: P2
+    start: [100, 300]
+    link:
+      ping: 32ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 42ms, burst: 150ms, rate: 42.66kbit}
+      down: {jitter: 42ms, burst: 150ms, rate: 100.004kbit}
+    script:
+      - {at: 1313ms, fire: P1}
+      - {at: 1352ms, move: right}
+      - {at: 1385ms, move: left}
+      - {at: 1419ms, move: right}
+      - {at: 1459ms, move: up}
+      - {at: 1513ms, fire: [91, 103]}
+      - {at: 1546ms, fire: P1}
+      - {at: 1546ms, aim: [588, 342]}
+      - {at: 1580ms, move: up-right}
+      - {at: 1581ms, aim: [417, 18]}
+      - {at: 1627ms, aim: [0, 596]}
+      - {at: 1632ms, fire: P2}
+      - {at: 1648ms, aim: [314, 261]}
+      - {at: 1706ms, aim: [330, 12]}
+      - {at: 1722ms, move: up-right}
+      - {at: 1729ms, fire: P1}
+      - {at: 1732ms, aim: [215, 537]}
+      - {at: 1757ms, fire: P2}
+      - {at: 1773ms, fire: P1}
+      - {at: 1821ms, aim: [201, 557]}
+      - {at: 1871ms, aim: [383, 370]}
+      - {at: 1911ms, fire: [190, 366]}
+      - {at: 1962ms, fire: [453, -100]}
+      - {at: 2019ms, fire: P1}
+      - {at: 2028ms, move: up}
+      - {at: 2055ms, fire: P1}
+      - {at: 2086ms, aim: [-90, 274]}
+      - {at: 2093ms, move: right}
+      - {at: 2152ms, fire: P3}
+      - {at: 2162ms, fire: [510, 250]}
+      - {at: 2219ms, fire: P3}
+      - {at: 2276ms, fire: P2}
+      - {at: 2321ms, fire: P2}
+      - {at: 2347ms, aim: [485, 485]}
+      - {at: 2378ms, move: down-left}
+      - {at: 2437ms, move: right}
+      - {at: 2469ms, move: up}
+      - {at: 2519ms, move: down-left}
+      - {at: 2557ms, move: rest}
+      - {at: 2574ms, aim: [542, -28]}
+      - {at: 2612ms, fire: P3}
+      - {at: 2636ms, aim: [86, -71]}
+      - {at: 2686ms, aim: [-42, -47]}
+      - {at: 2735ms, move: left}
+      - {at: 2745ms, aim: [71, 16]}
+      - {at: 2764ms, move: right}
+      - {at: 2802ms, aim: [500, 443]}
+      - {at: 2845ms, fire: [-37, 338]}
+      - {at: 2856ms, aim: [428, 55]}
+      - {at: 2904ms, fire: P1}
+      - {at: 2958ms, fire: P2}
+      - {at: 3008ms, aim: [454, 43]}
+      - {at: 3049ms, fire: P3}
+      - {at: 3093ms, aim: [94, 168]}
+      - {at: 3137ms, fire: P1}
+      - {at: 3161ms, fire: P3}
+      - {at: 3211ms, move: down-left}
+      - {at: 3234ms, move: rest}
+      - {at: 3236ms, fire: [384, 289]}
+      - {at: 3275ms, aim: [42, 532]}
+    leaves: 3536ms
+  - name: P3
+    start: [0, 300]
+    link:
+      ping: 34ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 4ms, rate: 20.155kbit}
+      down: {jitter: 4ms, rate: 62.949kbit}
+    script:
+      - {at: 0s, fire: P3}
+      - {at: 16ms, aim: [458, 129]}
+      - {at: 53ms, fire: P1}
+      - {at: 68ms, fire: P3}
+      - {at: 85ms, move: up}
+      - {at: 85ms, aim: [309, 120]}
+      - {at: 86ms, fire: P2}
+      - {at: 100ms, aim: [63, 578]}
+      - {at: 127ms, move: right}
+      - {at: 163ms, move: up-left}
+      - {at: 165ms, move: right}
+      - {at: 222ms, aim: [386, 167]}
+      - {at: 250ms, fire: P3}
+      - {at: 301ms, move: left}
+      - {at: 334ms, fire: [101, 81]}
+      - {at: 341ms, aim: [149, 508]}
+      - {at: 375ms, move: down-right}
+      - {at: 416ms, move: rest}
+      - {at: 441ms, fire: P1}
+      - {at: 442ms, fire: P3}
+      - {at: 465ms, move: left}
+      - {at: 471ms, fire: [384, 180]}
+      - {at: 514ms, fire: P1}
+      - {at: 564ms, move: rest}
+      - {at: 565ms, fire: P2}
+      - {at: 613ms, aim: [376, 527]}
+      - {at: 614ms, move: left}
+      - {at: 660ms, move: right}
+      - {at: 693ms, move: down-right}
+      - {at: 704ms, aim: [-35, 219]}
+      - {at: 708ms, aim: [444, 92]}
+      - {at: 747ms, aim: [440, 345]}
+      - {at: 781ms, move: down-left}
+      - {at: 782ms, fire: P2}
+      - {at: 810ms, aim: [291, 283]}
+      - {at: 867ms, move: down-right}
+      - {at: 917ms, move: left}
+      - {at: 954ms, move: left}
+      - {at: 962ms, fire: P2}
+      - {at: 987ms, move: up-left}
+      - {at: 1043ms, move: down}
+      - {at: 1091ms, aim: [253, 593]}
+      - {at: 1105ms, aim: [171, 128]}
+      - {at: 1141ms, aim: [71, 65]}
+      - {at: 1172ms, move: down-right}
+      - {at: 1226ms, move: up}
+      - {at: 1230ms, fire: P3}
+      - {at: 1258ms, move: up-right}
+      - {at: 1275ms, move: up-left}
+      - {at: 1292ms, move: down-right}
+      - {at: 1345ms, aim: [465, 415]}
+      - {at: 1376ms, aim: [125, 214]}
+      - {at: 1391ms, move: down}
+      - {at: 1414ms, move: left}
+      - {at: 1423ms, fire: P3}
+      - {at: 1470ms, fire: P3}
+      - {at: 1476ms, fire: P2}
+      - {at: 1503ms, move: down-left}
+      - {at: 1516ms, aim: [37, -1]}
+      - {at: 1533ms, fire: [337, 446]}
+      - {at: 1543ms, fire: [196, 130]}
+      - {at: 1584ms, move: down-left}
+      - {at: 1617ms, aim: [224, 179]}
+      - {at: 1670ms, aim: [-19, 373]}
+      - {at: 1722ms, move: up-right}
+      - {at: 1725ms, fire: P1}
+      - {at: 1772ms, aim: [329, 65]}
+      - {at: 1820ms, fire: P1}
+      - {at: 1864ms, move: up}
+      - {at: 1915ms, fire: P1}
+      - {at: 1958ms, move: rest}
+      - {at: 2010ms, aim: [365, 283]}
+      - {at: 2041ms, move: up}
+      - {at: 2066ms, fire: [136, 578]}
+      - {at: 2068ms, fire: [1, 73]}
+      - {at: 2111ms, aim: [534, 191]}
+      - {at: 2136ms, aim: [157, 543]}
+      - {at: 2168ms, aim: [25, -77]}
+      - {at: 2184ms, move: down}
+      - {at: 2218ms, fire: P2}
+      - {at: 2271ms, move: left}
+      - {at: 2274ms, aim: [31, -68]}
+      - {at: 2298ms, aim: [183, 435]}
+      - {at: 2344ms, fire: [274, 202]}
+      - {at: 2403ms, fire: [164, 486]}
+      - {at: 2406ms, aim: [520, 538]}
+      - {at: 2446ms, fire: P3}
+      - {at: 2490ms, fire: P2}
+      - {at: 2530ms, move: up-right}
+      - {at: 2545ms, move: down}
+      - {at: 2555ms, move: rest}
+      - {at: 2591ms, fire: P2}
+      - {at: 2647ms, aim: [-73, -54]}
+      - {at: 2680ms, fire: P1}
+      - {at: 2730ms, move: up}
+      - {at: 2751ms, fire: P1}
+      - {at: 2802ms, aim: [578, 446]}
+      - {at: 2829ms, fire: P2}
+      - {at: 2856ms, fire: P1}
+      - {at: 2885ms, aim: [383, 66]}
+      - {at: 2913ms, move: down}
+      - {at: 2956ms, move: up-right}
+      - {at: 2994ms, move: up-right}
+      - {at: 3007ms, move: down-right}
+      - {at: 3036ms, aim: [348, -83]}
+      - {at: 3069ms, move: down-left}
+      - {at: 3092ms, move: left}
+      - {at: 3101ms, move: down}
+      - {at: 3126ms, aim: [92, 343]}
+      - {at: 3137ms, aim: [-84, -46]}
+      - {at: 3164ms, fire: P2}
+      - {at: 3167ms, fire: [368, 460]}
+      - {at: 3186ms, aim: [50, 555]}
+      - {at: 3202ms, move: up-right}
+      - {at: 3243ms, aim: [-20, 207]}
+      - {at: 3255ms, aim: [464, 10]}
+      - {at: 3310ms, move: down-right}
+      - {at: 3364ms, aim: [440, 482]}
+      - {at: 3386ms, move: right}
+      - {at: 3433ms, aim: [170, 398]}
+      - {at: 3460ms, aim: [-89, -93]}
+      - {at: 3462ms, aim: [44, 261]}
+      - {at: 3521ms, aim: [137, 373]}
+      - {at: 3525ms, move: rest}
+      - {at: 3538ms, fire: [464, 315]}
+      - {at: 3583ms, fire: P3}
+      - {at: 3629ms, move: right}
+      - {at: 3670ms, aim: [572, 21]}
+      - {at: 3707ms, move: rest}
+      - {at: 3720ms, fire: P2}
+      - {at: 3755ms, fire: [381, 336]}
+      - {at: 3799ms, move: down-left}
+      - {at: 3808ms, aim: [-85, 333]}
+      - {at: 3850ms, fire: P2}
+      - {at: 3856ms, move: left}
+      - {at: 3868ms, move: rest}
+      - {at: 3913ms, move: rest}
+      - {at: 3966ms, fire: P3}
+      - {at: 4006ms, aim: [128, -66]}
+      - {at: 4009ms, aim: [529, 515]}
+      - {at: 4055ms, move: up}
+      - {at: 4058ms, move: down-left}
+      - {at: 4083ms, fire: P2}
+      - {at: 4100ms, move: up-left}
+    leaves: 4372ms
+swap_seats: false
+faults:
+  - {at: 801ms, for: 1101ms, node: P3, outage: down}
+  - {at: 1700ms, over: 270ms, node: P2, link: {ping: 470ms}}
+  - {at: 3375ms, for: 728ms, node: P2, outage: both}
+  - {at: 3783ms, over: 155ms, node: P3, link: {ping: 315ms}}
+  - {at: 4293ms, for: 357ms, node: P3, hold: up}
+  - {at: 4848ms, node: P1, link: {jitter: 0s, loss: 0%}}

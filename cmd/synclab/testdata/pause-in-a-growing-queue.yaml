@@ -1,0 +1,1211 @@
+# With --seed 74213, p2p-rollback broke "a match recovers once its faults are over": from 12.167s, P2's median notice of P4 is 450.666ms, and 182ms without the faults
+format: 1
+name: soak-74213
+models: [p2p-rollback]
+duration: 16s
+tick_rate: 20
+frame_rate: 60
+rules:
+  hp: 1
+  speed: 300
+  radius: 30
+  damage: 1
+  respawn: 0s
+  spear_speed: 300
+  spear_radius: 5
+  spear_range: 900
+  cooldown: 800ms
+netcode: {timeout: 2s, relay: bundle}
+players:
+  - name: P1
+    start: [100, 0]
+    link:
+      ping: 243ms
+      jitter: 0s
+      loss: 0%
+      up: {jitter: 5ms, loss: 1%, distribution: uniform, ordered: true, rate: 72.979kbit}
+      down: {jitter: 5ms, loss: 1%, distribution: uniform, ordered: true, rate: 146.16kbit}
+    script:
+      - {at: 2976ms, stop: true}
+      - {at: 3034ms, stop: true}
+      - {at: 3079ms, throw: P3}
+      - {at: 3136ms, stop: true}
+      - {at: 3142ms, move: [25, 455]}
+      - {at: 3193ms, move: [163, 441]}
+      - {at: 3217ms, move: [326, -24]}
+      - {at: 3275ms, throw: P2}
+      - {at: 3298ms, throw: [694, 151]}
+      - {at: 3328ms, stop: true}
+      - {at: 3354ms, throw: P4}
+      - {at: 3388ms, throw: P2}
+      - {at: 3401ms, move: [247, 39]}
+      - {at: 3448ms, move: [538, -84]}
+      - {at: 3471ms, throw: P2}
+      - {at: 3499ms, stop: true}
+      - {at: 3543ms, stop: true}
+      - {at: 3579ms, move: [-89, 298]}
+      - {at: 3617ms, throw: P1}
+      - {at: 3634ms, throw: P4}
+      - {at: 3681ms, throw: P4}
+      - {at: 3737ms, move: [61, 252]}
+      - {at: 3790ms, move: [468, 122]}
+      - {at: 3795ms, move: [-67, 191]}
+      - {at: 3831ms, move: [419, 404]}
+      - {at: 3848ms, stop: true}
+      - {at: 3854ms, move: [-69, 619]}
+      - {at: 3895ms, move: [12, 127]}
+      - {at: 3922ms, stop: true}
+      - {at: 3928ms, stop: true}
+      - {at: 3975ms, throw: [83, 592]}
+      - {at: 3980ms, throw: [178, 37]}
+      - {at: 4026ms, move: [401, 678]}
+      - {at: 4034ms, move: [348, 667]}
+      - {at: 4085ms, move: [96, 624]}
+      - {at: 4111ms, move: [41, 501]}
+      - {at: 4131ms, stop: true}
+      - {at: 4133ms, throw: P2}
+      - {at: 4167ms, throw: P4}
+      - {at: 4222ms, move: [320, -65]}
+      - {at: 4246ms, move: [-55, 146]}
+      - {at: 4288ms, move: [648, 66]}
+      - {at: 4303ms, throw: P4}
+      - {at: 4316ms, throw: [443, 458]}
+      - {at: 4339ms, stop: true}
+      - {at: 4389ms, stop: true}
+      - {at: 4423ms, move: [178, 107]}
+      - {at: 4475ms, move: [250, 259]}
+      - {at: 4534ms, move: [17, 454]}
+      - {at: 4558ms, move: [312, 82]}
+      - {at: 4566ms, throw: P1}
+      - {at: 4620ms, throw: [328, 681]}
+      - {at: 4639ms, move: [-43, -74]}
+      - {at: 4680ms, move: [-82, 662]}
+      - {at: 4687ms, throw: P4}
+      - {at: 4720ms, throw: P1}
+      - {at: 4755ms, stop: true}
+      - {at: 4804ms, move: [291, 131]}
+      - {at: 4809ms, move: [615, 621]}
+      - {at: 4864ms, throw: P1}
+      - {at: 4873ms, move: [351, 492]}
+      - {at: 4927ms, throw: P4}
+      - {at: 4962ms, throw: P4}
+      - {at: 4978ms, throw: P3}
+      - {at: 4989ms, throw: P3}
+      - {at: 4994ms, throw: P1}
+      - {at: 5014ms, stop: true}
+      - {at: 5023ms, move: [152, 283]}
+      - {at: 5072ms, move: [-51, -56]}
+      - {at: 5123ms, throw: P3}
+      - {at: 5133ms, move: [276, 427]}
+      - {at: 5158ms, move: [423, 605]}
+      - {at: 5216ms, throw: P3}
+      - {at: 5241ms, move: [431, -64]}
+      - {at: 5251ms, move: [342, -82]}
+      - {at: 5267ms, throw: P1}
+      - {at: 5312ms, stop: true}
+      - {at: 5356ms, move: [473, 107]}
+      - {at: 5415ms, throw: P3}
+      - {at: 5470ms, move: [-10, 479]}
+      - {at: 5470ms, move: [5, 452]}
+      - {at: 5525ms, stop: true}
+      - {at: 5583ms, throw: P1}
+      - {at: 5618ms, stop: true}
+      - {at: 5663ms, move: [436, 659]}
+      - {at: 5703ms, move: [326, 47]}
+      - {at: 5747ms, move: [384, 429]}
+      - {at: 5750ms, throw: P1}
+      - {at: 5798ms, throw: P1}
+      - {at: 5830ms, move: [9, 383]}
+      - {at: 5837ms, throw: P3}
+      - {at: 5878ms, throw: P2}
+      - {at: 5902ms, stop: true}
+      - {at: 5939ms, move: [276, -18]}
+      - {at: 5997ms, move: [132, 350]}
+      - {at: 6011ms, throw: P4}
+      - {at: 6053ms, move: [5, 185]}
+      - {at: 6098ms, move: [113, 58]}
+      - {at: 6136ms, move: [560, 249]}
+      - {at: 6153ms, move: [449, 279]}
+      - {at: 6207ms, move: [232, 377]}
+      - {at: 6244ms, stop: true}
+      - {at: 6286ms, move: [54, 589]}
+      - {at: 6314ms, stop: true}
+      - {at: 6321ms, move: [-48, 265]}
+      - {at: 6340ms, move: [181, 564]}
+      - {at: 6395ms, move: [694, 694]}
+      - {at: 6402ms, stop: true}
+      - {at: 6439ms, stop: true}
+      - {at: 6465ms, move: [-30, -99]}
+      - {at: 6501ms, move: [68, 276]}
+      - {at: 6543ms, move: [24, 393]}
+      - {at: 6598ms, move: [639, 606]}
+      - {at: 6653ms, move: [643, 486]}
+      - {at: 6653ms, move: [397, 383]}
+      - {at: 6663ms, throw: P1}
+      - {at: 6686ms, move: [371, 399]}
+      - {at: 6737ms, throw: P3}
+      - {at: 6753ms, move: [134, -29]}
+      - {at: 6776ms, move: [5, -33]}
+      - {at: 6787ms, stop: true}
+      - {at: 6844ms, throw: P1}
+      - {at: 6872ms, move: [443, 575]}
+      - {at: 6919ms, throw: P2}
+      - {at: 6940ms, throw: [422, 666]}
+      - {at: 6981ms, stop: true}
+      - {at: 6987ms, move: [574, 352]}
+      - {at: 7025ms, throw: P2}
+      - {at: 7058ms, stop: true}
+      - {at: 7082ms, move: [482, 76]}
+      - {at: 7132ms, throw: P3}
+      - {at: 7154ms, throw: P2}
+      - {at: 7155ms, throw: P2}
+      - {at: 7169ms, stop: true}
+      - {at: 7189ms, move: [18, -35]}
+      - {at: 7199ms, stop: true}
+      - {at: 7234ms, stop: true}
+      - {at: 7268ms, throw: [467, 538]}
+      - {at: 7290ms, throw: P4}
+      - {at: 7336ms, throw: [579, 155]}
+      - {at: 7383ms, move: [353, 339]}
+      - {at: 7427ms, move: [-39, 223]}
+      - {at: 7450ms, move: [506, 122]}
+      - {at: 7458ms, move: [-78, 26]}
+  - name: P2
+    start: [400, 500]
+    link:
+      ping: 155ms
+      jitter: 0s
+      loss: 0%
+      up: {distribution: uniform, rate: 40.536kbit}
+      down: {distribution: uniform, rate: 106.848kbit}
+    clock: {offset: 36739ms, drift: 0.04%}
+    script:
+      - {at: 653ms, stop: true}
+      - {at: 703ms, throw: P3}
+      - {at: 747ms, move: [127, 180]}
+      - {at: 779ms, stop: true}
+      - {at: 798ms, stop: true}
+      - {at: 828ms, throw: [46, 658]}
+      - {at: 850ms, throw: P2}
+      - {at: 891ms, move: [268, -25]}
+      - {at: 949ms, move: [602, 583]}
+      - {at: 985ms, throw: P4}
+      - {at: 996ms, throw: P3}
+      - {at: 1s, move: [291, 397]}
+      - {at: 1030ms, stop: true}
+      - {at: 1041ms, throw: P4}
+      - {at: 1058ms, move: [545, 352]}
+      - {at: 1087ms, throw: P4}
+      - {at: 1137ms, move: [44, 191]}
+      - {at: 1154ms, throw: P4}
+      - {at: 1156ms, move: [683, -77]}
+      - {at: 1205ms, throw: P2}
+      - {at: 1246ms, throw: P3}
+      - {at: 1268ms, move: [-81, -47]}
+      - {at: 1303ms, move: [495, 595]}
+      - {at: 1318ms, move: [203, 524]}
+      - {at: 1360ms, stop: true}
+      - {at: 1399ms, stop: true}
+      - {at: 1449ms, throw: P4}
+      - {at: 1475ms, move: [224, 379]}
+      - {at: 1515ms, throw: [589, -72]}
+      - {at: 1523ms, throw: P4}
+      - {at: 1546ms, throw: P2}
+      - {at: 1550ms, throw: P4}
+      - {at: 1592ms, move: [405, -20]}
+      - {at: 1622ms, stop: true}
+      - {at: 1644ms, move: [148, 502]}
+      - {at: 1663ms, move: [-89, 630]}
+      - {at: 1707ms, move: [-56, 375]}
+      - {at: 1758ms, stop: true}
+      - {at: 1801ms, move: [328, 139]}
+      - {at: 1814ms, move: [534, 242]}
+      - {at: 1860ms, throw: [246, 137]}
+      - {at: 1877ms, throw: P4}
+      - {at: 1905ms, throw: P1}
+      - {at: 1933ms, move: [107, 282]}
+      - {at: 1943ms, stop: true}
+      - {at: 1968ms, throw: P3}
+      - {at: 1978ms, move: [15, 478]}
+      - {at: 2017ms, stop: true}
+      - {at: 2045ms, stop: true}
+      - {at: 2066ms, throw: P3}
+      - {at: 2071ms, throw: P2}
+      - {at: 2108ms, throw: P1}
+      - {at: 2127ms, throw: P1}
+      - {at: 2185ms, stop: true}
+      - {at: 2218ms, throw: P2}
+      - {at: 2224ms, throw: P4}
+      - {at: 2247ms, move: [136, 318]}
+      - {at: 2277ms, stop: true}
+      - {at: 2298ms, move: [115, -40]}
+      - {at: 2345ms, move: [471, 675]}
+      - {at: 2400ms, throw: P3}
+      - {at: 2426ms, stop: true}
+      - {at: 2464ms, throw: P4}
+      - {at: 2465ms, throw: P3}
+      - {at: 2468ms, throw: [40, -35]}
+      - {at: 2514ms, throw: P1}
+      - {at: 2530ms, stop: true}
+      - {at: 2576ms, throw: P3}
+      - {at: 2610ms, move: [317, 332]}
+      - {at: 2648ms, throw: [361, 661]}
+      - {at: 2670ms, move: [488, -38]}
+      - {at: 2715ms, move: [332, 226]}
+      - {at: 2720ms, throw: P2}
+      - {at: 2744ms, stop: true}
+      - {at: 2744ms, move: [-92, 167]}
+      - {at: 2755ms, stop: true}
+      - {at: 2763ms, move: [613, -9]}
+      - {at: 2811ms, stop: true}
+      - {at: 2836ms, move: [204, 74]}
+      - {at: 2853ms, move: [98, 75]}
+      - {at: 2907ms, move: [687, 368]}
+      - {at: 2931ms, move: [313, 158]}
+      - {at: 2943ms, throw: P4}
+      - {at: 2955ms, stop: true}
+      - {at: 2989ms, move: [309, 287]}
+      - {at: 3019ms, throw: [-34, 330]}
+      - {at: 3048ms, move: [180, 457]}
+      - {at: 3061ms, move: [398, 644]}
+      - {at: 3079ms, move: [-7, 77]}
+      - {at: 3092ms, throw: [441, 159]}
+      - {at: 3115ms, stop: true}
+      - {at: 3125ms, throw: P1}
+      - {at: 3183ms, move: [244, 603]}
+      - {at: 3230ms, move: [4, -4]}
+      - {at: 3243ms, throw: P1}
+      - {at: 3272ms, throw: P1}
+      - {at: 3329ms, stop: true}
+      - {at: 3363ms, throw: P2}
+      - {at: 3371ms, move: [232, -43]}
+      - {at: 3373ms, throw: P1}
+      - {at: 3409ms, move: [-91, -55]}
+      - {at: 3446ms, throw: P2}
+      - {at: 3490ms, move: [515, 294]}
+      - {at: 3491ms, stop: true}
+      - {at: 3520ms, throw: [84, 246]}
+      - {at: 3531ms, move: [189, 521]}
+      - {at: 3532ms, move: [268, 359]}
+      - {at: 3537ms, move: [85, 650]}
+      - {at: 3561ms, throw: P2}
+      - {at: 3569ms, throw: P1}
+      - {at: 3604ms, stop: true}
+      - {at: 3609ms, move: [235, 504]}
+      - {at: 3637ms, throw: P1}
+      - {at: 3691ms, move: [542, 123]}
+      - {at: 3745ms, move: [388, 687]}
+      - {at: 3786ms, throw: P3}
+      - {at: 3791ms, move: [518, 671]}
+      - {at: 3805ms, stop: true}
+      - {at: 3827ms, move: [611, 157]}
+      - {at: 3872ms, move: [-60, 366]}
+      - {at: 3920ms, move: [234, 190]}
+      - {at: 3932ms, throw: P1}
+      - {at: 3975ms, move: [209, 518]}
+      - {at: 3996ms, throw: P4}
+      - {at: 4049ms, move: [21, 620]}
+      - {at: 4082ms, move: [62, 2]}
+      - {at: 4109ms, throw: P2}
+      - {at: 4129ms, throw: P1}
+      - {at: 4188ms, move: [476, 49]}
+      - {at: 4194ms, move: [383, 506]}
+      - {at: 4220ms, move: [-12, 176]}
+      - {at: 4240ms, throw: [613, 652]}
+      - {at: 4271ms, throw: P1}
+      - {at: 4296ms, throw: [259, 659]}
+      - {at: 4354ms, move: [389, 345]}
+      - {at: 4372ms, throw: [236, 647]}
+      - {at: 4390ms, throw: P2}
+      - {at: 4426ms, move: [269, 255]}
+      - {at: 4430ms, throw: P3}
+      - {at: 4435ms, throw: P2}
+      - {at: 4457ms, throw: [360, 108]}
+      - {at: 4476ms, move: [75, 399]}
+      - {at: 4522ms, throw: P1}
+      - {at: 4553ms, throw: [280, 357]}
+      - {at: 4553ms, move: [-19, 675]}
+      - {at: 4564ms, move: [425, 245]}
+      - {at: 4579ms, throw: P3}
+      - {at: 4590ms, throw: [-64, 507]}
+      - {at: 4627ms, throw: P3}
+      - {at: 4636ms, move: [551, 366]}
+      - {at: 4695ms, throw: [67, 608]}
+      - {at: 4705ms, throw: P3}
+      - {at: 4715ms, throw: [584, 471]}
+      - {at: 4746ms, move: [236, 532]}
+      - {at: 4776ms, throw: P2}
+      - {at: 4796ms, move: [-44, 509]}
+      - {at: 4823ms, move: [670, 118]}
+      - {at: 4873ms, stop: true}
+      - {at: 4926ms, throw: P1}
+      - {at: 4943ms, throw: [23, 359]}
+      - {at: 4956ms, throw: [122, 534]}
+      - {at: 5s, throw: P1}
+      - {at: 5041ms, throw: P4}
+      - {at: 5061ms, stop: true}
+      - {at: 5067ms, throw: P1}
+      - {at: 5120ms, throw: [372, 109]}
+      - {at: 5139ms, move: [643, 225]}
+      - {at: 5153ms, throw: P1}
+      - {at: 5205ms, move: [243, 421]}
+      - {at: 5245ms, move: [251, 2]}
+      - {at: 5282ms, throw: P3}
+      - {at: 5326ms, throw: [374, 424]}
+      - {at: 5345ms, throw: P3}
+      - {at: 5378ms, throw: P2}
+      - {at: 5422ms, throw: [595, 354]}
+      - {at: 5454ms, move: [-5, 468]}
+      - {at: 5471ms, stop: true}
+      - {at: 5501ms, throw: P2}
+      - {at: 5547ms, stop: true}
+      - {at: 5557ms, throw: P1}
+      - {at: 5589ms, move: [296, 302]}
+      - {at: 5605ms, move: [642, 423]}
+      - {at: 5632ms, stop: true}
+      - {at: 5677ms, stop: true}
+      - {at: 5687ms, stop: true}
+      - {at: 5722ms, move: [459, 426]}
+      - {at: 5748ms, stop: true}
+      - {at: 5791ms, stop: true}
+      - {at: 5804ms, move: [219, 284]}
+      - {at: 5840ms, throw: P1}
+      - {at: 5858ms, throw: P4}
+      - {at: 5904ms, throw: P4}
+      - {at: 5911ms, move: [135, 427]}
+      - {at: 5948ms, throw: P1}
+      - {at: 5995ms, throw: P4}
+      - {at: 6042ms, throw: P3}
+      - {at: 6083ms, throw: P4}
+      - {at: 6137ms, move: [227, 602]}
+      - {at: 6161ms, throw: P2}
+      - {at: 6202ms, throw: [463, 533]}
+      - {at: 6215ms, throw: P4}
+      - {at: 6256ms, move: [249, 112]}
+      - {at: 6301ms, throw: P1}
+      - {at: 6329ms, move: [645, 603]}
+      - {at: 6368ms, throw: [53, -5]}
+      - {at: 6400ms, throw: P4}
+      - {at: 6454ms, move: [174, 298]}
+      - {at: 6513ms, throw: P1}
+      - {at: 6550ms, move: [104, 345]}
+      - {at: 6573ms, move: [391, 524]}
+      - {at: 6581ms, move: [369, 245]}
+      - {at: 6616ms, move: [479, 109]}
+      - {at: 6667ms, move: [661, 613]}
+      - {at: 6707ms, move: [418, 200]}
+      - {at: 6723ms, throw: P1}
+      - {at: 6776ms, move: [113, 639]}
+      - {at: 6808ms, throw: P4}
+      - {at: 6819ms, move: [681, 436]}
+      - {at: 6860ms, move: [626, -2]}
+      - {at: 6875ms, move: [271, -2]}
+      - {at: 6899ms, throw: P2}
+      - {at: 6918ms, move: [466, -36]}
+      - {at: 6961ms, throw: P3}
+      - {at: 6967ms, move: [-86, 419]}
+      - {at: 7017ms, throw: P3}
+      - {at: 7073ms, throw: P1}
+      - {at: 7093ms, move: [449, 287]}
+      - {at: 7111ms, throw: P4}
+      - {at: 7130ms, throw: P3}
+      - {at: 7164ms, move: [524, 433]}
+      - {at: 7202ms, move: [428, 438]}
+      - {at: 7210ms, stop: true}
+      - {at: 7256ms, move: [-50, 531]}
+      - {at: 7312ms, move: [3, 456]}
+      - {at: 7366ms, stop: true}
+      - {at: 7388ms, move: [131, 165]}
+      - {at: 7393ms, stop: true}
+      - {at: 7396ms, move: [617, 458]}
+      - {at: 7406ms, stop: true}
+      - {at: 7450ms, move: [99, -98]}
+      - {at: 7467ms, throw: [168, -81]}
+      - {at: 7479ms, move: [505, 527]}
+      - {at: 7510ms, throw: [659, 371]}
+      - {at: 7549ms, move: [552, 268]}
+      - {at: 7557ms, throw: P4}
+      - {at: 7587ms, move: [669, 686]}
+      - {at: 7635ms, move: [645, -66]}
+      - {at: 7656ms, move: [-22, 282]}
+      - {at: 7701ms, stop: true}
+      - {at: 7715ms, move: [28, 195]}
+      - {at: 7729ms, move: [247, 379]}
+      - {at: 7770ms, stop: true}
+      - {at: 7792ms, throw: P1}
+      - {at: 7825ms, throw: P2}
+      - {at: 7835ms, move: [198, 252]}
+      - {at: 7849ms, move: [491, 102]}
+      - {at: 7859ms, move: [545, -28]}
+      - {at: 7870ms, throw: [39, 381]}
+      - {at: 7910ms, throw: [137, 197]}
+      - {at: 7920ms, throw: P4}
+      - {at: 7969ms, throw: P4}
+      - {at: 7982ms, throw: P1}
+      - {at: 8035ms, throw: P4}
+      - {at: 8077ms, throw: P2}
+      - {at: 8131ms, throw: [322, 567]}
+      - {at: 8176ms, move: [-73, 613]}
+      - {at: 8208ms, move: [184, 690]}
+      - {at: 8252ms, stop: true}
+      - {at: 8263ms, move: [349, 124]}
+      - {at: 8271ms, move: [187, 109]}
+      - {at: 8291ms, stop: true}
+      - {at: 8322ms, move: [-82, -67]}
+      - {at: 8360ms, stop: true}
+      - {at: 8385ms, move: [603, 504]}
+      - {at: 8413ms, throw: P1}
+      - {at: 8457ms, throw: P3}
+      - {at: 8504ms, throw: P3}
+      - {at: 8507ms, move: [490, 172]}
+      - {at: 8541ms, stop: true}
+      - {at: 8573ms, move: [84, 249]}
+      - {at: 8631ms, move: [456, 27]}
+      - {at: 8647ms, throw: [573, 636]}
+      - {at: 8687ms, throw: P4}
+      - {at: 8698ms, throw: P2}
+      - {at: 8745ms, move: [42, -27]}
+      - {at: 8767ms, move: [644, 72]}
+      - {at: 8771ms, throw: P3}
+      - {at: 8778ms, move: [177, 323]}
+      - {at: 8823ms, throw: [425, 83]}
+      - {at: 8843ms, throw: P4}
+      - {at: 8874ms, stop: true}
+      - {at: 8879ms, move: [4, 524]}
+      - {at: 8933ms, throw: P4}
+      - {at: 8954ms, throw: P1}
+      - {at: 8985ms, move: [584, 672]}
+      - {at: 9020ms, move: [637, 280]}
+      - {at: 9024ms, stop: true}
+      - {at: 9078ms, throw: P3}
+      - {at: 9111ms, move: [494, -55]}
+      - {at: 9159ms, throw: P3}
+      - {at: 9209ms, throw: P4}
+      - {at: 9266ms, move: [408, 21]}
+      - {at: 9283ms, move: [96, 277]}
+      - {at: 9310ms, throw: P4}
+      - {at: 9323ms, stop: true}
+      - {at: 9377ms, move: [438, -15]}
+      - {at: 9393ms, throw: P2}
+      - {at: 9434ms, move: [604, -68]}
+      - {at: 9444ms, move: [524, 446]}
+      - {at: 9486ms, throw: [336, 93]}
+      - {at: 9505ms, throw: P1}
+      - {at: 9546ms, stop: true}
+      - {at: 9581ms, throw: [154, 376]}
+      - {at: 9619ms, throw: P1}
+      - {at: 9622ms, move: [684, 163]}
+      - {at: 9630ms, move: [653, 73]}
+      - {at: 9648ms, throw: P1}
+      - {at: 9681ms, throw: P3}
+      - {at: 9718ms, throw: P2}
+      - {at: 9723ms, stop: true}
+      - {at: 9762ms, stop: true}
+      - {at: 9767ms, throw: P4}
+      - {at: 9773ms, throw: P3}
+      - {at: 9789ms, stop: true}
+      - {at: 9806ms, move: [549, 233]}
+      - {at: 9838ms, move: [91, -39]}
+      - {at: 9841ms, stop: true}
+      - {at: 9841ms, throw: P4}
+      - {at: 9851ms, throw: P3}
+      - {at: 9860ms, throw: P2}
+      - {at: 9869ms, throw: P3}
+      - {at: 9905ms, move: [420, 382]}
+      - {at: 9958ms, move: [426, 349]}
+      - {at: 9996ms, stop: true}
+      - {at: 10026ms, throw: P4}
+      - {at: 10065ms, move: [259, 648]}
+    joins: 653ms
+  - name: P3
+    start: [100, 0]
+    link: {ping: 142ms, jitter: 0s, loss: 5%}
+    script:
+      - {at: 0s, stop: true}
+      - {at: 25ms, stop: true}
+      - {at: 49ms, move: [349, 129]}
+      - {at: 104ms, stop: true}
+      - {at: 144ms, throw: P3}
+      - {at: 183ms, throw: P4}
+      - {at: 218ms, stop: true}
+      - {at: 228ms, move: [405, 605]}
+      - {at: 260ms, throw: P3}
+      - {at: 300ms, throw: P1}
+      - {at: 316ms, move: [346, 461]}
+      - {at: 336ms, move: [354, 579]}
+      - {at: 366ms, throw: P3}
+      - {at: 375ms, throw: [308, 355]}
+      - {at: 378ms, move: [174, 371]}
+      - {at: 437ms, move: [191, 126]}
+      - {at: 477ms, stop: true}
+      - {at: 493ms, throw: P4}
+      - {at: 509ms, move: [32, 275]}
+      - {at: 555ms, throw: P4}
+      - {at: 587ms, throw: P4}
+      - {at: 607ms, throw: [611, 312]}
+      - {at: 632ms, move: [154, -50]}
+      - {at: 653ms, move: [213, 444]}
+      - {at: 683ms, move: [90, 154]}
+      - {at: 698ms, move: [233, 75]}
+      - {at: 730ms, move: [487, 444]}
+      - {at: 777ms, stop: true}
+      - {at: 786ms, throw: P1}
+      - {at: 834ms, move: [690, 139]}
+      - {at: 837ms, stop: true}
+      - {at: 883ms, throw: [-31, 318]}
+      - {at: 936ms, move: [632, -77]}
+      - {at: 989ms, move: [192, 671]}
+      - {at: 1015ms, move: [65, 35]}
+      - {at: 1066ms, throw: [132, 78]}
+      - {at: 1087ms, throw: [155, 14]}
+      - {at: 1126ms, move: [38, 472]}
+      - {at: 1169ms, move: [53, 56]}
+      - {at: 1176ms, move: [469, 441]}
+      - {at: 1186ms, throw: P2}
+      - {at: 1217ms, move: [624, 232]}
+      - {at: 1271ms, stop: true}
+      - {at: 1321ms, stop: true}
+      - {at: 1330ms, stop: true}
+      - {at: 1344ms, move: [630, 687]}
+      - {at: 1382ms, move: [-41, 303]}
+      - {at: 1392ms, throw: [253, 531]}
+      - {at: 1404ms, move: [345, 608]}
+      - {at: 1442ms, throw: P2}
+      - {at: 1447ms, move: [52, 588]}
+      - {at: 1455ms, move: [-51, 548]}
+      - {at: 1466ms, move: [101, 88]}
+      - {at: 1472ms, stop: true}
+      - {at: 1493ms, throw: [660, 128]}
+      - {at: 1552ms, throw: P4}
+      - {at: 1598ms, throw: P3}
+      - {at: 1610ms, throw: P3}
+      - {at: 1619ms, move: [443, 270]}
+      - {at: 1626ms, throw: [438, 192]}
+      - {at: 1677ms, throw: P1}
+      - {at: 1707ms, throw: P1}
+      - {at: 1736ms, throw: P4}
+      - {at: 1757ms, throw: [378, 469]}
+      - {at: 1801ms, throw: P1}
+      - {at: 1804ms, stop: true}
+      - {at: 1830ms, move: [239, 68]}
+      - {at: 1871ms, move: [366, -79]}
+      - {at: 1901ms, throw: P1}
+      - {at: 1912ms, move: [165, 385]}
+      - {at: 1952ms, move: [636, 443]}
+      - {at: 1985ms, move: [92, 78]}
+      - {at: 1989ms, throw: [348, 314]}
+      - {at: 2023ms, move: [497, 422]}
+      - {at: 2024ms, throw: P1}
+      - {at: 2060ms, throw: P3}
+      - {at: 2108ms, throw: P3}
+      - {at: 2152ms, throw: P4}
+      - {at: 2162ms, throw: P1}
+      - {at: 2206ms, throw: P2}
+      - {at: 2258ms, move: [248, 446]}
+      - {at: 2296ms, stop: true}
+      - {at: 2350ms, stop: true}
+      - {at: 2369ms, move: [66, 211]}
+      - {at: 2402ms, move: [499, 674]}
+      - {at: 2412ms, move: [208, 386]}
+      - {at: 2412ms, move: [193, -28]}
+      - {at: 2426ms, throw: [-26, 51]}
+      - {at: 2472ms, stop: true}
+      - {at: 2495ms, throw: [192, 667]}
+      - {at: 2538ms, throw: [563, 445]}
+      - {at: 2589ms, throw: P2}
+      - {at: 2617ms, move: [275, 354]}
+      - {at: 2669ms, stop: true}
+      - {at: 2669ms, throw: [627, 272]}
+      - {at: 2714ms, move: [3, -40]}
+      - {at: 2749ms, stop: true}
+      - {at: 2786ms, throw: [172, 325]}
+      - {at: 2831ms, stop: true}
+      - {at: 2831ms, throw: P1}
+      - {at: 2862ms, move: [3, 298]}
+      - {at: 2864ms, move: [424, 168]}
+      - {at: 2895ms, throw: P4}
+      - {at: 2904ms, move: [491, 606]}
+      - {at: 2920ms, move: [595, -58]}
+      - {at: 2948ms, throw: P1}
+      - {at: 2961ms, move: [69, 508]}
+      - {at: 2963ms, throw: [408, 187]}
+      - {at: 3011ms, move: [293, -21]}
+      - {at: 3068ms, throw: [531, 460]}
+      - {at: 3087ms, throw: P2}
+      - {at: 3089ms, throw: P4}
+      - {at: 3121ms, move: [249, 506]}
+      - {at: 3122ms, throw: P4}
+      - {at: 3123ms, throw: P1}
+      - {at: 3176ms, move: [659, 685]}
+      - {at: 3203ms, move: [16, 6]}
+      - {at: 3238ms, move: [390, 441]}
+      - {at: 3290ms, move: [100, 50]}
+      - {at: 3339ms, throw: P3}
+      - {at: 3347ms, throw: [360, 489]}
+      - {at: 3383ms, throw: P3}
+      - {at: 3438ms, throw: P2}
+      - {at: 3497ms, move: [-2, 485]}
+      - {at: 3508ms, move: [405, 437]}
+      - {at: 3564ms, throw: P4}
+      - {at: 3579ms, throw: P3}
+      - {at: 3594ms, move: [608, 0]}
+      - {at: 3619ms, throw: P2}
+      - {at: 3638ms, stop: true}
+      - {at: 3650ms, throw: P2}
+      - {at: 3658ms, move: [178, 38]}
+      - {at: 3710ms, move: [239, 658]}
+      - {at: 3715ms, move: [697, 332]}
+      - {at: 3738ms, throw: P4}
+      - {at: 3755ms, throw: P2}
+      - {at: 3772ms, throw: P1}
+      - {at: 3788ms, stop: true}
+      - {at: 3810ms, throw: [293, 644]}
+      - {at: 3827ms, move: [530, 25]}
+      - {at: 3844ms, throw: [556, 161]}
+      - {at: 3849ms, throw: P2}
+      - {at: 3901ms, throw: [697, 216]}
+      - {at: 3942ms, stop: true}
+      - {at: 3977ms, move: [597, 289]}
+      - {at: 4012ms, move: [594, 373]}
+      - {at: 4052ms, move: [609, 421]}
+      - {at: 4062ms, stop: true}
+      - {at: 4081ms, throw: [-31, 65]}
+      - {at: 4104ms, move: [445, 681]}
+      - {at: 4140ms, move: [-92, -57]}
+      - {at: 4146ms, throw: P4}
+      - {at: 4190ms, throw: [-100, 132]}
+      - {at: 4219ms, throw: [353, 619]}
+      - {at: 4271ms, move: [607, 191]}
+      - {at: 4330ms, throw: P3}
+      - {at: 4350ms, move: [381, 172]}
+      - {at: 4391ms, move: [557, -52]}
+      - {at: 4393ms, throw: P4}
+      - {at: 4424ms, throw: P1}
+      - {at: 4436ms, throw: P4}
+      - {at: 4444ms, move: [556, 566]}
+      - {at: 4496ms, throw: P4}
+      - {at: 4530ms, move: [579, 198]}
+      - {at: 4532ms, move: [5, 472]}
+      - {at: 4546ms, stop: true}
+      - {at: 4605ms, throw: P3}
+      - {at: 4626ms, move: [466, 255]}
+      - {at: 4645ms, move: [58, -38]}
+      - {at: 4684ms, throw: P2}
+      - {at: 4705ms, throw: P2}
+      - {at: 4751ms, throw: P1}
+      - {at: 4802ms, move: [518, 267]}
+      - {at: 4821ms, throw: P2}
+      - {at: 4852ms, move: [-64, 645]}
+      - {at: 4866ms, move: [612, -96]}
+      - {at: 4885ms, throw: P3}
+      - {at: 4926ms, stop: true}
+      - {at: 4938ms, throw: P2}
+      - {at: 4961ms, throw: P4}
+      - {at: 5004ms, stop: true}
+      - {at: 5008ms, move: [354, 532]}
+      - {at: 5057ms, throw: P1}
+      - {at: 5062ms, move: [678, 526]}
+      - {at: 5080ms, stop: true}
+      - {at: 5108ms, throw: P2}
+      - {at: 5163ms, stop: true}
+      - {at: 5203ms, move: [562, 557]}
+      - {at: 5214ms, move: [-87, -66]}
+      - {at: 5255ms, move: [517, 696]}
+      - {at: 5259ms, throw: P2}
+      - {at: 5279ms, move: [556, 683]}
+      - {at: 5287ms, move: [-97, 85]}
+      - {at: 5296ms, move: [336, 506]}
+      - {at: 5352ms, throw: P2}
+      - {at: 5359ms, throw: P2}
+      - {at: 5414ms, throw: [438, 171]}
+      - {at: 5439ms, throw: P1}
+      - {at: 5442ms, stop: true}
+      - {at: 5451ms, move: [307, 626]}
+      - {at: 5510ms, move: [192, 157]}
+      - {at: 5518ms, move: [507, 675]}
+      - {at: 5575ms, throw: P2}
+      - {at: 5597ms, throw: [525, 507]}
+      - {at: 5627ms, throw: P2}
+      - {at: 5640ms, move: [355, 618]}
+      - {at: 5651ms, stop: true}
+      - {at: 5685ms, move: [237, 601]}
+      - {at: 5731ms, move: [229, 187]}
+      - {at: 5733ms, throw: P1}
+      - {at: 5763ms, throw: [500, 257]}
+      - {at: 5776ms, move: [286, 316]}
+      - {at: 5790ms, throw: P4}
+      - {at: 5825ms, throw: [84, -45]}
+      - {at: 5850ms, move: [388, 680]}
+      - {at: 5871ms, move: [517, 618]}
+      - {at: 5899ms, move: [-97, 380]}
+      - {at: 5952ms, move: [31, 513]}
+      - {at: 5963ms, move: [361, 526]}
+      - {at: 6011ms, stop: true}
+      - {at: 6039ms, move: [492, 522]}
+      - {at: 6057ms, move: [699, 535]}
+      - {at: 6060ms, stop: true}
+      - {at: 6111ms, move: [692, 237]}
+      - {at: 6146ms, move: [7, 607]}
+      - {at: 6155ms, move: [220, -87]}
+      - {at: 6209ms, throw: P4}
+      - {at: 6227ms, throw: [-46, 136]}
+      - {at: 6255ms, throw: P4}
+      - {at: 6285ms, move: [455, 694]}
+      - {at: 6329ms, throw: [359, 357]}
+      - {at: 6355ms, move: [78, 68]}
+      - {at: 6382ms, stop: true}
+      - {at: 6382ms, move: [103, 223]}
+      - {at: 6413ms, throw: P3}
+      - {at: 6447ms, move: [210, 84]}
+      - {at: 6480ms, throw: P4}
+      - {at: 6489ms, throw: P2}
+      - {at: 6494ms, throw: P2}
+      - {at: 6553ms, throw: P3}
+      - {at: 6598ms, throw: P3}
+      - {at: 6607ms, move: [665, 598]}
+      - {at: 6637ms, move: [425, 118]}
+      - {at: 6681ms, move: [691, 160]}
+      - {at: 6737ms, throw: P3}
+      - {at: 6762ms, throw: P3}
+      - {at: 6773ms, throw: P4}
+      - {at: 6830ms, move: [450, 642]}
+      - {at: 6867ms, move: [367, 102]}
+      - {at: 6900ms, move: [526, 157]}
+      - {at: 6917ms, throw: P1}
+      - {at: 6926ms, throw: P1}
+      - {at: 6975ms, throw: P2}
+      - {at: 7022ms, move: [494, -52]}
+      - {at: 7071ms, throw: P1}
+      - {at: 7092ms, move: [283, 84]}
+      - {at: 7150ms, move: [82, 586]}
+      - {at: 7185ms, throw: P2}
+      - {at: 7204ms, throw: P3}
+      - {at: 7263ms, throw: P3}
+      - {at: 7265ms, stop: true}
+      - {at: 7306ms, throw: P2}
+      - {at: 7348ms, move: [282, 356]}
+      - {at: 7355ms, move: [-83, 125]}
+  - name: P4
+    start: [0, 100]
+    link:
+      ping: 0s
+      jitter: 0s
+      loss: 0%
+      up: {duplicate: 10%, rate: 57.344kbit}
+      down: {duplicate: 10%, rate: 50.848kbit}
+    clock: {offset: -31339ms, drift: 0.77%}
+    script:
+      - {at: 62ms, move: [554, 283]}
+      - {at: 108ms, move: [535, 29]}
+      - {at: 121ms, move: [80, 454]}
+      - {at: 176ms, stop: true}
+      - {at: 226ms, throw: P3}
+      - {at: 245ms, move: [32, 371]}
+      - {at: 269ms, move: [57, 312]}
+      - {at: 286ms, move: [690, -33]}
+      - {at: 287ms, throw: P2}
+      - {at: 313ms, stop: true}
+      - {at: 360ms, stop: true}
+      - {at: 363ms, stop: true}
+      - {at: 383ms, throw: P1}
+      - {at: 398ms, move: [580, 32]}
+      - {at: 425ms, throw: P1}
+      - {at: 469ms, move: [79, 11]}
+      - {at: 477ms, move: [197, 34]}
+      - {at: 504ms, throw: P1}
+      - {at: 515ms, move: [106, -92]}
+      - {at: 550ms, move: [-27, 73]}
+      - {at: 561ms, throw: P2}
+      - {at: 617ms, move: [192, 340]}
+      - {at: 649ms, throw: P2}
+      - {at: 658ms, throw: [197, 247]}
+      - {at: 681ms, throw: P1}
+      - {at: 730ms, throw: P2}
+      - {at: 748ms, throw: P4}
+      - {at: 757ms, throw: P4}
+      - {at: 796ms, throw: [494, 593]}
+      - {at: 848ms, throw: P1}
+      - {at: 848ms, move: [398, 581]}
+      - {at: 864ms, throw: P2}
+      - {at: 907ms, move: [443, -93]}
+      - {at: 914ms, throw: [606, 626]}
+      - {at: 945ms, throw: P2}
+      - {at: 975ms, stop: true}
+      - {at: 999ms, throw: P3}
+      - {at: 1033ms, move: [697, 290]}
+      - {at: 1036ms, throw: P4}
+      - {at: 1084ms, move: [-24, 128]}
+      - {at: 1092ms, throw: P3}
+      - {at: 1133ms, move: [550, 356]}
+      - {at: 1165ms, move: [302, 424]}
+      - {at: 1179ms, throw: P2}
+      - {at: 1186ms, move: [438, 513]}
+      - {at: 1241ms, move: [-38, 693]}
+      - {at: 1288ms, move: [473, 164]}
+      - {at: 1301ms, throw: P3}
+      - {at: 1347ms, throw: [339, 610]}
+      - {at: 1371ms, move: [306, -40]}
+      - {at: 1387ms, stop: true}
+      - {at: 1416ms, throw: P1}
+      - {at: 1463ms, move: [271, 329]}
+      - {at: 1520ms, stop: true}
+      - {at: 1521ms, stop: true}
+      - {at: 1532ms, stop: true}
+      - {at: 1578ms, throw: P2}
+      - {at: 1630ms, throw: [147, 47]}
+      - {at: 1688ms, stop: true}
+      - {at: 1747ms, throw: P1}
+      - {at: 1786ms, throw: P3}
+      - {at: 1797ms, move: [165, 249]}
+      - {at: 1798ms, throw: P3}
+      - {at: 1818ms, throw: P4}
+      - {at: 1848ms, throw: [676, 275]}
+      - {at: 1851ms, move: [42, 361]}
+      - {at: 1865ms, throw: P4}
+      - {at: 1922ms, move: [462, 402]}
+      - {at: 1968ms, throw: P3}
+      - {at: 2002ms, move: [549, -10]}
+      - {at: 2023ms, throw: P1}
+      - {at: 2030ms, move: [-35, 656]}
+      - {at: 2069ms, throw: P4}
+      - {at: 2115ms, throw: [157, 17]}
+      - {at: 2172ms, move: [345, 668]}
+      - {at: 2222ms, stop: true}
+      - {at: 2227ms, stop: true}
+      - {at: 2286ms, move: [-97, 2]}
+      - {at: 2342ms, move: [422, -98]}
+      - {at: 2349ms, move: [203, -52]}
+      - {at: 2400ms, throw: P2}
+      - {at: 2402ms, throw: [543, 455]}
+      - {at: 2436ms, throw: P2}
+      - {at: 2454ms, throw: [456, 521]}
+      - {at: 2492ms, stop: true}
+      - {at: 2520ms, stop: true}
+      - {at: 2527ms, throw: P2}
+      - {at: 2535ms, move: [-73, 617]}
+      - {at: 2589ms, move: [216, -39]}
+      - {at: 2603ms, throw: P4}
+      - {at: 2645ms, stop: true}
+      - {at: 2649ms, move: [187, 441]}
+      - {at: 2703ms, move: [-2, -22]}
+      - {at: 2748ms, stop: true}
+      - {at: 2793ms, move: [18, 429]}
+      - {at: 2831ms, move: [33, 137]}
+      - {at: 2848ms, throw: [619, 456]}
+      - {at: 2893ms, stop: true}
+      - {at: 2916ms, move: [16, -74]}
+      - {at: 2951ms, stop: true}
+      - {at: 2994ms, throw: [452, 273]}
+      - {at: 3023ms, move: [2, 295]}
+      - {at: 3027ms, throw: [690, 623]}
+      - {at: 3067ms, throw: P3}
+      - {at: 3112ms, stop: true}
+      - {at: 3142ms, stop: true}
+      - {at: 3170ms, move: [669, 356]}
+      - {at: 3210ms, move: [243, 539]}
+      - {at: 3225ms, move: [94, -96]}
+      - {at: 3261ms, throw: P4}
+      - {at: 3270ms, stop: true}
+      - {at: 3325ms, stop: true}
+      - {at: 3335ms, move: [607, 272]}
+      - {at: 3375ms, throw: [-1, 410]}
+      - {at: 3387ms, throw: P3}
+      - {at: 3400ms, move: [-97, 334]}
+      - {at: 3404ms, stop: true}
+      - {at: 3452ms, throw: [-35, 58]}
+      - {at: 3455ms, throw: [-88, 138]}
+      - {at: 3508ms, move: [180, 624]}
+      - {at: 3508ms, stop: true}
+      - {at: 3529ms, stop: true}
+      - {at: 3567ms, move: [510, 290]}
+      - {at: 3608ms, move: [78, 579]}
+      - {at: 3665ms, throw: P4}
+      - {at: 3720ms, stop: true}
+      - {at: 3769ms, move: [683, 223]}
+      - {at: 3784ms, throw: P4}
+      - {at: 3806ms, throw: P2}
+      - {at: 3865ms, move: [185, 104]}
+      - {at: 3874ms, throw: P1}
+      - {at: 3919ms, throw: P4}
+      - {at: 3935ms, throw: P4}
+      - {at: 3977ms, move: [-41, 544]}
+      - {at: 4025ms, move: [590, 233]}
+      - {at: 4057ms, move: [122, 390]}
+      - {at: 4073ms, move: [575, 255]}
+      - {at: 4074ms, move: [391, 629]}
+      - {at: 4115ms, move: [627, 280]}
+      - {at: 4121ms, stop: true}
+      - {at: 4123ms, throw: P3}
+      - {at: 4152ms, throw: P1}
+      - {at: 4190ms, throw: [198, 61]}
+      - {at: 4231ms, move: [416, 194]}
+      - {at: 4277ms, move: [549, 481]}
+      - {at: 4311ms, throw: P3}
+      - {at: 4357ms, stop: true}
+      - {at: 4405ms, move: [335, 247]}
+      - {at: 4460ms, throw: [543, 530]}
+      - {at: 4519ms, throw: P2}
+      - {at: 4533ms, move: [574, 147]}
+      - {at: 4584ms, throw: P1}
+      - {at: 4611ms, stop: true}
+      - {at: 4612ms, move: [441, 540]}
+      - {at: 4636ms, move: [128, 71]}
+      - {at: 4679ms, move: [191, 365]}
+      - {at: 4737ms, throw: P1}
+      - {at: 4790ms, stop: true}
+      - {at: 4802ms, move: [555, 140]}
+      - {at: 4803ms, move: [564, 185]}
+      - {at: 4833ms, move: [371, 38]}
+      - {at: 4875ms, throw: P1}
+      - {at: 4919ms, move: [-71, 7]}
+      - {at: 4969ms, move: [583, -59]}
+      - {at: 4992ms, move: [-32, 271]}
+      - {at: 5019ms, move: [-71, -54]}
+      - {at: 5076ms, throw: P2}
+      - {at: 5112ms, move: [294, 311]}
+      - {at: 5125ms, move: [308, -70]}
+      - {at: 5137ms, move: [235, 96]}
+      - {at: 5156ms, throw: P4}
+      - {at: 5185ms, throw: P2}
+      - {at: 5187ms, move: [112, 51]}
+      - {at: 5193ms, throw: P4}
+      - {at: 5252ms, throw: [452, 13]}
+      - {at: 5274ms, move: [101, 571]}
+      - {at: 5291ms, throw: P3}
+      - {at: 5346ms, move: [-85, 687]}
+      - {at: 5402ms, throw: P3}
+      - {at: 5413ms, stop: true}
+      - {at: 5413ms, move: [536, 79]}
+      - {at: 5450ms, move: [411, 482]}
+      - {at: 5488ms, move: [452, 435]}
+      - {at: 5496ms, move: [674, 53]}
+      - {at: 5514ms, stop: true}
+      - {at: 5515ms, throw: [494, 353]}
+      - {at: 5525ms, throw: P2}
+      - {at: 5525ms, move: [411, 156]}
+      - {at: 5564ms, move: [190, 430]}
+      - {at: 5566ms, throw: P3}
+      - {at: 5597ms, move: [689, 395]}
+      - {at: 5626ms, throw: P4}
+      - {at: 5634ms, move: [401, 450]}
+      - {at: 5636ms, throw: P2}
+      - {at: 5669ms, move: [-58, 96]}
+      - {at: 5719ms, throw: [353, 87]}
+      - {at: 5730ms, throw: P1}
+      - {at: 5748ms, throw: [234, 649]}
+      - {at: 5787ms, throw: P2}
+      - {at: 5800ms, throw: P1}
+      - {at: 5801ms, move: [644, 602]}
+      - {at: 5806ms, move: [155, 671]}
+      - {at: 5844ms, move: [436, 116]}
+      - {at: 5877ms, throw: P4}
+      - {at: 5895ms, move: [-23, -34]}
+      - {at: 5946ms, move: [39, 91]}
+      - {at: 5990ms, move: [421, 169]}
+      - {at: 6001ms, move: [417, 436]}
+      - {at: 6047ms, throw: [61, 404]}
+      - {at: 6067ms, move: [301, 298]}
+      - {at: 6091ms, stop: true}
+      - {at: 6137ms, stop: true}
+      - {at: 6150ms, throw: [652, 344]}
+      - {at: 6166ms, throw: [212, 150]}
+      - {at: 6170ms, throw: P1}
+      - {at: 6197ms, move: [332, -70]}
+      - {at: 6249ms, move: [76, 602]}
+      - {at: 6264ms, throw: P1}
+      - {at: 6280ms, throw: P3}
+      - {at: 6285ms, throw: [449, -33]}
+      - {at: 6298ms, move: [266, 606]}
+      - {at: 6339ms, throw: [492, 158]}
+      - {at: 6378ms, throw: P2}
+      - {at: 6379ms, throw: P3}
+      - {at: 6419ms, move: [162, 598]}
+      - {at: 6454ms, move: [545, -81]}
+      - {at: 6498ms, move: [-98, 440]}
+      - {at: 6507ms, stop: true}
+      - {at: 6552ms, move: [576, 196]}
+      - {at: 6598ms, throw: P3}
+      - {at: 6607ms, move: [226, 186]}
+      - {at: 6648ms, move: [196, 129]}
+      - {at: 6681ms, move: [-39, 104]}
+      - {at: 6683ms, move: [-2, 681]}
+      - {at: 6734ms, throw: [-52, -75]}
+      - {at: 6755ms, stop: true}
+      - {at: 6808ms, move: [486, 323]}
+      - {at: 6826ms, throw: P4}
+      - {at: 6875ms, throw: [118, 479]}
+      - {at: 6896ms, stop: true}
+      - {at: 6907ms, stop: true}
+      - {at: 6945ms, throw: P1}
+      - {at: 6946ms, stop: true}
+      - {at: 7002ms, throw: P4}
+      - {at: 7019ms, move: [332, 171]}
+      - {at: 7049ms, move: [522, 90]}
+      - {at: 7068ms, stop: true}
+      - {at: 7077ms, throw: P3}
+      - {at: 7094ms, throw: P1}
+      - {at: 7107ms, throw: P3}
+      - {at: 7114ms, throw: [-26, 304]}
+      - {at: 7161ms, move: [-63, 420]}
+      - {at: 7211ms, stop: true}
+      - {at: 7255ms, move: [613, 332]}
+      - {at: 7263ms, move: [217, 252]}
+      - {at: 7276ms, stop: true}
+      - {at: 7289ms, throw: [0, 443]}
+      - {at: 7324ms, move: [222, 267]}
+      - {at: 7377ms, throw: [529, 362]}
+      - {at: 7401ms, move: [621, -19]}
+      - {at: 7454ms, move: [55, 130]}
+      - {at: 7510ms, stop: true}
+      - {at: 7568ms, stop: true}
+      - {at: 7571ms, throw: P4}
+      - {at: 7597ms, throw: P4}
+      - {at: 7605ms, move: [514, 424]}
+      - {at: 7624ms, throw: P3}
+      - {at: 7630ms, move: [279, 572]}
+      - {at: 7645ms, stop: true}
+      - {at: 7663ms, stop: true}
+      - {at: 7682ms, move: [159, 462]}
+      - {at: 7704ms, throw: P2}
+      - {at: 7748ms, move: [94, 224]}
+      - {at: 7796ms, throw: P3}
+      - {at: 7835ms, throw: P1}
+      - {at: 7848ms, throw: P1}
+      - {at: 7905ms, throw: P2}
+      - {at: 7929ms, throw: [466, 633]}
+      - {at: 7972ms, throw: P2}
+      - {at: 8001ms, throw: [-91, 503]}
+      - {at: 8012ms, move: [210, 464]}
+      - {at: 8033ms, move: [104, 599]}
+      - {at: 8069ms, move: [248, 13]}
+      - {at: 8124ms, move: [488, -94]}
+      - {at: 8162ms, throw: P4}
+      - {at: 8193ms, move: [-89, -50]}
+      - {at: 8218ms, move: [224, 576]}
+      - {at: 8233ms, throw: P1}
+      - {at: 8288ms, move: [243, 34]}
+      - {at: 8291ms, move: [267, 111]}
+      - {at: 8330ms, throw: [638, 128]}
+      - {at: 8362ms, move: [422, 37]}
+      - {at: 8407ms, move: [215, 508]}
+      - {at: 8434ms, move: [629, 658]}
+      - {at: 8446ms, move: [611, 84]}
+      - {at: 8496ms, move: [-58, 597]}
+      - {at: 8507ms, throw: [153, 433]}
+      - {at: 8562ms, stop: true}
+      - {at: 8567ms, throw: [475, 321]}
+      - {at: 8608ms, stop: true}
+      - {at: 8659ms, stop: true}
+      - {at: 8660ms, stop: true}
+      - {at: 8712ms, stop: true}
+      - {at: 8740ms, throw: P2}
+      - {at: 8785ms, move: [406, 86]}
+      - {at: 8813ms, throw: P3}
+      - {at: 8814ms, throw: [147, 146]}
+      - {at: 8832ms, throw: [566, 66]}
+      - {at: 8832ms, throw: P3}
+      - {at: 8833ms, throw: P3}
+      - {at: 8880ms, throw: [280, 14]}
+      - {at: 8895ms, throw: [431, 525]}
+      - {at: 8919ms, move: [400, -15]}
+      - {at: 8943ms, throw: P2}
+      - {at: 8973ms, stop: true}
+      - {at: 9001ms, throw: [463, 422]}
+      - {at: 9007ms, throw: P2}
+      - {at: 9013ms, throw: [267, 467]}
+      - {at: 9023ms, throw: P3}
+      - {at: 9058ms, stop: true}
+      - {at: 9070ms, move: [657, 35]}
+      - {at: 9078ms, throw: [337, 635]}
+      - {at: 9131ms, throw: [249, 121]}
+      - {at: 9173ms, stop: true}
+      - {at: 9213ms, stop: true}
+      - {at: 9234ms, throw: P3}
+      - {at: 9238ms, move: [509, 353]}
+      - {at: 9253ms, throw: [260, 296]}
+      - {at: 9304ms, stop: true}
+      - {at: 9316ms, throw: P1}
+      - {at: 9342ms, throw: P2}
+      - {at: 9343ms, stop: true}
+      - {at: 9360ms, stop: true}
+      - {at: 9406ms, throw: P4}
+      - {at: 9415ms, throw: [675, 461]}
+      - {at: 9440ms, throw: P3}
+      - {at: 9473ms, move: [490, 253]}
+      - {at: 9512ms, stop: true}
+      - {at: 9545ms, throw: P3}
+      - {at: 9547ms, throw: [559, 127]}
+      - {at: 9578ms, move: [404, 633]}
+      - {at: 9584ms, stop: true}
+      - {at: 9612ms, stop: true}
+      - {at: 9625ms, move: [222, 636]}
+      - {at: 9650ms, move: [-49, 660]}
+      - {at: 9656ms, throw: P4}
+      - {at: 9698ms, throw: [13, 232]}
+      - {at: 9711ms, throw: [663, 423]}
+      - {at: 9718ms, throw: P1}
+      - {at: 9727ms, stop: true}
+      - {at: 9761ms, throw: P3}
+      - {at: 9775ms, throw: P3}
+      - {at: 9782ms, stop: true}
+      - {at: 9797ms, move: [688, 518]}
+      - {at: 9810ms, throw: P4}
+      - {at: 9837ms, throw: P4}
+      - {at: 9885ms, throw: P1}
+      - {at: 9920ms, stop: true}
+      - {at: 9954ms, throw: P4}
+      - {at: 9995ms, throw: [-82, 109]}
+      - {at: 9998ms, move: [138, 528]}
+      - {at: 10032ms, throw: [4, 448]}
+      - {at: 10054ms, move: [-30, 146]}
+      - {at: 10085ms, throw: [163, 274]}
+      - {at: 10096ms, move: [-41, 352]}
+      - {at: 10137ms, throw: P1}
+      - {at: 10190ms, move: [-22, 185]}
+      - {at: 10217ms, stop: true}
+      - {at: 10249ms, throw: [364, 143]}
+      - {at: 10266ms, move: [39, 438]}
+      - {at: 10280ms, move: [-80, 536]}
+      - {at: 10286ms, move: [643, 398]}
+      - {at: 10286ms, move: [189, -6]}
+      - {at: 10334ms, throw: P4}
+      - {at: 10359ms, throw: P3}
+      - {at: 10364ms, throw: [324, 447]}
+      - {at: 10377ms, throw: P1}
+      - {at: 10415ms, throw: [99, 21]}
+      - {at: 10427ms, move: [426, -89]}
+      - {at: 10451ms, throw: P3}
+      - {at: 10500ms, throw: [642, 158]}
+      - {at: 10521ms, move: [23, 650]}
+      - {at: 10525ms, move: [669, 149]}
+      - {at: 10569ms, move: [183, 622]}
+      - {at: 10578ms, throw: P1}
+      - {at: 10636ms, move: [42, 339]}
+      - {at: 10686ms, move: [287, 300]}
+      - {at: 10727ms, move: [-57, 258]}
+      - {at: 10760ms, stop: true}
+      - {at: 10773ms, throw: P1}
+      - {at: 10784ms, throw: P2}
+      - {at: 10805ms, move: [-22, 321]}
+      - {at: 10845ms, throw: [141, 447]}
+      - {at: 10897ms, move: [50, 335]}
+      - {at: 10938ms, throw: P1}
+      - {at: 10993ms, throw: P1}
+      - {at: 12688ms, throw: P1}
+      - {at: 12720ms, move: [635, 687]}
+      - {at: 12771ms, move: [681, 621]}
+      - {at: 12814ms, move: [132, 363]}
+      - {at: 12869ms, move: [415, 157]}
+      - {at: 12913ms, move: [553, 67]}
+      - {at: 12972ms, stop: true}
+      - {at: 13030ms, move: [-96, 481]}
+      - {at: 13081ms, move: [164, 322]}
+      - {at: 13125ms, move: [168, 325]}
+      - {at: 15009ms, move: [255, -17]}
+      - {at: 15025ms, throw: P3}
+    joins: 62ms
+swap_seats: false
+faults:
+  - {at: 22ms, for: 1739ms, node: server, outage: both}
+  - {at: 516ms, for: 1459ms, node: server, outage: both}
+  - {at: 2223ms, node: P1, link: {jitter: 0s, loss: 0%}}

@@ -1,0 +1,1075 @@
+# With --seed 31299, rollback broke "a match recovers once its faults are over": from 20.191s, P4's median notice of P3 is 522.666ms, and 90ms without the faults
+format: 1
+name: soak-31299
+models: [rollback]
+duration: 24s
+tick_rate: 60
+frame_rate: 60
+rules:
+  hp: 3
+  speed: 900
+  radius: 30
+  damage: 1
+  respawn: 500ms
+  spear_speed: 300
+  spear_radius: 5
+  spear_range: 300
+  cooldown: 0s
+  poison: {damage: 1, every: 300ms, for: 1s, cancel_on_death: true}
+netcode: {snapshot_rate: 20, spear: full}
+players:
+  - name: P1
+    start: [300, 100]
+    link: {ping: 25ms, jitter: 0s, loss: 0%}
+    script:
+      - {at: 3548ms, move: [541, -84]}
+      - {at: 3603ms, move: [254, -93]}
+      - {at: 3621ms, stop: true}
+      - {at: 3657ms, move: [567, -90]}
+      - {at: 3686ms, move: [646, 98]}
+      - {at: 3707ms, throw: [358, 606]}
+      - {at: 3765ms, throw: P3}
+      - {at: 3821ms, throw: P5}
+      - {at: 3858ms, move: [59, 456]}
+      - {at: 3913ms, move: [226, 397]}
+      - {at: 3964ms, throw: [101, -47]}
+      - {at: 4s, throw: P1}
+      - {at: 4033ms, throw: P5}
+      - {at: 4116ms, throw: P5}
+      - {at: 4166ms, throw: [560, 9]}
+      - {at: 4194ms, throw: P3}
+      - {at: 4223ms, throw: [101, 219]}
+      - {at: 4277ms, throw: P1}
+      - {at: 4325ms, move: [625, -17]}
+      - {at: 4384ms, move: [303, -72]}
+      - {at: 4391ms, move: [294, -39]}
+      - {at: 4439ms, throw: [625, 152]}
+      - {at: 4439ms, move: [149, 81]}
+      - {at: 4479ms, stop: true}
+      - {at: 4502ms, move: [490, 677]}
+      - {at: 4534ms, throw: [27, 436]}
+      - {at: 4579ms, throw: P4}
+      - {at: 4588ms, move: [-97, -9]}
+      - {at: 4639ms, move: [664, 474]}
+      - {at: 4644ms, throw: P4}
+      - {at: 4702ms, throw: P3}
+      - {at: 4726ms, move: [471, 549]}
+      - {at: 4759ms, throw: P5}
+      - {at: 4813ms, throw: P4}
+      - {at: 4855ms, throw: P5}
+      - {at: 4855ms, move: [172, 602]}
+      - {at: 4877ms, throw: P3}
+      - {at: 4906ms, move: [563, -66]}
+      - {at: 4960ms, move: [126, 290]}
+      - {at: 4978ms, stop: true}
+      - {at: 4978ms, move: [146, 105]}
+      - {at: 5006ms, throw: [-67, -5]}
+      - {at: 5043ms, stop: true}
+      - {at: 5101ms, move: [116, 272]}
+      - {at: 5156ms, move: [585, 475]}
+      - {at: 5166ms, move: [425, 458]}
+      - {at: 5220ms, throw: [441, 587]}
+      - {at: 5239ms, throw: P1}
+      - {at: 5256ms, throw: [514, 181]}
+      - {at: 5312ms, move: [304, 670]}
+      - {at: 5368ms, throw: P5}
+      - {at: 5378ms, stop: true}
+      - {at: 5392ms, move: [105, 616]}
+      - {at: 5406ms, throw: [600, 161]}
+      - {at: 5451ms, move: [259, 240]}
+      - {at: 5492ms, move: [587, 190]}
+      - {at: 5507ms, throw: [471, 614]}
+      - {at: 5540ms, move: [-59, 102]}
+      - {at: 5549ms, move: [572, 608]}
+      - {at: 5564ms, move: [-64, 272]}
+      - {at: 5620ms, throw: P5}
+      - {at: 5624ms, move: [157, 459]}
+      - {at: 5639ms, throw: P1}
+      - {at: 5665ms, move: [72, 284]}
+      - {at: 5687ms, move: [-30, 221]}
+      - {at: 5704ms, throw: P4}
+      - {at: 5744ms, throw: P4}
+      - {at: 5782ms, move: [681, 402]}
+      - {at: 5786ms, move: [564, 95]}
+      - {at: 5817ms, stop: true}
+      - {at: 5866ms, move: [-71, -98]}
+      - {at: 5903ms, move: [56, 528]}
+      - {at: 5910ms, throw: P4}
+      - {at: 5969ms, move: [540, 279]}
+      - {at: 5978ms, stop: true}
+      - {at: 6020ms, move: [-31, 674]}
+      - {at: 6070ms, throw: P3}
+      - {at: 6079ms, move: [198, -95]}
+      - {at: 6106ms, move: [514, 334]}
+      - {at: 6143ms, throw: P3}
+      - {at: 6202ms, throw: P4}
+      - {at: 6210ms, throw: P1}
+      - {at: 6213ms, move: [492, -41]}
+      - {at: 6261ms, throw: P5}
+      - {at: 6311ms, throw: P4}
+      - {at: 6331ms, move: [668, 518]}
+      - {at: 6381ms, move: [-39, 647]}
+      - {at: 6392ms, move: [267, 437]}
+      - {at: 6445ms, throw: P5}
+      - {at: 6485ms, throw: P4}
+      - {at: 6517ms, throw: P5}
+      - {at: 6518ms, move: [477, 623]}
+      - {at: 6527ms, throw: P3}
+      - {at: 6537ms, throw: P1}
+      - {at: 6568ms, move: [304, 419]}
+      - {at: 6580ms, move: [-84, 182]}
+      - {at: 6621ms, throw: [164, 183]}
+      - {at: 6663ms, move: [177, 660]}
+      - {at: 6687ms, throw: [370, 93]}
+      - {at: 6730ms, throw: [389, 443]}
+      - {at: 6788ms, throw: P5}
+      - {at: 6806ms, throw: P5}
+      - {at: 6909ms, throw: P5}
+      - {at: 6951ms, move: [513, 29]}
+      - {at: 6986ms, throw: P5}
+      - {at: 7043ms, move: [672, 634]}
+      - {at: 7088ms, move: [422, 287]}
+      - {at: 7110ms, stop: true}
+      - {at: 7171ms, move: [-96, -3]}
+      - {at: 7210ms, throw: P1}
+      - {at: 7245ms, throw: P1}
+      - {at: 7271ms, move: [213, 283]}
+  - name: P3
+    start: [200, 500]
+    link: {ping: 0s, jitter: 0s, loss: 0%}
+    script:
+      - {at: 2238ms, throw: [103, -67]}
+      - {at: 2251ms, move: [250, -43]}
+      - {at: 2252ms, move: [493, 548]}
+      - {at: 2309ms, move: [652, 328]}
+      - {at: 2391ms, stop: true}
+      - {at: 2414ms, throw: [191, -66]}
+      - {at: 2456ms, move: [115, 559]}
+      - {at: 2507ms, throw: P3}
+      - {at: 2509ms, throw: P3}
+      - {at: 2518ms, throw: [198, 610]}
+      - {at: 2531ms, stop: true}
+      - {at: 2589ms, throw: [183, 164]}
+      - {at: 2618ms, move: [231, -93]}
+      - {at: 2652ms, throw: P4}
+      - {at: 2699ms, stop: true}
+      - {at: 2758ms, move: [645, -32]}
+      - {at: 2780ms, throw: [188, 36]}
+      - {at: 2835ms, throw: P5}
+      - {at: 2863ms, throw: P5}
+      - {at: 2918ms, stop: true}
+      - {at: 2936ms, stop: true}
+      - {at: 2980ms, move: [371, 414]}
+      - {at: 2999ms, move: [42, -39]}
+      - {at: 3102ms, throw: [3, 442]}
+      - {at: 3115ms, throw: P5}
+      - {at: 3121ms, move: [24, 529]}
+      - {at: 3150ms, move: [438, 663]}
+      - {at: 3161ms, move: [276, -48]}
+      - {at: 3180ms, move: [675, 645]}
+      - {at: 3180ms, throw: P5}
+      - {at: 3202ms, throw: P1}
+      - {at: 3235ms, stop: true}
+      - {at: 3246ms, move: [164, 439]}
+      - {at: 3270ms, move: [462, 594]}
+      - {at: 3281ms, throw: P3}
+      - {at: 3286ms, throw: P4}
+      - {at: 3310ms, throw: P1}
+      - {at: 3324ms, throw: [530, 555]}
+      - {at: 3362ms, move: [-42, -56]}
+      - {at: 3381ms, move: [445, 89]}
+      - {at: 3400ms, move: [642, 204]}
+      - {at: 3412ms, throw: [337, 412]}
+      - {at: 3412ms, stop: true}
+      - {at: 3432ms, stop: true}
+      - {at: 3481ms, throw: P3}
+      - {at: 3540ms, throw: [-33, 581]}
+      - {at: 3581ms, stop: true}
+      - {at: 3624ms, throw: P3}
+      - {at: 3631ms, throw: P5}
+      - {at: 3680ms, move: [89, 251]}
+      - {at: 3699ms, move: [617, 43]}
+      - {at: 3715ms, move: [246, 627]}
+      - {at: 3716ms, throw: P4}
+      - {at: 3769ms, stop: true}
+      - {at: 3805ms, throw: P3}
+      - {at: 3808ms, stop: true}
+      - {at: 3851ms, throw: [218, 495]}
+      - {at: 3877ms, stop: true}
+      - {at: 3893ms, throw: P3}
+      - {at: 3914ms, throw: P3}
+      - {at: 3953ms, stop: true}
+      - {at: 3980ms, move: [525, -80]}
+      - {at: 3986ms, move: [227, 57]}
+      - {at: 4028ms, throw: [28, 302]}
+      - {at: 4045ms, move: [274, 436]}
+      - {at: 4059ms, move: [567, 479]}
+      - {at: 4109ms, throw: P1}
+      - {at: 4113ms, move: [206, 1]}
+      - {at: 4120ms, move: [427, 109]}
+      - {at: 4163ms, move: [563, -21]}
+      - {at: 4218ms, stop: true}
+      - {at: 4223ms, move: [6, 97]}
+      - {at: 4272ms, stop: true}
+      - {at: 4328ms, move: [294, 37]}
+      - {at: 4372ms, throw: [91, 357]}
+      - {at: 4374ms, throw: P4}
+      - {at: 4392ms, move: [354, 427]}
+      - {at: 4393ms, move: [245, -16]}
+      - {at: 4397ms, throw: P4}
+      - {at: 4435ms, throw: P1}
+      - {at: 4453ms, move: [314, 326]}
+      - {at: 4481ms, move: [-10, 647]}
+      - {at: 4508ms, move: [-28, 42]}
+      - {at: 4549ms, throw: P3}
+      - {at: 4562ms, stop: true}
+      - {at: 4598ms, move: [-33, 270]}
+      - {at: 4655ms, move: [676, 75]}
+      - {at: 4693ms, throw: P3}
+      - {at: 4695ms, move: [651, 512]}
+      - {at: 4696ms, move: [436, 230]}
+      - {at: 4763ms, move: [644, 361]}
+      - {at: 4787ms, throw: P4}
+      - {at: 4788ms, move: [404, 210]}
+      - {at: 4837ms, throw: P4}
+      - {at: 4873ms, move: [683, 374]}
+      - {at: 4909ms, stop: true}
+      - {at: 4962ms, move: [566, 450]}
+      - {at: 4993ms, move: [551, 178]}
+      - {at: 5034ms, throw: P1}
+      - {at: 5034ms, throw: P5}
+      - {at: 5120ms, move: [111, 497]}
+      - {at: 5120ms, move: [261, 551]}
+      - {at: 5149ms, move: [532, 52]}
+      - {at: 5163ms, throw: [310, 403]}
+      - {at: 5196ms, move: [514, 500]}
+      - {at: 5223ms, move: [46, 41]}
+      - {at: 5248ms, throw: P1}
+      - {at: 5308ms, move: [-72, 653]}
+      - {at: 5360ms, move: [406, 541]}
+      - {at: 5379ms, move: [180, 265]}
+      - {at: 5409ms, throw: [-41, -83]}
+      - {at: 5410ms, move: [215, 402]}
+      - {at: 5459ms, throw: [515, 422]}
+      - {at: 5480ms, move: [655, 284]}
+      - {at: 5530ms, move: [294, 475]}
+      - {at: 5557ms, move: [-50, 191]}
+      - {at: 5565ms, move: [436, 442]}
+      - {at: 5581ms, move: [378, 467]}
+      - {at: 5593ms, move: [152, 561]}
+      - {at: 5597ms, throw: P4}
+      - {at: 5634ms, stop: true}
+      - {at: 5677ms, throw: P3}
+      - {at: 5735ms, move: [616, 341]}
+      - {at: 5794ms, throw: P3}
+      - {at: 5848ms, stop: true}
+      - {at: 5901ms, move: [663, 44]}
+      - {at: 5960ms, stop: true}
+      - {at: 5995ms, move: [207, 695]}
+      - {at: 6021ms, throw: P3}
+      - {at: 6076ms, stop: true}
+      - {at: 6116ms, throw: P3}
+      - {at: 6173ms, stop: true}
+      - {at: 6204ms, throw: P1}
+      - {at: 6256ms, stop: true}
+      - {at: 6267ms, stop: true}
+      - {at: 6305ms, move: [634, 171]}
+      - {at: 6361ms, move: [-61, 693]}
+      - {at: 6415ms, stop: true}
+      - {at: 6441ms, move: [119, 480]}
+      - {at: 6474ms, move: [-37, 49]}
+      - {at: 6478ms, move: [629, 19]}
+      - {at: 6523ms, move: [590, 193]}
+      - {at: 6541ms, move: [295, 289]}
+      - {at: 6544ms, move: [16, -52]}
+      - {at: 6551ms, move: [259, -73]}
+      - {at: 6567ms, stop: true}
+      - {at: 6605ms, throw: P5}
+      - {at: 6652ms, move: [575, 220]}
+      - {at: 6669ms, throw: [519, 305]}
+      - {at: 6751ms, move: [118, 77]}
+      - {at: 6752ms, throw: P5}
+      - {at: 6777ms, throw: [19, 503]}
+      - {at: 6827ms, throw: P3}
+      - {at: 6855ms, move: [247, 668]}
+      - {at: 6871ms, throw: P5}
+      - {at: 6919ms, throw: P1}
+      - {at: 6967ms, move: [378, 645]}
+      - {at: 7003ms, stop: true}
+      - {at: 7004ms, throw: [670, 140]}
+      - {at: 7037ms, stop: true}
+      - {at: 7042ms, throw: P4}
+      - {at: 7070ms, stop: true}
+      - {at: 7126ms, move: [142, 189]}
+      - {at: 7154ms, move: [686, 560]}
+      - {at: 7182ms, throw: P3}
+      - {at: 7224ms, move: [416, 305]}
+      - {at: 7258ms, move: [241, 39]}
+      - {at: 7273ms, move: [293, 357]}
+      - {at: 7302ms, throw: P4}
+      - {at: 7326ms, throw: P3}
+      - {at: 7366ms, throw: P1}
+      - {at: 7383ms, move: [290, 331]}
+      - {at: 7393ms, stop: true}
+      - {at: 7434ms, move: [417, 143]}
+      - {at: 7465ms, throw: P5}
+      - {at: 7496ms, throw: [659, 484]}
+      - {at: 7549ms, move: [29, 64]}
+      - {at: 7569ms, move: [678, 234]}
+      - {at: 7624ms, move: [188, 111]}
+      - {at: 7632ms, move: [285, 223]}
+      - {at: 7677ms, move: [86, 673]}
+      - {at: 7732ms, throw: P3}
+      - {at: 7736ms, throw: P3}
+      - {at: 7770ms, stop: true}
+      - {at: 7787ms, move: [138, 116]}
+      - {at: 7823ms, move: [197, 509]}
+      - {at: 7832ms, throw: P3}
+      - {at: 7857ms, stop: true}
+      - {at: 7896ms, throw: [-33, 627]}
+      - {at: 7960ms, move: [152, 224]}
+      - {at: 8015ms, stop: true}
+      - {at: 8016ms, stop: true}
+      - {at: 8026ms, stop: true}
+      - {at: 8035ms, throw: [598, 435]}
+      - {at: 8073ms, stop: true}
+      - {at: 8089ms, throw: [88, 392]}
+      - {at: 8124ms, move: [279, 263]}
+      - {at: 8152ms, move: [502, 349]}
+      - {at: 8179ms, move: [495, 394]}
+      - {at: 8218ms, move: [205, 29]}
+      - {at: 8224ms, move: [246, 212]}
+      - {at: 8247ms, move: [18, 56]}
+      - {at: 8255ms, move: [625, 242]}
+      - {at: 8287ms, throw: P4}
+      - {at: 8336ms, move: [529, 257]}
+      - {at: 8376ms, move: [616, 356]}
+      - {at: 8417ms, throw: P4}
+      - {at: 8446ms, move: [-23, 219]}
+      - {at: 8475ms, move: [433, 226]}
+      - {at: 8504ms, throw: P1}
+      - {at: 8563ms, throw: P5}
+      - {at: 8596ms, move: [-88, 405]}
+      - {at: 8621ms, throw: P4}
+      - {at: 8646ms, throw: P5}
+      - {at: 8684ms, move: [390, -49]}
+      - {at: 8739ms, move: [297, 104]}
+      - {at: 8741ms, move: [285, 1]}
+      - {at: 8786ms, throw: P1}
+      - {at: 8800ms, throw: [227, 601]}
+      - {at: 8814ms, stop: true}
+      - {at: 8819ms, move: [44, 395]}
+      - {at: 8827ms, move: [-79, 364]}
+      - {at: 8877ms, move: [396, -44]}
+      - {at: 8903ms, move: [569, 671]}
+      - {at: 8914ms, move: [473, 23]}
+      - {at: 8947ms, move: [283, 159]}
+      - {at: 9006ms, throw: P1}
+      - {at: 9030ms, throw: P4}
+      - {at: 9072ms, throw: P3}
+      - {at: 9093ms, throw: P1}
+      - {at: 9142ms, throw: P4}
+      - {at: 9163ms, throw: [251, -7]}
+      - {at: 9213ms, move: [313, -91]}
+      - {at: 9256ms, move: [692, 416]}
+      - {at: 9263ms, throw: P3}
+      - {at: 9271ms, throw: P4}
+      - {at: 9302ms, stop: true}
+      - {at: 9321ms, throw: [-85, 610]}
+      - {at: 9346ms, stop: true}
+      - {at: 9420ms, move: [495, 631]}
+      - {at: 9448ms, throw: P1}
+      - {at: 9451ms, move: [334, 425]}
+      - {at: 9492ms, move: [601, 484]}
+      - {at: 9533ms, move: [-58, 559]}
+      - {at: 9575ms, throw: P5}
+      - {at: 9606ms, stop: true}
+      - {at: 9661ms, move: [102, 688]}
+      - {at: 9673ms, stop: true}
+      - {at: 9704ms, stop: true}
+      - {at: 9717ms, throw: [-4, -20]}
+      - {at: 9757ms, move: [-6, 520]}
+      - {at: 9799ms, throw: [14, -54]}
+      - {at: 9847ms, throw: P5}
+      - {at: 9862ms, move: [649, 91]}
+      - {at: 9894ms, move: [124, 230]}
+      - {at: 9910ms, move: [13, 251]}
+      - {at: 9914ms, throw: P3}
+      - {at: 9932ms, move: [436, 172]}
+      - {at: 9986ms, move: [316, -40]}
+      - {at: 9999ms, move: [428, 477]}
+      - {at: 10011ms, stop: true}
+      - {at: 10041ms, throw: P4}
+      - {at: 10064ms, throw: [131, 545]}
+      - {at: 10094ms, throw: P1}
+      - {at: 10120ms, move: [664, 303]}
+      - {at: 10174ms, move: [616, 684]}
+      - {at: 10203ms, throw: P5}
+      - {at: 10230ms, stop: true}
+      - {at: 10247ms, move: [212, 12]}
+      - {at: 10256ms, move: [-6, 304]}
+      - {at: 10278ms, throw: [-56, 193]}
+      - {at: 10325ms, throw: [213, 148]}
+      - {at: 10344ms, move: [550, 367]}
+      - {at: 10352ms, throw: P1}
+      - {at: 10383ms, stop: true}
+      - {at: 10414ms, move: [679, 163]}
+      - {at: 10436ms, throw: P4}
+      - {at: 10494ms, throw: [186, 154]}
+      - {at: 10534ms, throw: [356, 453]}
+      - {at: 10534ms, move: [74, 417]}
+      - {at: 10586ms, move: [661, 404]}
+      - {at: 10633ms, move: [560, 474]}
+      - {at: 10652ms, move: [248, 493]}
+      - {at: 10684ms, stop: true}
+      - {at: 10720ms, move: [579, 212]}
+      - {at: 10764ms, stop: true}
+      - {at: 10800ms, throw: [112, 503]}
+      - {at: 10822ms, throw: P1}
+      - {at: 10865ms, throw: P4}
+      - {at: 10927ms, throw: P4}
+      - {at: 10934ms, move: [75, -64]}
+      - {at: 10939ms, throw: [218, 647]}
+      - {at: 10953ms, throw: P5}
+      - {at: 16742ms, move: [316, 230]}
+      - {at: 16755ms, move: [-79, 41]}
+      - {at: 16768ms, throw: P1}
+      - {at: 16811ms, move: [655, 288]}
+      - {at: 16825ms, move: [651, 250]}
+      - {at: 16835ms, throw: P3}
+      - {at: 16863ms, throw: P4}
+      - {at: 16883ms, throw: P5}
+      - {at: 16919ms, throw: P5}
+      - {at: 16958ms, move: [124, 473]}
+      - {at: 17013ms, throw: P3}
+      - {at: 17066ms, throw: [47, 294]}
+      - {at: 17093ms, move: [672, 418]}
+      - {at: 17149ms, move: [666, 425]}
+      - {at: 17174ms, stop: true}
+      - {at: 17223ms, throw: P1}
+      - {at: 17250ms, move: [606, 120]}
+      - {at: 17266ms, throw: P3}
+      - {at: 17298ms, stop: true}
+      - {at: 17336ms, throw: [-83, 102]}
+      - {at: 17366ms, throw: P5}
+      - {at: 17385ms, throw: P3}
+      - {at: 17418ms, throw: [631, 376]}
+      - {at: 17419ms, stop: true}
+      - {at: 17452ms, stop: true}
+      - {at: 17474ms, throw: P4}
+      - {at: 17516ms, throw: P5}
+      - {at: 17538ms, move: [522, 81]}
+      - {at: 17582ms, stop: true}
+      - {at: 17604ms, move: [-28, -7]}
+      - {at: 17626ms, stop: true}
+      - {at: 17678ms, throw: [-71, 291]}
+      - {at: 17707ms, move: [72, 69]}
+      - {at: 17712ms, throw: P4}
+      - {at: 17724ms, move: [544, 671]}
+      - {at: 17725ms, stop: true}
+      - {at: 17759ms, throw: P3}
+      - {at: 17802ms, move: [584, 349]}
+      - {at: 17831ms, stop: true}
+      - {at: 17854ms, throw: [151, 586]}
+      - {at: 17906ms, move: [341, 673]}
+      - {at: 17932ms, move: [297, 361]}
+      - {at: 17959ms, throw: [-5, 473]}
+      - {at: 17977ms, move: [59, 669]}
+      - {at: 18005ms, throw: [428, 204]}
+      - {at: 18029ms, move: [69, 107]}
+      - {at: 18056ms, throw: [494, 644]}
+      - {at: 18088ms, throw: P5}
+      - {at: 18089ms, throw: [94, 63]}
+      - {at: 18133ms, throw: P3}
+      - {at: 18175ms, throw: [256, 152]}
+      - {at: 18195ms, move: [125, 249]}
+      - {at: 18212ms, throw: P4}
+      - {at: 18233ms, move: [419, 431]}
+      - {at: 18235ms, move: [136, 350]}
+      - {at: 20093ms, throw: P3}
+      - {at: 20117ms, throw: P4}
+      - {at: 20138ms, throw: P1}
+      - {at: 20192ms, throw: P5}
+      - {at: 20217ms, throw: P3}
+      - {at: 20237ms, move: [532, -4]}
+      - {at: 20283ms, stop: true}
+      - {at: 20328ms, throw: P1}
+  - name: P4
+    start: [300, 400]
+    link:
+      ping: 0s
+      jitter: 0s
+      loss: 0%
+      up: {loss: 7%, rate: 68.4kbit}
+      down: {loss: 7%, rate: 60.4kbit}
+    script:
+      - {at: 3573ms, move: [369, 357]}
+      - {at: 3583ms, throw: [389, 368]}
+      - {at: 3641ms, move: [129, 277]}
+      - {at: 3693ms, throw: P1}
+      - {at: 3695ms, move: [534, 411]}
+      - {at: 3791ms, move: [687, 82]}
+      - {at: 3816ms, move: [565, -31]}
+      - {at: 3864ms, throw: P5}
+      - {at: 3870ms, move: [99, 652]}
+      - {at: 3885ms, move: [555, 415]}
+      - {at: 3911ms, move: [141, 546]}
+      - {at: 3952ms, move: [422, 476]}
+      - {at: 3999ms, throw: P5}
+      - {at: 4042ms, throw: P4}
+      - {at: 4058ms, stop: true}
+      - {at: 4093ms, move: [158, 23]}
+      - {at: 4150ms, stop: true}
+      - {at: 4156ms, move: [337, 614]}
+      - {at: 4204ms, stop: true}
+      - {at: 4311ms, throw: P5}
+      - {at: 4337ms, move: [246, 445]}
+      - {at: 4387ms, move: [232, 518]}
+      - {at: 4414ms, throw: [530, 380]}
+      - {at: 4448ms, move: [153, 651]}
+      - {at: 4449ms, stop: true}
+      - {at: 4459ms, throw: P1}
+      - {at: 4473ms, stop: true}
+      - {at: 4492ms, throw: P4}
+      - {at: 4495ms, move: [327, 685]}
+      - {at: 4584ms, throw: P1}
+      - {at: 4629ms, throw: P4}
+      - {at: 4685ms, throw: P4}
+      - {at: 4707ms, throw: P4}
+      - {at: 4728ms, throw: [397, -72]}
+      - {at: 4738ms, move: [556, 193]}
+      - {at: 4763ms, throw: [399, 17]}
+      - {at: 4787ms, move: [42, 173]}
+      - {at: 4796ms, throw: [186, 527]}
+      - {at: 4850ms, move: [659, -4]}
+      - {at: 4880ms, move: [78, 338]}
+      - {at: 6089ms, move: [-80, 152]}
+      - {at: 6134ms, move: [75, 213]}
+      - {at: 6190ms, move: [518, 81]}
+      - {at: 6215ms, throw: P5}
+      - {at: 6265ms, throw: P4}
+      - {at: 6322ms, stop: true}
+      - {at: 6348ms, stop: true}
+      - {at: 6358ms, move: [11, 419]}
+      - {at: 6365ms, throw: P1}
+      - {at: 6394ms, throw: P5}
+      - {at: 6433ms, move: [285, 304]}
+      - {at: 6491ms, throw: P5}
+      - {at: 6517ms, throw: [-87, 681]}
+      - {at: 6520ms, move: [501, 439]}
+      - {at: 6603ms, throw: P3}
+      - {at: 6647ms, move: [580, 528]}
+      - {at: 6696ms, move: [10, 528]}
+      - {at: 6732ms, throw: P3}
+      - {at: 6739ms, throw: P1}
+      - {at: 6754ms, move: [696, 351]}
+      - {at: 6813ms, throw: P5}
+      - {at: 6834ms, move: [414, 387]}
+      - {at: 6886ms, move: [167, 296]}
+      - {at: 6913ms, throw: [366, 414]}
+      - {at: 6960ms, throw: P1}
+      - {at: 6995ms, move: [-48, 252]}
+      - {at: 7039ms, move: [537, 629]}
+      - {at: 7048ms, move: [527, 630]}
+      - {at: 7064ms, stop: true}
+      - {at: 7120ms, stop: true}
+      - {at: 7131ms, move: [450, 424]}
+      - {at: 7150ms, throw: [391, 12]}
+      - {at: 7186ms, stop: true}
+      - {at: 7191ms, throw: [323, 386]}
+      - {at: 7213ms, throw: P3}
+      - {at: 7247ms, throw: [650, 288]}
+      - {at: 7264ms, throw: [638, 10]}
+      - {at: 7316ms, move: [464, -86]}
+      - {at: 7352ms, throw: P1}
+      - {at: 7379ms, throw: P3}
+      - {at: 7389ms, throw: P5}
+      - {at: 7424ms, stop: true}
+      - {at: 7426ms, move: [609, 434]}
+      - {at: 7528ms, move: [604, 73]}
+      - {at: 7529ms, throw: P5}
+      - {at: 7541ms, move: [288, 118]}
+      - {at: 7552ms, move: [-74, 411]}
+      - {at: 7570ms, move: [-5, 504]}
+      - {at: 7609ms, stop: true}
+      - {at: 7617ms, throw: P4}
+      - {at: 7646ms, move: [-92, 203]}
+      - {at: 7661ms, throw: [438, 479]}
+      - {at: 7700ms, stop: true}
+      - {at: 7741ms, throw: [588, 409]}
+      - {at: 7744ms, stop: true}
+      - {at: 7751ms, throw: P4}
+      - {at: 7761ms, move: [82, 500]}
+      - {at: 7775ms, stop: true}
+      - {at: 7782ms, move: [195, 325]}
+      - {at: 7818ms, move: [488, 561]}
+      - {at: 7833ms, throw: P4}
+      - {at: 7882ms, stop: true}
+      - {at: 7909ms, stop: true}
+      - {at: 7959ms, move: [350, 383]}
+      - {at: 7996ms, throw: P5}
+      - {at: 8029ms, throw: P1}
+      - {at: 8073ms, stop: true}
+      - {at: 8122ms, stop: true}
+      - {at: 8150ms, move: [378, 309]}
+      - {at: 8150ms, stop: true}
+      - {at: 8202ms, stop: true}
+      - {at: 8261ms, throw: P1}
+      - {at: 8285ms, move: [20, 12]}
+      - {at: 8320ms, move: [-96, 530]}
+      - {at: 8370ms, move: [697, 112]}
+      - {at: 8389ms, throw: P5}
+      - {at: 8395ms, stop: true}
+      - {at: 8424ms, throw: P4}
+      - {at: 8451ms, throw: P1}
+      - {at: 8454ms, stop: true}
+      - {at: 8456ms, move: [328, 175]}
+      - {at: 8507ms, move: [587, 558]}
+      - {at: 8518ms, throw: P5}
+      - {at: 8527ms, throw: P1}
+      - {at: 8527ms, stop: true}
+      - {at: 8557ms, move: [403, 200]}
+      - {at: 8613ms, move: [331, -40]}
+      - {at: 8660ms, move: [193, 118]}
+      - {at: 8714ms, move: [373, 424]}
+      - {at: 8755ms, throw: P5}
+      - {at: 8761ms, move: [6, -66]}
+      - {at: 8768ms, move: [485, 609]}
+      - {at: 8773ms, stop: true}
+      - {at: 8821ms, move: [660, 131]}
+      - {at: 8828ms, move: [543, 216]}
+      - {at: 8883ms, move: [307, -72]}
+      - {at: 8898ms, throw: [31, 288]}
+      - {at: 8903ms, move: [146, -98]}
+      - {at: 8935ms, stop: true}
+      - {at: 8940ms, move: [242, -98]}
+      - {at: 8941ms, stop: true}
+      - {at: 8984ms, stop: true}
+      - {at: 8991ms, throw: P4}
+      - {at: 9051ms, throw: P1}
+      - {at: 9095ms, throw: [126, -37]}
+      - {at: 9114ms, throw: [556, 406]}
+      - {at: 9143ms, move: [527, 220]}
+      - {at: 9143ms, move: [348, 596]}
+      - {at: 9154ms, move: [541, 150]}
+      - {at: 9156ms, throw: P1}
+      - {at: 9194ms, throw: P1}
+      - {at: 9215ms, throw: P1}
+      - {at: 9256ms, throw: P4}
+      - {at: 9309ms, stop: true}
+      - {at: 9344ms, throw: P1}
+      - {at: 9387ms, throw: P3}
+      - {at: 9399ms, move: [164, -2]}
+      - {at: 9414ms, move: [-3, 366]}
+      - {at: 9459ms, throw: P1}
+      - {at: 9506ms, throw: P1}
+      - {at: 9513ms, move: [219, 205]}
+      - {at: 9537ms, move: [272, 550]}
+      - {at: 9575ms, move: [180, 306]}
+      - {at: 9619ms, throw: P5}
+      - {at: 9665ms, move: [393, 498]}
+      - {at: 9680ms, move: [-96, 432]}
+      - {at: 9719ms, move: [644, 555]}
+      - {at: 9727ms, move: [205, 356]}
+      - {at: 9739ms, move: [563, 483]}
+      - {at: 9776ms, move: [203, -57]}
+      - {at: 9801ms, throw: P1}
+      - {at: 9830ms, move: [392, 328]}
+      - {at: 9851ms, throw: P3}
+      - {at: 9868ms, move: [21, 195]}
+      - {at: 9924ms, move: [279, 144]}
+      - {at: 9946ms, throw: [427, -45]}
+      - {at: 9962ms, stop: true}
+      - {at: 10013ms, move: [46, 101]}
+      - {at: 10072ms, stop: true}
+      - {at: 10083ms, stop: true}
+      - {at: 10173ms, stop: true}
+      - {at: 10229ms, move: [3, 364]}
+      - {at: 10237ms, throw: P3}
+      - {at: 10250ms, throw: P5}
+      - {at: 10269ms, move: [440, 72]}
+      - {at: 10277ms, stop: true}
+      - {at: 10289ms, move: [372, 81]}
+      - {at: 10336ms, throw: P4}
+      - {at: 10382ms, stop: true}
+      - {at: 10433ms, move: [575, 47]}
+      - {at: 10466ms, throw: P5}
+      - {at: 10477ms, throw: P1}
+      - {at: 10480ms, move: [120, 680]}
+      - {at: 10489ms, stop: true}
+      - {at: 10524ms, throw: [114, 467]}
+      - {at: 10576ms, stop: true}
+      - {at: 12153ms, move: [539, 345]}
+      - {at: 12193ms, throw: P5}
+      - {at: 12234ms, throw: [658, 576]}
+      - {at: 12244ms, move: [227, 674]}
+      - {at: 12258ms, move: [194, 293]}
+      - {at: 12302ms, throw: P4}
+      - {at: 12339ms, move: [615, 217]}
+      - {at: 12352ms, move: [190, 332]}
+      - {at: 12358ms, throw: P5}
+      - {at: 12391ms, stop: true}
+      - {at: 12417ms, stop: true}
+      - {at: 12458ms, move: [566, 255]}
+      - {at: 12484ms, throw: P5}
+      - {at: 12527ms, throw: P5}
+      - {at: 12556ms, throw: P1}
+      - {at: 12560ms, stop: true}
+      - {at: 12562ms, move: [381, 108]}
+      - {at: 12616ms, throw: [-75, 366]}
+      - {at: 12671ms, move: [96, 564]}
+      - {at: 12718ms, move: [557, 436]}
+      - {at: 12776ms, stop: true}
+      - {at: 12781ms, throw: [330, 559]}
+      - {at: 12800ms, move: [622, 135]}
+      - {at: 12831ms, move: [683, 355]}
+      - {at: 12845ms, move: [600, 482]}
+      - {at: 12861ms, throw: P1}
+      - {at: 12864ms, stop: true}
+      - {at: 12868ms, throw: P5}
+      - {at: 12896ms, move: [584, 5]}
+      - {at: 12939ms, move: [163, 473]}
+      - {at: 12963ms, move: [608, 127]}
+      - {at: 13019ms, throw: P4}
+      - {at: 13049ms, throw: [81, 483]}
+      - {at: 13049ms, move: [-53, -14]}
+      - {at: 13101ms, stop: true}
+      - {at: 13160ms, move: [304, -33]}
+      - {at: 13205ms, move: [470, 438]}
+      - {at: 13248ms, stop: true}
+      - {at: 13278ms, throw: P4}
+      - {at: 13326ms, move: [224, 654]}
+      - {at: 13360ms, move: [69, 563]}
+      - {at: 13361ms, stop: true}
+      - {at: 13386ms, move: [622, 245]}
+      - {at: 13409ms, throw: [520, 96]}
+      - {at: 13468ms, stop: true}
+      - {at: 13470ms, move: [79, 355]}
+      - {at: 13497ms, move: [-49, 662]}
+      - {at: 13504ms, throw: P1}
+      - {at: 13525ms, move: [414, 137]}
+      - {at: 13553ms, move: [569, 642]}
+      - {at: 13584ms, throw: P4}
+      - {at: 13589ms, move: [124, 642]}
+      - {at: 13646ms, move: [10, 300]}
+      - {at: 13705ms, stop: true}
+      - {at: 13730ms, move: [131, 637]}
+      - {at: 13779ms, move: [388, -48]}
+      - {at: 13807ms, move: [-35, 510]}
+      - {at: 13825ms, move: [624, 611]}
+      - {at: 13876ms, stop: true}
+      - {at: 13932ms, move: [205, 636]}
+      - {at: 13991ms, move: [314, 275]}
+      - {at: 14016ms, move: [663, 622]}
+      - {at: 14057ms, stop: true}
+      - {at: 14164ms, move: [322, 210]}
+      - {at: 14197ms, throw: [616, 270]}
+      - {at: 14235ms, move: [212, 148]}
+      - {at: 14278ms, stop: true}
+      - {at: 14318ms, move: [329, -70]}
+      - {at: 14346ms, move: [283, 334]}
+      - {at: 14405ms, throw: P4}
+      - {at: 14490ms, move: [500, 341]}
+      - {at: 14540ms, move: [221, 69]}
+      - {at: 14588ms, move: [255, 463]}
+      - {at: 14611ms, move: [317, 218]}
+      - {at: 14620ms, move: [150, 158]}
+      - {at: 14634ms, move: [441, 87]}
+      - {at: 14650ms, move: [484, 250]}
+      - {at: 14663ms, stop: true}
+      - {at: 14706ms, move: [371, 48]}
+      - {at: 14758ms, throw: P5}
+      - {at: 14790ms, move: [681, 507]}
+      - {at: 14817ms, move: [592, 465]}
+      - {at: 14863ms, move: [403, -8]}
+      - {at: 14874ms, throw: [395, 486]}
+    joins: 3573ms
+  - name: P5
+    start: [300, 500]
+    link: {ping: 49ms, jitter: 0s, loss: 0%}
+    script:
+      - {at: 0s, move: [108, -62]}
+      - {at: 37ms, move: [213, 666]}
+      - {at: 88ms, stop: true}
+      - {at: 131ms, stop: true}
+      - {at: 138ms, throw: [454, 479]}
+      - {at: 151ms, throw: P1}
+      - {at: 198ms, move: [226, 198]}
+      - {at: 224ms, move: [231, 604]}
+      - {at: 267ms, move: [521, 28]}
+      - {at: 308ms, move: [-39, 686]}
+      - {at: 346ms, move: [265, 78]}
+      - {at: 377ms, move: [75, 167]}
+      - {at: 386ms, throw: P5}
+      - {at: 399ms, move: [61, 657]}
+      - {at: 456ms, move: [686, 3]}
+      - {at: 506ms, throw: P3}
+      - {at: 525ms, throw: P3}
+      - {at: 529ms, move: [115, 264]}
+      - {at: 588ms, throw: [103, 417]}
+      - {at: 637ms, move: [244, 354]}
+      - {at: 661ms, throw: P3}
+      - {at: 681ms, move: [157, 465]}
+      - {at: 727ms, throw: [150, 427]}
+      - {at: 733ms, throw: P3}
+      - {at: 746ms, throw: [-83, 411]}
+      - {at: 773ms, move: [697, 483]}
+      - {at: 775ms, move: [528, 261]}
+      - {at: 788ms, stop: true}
+      - {at: 797ms, move: [694, 7]}
+      - {at: 834ms, move: [371, 178]}
+      - {at: 846ms, move: [418, 655]}
+      - {at: 873ms, throw: P1}
+      - {at: 890ms, move: [48, 87]}
+      - {at: 896ms, throw: P1}
+      - {at: 926ms, move: [292, 270]}
+      - {at: 973ms, move: [211, -81]}
+      - {at: 1056ms, move: [148, 465]}
+      - {at: 1062ms, throw: P4}
+      - {at: 1076ms, move: [588, 184]}
+      - {at: 1140ms, throw: P3}
+      - {at: 1177ms, move: [280, 318]}
+      - {at: 1219ms, throw: P4}
+      - {at: 1231ms, move: [-68, 13]}
+      - {at: 1276ms, move: [71, 305]}
+      - {at: 1287ms, move: [245, 538]}
+      - {at: 1327ms, move: [157, 477]}
+      - {at: 1383ms, throw: [264, 693]}
+      - {at: 1425ms, move: [463, 176]}
+      - {at: 1439ms, move: [185, 169]}
+      - {at: 1456ms, throw: [-42, 538]}
+      - {at: 1506ms, throw: P5}
+      - {at: 1529ms, throw: [524, 618]}
+      - {at: 1586ms, throw: [404, 369]}
+      - {at: 1639ms, stop: true}
+      - {at: 1663ms, throw: P5}
+      - {at: 1688ms, throw: P3}
+      - {at: 1721ms, throw: P3}
+      - {at: 1747ms, stop: true}
+      - {at: 1795ms, throw: P3}
+      - {at: 1824ms, throw: P1}
+      - {at: 1875ms, throw: [520, 370]}
+      - {at: 1914ms, throw: P3}
+      - {at: 1945ms, stop: true}
+      - {at: 1990ms, move: [608, 124]}
+      - {at: 2036ms, throw: P5}
+      - {at: 2072ms, stop: true}
+      - {at: 2090ms, throw: [637, 218]}
+      - {at: 2107ms, move: [641, 328]}
+      - {at: 2132ms, move: [202, 156]}
+      - {at: 2164ms, stop: true}
+      - {at: 2169ms, stop: true}
+      - {at: 2178ms, stop: true}
+      - {at: 2184ms, throw: P3}
+      - {at: 2230ms, move: [483, 278]}
+      - {at: 2286ms, move: [185, -91]}
+      - {at: 2343ms, stop: true}
+      - {at: 2386ms, move: [114, 227]}
+      - {at: 2420ms, throw: P1}
+      - {at: 2464ms, move: [155, 423]}
+      - {at: 2522ms, throw: [568, 676]}
+      - {at: 2527ms, stop: true}
+      - {at: 2535ms, move: [354, 199]}
+      - {at: 2560ms, stop: true}
+      - {at: 2613ms, throw: P1}
+      - {at: 2620ms, throw: [355, 555]}
+      - {at: 2642ms, throw: P3}
+      - {at: 2670ms, throw: [117, 294]}
+      - {at: 2725ms, throw: [94, 5]}
+      - {at: 2765ms, move: [547, 420]}
+      - {at: 2800ms, throw: P4}
+      - {at: 2833ms, throw: P3}
+      - {at: 2883ms, move: [610, 207]}
+      - {at: 2935ms, move: [28, 699]}
+      - {at: 2938ms, move: [117, 7]}
+      - {at: 2941ms, move: [195, 378]}
+      - {at: 2948ms, throw: P4}
+      - {at: 2976ms, stop: true}
+      - {at: 2977ms, move: [108, 575]}
+      - {at: 2992ms, move: [145, 167]}
+      - {at: 3001ms, move: [681, 98]}
+      - {at: 3002ms, move: [-61, 144]}
+      - {at: 3047ms, move: [672, 597]}
+      - {at: 3149ms, throw: P4}
+      - {at: 3197ms, move: [269, 91]}
+      - {at: 3215ms, move: [579, 482]}
+      - {at: 3238ms, throw: P4}
+      - {at: 3245ms, throw: P3}
+      - {at: 3259ms, move: [1, 242]}
+      - {at: 3308ms, throw: P4}
+      - {at: 3364ms, throw: [-48, 52]}
+      - {at: 3368ms, throw: P4}
+      - {at: 3456ms, throw: [174, -96]}
+      - {at: 3462ms, move: [27, 215]}
+      - {at: 3496ms, move: [383, -89]}
+      - {at: 3523ms, throw: P3}
+      - {at: 3549ms, move: [35, 545]}
+      - {at: 3581ms, move: [463, -86]}
+      - {at: 3584ms, move: [296, 315]}
+      - {at: 3593ms, move: [390, 356]}
+      - {at: 3601ms, throw: P4}
+      - {at: 3601ms, stop: true}
+      - {at: 3601ms, move: [-60, 406]}
+      - {at: 3636ms, move: [694, 648]}
+      - {at: 3648ms, stop: true}
+      - {at: 3681ms, move: [167, 699]}
+      - {at: 3707ms, move: [170, 27]}
+      - {at: 3712ms, stop: true}
+      - {at: 3732ms, throw: P1}
+      - {at: 3752ms, throw: P5}
+      - {at: 3774ms, throw: [158, 606]}
+      - {at: 3791ms, move: [611, 687]}
+      - {at: 3819ms, throw: P1}
+      - {at: 3842ms, throw: P1}
+      - {at: 3879ms, throw: P3}
+      - {at: 3879ms, move: [453, 581]}
+      - {at: 3896ms, move: [182, 190]}
+      - {at: 3918ms, move: [416, 661]}
+      - {at: 3933ms, move: [77, 683]}
+      - {at: 3950ms, stop: true}
+      - {at: 3985ms, throw: P4}
+      - {at: 4021ms, move: [-94, 570]}
+      - {at: 4037ms, stop: true}
+      - {at: 4093ms, throw: P3}
+      - {at: 4113ms, move: [502, -18]}
+      - {at: 4155ms, move: [15, 606]}
+      - {at: 4201ms, move: [235, -15]}
+      - {at: 4234ms, stop: true}
+      - {at: 4331ms, move: [523, -1]}
+      - {at: 4366ms, throw: P3}
+      - {at: 4407ms, move: [200, 607]}
+      - {at: 4409ms, move: [609, 54]}
+      - {at: 4411ms, move: [-88, 63]}
+      - {at: 4441ms, move: [599, 31]}
+      - {at: 4454ms, stop: true}
+      - {at: 4485ms, stop: true}
+      - {at: 4518ms, move: [525, 79]}
+      - {at: 4552ms, throw: [203, 391]}
+      - {at: 4649ms, move: [582, 417]}
+      - {at: 4656ms, throw: P5}
+      - {at: 4700ms, move: [-7, 513]}
+      - {at: 4701ms, throw: P4}
+      - {at: 4717ms, move: [156, 119]}
+      - {at: 4739ms, stop: true}
+      - {at: 4742ms, move: [-7, 322]}
+      - {at: 4751ms, throw: P1}
+      - {at: 4753ms, throw: P3}
+      - {at: 4807ms, move: [466, 238]}
+      - {at: 4836ms, throw: P1}
+      - {at: 4914ms, throw: [656, 335]}
+      - {at: 4922ms, move: [307, -60]}
+      - {at: 4942ms, move: [-68, 618]}
+      - {at: 4954ms, move: [36, 363]}
+      - {at: 4980ms, move: [264, -12]}
+      - {at: 5033ms, move: [454, 345]}
+      - {at: 5083ms, throw: P1}
+      - {at: 5130ms, move: [186, 518]}
+      - {at: 5152ms, move: [325, 687]}
+      - {at: 5161ms, stop: true}
+      - {at: 5167ms, move: [175, 346]}
+      - {at: 5200ms, throw: P1}
+      - {at: 5251ms, move: [551, 635]}
+      - {at: 5295ms, throw: [253, -43]}
+      - {at: 5312ms, throw: [-61, 664]}
+      - {at: 5377ms, throw: P4}
+      - {at: 5389ms, move: [338, 469]}
+      - {at: 5392ms, move: [497, -44]}
+      - {at: 5403ms, move: [623, 9]}
+      - {at: 5404ms, throw: P1}
+      - {at: 5407ms, throw: [87, 203]}
+      - {at: 5450ms, throw: [395, 656]}
+      - {at: 5467ms, move: [280, 36]}
+      - {at: 5517ms, move: [647, 149]}
+      - {at: 5539ms, move: [115, 531]}
+      - {at: 5572ms, throw: P3}
+      - {at: 5604ms, move: [590, 561]}
+      - {at: 5649ms, move: [-76, 59]}
+      - {at: 5690ms, throw: P3}
+      - {at: 5691ms, throw: [72, 589]}
+      - {at: 5724ms, stop: true}
+      - {at: 5744ms, throw: [26, 514]}
+      - {at: 5761ms, move: [240, 387]}
+      - {at: 5814ms, throw: [440, 657]}
+      - {at: 5873ms, throw: P3}
+      - {at: 5961ms, throw: P4}
+      - {at: 6009ms, stop: true}
+      - {at: 6021ms, throw: P3}
+      - {at: 6074ms, throw: [597, 693]}
+      - {at: 6114ms, stop: true}
+      - {at: 6122ms, move: [576, -24]}
+      - {at: 6190ms, throw: P4}
+      - {at: 15016ms, move: [-52, -77]}
+      - {at: 15043ms, move: [84, 322]}
+      - {at: 15050ms, move: [371, 454]}
+      - {at: 15074ms, throw: P3}
+      - {at: 15089ms, move: [226, 697]}
+      - {at: 15133ms, move: [23, 436]}
+      - {at: 15168ms, move: [698, 84]}
+      - {at: 15168ms, stop: true}
+      - {at: 15176ms, throw: P4}
+      - {at: 15202ms, move: [678, 319]}
+      - {at: 15207ms, move: [373, 88]}
+      - {at: 15253ms, move: [230, 553]}
+      - {at: 15299ms, move: [-79, 495]}
+      - {at: 15301ms, throw: P5}
+      - {at: 15336ms, move: [674, 458]}
+      - {at: 15394ms, stop: true}
+      - {at: 15410ms, move: [300, 624]}
+      - {at: 15421ms, move: [369, 530]}
+      - {at: 15443ms, move: [666, 151]}
+      - {at: 15454ms, throw: P5}
+      - {at: 15500ms, throw: P3}
+      - {at: 15539ms, move: [656, 462]}
+      - {at: 15552ms, move: [382, 51]}
+      - {at: 15559ms, throw: [91, 53]}
+      - {at: 15616ms, move: [185, 582]}
+      - {at: 15669ms, throw: P4}
+      - {at: 15728ms, stop: true}
+      - {at: 15754ms, throw: P5}
+      - {at: 15791ms, stop: true}
+      - {at: 15847ms, throw: P1}
+      - {at: 15855ms, throw: P3}
+      - {at: 15896ms, throw: [72, -97]}
+      - {at: 15953ms, stop: true}
+      - {at: 15977ms, move: [-100, 68]}
+      - {at: 16060ms, throw: P5}
+      - {at: 16091ms, move: [242, 335]}
+      - {at: 16111ms, move: [668, 8]}
+      - {at: 16145ms, throw: P1}
+      - {at: 16147ms, throw: P1}
+      - {at: 16161ms, stop: true}
+      - {at: 16168ms, move: [405, 74]}
+      - {at: 16218ms, throw: P1}
+      - {at: 16241ms, move: [212, 100]}
+      - {at: 16267ms, move: [-18, -43]}
+      - {at: 23558ms, move: [215, 250]}
+      - {at: 23593ms, move: [364, 50]}
+      - {at: 23612ms, move: [404, 65]}
+      - {at: 23660ms, move: [326, -36]}
+      - {at: 23715ms, throw: P4}
+      - {at: 23743ms, throw: P4}
+      - {at: 23746ms, move: [225, 16]}
+      - {at: 23748ms, throw: P1}
+      - {at: 23850ms, throw: P5}
+      - {at: 23959ms, move: [321, 426]}
+      - {at: 23959ms, move: [487, -82]}
+      - {at: 24012ms, move: [413, -1]}
+      - {at: 24020ms, throw: P5}
+      - {at: 24065ms, throw: P1}
+      - {at: 24145ms, move: [693, 125]}
+      - {at: 24212ms, throw: [646, -54]}
+      - {at: 24266ms, throw: P4}
+      - {at: 24311ms, throw: [80, 385]}
+      - {at: 24355ms, move: [539, 110]}
+      - {at: 25831ms, move: [663, 482]}
+      - {at: 25916ms, stop: true}
+      - {at: 25959ms, move: [140, 519]}
+      - {at: 25998ms, move: [260, 379]}
+      - {at: 26025ms, stop: true}
+      - {at: 26046ms, move: [556, 476]}
+      - {at: 27379ms, throw: P4}
+swap_seats: false
+faults:
+  - {at: 3284ms, for: 3515ms, node: server, hold: both}
+  - {at: 6314ms, for: 171ms, node: server, freeze: true}
+  - {at: 6402ms, node: P4, link: {jitter: 0s, loss: 0%}}
