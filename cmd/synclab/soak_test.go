@@ -76,6 +76,9 @@ func TestWhatASoakOnceFoundBeforeACalmStaysFixed(t *testing.T) {
 		"testdata/join-behind-a-drained-backlog.yaml", "testdata/standing-queue-after-a-hitch.yaml", "testdata/clock-after-a-held-uplink.yaml",
 		"testdata/knocked-out.yaml", "testdata/rejoin-within-a-tick.yaml",
 		"testdata/direct-path-at-10-hz.yaml", "testdata/press-behind-the-prediction.yaml", "testdata/probe-timeout-after-a-hold.yaml",
+		"testdata/direct-path-ahead-of-the-hub.yaml", "testdata/flash-without-reconciliation.yaml", "testdata/faults-back-to-back.yaml",
+		"testdata/first-rounds-in-a-hold.yaml", "testdata/usual-rate-in-a-queue.yaml", "testdata/pause-in-a-growing-queue.yaml",
+		"testdata/creeping-queue.yaml", "testdata/burst-after-a-freeze.yaml", "testdata/monsters-one-by-one.yaml",
 	} {
 		if _, violation := checkKept(t, path, modelNamed); violation != nil {
 			t.Errorf("%s: %v", path, violation)

@@ -1,6 +1,8 @@
 package soak
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"github.com/synclab-dev/synclab/game"
@@ -26,11 +28,17 @@ func slowestPing(s *scenario.Scenario) (slowest time.Duration) {
 }
 
 // faultsOver is when the last fault is over. A connection's probes back off, so it can stay silent for as long again.
+// Faults with less than a round trip between them make one silence.
 func faultsOver(s *scenario.Scenario) (last time.Duration) {
-	for _, fault := range s.Faults {
+	var silentFrom, silentUntil time.Duration
+	for _, fault := range slices.SortedFunc(slices.Values(s.Faults), func(a, b scenario.Fault) int { return cmp.Compare(a.At, b.At) }) {
 		end := fault.At + fault.For + fault.Over
-		if match.UsesConnections(s) {
-			end += fault.For
+		if match.UsesConnections(s) && passes(fault) {
+			if silentUntil == 0 || fault.At > silentUntil+slowestPing(s) {
+				silentFrom = fault.At
+			}
+			silentUntil = max(silentUntil, fault.At+fault.For)
+			end += fault.At + fault.For - silentFrom
 		}
 		last = max(last, end)
 	}

@@ -43,13 +43,16 @@ func (c *Checker) countEntries(tick game.Tick) {
 func (c *Checker) checkGrowth() {
 	s := c.scenario
 	allowed := keptForEachPlayer*len(s.Players) + keptForEachMonster*max(len(s.Monsters)-1, 0) + keptForEachTile*max(s.Arena.Rows*s.Arena.Columns-ordinaryTiles, 0)
+	partial := c.replicationSetting("budget") != game.Value{} || c.replicationSetting("interest") != game.Value{}
 	for _, n := range c.nodes {
 		late := n.counts[1:]
-		steady := true
+		gained := late[len(late)-1] - n.counts[0]
+		// A screen keeps an entry for each monster that it draws, and may still be hearing of them one by one.
+		steady := !partial || gained >= len(s.Monsters)
 		for i := 1; i < len(late); i++ {
 			steady = steady && late[i]-late[i-1] >= int(c.setup.Rate)/2
 		}
-		if gained := late[len(late)-1] - n.counts[0]; steady || gained > allowed {
+		if steady || gained > allowed {
 			c.broke(NothingGrows, fmt.Sprintf("%s held %d entries at the start, and %v in the last seconds", n.name, n.counts[0], late))
 		}
 	}

@@ -204,6 +204,8 @@ type sample struct {
 	presses int
 	// delays has an entry for each sender and receiver, the hub included.
 	delays []delays
+	// holders are the cheats who hold commands back.
+	holders game.SeatSet
 }
 
 // delays are those of packets from one node to another, from the start of settling.
@@ -243,6 +245,9 @@ func newSample(s *scenario.Scenario, from time.Duration) *sample {
 	m := &sample{from: from, seats: make([]sampledSeat, len(s.Players)), delays: slices.Repeat([]delays{{quickest: s.Duration}}, nodes*nodes)}
 	for seat := range m.seats {
 		m.seats[seat].shownAt = make([][]time.Duration, len(s.Players))
+		if s.Players[seat].Cheat.HoldCommands > 0 {
+			m.holders = m.holders.With(game.Seat(seat))
+		}
 	}
 	return m
 }
@@ -268,7 +273,7 @@ func (m *sample) Sent(packet match.Packet) {
 		m.seats[seat].bytes[way] += packet.WireBytes()
 	}
 	// A cheat may hold a packet that has commands.
-	if packet.PacketInfo.Last > 0 {
+	if packet.PacketInfo.Last > 0 && m.holders.Has(packet.From) {
 		return
 	}
 	if delay := packet.Arrival - packet.Sent; packet.Sent >= m.from-settling && packet.Sent < m.from+sampleLength {
@@ -304,6 +309,11 @@ func (m *sample) Drew(at time.Duration, me game.Seat, view *game.View) {
 		if at >= m.from && view.Bodies[seat].Life == game.Unseen {
 			screen.untold = screen.untold.With(game.Seat(seat))
 		}
+		// A press counts from when it stays. Without reconciliation, whether it flashes up before that is a matter of phase.
+		for len(shownAt) > 0 && game.Seat(seat) == me && m.seats[seat].pressed[len(shownAt)-1].Seq > view.Bodies[seat].Shown {
+			shownAt = shownAt[:len(shownAt)-1]
+		}
+		screen.shownAt[seat] = shownAt
 		for _, press := range m.seats[seat].pressed[len(shownAt):] {
 			if press.Seq > view.Bodies[seat].Shown {
 				break
