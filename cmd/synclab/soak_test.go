@@ -78,7 +78,7 @@ func TestWhatASoakOnceFoundBeforeACalmStaysFixed(t *testing.T) {
 		"testdata/direct-path-at-10-hz.yaml", "testdata/press-behind-the-prediction.yaml", "testdata/probe-timeout-after-a-hold.yaml",
 		"testdata/direct-path-ahead-of-the-hub.yaml", "testdata/flash-without-reconciliation.yaml", "testdata/faults-back-to-back.yaml",
 		"testdata/first-rounds-in-a-hold.yaml", "testdata/usual-rate-in-a-queue.yaml", "testdata/pause-in-a-growing-queue.yaml",
-		"testdata/creeping-queue.yaml", "testdata/burst-after-a-freeze.yaml", "testdata/monsters-one-by-one.yaml",
+		"testdata/creeping-queue.yaml", "testdata/burst-after-a-freeze.yaml", "testdata/monsters-one-by-one.yaml", "testdata/probes-outrun-their-answers.yaml",
 	} {
 		if _, violation := checkKept(t, path, modelNamed); violation != nil {
 			t.Errorf("%s: %v", path, violation)

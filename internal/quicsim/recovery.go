@@ -38,7 +38,9 @@ type recovery struct {
 	sent, doubted []sentPacket
 	// probedFor are the latest packets that were given up to make way for probes.
 	probedFor []sentPacket
-	inFlight  int
+	// untimed counts the answers to those since the last round trip was taken.
+	untimed  int
+	inFlight int
 	// newestAcked is the order of the newest packet that was acknowledged.
 	newestAcked           int64
 	lossAt, lastEliciting time.Duration
@@ -102,6 +104,7 @@ func (r *recovery) onAck(now time.Duration, ack ackFrame, stream *sendStream) (r
 		if newest.number == ack.ranges.end()-1 && newest.order > r.newestAcked && r.inFlight < before {
 			r.rtt.add(now-newest.at, delay)
 			r.window.onSample(&r.rtt)
+			r.untimed = 0
 		}
 		r.newestAcked, r.timeouts, r.probes = max(r.newestAcked, newest.order), 0, 0
 	}
@@ -122,17 +125,20 @@ func (r *recovery) onAck(now time.Duration, ack ackFrame, stream *sendStream) (r
 	return reported
 }
 
-// timeProbedFor takes a round trip from a packet that was given up far too soon. quic-go takes none. But once
-// probes have filled a queue, every packet is given up before its answer, and the timeout would never learn of it.
+// timeProbedFor takes a round trip from a packet that was given up far too soon, or after many others. quic-go takes none.
+// But once the round trip has outgrown the timeout, every packet may be given up before its answer, and it would never learn.
 func (r *recovery) timeProbedFor(now time.Duration, ack ackFrame, delay time.Duration) {
-	const farTooSoon = 4
+	const farTooSoon, many = 4, 16
 	r.probedFor = slices.DeleteFunc(r.probedFor, func(p sentPacket) bool {
-		if p.number == ack.ranges.end()-1 && now-p.at > farTooSoon*(r.rtt.probeTimeout()+maxAckDelay) {
+		if p.number != ack.ranges.end()-1 {
+			return p.number < ack.ranges.end()
+		}
+		if r.untimed++; r.untimed >= many || now-p.at > farTooSoon*(r.rtt.probeTimeout()+maxAckDelay) {
 			// The doubling stood in for this sample. Both together would keep the end silent for a minute.
 			r.rtt.add(now-p.at, delay)
-			r.timeouts = 0
+			r.timeouts, r.untimed = 0, 0
 		}
-		return p.number < ack.ranges.end()
+		return true
 	})
 }
 
