@@ -23,7 +23,7 @@ import (
 const (
 	// A round is overdue this much, and lostPackets intervals, after the base round trip.
 	slack, lostPackets = 200 * time.Millisecond, 3
-	// mostCreep is how far the base may rise on trust.
+	// mostCreep is how far the base may rise untested.
 	mostCreep = 2 * slack
 	// leanPacket, once an interval, is taken for the usual rate until rounds have shown it.
 	leanPacket = headerBytes + 20
@@ -67,6 +67,8 @@ type Limiter struct {
 	// A base above that is open to doubt, as a second hitch or the other end's queue looks like a longer route.
 	base, shortest time.Duration
 	timed          bool
+	// tested is the least that the base has been since sending less last failed to shorten the round trip.
+	tested time.Duration
 	// Round trips have been near plateau, and above the base, since plateauSince.
 	plateau      time.Duration
 	plateauSince netcode.Local
@@ -176,7 +178,7 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 	l.usualBefore = l.usual
 	l.path.Add(now, trip)
 	l.base = min(l.base, l.path.Ping)
-	l.shortest = min(l.shortest, l.base)
+	l.shortest, l.tested = min(l.shortest, l.base), min(l.tested, l.base)
 	if l.timed && trip > l.base+l.margin() {
 		l.overdueAt = now
 	}
@@ -189,7 +191,7 @@ func (l *Limiter) endRound(now netcode.Local, trip time.Duration) {
 			base = l.lastTrip // This one met a new queue.
 		}
 		l.rebase(now, base)
-		l.shortest, l.plateauSince = base, now
+		l.shortest, l.tested, l.plateauSince = base, base, now
 	case l.lagging == 0:
 		l.learn(now, trip)
 	default:
@@ -216,7 +218,7 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 		l.plateau, l.plateauSince = trip, now
 	}
 	steady, level := now.Sub(l.plateauSince) > rateMemory, min(trip, l.plateau)
-	crept := level > l.shortest+mostCreep
+	crept := level > l.tested+mostCreep
 	switch {
 	case steady && level > l.base+l.margin()/2 && (crept || l.plateauSince.Sub(l.overdueAt) < rateMemory):
 		// So high, or so soon after a hitch, it may be a standing queue that is never quite overdue. Sending less will tell.
@@ -259,6 +261,7 @@ func (l *Limiter) judge(now netcode.Local, trip time.Duration) {
 		if l.lagging = 0; min(trip, l.lastTrip) > l.base+l.margin()/2 {
 			l.rebase(now, min(trip, l.lastTrip))
 		}
+		l.tested = l.base
 	default:
 		l.lagging++
 	}

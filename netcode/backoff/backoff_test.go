@@ -151,6 +151,21 @@ func TestARouteThatIsNearlyOverdueBecomesTheBase(t *testing.T) {
 	}
 }
 
+func TestARouteThatHasBeenTestedMayRiseALittleMore(t *testing.T) {
+	p := newPair(true, netsim.Conditions{Delay: 20 * ms})
+	p.run(3 * time.Second)
+	refused := 0
+	for _, delay := range []time.Duration{300 * ms, 380 * ms} {
+		for _, e := range p {
+			e.link.Set(netsim.Conditions{Delay: delay})
+		}
+		refused, _ = p.run(2 * rampLength)
+	}
+	if refused > 0 {
+		t.Errorf("it held back %d packets", refused)
+	}
+}
+
 func TestANewCommandGoesAheadOfThePaceButNotFar(t *testing.T) {
 	p := newPair(true, netsim.Conditions{Delay: 20 * ms})
 	p.run(3 * time.Second)
