@@ -7,6 +7,7 @@ import (
 
 	"github.com/synclab-dev/synclab/game"
 	"github.com/synclab-dev/synclab/internal/match"
+	"github.com/synclab-dev/synclab/internal/quicsim"
 	"github.com/synclab-dev/synclab/internal/scenario"
 	"github.com/synclab-dev/synclab/netcode"
 	"github.com/synclab-dev/synclab/netcode/clock"
@@ -57,7 +58,7 @@ func (c *Checker) checkRecovery() {
 	// A match that is overloaded with no fault at all has nothing to recover to. That may show
 	// in the twin, or in a queue that first forms when the faults have long left none.
 	twin := c.sampleOf(withoutFaults(s))
-	overloaded := twin.fillsALink(s) || twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
+	overloaded := twin.fillsALink(s) || twin.needsAWideWindow(s) || twin.queued(early) || twin.queued(late) || !got.queued(early) && got.queued(late)
 	if worse := got.worseThan(twin, s, c.replicationSetting("budget").Count > 0); worse != "" && !overloaded && c.hasHeadroom() {
 		c.broke(Recovers, worse)
 	}
@@ -125,6 +126,19 @@ func (m *sample) fillsALink(s *scenario.Scenario) bool {
 			if rate := player.Link.Way(direction).Rate; rate > 0 && carried > rate*3/4 {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// needsAWideWindow reports whether some link needs a congestion window that cannot open again before the
+// sample. Once a fault has cut it, it gains one packet in each round trip, whatever the model does.
+func (m *sample) needsAWideWindow(s *scenario.Scenario) bool {
+	for seat, player := range s.Players {
+		ping := player.Link.Ping
+		packets := time.Duration(slices.Max(m.seats[seat].bytes[:])) * ping / sampleLength / quicsim.PacketSize
+		if s.Netcode.Get(netcode.Congestion).On && packets*ping > m.from-faultsOver(s) {
+			return true
 		}
 	}
 	return false
