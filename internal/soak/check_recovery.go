@@ -134,10 +134,14 @@ func (m *sample) fillsALink(s *scenario.Scenario) bool {
 // needsAWideWindow reports whether some link needs a congestion window that cannot open again before the
 // sample. Once a fault has cut it, it gains one packet in each round trip, whatever the model does.
 func (m *sample) needsAWideWindow(s *scenario.Scenario) bool {
+	if !s.Netcode.Get(netcode.Congestion).On {
+		return false
+	}
+	calm := m.from - faultsOver(s)
 	for seat, player := range s.Players {
 		ping := player.Link.Ping
 		packets := time.Duration(slices.Max(m.seats[seat].bytes[:])) * ping / sampleLength / quicsim.PacketSize
-		if s.Netcode.Get(netcode.Congestion).On && packets*ping > m.from-faultsOver(s) {
+		if packets*ping > calm {
 			return true
 		}
 	}

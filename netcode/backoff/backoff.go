@@ -219,13 +219,14 @@ func (l *Limiter) learn(now netcode.Local, trip time.Duration) {
 	}
 	steady, level := now.Sub(l.plateauSince) > rateMemory, min(trip, l.plateau)
 	crept := level > l.tested+mostCreep
+	slow := l.base + l.margin()/2
+	// So high, or so soon after a hitch, a plateau may be a standing queue that is never quite overdue.
+	standing := steady && level > slow && (crept || l.plateauSince.Sub(l.overdueAt) < rateMemory)
+	// A route would not grow again so soon after a plateau, which was then a pause in a queue's growth.
+	growing := now.Sub(l.raisedAt) < rateMemory && trip > slow
 	switch {
-	case steady && level > l.base+l.margin()/2 && (crept || l.plateauSince.Sub(l.overdueAt) < rateMemory):
-		// So high, or so soon after a hitch, it may be a standing queue that is never quite overdue. Sending less will tell.
-		l.lagging, l.next, l.builtUp = 1, now, true
-	case now.Sub(l.raisedAt) < rateMemory && trip > l.base+l.margin()/2:
-		// A route would not grow again so soon. The plateau was a pause in a queue's growth.
-		l.lagging, l.next, l.builtUp = 1, now, true
+	case standing || growing:
+		l.lagging, l.next, l.builtUp = 1, now, true // Sending less will tell.
 	case steady && !crept:
 		// A queue would have grown or drained by now. This is a longer route, though not by enough to be overdue.
 		l.rebase(now, level)
